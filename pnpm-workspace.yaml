@@ -1,0 +1,11 @@
+packages:
+  - apps/*
+  - packages/*
+  - test
+
+engineStrict: true
+updateNotifier: false
+
+allowBuilds:
+  esbuild: false
+  pnpm: false
