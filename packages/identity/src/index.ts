@@ -1,0 +1,3 @@
+export { Fold, outranks } from './fold.ts';
+export { formatIdentity, Kinds, parseIdentity } from './identity.ts';
+export { coveredBy, pickTarget } from './targets.ts';

@@ -1,0 +1,75 @@
+export interface Location {
+  /** Relative to the config repo. */
+  readonly file: string;
+  readonly line: number;
+}
+
+export function formatLocation({ file, line }: Location): string {
+  return `${file}:${line}`;
+}
+
+/** What went wrong and what to do next. */
+export interface Problem {
+  readonly message: string;
+  readonly remedy?: string;
+  /** The last lines that a program printed, when they explain it. */
+  readonly output?: string;
+}
+
+export interface Diagnostic extends Problem {
+  readonly location?: Location;
+  /** The word to point at, on the line of `location` or in the call that starts there. */
+  readonly mark?: string;
+  /** The other side, when two lines disagree. */
+  readonly related?: Location;
+}
+
+export type ErrorCode = 'config' | 'usage' | 'journal' | 'busy' | 'machine';
+
+/** A failure that is expected and explained. Any other exception is a system error or a bug. */
+export class NiwaError extends Error {
+  override readonly name = 'NiwaError';
+  readonly code: ErrorCode;
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(code: ErrorCode, ...diagnostics: readonly Diagnostic[]) {
+    super(diagnostics.map(({ message }) => message).join('\n'));
+    this.code = code;
+    this.diagnostics = diagnostics;
+  }
+}
+
+const SYSTEM_PROBLEMS: Readonly<Record<string, readonly [what: string, remedy: string]>> = {
+  EACCES: ['permission denied', 'Check its owner and mode, and those of the folders above it.'],
+  EPERM: [
+    'not permitted',
+    'On a Mac, give your terminal Full Disk Access in System Settings, or unlock the file.',
+  ],
+  ENOSPC: ['the disk is full', 'Free some space, then run niwa again.'],
+  EROFS: ['the disk is read-only', 'Choose a place that can be written.'],
+  ELOOP: ['its links go round in a circle', 'Repair the links on that path.'],
+  ENAMETOOLONG: ['the name is too long', 'Choose a shorter one.'],
+  ENOTDIR: ['a file stands where a folder is needed', 'Move that file out of the way.'],
+  EISDIR: ['a folder stands where a file is needed', 'Move that folder out of the way.'],
+};
+
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && 'syscall' in error && 'code' in error
+    ? String(error.code)
+    : undefined;
+}
+
+/** Any exception, in words for a person. */
+export function problemOf(error: unknown): Diagnostic {
+  if (error instanceof NiwaError && error.diagnostics[0]) return error.diagnostics[0];
+  if (!(error instanceof Error)) return { message: String(error) };
+  const known = SYSTEM_PROBLEMS[systemCode(error) ?? ''];
+  if (!known) return { message: error.message };
+  const [what, remedy] = known;
+  return { message: 'path' in error ? `${error.path}: ${what}` : what, remedy };
+}
+
+/** The end of a program's output, which is where it says what went wrong. */
+export function lastLines(output: string): string | undefined {
+  return output.slice(-2000).trim().split('\n').slice(-8).join('\n') || undefined;
+}

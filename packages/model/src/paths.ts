@@ -1,0 +1,50 @@
+import type { FileReader, FileWriter } from './ports.ts';
+
+/** What follows `folder` in `path`: empty for the folder itself, `undefined` when outside it. */
+export function below(folder: string, path: string): string | undefined {
+  if (path === folder) return '';
+  const prefix = folder.endsWith('/') ? folder : `${folder}/`;
+  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/')) || '/';
+}
+
+/** The folders that must be made before `folder` exists, outermost first and itself last. */
+export function missingFolders(files: FileReader, folder: string): string[] {
+  return files.stat(folder) ? [] : [...missingFolders(files, parentOf(folder)), folder];
+}
+
+/** Makes a folder for niwa's own use. Returns the folders to sync for it to last. */
+export function ensureFolder(
+  reader: FileReader,
+  writer: FileWriter,
+  folder: string,
+  mode: number,
+): string[] {
+  return missingFolders(reader, folder).map((missing) => {
+    writer.makeDirectory(missing, missing === folder ? mode : 0o755);
+    return parentOf(missing);
+  });
+}
+
+/** Replaces a file so that a power cut leaves either the old bytes or the new, whole. */
+export async function replaceFile(
+  writer: FileWriter,
+  path: string,
+  content: string | Uint8Array,
+  mode: number,
+): Promise<void> {
+  const temporary = `${path}.niwa-new`;
+  writer.remove(temporary);
+  writer.create(temporary, content, mode);
+  await writer.sync([temporary]);
+  writer.rename(temporary, path);
+  await writer.sync([parentOf(path)]);
+}
+
+/** A name as a Mac's disk compares it: without case, in one Unicode form. */
+export function foldName(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}

@@ -1,0 +1,39 @@
+import type { Problem } from './diagnostic.ts';
+import type { Acknowledgement, Actual, Declaration, Identity, Resource } from './resource.ts';
+import type { State, Verdict } from './states.ts';
+
+/** One declared resource: its three states and the verdict on them. */
+export interface PlanItem extends Resource, Verdict<State> {
+  readonly key: string;
+  /** The winner, as it comes out on this machine. */
+  readonly declared: Declaration;
+  readonly actual?: Actual;
+  readonly acknowledged?: Acknowledgement;
+  /** Why it is `unknown` or `skipped`. */
+  readonly problem?: Problem;
+  readonly notes: readonly string[];
+}
+
+/** Acknowledged and still there, but no longer declared. */
+export interface Orphan {
+  readonly identity: Identity;
+  readonly actual: Actual;
+  readonly acknowledged: Acknowledgement;
+  /** It changed since it was acknowledged. */
+  readonly edited: boolean;
+}
+
+/** An acknowledgement that apply drops without a word. */
+export interface Lapse {
+  readonly identity: Identity;
+  /** The resource that takes its place, which must be in sync first. */
+  readonly successor?: Identity;
+}
+
+export interface Plan {
+  readonly items: readonly PlanItem[];
+  readonly orphans: readonly Orphan[];
+  readonly lapses: readonly Lapse[];
+  /** Part of the config did not load, so nothing was taken for an orphan. */
+  readonly partial: boolean;
+}

@@ -1,0 +1,126 @@
+export type FileType = 'file' | 'directory' | 'link' | 'other';
+
+export interface Stat {
+  readonly type: FileType;
+  /** Permission bits only. */
+  readonly mode: number;
+  readonly size: number;
+  /** Milliseconds since the epoch. */
+  readonly modified: number;
+  /** Changes whenever the entry is written, replaced or given another mode. */
+  readonly signature: string;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly type: FileType;
+}
+
+/** Each method throws when it cannot look; only a path that names nothing reads as nothing. */
+export interface FileReader {
+  /** The entry itself, so a link is a link. */
+  stat(path: string): Stat | undefined;
+  /** What the entry leads to. */
+  follow(path: string): Stat | undefined;
+  read(path: string): Uint8Array;
+  /** Sorted by name; empty when there is no such folder. */
+  list(path: string): FolderEntry[];
+  readLink(path: string): string;
+  /** The path with links resolved, as far as it exists. */
+  realPath(path: string): string;
+  /** The SHA-256 of a file of any size. */
+  digest(path: string): string;
+}
+
+export type Content = string | Uint8Array | { readonly copyOf: string };
+
+/** Modes are exact, whatever the umask. Nothing is durable until `sync` has covered it. */
+export interface FileWriter {
+  /** Makes a file where there is none, never through a link, and returns its SHA-256. */
+  create(path: string, content: Content, mode: number): string;
+  append(path: string, text: string): void;
+  link(path: string, to: string): void;
+  rename(from: string, to: string): void;
+  /** Removes a file or a link, if there is one. */
+  remove(path: string): void;
+  makeDirectory(path: string, mode: number): void;
+  /** Removes a folder if it is empty, and says whether it is gone. */
+  removeDirectory(path: string): boolean;
+  setMode(path: string, mode: number): void;
+  /** Flushes files, and the names in folders, to the disk. */
+  sync(paths: Iterable<string>): Promise<void>;
+}
+
+export interface Command {
+  /** Found through `PATH`. No shell sees it or its arguments. */
+  readonly program: string;
+  readonly args: readonly string[];
+  /** When the program and its children are ended. */
+  readonly seconds: number;
+  readonly input?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  /** It keeps the terminal, so that a password prompt reaches the person. */
+  readonly mayPrompt?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface Completion {
+  /** Absent when the program did not start or did not end by itself. */
+  readonly code?: number;
+  readonly stdout: string;
+  readonly stderr: string;
+  /** Absent on success; otherwise a sentence on how it ended. */
+  readonly failure?: string;
+}
+
+export interface Paths {
+  readonly home: string;
+  readonly config: string;
+  readonly state: string;
+  readonly data: string;
+  readonly cache: string;
+}
+
+/** Facts that cost a process, so each is looked up on first use. Unknown ones are empty. */
+export interface Facts {
+  name(): Promise<string>;
+  owner(): Promise<string>;
+  os(): Promise<string>;
+}
+
+/** Everything that may be read. Holding one gives no way to change the machine. */
+export interface Machine {
+  readonly platform: string;
+  readonly arch: string;
+  readonly paths: Paths;
+  readonly facts: Facts;
+  readonly files: FileReader;
+  /** The folder that holds this machine, when it is a rehearsal. */
+  readonly sandbox?: string;
+  variable(name: string): string | undefined;
+  /** A path's one spelling: no `.` or doubled slashes, and `~/` for the home folder. */
+  abbreviate(path: string): string;
+  /** Where a path that starts with `~/` or `/` really is. */
+  locate(path: string): string;
+  findProgram(name: string): string | undefined;
+  /** Runs a program that only reports. */
+  query(command: Command): Promise<Completion>;
+  now(): Date;
+}
+
+/** The right to change a machine. */
+export interface Writer {
+  readonly files: FileWriter;
+  run(command: Command): Promise<Completion>;
+  /** Takes a lock that ends with the process. Returns its release, or nothing when it is held. */
+  lock(path: string): Promise<(() => void) | undefined>;
+}
+
+/** Where displaced bytes go before they are replaced. */
+export interface Archive {
+  /** Returns the digest. `ours` marks bytes that niwa wrote, which alone may be pruned. */
+  keep(identity: string, content: Content, ours: boolean): string;
+  /** Makes everything kept so far durable. */
+  flush(): Promise<void>;
+  pathOf(identity: string, digest: string): string;
+}

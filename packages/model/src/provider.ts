@@ -1,0 +1,168 @@
+import { type Problem, problemOf } from './diagnostic.ts';
+import type { Archive, Writer } from './ports.ts';
+import {
+  type Acknowledgement,
+  type Actual,
+  type Claim,
+  type Declaration,
+  type Identity,
+  identicalClaims,
+  type Observation,
+} from './resource.ts';
+import type { Effect, Step } from './step.ts';
+
+/** Something on the machine that only one resource can have. */
+export interface Place {
+  /** Segments joined by `/`, already folded the way the machine folds them. */
+  readonly at: string;
+  /** What lies below: `owned` can belong to nobody else, and `replaced` is only pushed aside. */
+  readonly contents?: 'owned' | 'replaced';
+}
+
+export interface Subject {
+  readonly identity: Identity;
+  readonly key: string;
+  readonly declared?: Claim;
+  readonly acknowledged?: Acknowledgement;
+}
+
+export interface Looking {
+  /** A write or a verification hangs on the answer, so no hint or cache will do. */
+  readonly fresh: boolean;
+  readonly acknowledged: ReadonlyMap<Identity, Acknowledgement>;
+}
+
+export interface Change<A extends Actual = Actual> extends Subject {
+  readonly declared: Declaration;
+  readonly actual?: A;
+}
+
+export interface PreparedChange<A extends Actual = Actual> extends Change<A> {
+  readonly effect: Effect;
+}
+
+export interface Reversal<A extends Actual = Actual> {
+  readonly key: string;
+  readonly step: Step;
+  readonly actual?: A;
+  /** What is there is no longer what the step made, so it is a person's. */
+  readonly edited: boolean;
+}
+
+/** A provider's word on one change. The engine looks for itself before it believes a success. */
+export type Attempt =
+  | { readonly status: 'tried'; readonly note?: string; readonly made?: Claim }
+  /** Nothing was touched, on purpose. */
+  | { readonly status: 'needless'; readonly note?: string; readonly made?: Claim }
+  /** An earlier failure in the batch came first. */
+  | { readonly status: 'untried' }
+  /** `failed` stops the run; `blocked` lets the rest of it go on. */
+  | {
+      readonly status: 'failed' | 'blocked';
+      readonly problem: Problem;
+      /** It is certain that nothing was changed. */
+      readonly untouched?: boolean;
+    };
+
+/** A change that is left out counts as `tried`. */
+export type Attempts<T> = ReadonlyMap<T, Attempt> | undefined;
+
+export interface Tools {
+  readonly writer: Writer;
+  readonly archive: Archive;
+  /** Aborted when the person interrupts. */
+  readonly signal?: AbortSignal;
+}
+
+export interface ApplyTools extends Tools {
+  /** Durably replaces the recorded effect of a change that turns out to need another course. */
+  amend(change: Change, effect: Effect): Promise<void>;
+}
+
+/** Both sides of a change as bytes, for a diff. A side too large to show is left out. */
+export interface Sides {
+  readonly actual?: Uint8Array;
+  readonly declared?: Uint8Array;
+}
+
+/** Everything that the engine needs to know about one kind of resource. */
+export interface Provider<A extends Actual = Actual> {
+  readonly kind: string;
+  /** The most changes in one call of `apply` or `reverse`. Unlimited when absent. */
+  readonly batchSize?: number;
+  readonly macOnly?: boolean;
+  /** Its programs may ask for a password, so nothing may be drawn over the terminal. */
+  readonly mayPrompt?: boolean;
+  /** It keeps inside a sandbox by itself. Other kinds are only recorded there. */
+  readonly rehearses?: boolean;
+
+  /** The one spelling of a key. Must accept any text. */
+  normalise?(key: string): string;
+  /** The key that a short form stands for on the command line. */
+  expand?(shorthand: string): string | undefined;
+  occupies?(key: string, claim: Claim): Place;
+  /** What a declaration comes to on this machine, just now. */
+  resolve?(
+    declaration: Declaration,
+    acknowledged: Acknowledgement | undefined,
+  ): { readonly declared: Declaration; readonly notes?: readonly string[] };
+
+  /** One answer for each subject, in order. */
+  observe(subjects: readonly Subject[], looking: Looking): Promise<Observation<A>[]>;
+  /** Whether `state` satisfies `claim`. When absent, the two must be identical. */
+  holds?(claim: Claim, state: Claim, subject: Pick<Subject, 'key' | 'acknowledged'>): boolean;
+  /** Whether replacing it unasked could destroy a person's work. */
+  precious?(actual: A): boolean;
+  /** Whether an orphan can be removed. One that cannot only loses its acknowledgement. */
+  removable?(key: string, actual: A): boolean;
+
+  /** A few words on any of the three states. */
+  describe?(claim: Claim, key: string): string;
+  /** A few words on what applying would change, when two descriptions would not say it. */
+  summarise?(change: Change<A>): string | undefined;
+  sides?(change: Change<A>): Sides | undefined;
+
+  /** Archives what the change will displace and says how to undo it. Changes nothing else. */
+  prepare?(change: Change<A>, archive: Archive): Effect;
+  apply(changes: readonly PreparedChange<A>[], tools: ApplyTools): Promise<Attempts<Change<A>>>;
+  /** Puts back what each step found. Without this, a kind's steps are irreversible. */
+  reverse?(reversals: readonly Reversal<A>[], tools: Tools): Promise<Attempts<Reversal<A>>>;
+  /** Clears what a step that failed or was cut short left lying about. */
+  tidy?(key: string, step: Step, writer: Writer): void;
+  /** Runs once after all of a run's steps, even a failed run's. Returns notes for the person. */
+  finish?(
+    changed: readonly Pick<Reversal, 'key' | 'step'>[],
+    writer: Writer,
+  ): Promise<readonly string[]>;
+}
+
+export function holds(
+  provider: Provider,
+  claim: Claim,
+  state: Claim,
+  subject: Pick<Subject, 'key' | 'acknowledged'>,
+): boolean {
+  return provider.holds ? provider.holds(claim, state, subject) : identicalClaims(claim, state);
+}
+
+/** Whether two claims make the same thing true. */
+export function equivalent(provider: Provider, key: string, a: Claim, b: Claim): boolean {
+  return holds(provider, a, b, { key }) && holds(provider, b, a, { key });
+}
+
+/** Attempts each piece of work in order. After a failure, the rest are left untried. */
+export async function inTurn<T>(
+  work: readonly T[],
+  attempt: (each: T) => Attempt | Promise<Attempt>,
+): Promise<Map<T, Attempt>> {
+  const attempts = new Map<T, Attempt>(work.map((each) => [each, { status: 'untried' }]));
+  for (const each of work) {
+    try {
+      attempts.set(each, await attempt(each));
+    } catch (error) {
+      attempts.set(each, { status: 'failed', problem: problemOf(error) });
+    }
+    if (attempts.get(each)?.status === 'failed') break;
+  }
+  return attempts;
+}

@@ -1,0 +1,81 @@
+import type { Location, Problem } from './diagnostic.ts';
+import { sameValue, type Value } from './value.ts';
+
+/** `<kind>:<key>`, or the bare kind when there is no key. */
+export type Identity = string;
+
+/**
+ * A statement of what a resource is. Declared, actual and acknowledged all have this shape, which
+ * is what lets one predicate, `Provider.holds`, make every comparison that the tables need.
+ */
+export interface Claim {
+  readonly spec: Value;
+  /** The SHA-256 of the content, for a resource that has some. */
+  readonly bytes?: string;
+  /** What the spec came to on this machine, when the spec alone does not say. */
+  readonly context?: string;
+}
+
+/** The part of the config that a declaration stands in. A host overrides the others. */
+export interface Unit {
+  readonly name: string;
+  readonly host: boolean;
+}
+
+export interface Declaration extends Claim {
+  readonly kind: string;
+  readonly key: string;
+  /** Its failure is reported, but neither stops nor fails the run. */
+  readonly optional?: boolean;
+  /** Making it true needs an administrator's rights. */
+  readonly privileged?: boolean;
+  /** The file or folder in the config repo that it draws on, relative to the repo. */
+  readonly source?: string;
+  readonly location?: Location;
+  readonly unit?: Unit;
+}
+
+export interface Actual extends Claim {
+  /** The installed version, which a config can read from the result. */
+  readonly version?: string;
+}
+
+export interface Acknowledgement extends Claim {
+  readonly applied?: string;
+  /** The config repo's commit at the time. */
+  readonly config?: string;
+}
+
+/** What cannot be read is `unknown`, never `absent`. */
+export type Observation<A extends Actual = Actual> =
+  | { readonly status: 'present'; readonly actual: A }
+  | { readonly status: 'absent' }
+  | { readonly status: 'unknown' | 'skipped'; readonly problem: Problem };
+
+/** Every declaration of one identity, in program order, and the one that counts. */
+export interface Resource {
+  readonly identity: Identity;
+  readonly declarations: readonly Declaration[];
+  readonly winner: Declaration;
+}
+
+export function unitName({ unit }: Declaration): string {
+  return unit?.name ?? 'init';
+}
+
+/** The claim alone, without whatever else its carrier holds. */
+export function claimOf({ spec, bytes, context }: Claim): Claim {
+  return { spec, ...(bytes !== undefined && { bytes }), ...(context !== undefined && { context }) };
+}
+
+export function identicalClaims(a: Claim, b: Claim): boolean {
+  return a.bytes === b.bytes && a.context === b.context && sameValue(a.spec, b.spec);
+}
+
+export function actualOf<A extends Actual>(observation: Observation<A>): A | undefined {
+  return observation.status === 'present' ? observation.actual : undefined;
+}
+
+export function observed<A extends Actual>(actual: A | undefined): Observation<A> {
+  return actual ? { status: 'present', actual } : { status: 'absent' };
+}

@@ -1,0 +1,106 @@
+import type { Diagnostic } from './diagnostic.ts';
+import { NiwaError } from './diagnostic.ts';
+import type { Provider } from './provider.ts';
+import type { Declaration } from './resource.ts';
+import type { LazyResult, Run } from './run.ts';
+import { isDict, mapEntries, type Value } from './value.ts';
+
+/** Where a script's table keeps its list part; its named entries are plain properties. */
+export const ITEMS: unique symbol = Symbol('items');
+
+export interface ScriptTable {
+  readonly [name: string]: ScriptValue;
+  readonly [ITEMS]?: readonly ScriptValue[];
+}
+
+/** A value that stays inside the script. The host can only hand it back. */
+export class Held {
+  readonly id: number;
+
+  constructor(id: number) {
+    this.id = id;
+  }
+}
+
+/** Calls a function of the script, and gives its first result. */
+export type ScriptFunction = () => Promise<Held>;
+
+/** An argument from a script. A string that is not UTF-8 arrives as bytes. */
+export type ScriptValue =
+  undefined | boolean | number | string | Uint8Array | ScriptFunction | ScriptTable;
+
+/** What a call hands back to the script. */
+export type Reply =
+  | undefined
+  | boolean
+  | number
+  | string
+  | Held
+  | { readonly result: LazyResult }
+  | { readonly table: Readonly<Record<string, Reply>> }
+  | readonly Reply[];
+
+/** What a call may do, at the line that made it. */
+export interface Scope {
+  readonly run: Run;
+  declare(declaration: Omit<Declaration, 'location' | 'unit'>): LazyResult;
+  warn(message: string): void;
+}
+
+/** The part of a zod schema that gives a parameter its type. */
+export interface Schema<T> {
+  parse(input: unknown): T;
+}
+
+/** One function of the script API. The host checks the arguments and words any complaint. */
+export interface Call<Args extends readonly unknown[] = readonly unknown[]> {
+  /** Its path below `niwa`, such as `brew.formula`. */
+  readonly name: string;
+  readonly parameters: { readonly [Index in keyof Args]: Schema<Args[Index]> };
+  invoke(scope: Scope, ...args: Args): Reply | Promise<Reply>;
+}
+
+export function defineCall<const Args extends readonly unknown[]>(call: Call<Args>): Call {
+  return call;
+}
+
+/** One value of the script API, read when a script first asks for it. */
+export interface Fact {
+  readonly name: string;
+  read(): Reply | Promise<Reply>;
+}
+
+/** All that a family of kinds brings: how to manage them, and how a script declares them. */
+export interface Kit {
+  readonly providers: readonly Provider[];
+  readonly calls: readonly Call[];
+  readonly facts?: readonly Fact[];
+}
+
+/** Refuses a call. The host adds the line. */
+export function refuse(diagnostic: Diagnostic): never {
+  throw new NiwaError('config', diagnostic);
+}
+
+export function isTable(value: unknown): value is ScriptTable {
+  return isDict(value);
+}
+
+/** A table with no named entries, as an array. Anything else passes through to be refused. */
+export function asList(value: unknown): unknown {
+  return isTable(value) && Object.keys(value).length === 0 ? (value[ITEMS] ?? []) : value;
+}
+
+/** A script's value as data. An empty table is a list. `name` is what a refusal calls it. */
+export function toValue(value: ScriptValue, name: string): Value {
+  const unfit = (what: string): never => refuse({ message: `${name} ${what}`, mark: name });
+  if (value === undefined) return unfit('holds a list with a gap in it');
+  if (typeof value === 'function') return unfit('holds a function, which cannot be stored');
+  if (value instanceof Uint8Array) return unfit('holds a string that is not UTF-8');
+  if (typeof value !== 'object') return value;
+
+  const items = value[ITEMS] ?? [];
+  if (Object.keys(value).length === 0) return items.map((item) => toValue(item, name));
+  if (items.length > 0) return unfit('holds a table that mixes a list with named entries');
+  return mapEntries(value, (item) => toValue(item, name));
+}

@@ -1,0 +1,37 @@
+import type { Acknowledgement, Claim, Identity } from './resource.ts';
+import type { Json } from './tagged.ts';
+
+/** What a step did, in its provider's own words: a bare name, or a name with fields. */
+export type Effect = string | { readonly [name: string]: Json };
+
+export function effectName(effect: Effect): string {
+  return typeof effect === 'string' ? effect : (Object.keys(effect)[0] ?? '');
+}
+
+export function effectFields(effect: Effect): unknown {
+  return typeof effect === 'string' ? undefined : Object.values(effect)[0];
+}
+
+/** The one effect that the engine knows: undo names it and keeps its acknowledgement. */
+export const IRREVERSIBLE = 'Irreversible';
+
+/** One change to one resource. Steps written by niwa 0.1 have only the first two fields. */
+export interface Step {
+  readonly identity: Identity;
+  readonly effect: Effect;
+  /** What the step made true. */
+  readonly made?: Claim;
+  /** What it found in its place; `null` for nothing. */
+  readonly found?: Claim | null;
+  /** The acknowledgement that it replaced; `null` for none. */
+  readonly before?: Acknowledgement | null;
+  /** The acknowledgements of other resources whose place it took. */
+  readonly superseded?: Readonly<Record<Identity, Acknowledgement>>;
+}
+
+/** One run that changed something. */
+export interface Entry {
+  readonly id: number;
+  readonly when?: string;
+  readonly steps: readonly Step[];
+}

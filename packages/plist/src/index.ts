@@ -1,0 +1,3 @@
+export { PlistError } from './error.ts';
+export { checkPlistSize, parsePlist } from './parse.ts';
+export { formatPlist } from './xml-writer.ts';
