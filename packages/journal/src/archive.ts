@@ -1,0 +1,127 @@
+import { createHash } from 'node:crypto';
+import {
+  type Archive,
+  type Content,
+  type Entry,
+  ensureFolder,
+  type FileWriter,
+  type Identity,
+  type Machine,
+  NiwaError,
+  parentOf,
+} from '@niwa/model';
+import { formatJson } from './json.ts';
+
+const DIGEST = /^[0-9a-f]{64}$/;
+/** An empty file with this ending says that niwa wrote the copy beside it. */
+const OURS = '.written';
+const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
+
+/** The layout is niwa 0.1's, so that its archives stay readable. */
+function folderName(identity: Identity): string {
+  const escaped = identity.replace(/[_/]/g, (character) => (character === '_' ? '__' : '_s'));
+  if (Buffer.byteLength(escaped) <= 120) return escaped;
+  const { read } = new TextEncoder().encodeInto(escaped, new Uint8Array(64));
+  const hash = createHash('sha256').update(identity).digest('hex');
+  return `${escaped.slice(0, read)}-${hash.slice(0, 16)}`;
+}
+
+function folderOf(machine: Machine, identity: Identity): string {
+  return `${machine.paths.state}/archive/${folderName(identity)}`;
+}
+
+export interface ArchivedCopy {
+  readonly path: string;
+  readonly when: Date;
+}
+
+/** Newest first. */
+export function archivedCopies(machine: Machine, spellings: Iterable<Identity>): ArchivedCopy[] {
+  return [...new Set(spellings)]
+    .map((identity) => folderOf(machine, identity))
+    .flatMap((folder) =>
+      machine.files
+        .list(folder)
+        .filter(({ name }) => DIGEST.test(name))
+        .map(({ name }) => `${folder}/${name}`),
+    )
+    .map((path) => ({ path, when: new Date(machine.files.stat(path)?.modified ?? 0) }))
+    .sort((a, b) => b.when.getTime() - a.when.getTime());
+}
+
+/** Copies are staged and synced before they get their name, so a name always means whole bytes. */
+export class FileArchive implements Archive {
+  readonly #machine: Machine;
+  readonly #files: FileWriter;
+  readonly #staging: string;
+  #staged: { from: string; to: string; ours: boolean }[] = [];
+  #count = 0;
+
+  constructor(machine: Machine, files: FileWriter) {
+    this.#machine = machine;
+    this.#files = files;
+    this.#staging = `${machine.paths.state}/staging`;
+  }
+
+  pathOf(identity: Identity, digest: string): string {
+    if (DIGEST.test(digest)) return `${folderOf(this.#machine, identity)}/${digest}`;
+    throw new NiwaError('journal', {
+      message: `the journal's record of ${identity} names "${digest}", which is not a digest`,
+    });
+  }
+
+  keep(identity: Identity, content: Content, ours: boolean): string {
+    ensureFolder(this.#machine.files, this.#files, this.#staging, 0o700);
+    const from = `${this.#staging}/${++this.#count}`;
+    const digest = this.#files.create(from, content, 0o600);
+    this.#staged.push({ from, to: this.pathOf(identity, digest), ours });
+    return digest;
+  }
+
+  async flush(): Promise<void> {
+    const staged = this.#staged;
+    this.#staged = [];
+    if (staged.length === 0) return;
+    await this.#files.sync(staged.map(({ from }) => from));
+
+    const { files } = this.#machine;
+    const folders = staged.flatMap(({ from, to, ours }) => {
+      const made = ensureFolder(files, this.#files, parentOf(to), 0o700);
+      // Bytes that were ever a person's stay a person's.
+      if (!ours) this.#files.remove(to + OURS);
+      else if (!files.stat(to)) this.#files.append(to + OURS, '');
+      this.#files.rename(from, to);
+      return [...made, parentOf(to)];
+    });
+    await this.#files.sync(folders);
+  }
+
+  /** Staged copies were never relied on: their originals are still in place. */
+  discardStaged(): void {
+    for (const { name } of this.#machine.files.list(this.#staging)) {
+      this.#files.remove(`${this.#staging}/${name}`);
+    }
+  }
+
+  /** Takes only old copies of what niwa itself wrote, and none that an undo could ask for. */
+  prune(applies: readonly Entry[]): void {
+    const { files, paths } = this.#machine;
+    const cutoff = this.#machine.now().getTime() - KEEP_MILLISECONDS;
+    const old = files
+      .list(`${paths.state}/archive`)
+      .map(({ name }) => `${paths.state}/archive/${name}`)
+      .flatMap((folder) => files.list(folder).map(({ name }) => `${folder}/${name}`))
+      .filter((path) => path.endsWith(OURS))
+      .map((path) => path.slice(0, -OURS.length))
+      .filter((path) => (files.stat(path)?.modified ?? 0) < cutoff);
+    if (old.length === 0) return;
+
+    const effects = applies.flatMap(({ steps }) => steps.map(({ effect }) => effect));
+    const needed = new Set(formatJson(effects, undefined).match(/[0-9a-f]{64}/g));
+    for (const path of old.filter((copy) => !needed.has(copy.slice(-64)))) {
+      this.#files.remove(path);
+      this.#files.remove(path + OURS);
+      this.#files.removeDirectory(parentOf(path));
+    }
+  }
+}

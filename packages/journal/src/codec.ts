@@ -1,0 +1,78 @@
+import { type Acknowledgement, field, type Identity, isDict, NiwaError } from '@niwa/model';
+import * as z from 'zod';
+import { type Journal, SCHEMA } from './journal.ts';
+import { formatJson, parseJson, sortedByBytes } from './json.ts';
+import { describeDamage, storeClaim, storedClaim, storedEntry, storeEntry } from './records.ts';
+
+const storedJournal = z.looseObject({
+  schema: z.literal(SCHEMA),
+  acknowledged: z.record(z.string(), storedClaim),
+  applies: z.array(storedEntry).default([]),
+  declined: z.array(z.string()).default([]),
+  log: z.string().optional(),
+});
+
+/** Two old spellings of one resource become one identity, and the later word on it stands. */
+function byIdentity(
+  stored: Record<string, Acknowledgement>,
+  normalise: (identity: Identity) => Identity,
+): Map<Identity, Acknowledgement> {
+  const acknowledged = new Map<Identity, Acknowledgement>();
+  for (const [spelling, acknowledgement] of Object.entries(stored)) {
+    const identity = normalise(spelling);
+    const later = (acknowledgement.applied ?? '') >= (acknowledged.get(identity)?.applied ?? '');
+    if (later) acknowledged.set(identity, acknowledgement);
+  }
+  return acknowledged;
+}
+
+function refuseNewer(document: unknown, path: string): void {
+  const schema = isDict(document) ? field(document, 'schema') : undefined;
+  if (typeof schema !== 'number' || schema <= SCHEMA) return;
+  throw new NiwaError('journal', {
+    message: `${path} has schema ${schema}, written by a newer niwa; this one reads schema ${SCHEMA}`,
+    remedy: 'Upgrade niwa (npm install -g niwa@latest). The journal was left as it is.',
+  });
+}
+
+/** Steps keep the spelling that they were written with, because the archive is filed under it. */
+export function parseJournal(
+  text: string,
+  path: string,
+  normalise: (identity: Identity) => Identity = (identity) => identity,
+): Journal {
+  try {
+    const document = parseJson(text);
+    refuseNewer(document, path);
+    const { schema, acknowledged, applies, declined, log, ...unknown } =
+      storedJournal.parse(document);
+    return {
+      acknowledged: byIdentity(acknowledged, normalise),
+      applies,
+      declined: new Set(declined),
+      log,
+      unknown,
+    };
+  } catch (error) {
+    if (error instanceof NiwaError) throw error;
+    throw new NiwaError('journal', {
+      message: `${path} is damaged: ${describeDamage(error)}`,
+      remedy:
+        'Repair it or restore it from a backup. Moving it aside starts a new journal: the machine ' +
+        'and the archive stay as they are, but earlier applies can no longer be undone.',
+    });
+  }
+}
+
+export function formatJournal(journal: Journal): string {
+  const acknowledged = [...journal.acknowledged].map(([id, claim]) => [id, storeClaim(claim)]);
+  const document = {
+    schema: SCHEMA,
+    acknowledged: Object.fromEntries(acknowledged),
+    applies: journal.applies.map(storeEntry),
+    declined: sortedByBytes(journal.declined),
+    log: journal.log,
+    ...journal.unknown,
+  };
+  return formatJson(document, '');
+}

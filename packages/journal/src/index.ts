@@ -1,0 +1,6 @@
+export { type ArchivedCopy, archivedCopies } from './archive.ts';
+export { formatJournal, parseJournal } from './codec.ts';
+export { type Journal, timestamp } from './journal.ts';
+export { type Ledger, readLedger } from './ledger.ts';
+export type { Intent, Settlement } from './log.ts';
+export { Session } from './session.ts';

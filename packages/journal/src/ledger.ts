@@ -1,0 +1,103 @@
+import type { Entry, Identity, Machine, Step } from '@niwa/model';
+import { parseJournal } from './codec.ts';
+import { emptyJournal, type Journal } from './journal.ts';
+import { type Intent, type LogRecord, parseLog } from './log.ts';
+
+export function statePaths({ paths: { state } }: Machine): Record<'journal' | 'log', string> {
+  return { journal: `${state}/journal.json`, log: `${state}/intents.jsonl` };
+}
+
+/** The journal as it stands, with the intent log played over it. It lives in memory only. */
+export class Ledger {
+  readonly journal: Journal;
+  /** Intents that nothing has settled. On a freshly read ledger, a run died during these. */
+  readonly open = new Map<Identity, Intent>();
+  /** Every intent in the log that came true, in order. */
+  readonly done: Intent[] = [];
+  /** The log that has been played, if any. */
+  log?: string;
+  /** Working copies of the entries' steps, so that each change costs no copy of them. */
+  readonly #steps = new Map<number, Step[]>();
+
+  constructor(journal: Journal) {
+    this.journal = journal;
+  }
+
+  /** A run that follows an interrupted one finishes its entry, so that one undo takes back both. */
+  get nextEntry(): number {
+    const interrupted = this.done.findLast(({ direction }) => direction === 'apply');
+    return interrupted?.entry ?? (this.journal.applies.at(-1)?.id ?? 0) + 1;
+  }
+
+  play(record: LogRecord): void {
+    const { identity } = record;
+    if (record.type === 'intent') {
+      this.open.set(identity, record);
+      return;
+    }
+    const intent = this.open.get(identity);
+    this.open.delete(identity);
+    if (intent && record.happened) {
+      this.done.push(intent);
+      this.#move(intent);
+    }
+    if (record.acknowledged) this.journal.acknowledged.set(identity, record.acknowledged);
+    if (record.acknowledged === null) this.journal.acknowledged.delete(identity);
+  }
+
+  #move({ direction, entry: id, when, step }: Intent): void {
+    const steps = this.#stepsOf({ id, when, steps: [] });
+    if (direction === 'apply') {
+      steps.push(step);
+      return;
+    }
+    for (const [identity, acknowledgement] of Object.entries(step.superseded ?? {})) {
+      this.journal.acknowledged.set(identity, acknowledgement);
+    }
+    const position = steps.findLastIndex(({ identity }) => identity === step.identity);
+    if (position >= 0) steps.splice(position, 1);
+    if (steps.length === 0) {
+      this.journal.applies.splice(this.#indexOf(id), 1);
+      this.#steps.delete(id);
+    }
+  }
+
+  #stepsOf(blank: Entry): Step[] {
+    const known = this.#steps.get(blank.id);
+    if (known) return known;
+    const { applies } = this.journal;
+    const index = this.#indexOf(blank.id);
+    const entry = applies[index] ?? blank;
+    const steps = [...entry.steps];
+    applies[index < 0 ? applies.length : index] = { ...entry, steps };
+    this.#steps.set(blank.id, steps);
+    return steps;
+  }
+
+  #indexOf(id: number): number {
+    return this.journal.applies.findLastIndex((entry) => entry.id === id);
+  }
+}
+
+/** Reads without writing or locking, so it is safe while another process applies. */
+export function readLedger(machine: Machine, normalise: (identity: Identity) => Identity): Ledger {
+  const paths = statePaths(machine);
+  const read = (path: string): string | undefined =>
+    machine.files.stat(path) && new TextDecoder().decode(machine.files.read(path));
+
+  // The log comes first: if its run finishes in between, the newer journal already holds it.
+  const logText = read(paths.log);
+  const journalText = read(paths.journal);
+  const ledger = new Ledger(
+    journalText === undefined
+      ? emptyJournal()
+      : parseJournal(journalText, paths.journal, normalise),
+  );
+
+  const log = logText === undefined ? undefined : parseLog(logText, paths.log);
+  if (log && log.name !== ledger.journal.log) {
+    ledger.log = log.name;
+    for (const record of log.records) ledger.play(record);
+  }
+  return ledger;
+}

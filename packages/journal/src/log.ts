@@ -1,0 +1,82 @@
+import { type Acknowledgement, type Identity, NiwaError, type Step } from '@niwa/model';
+import * as z from 'zod';
+import { formatJson, parseJson } from './json.ts';
+import { describeDamage, storeClaim, storedClaim, storedStep, storeStep } from './records.ts';
+
+/** A step that is about to be made, or reversed. It is on the disk before the machine changes. */
+export interface Intent {
+  readonly type: 'intent';
+  readonly direction: 'apply' | 'undo';
+  readonly identity: Identity;
+  readonly entry: number;
+  readonly when?: string;
+  readonly config?: string;
+  readonly step: Step;
+}
+
+/** What became of an intent, or a change to an acknowledgement that needed none. */
+export interface Settlement {
+  readonly type: 'settlement';
+  readonly identity: Identity;
+  /** The machine changed: the step joins its entry or, for an undo, leaves it. */
+  readonly happened: boolean;
+  /** `null` drops the acknowledgement; leaving it out leaves that alone. */
+  readonly acknowledged?: Acknowledgement | null;
+}
+
+export type LogRecord = Intent | Settlement;
+
+export interface Log {
+  readonly name: string;
+  readonly records: readonly LogRecord[];
+}
+
+const storedHeader = z.object({ log: z.string() });
+
+const storedRecord: z.ZodType<LogRecord> = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('intent'),
+    direction: z.enum(['apply', 'undo']),
+    identity: z.string(),
+    entry: z.int(),
+    when: z.string().optional(),
+    config: z.string().optional(),
+    step: storedStep,
+  }),
+  z.object({
+    type: z.literal('settlement'),
+    identity: z.string(),
+    happened: z.boolean(),
+    acknowledged: storedClaim.nullish(),
+  }),
+]);
+
+export function formatHeader(name: string): string {
+  return `${JSON.stringify({ log: name })}\n`;
+}
+
+export function formatRecord(record: LogRecord): string {
+  const stored =
+    record.type === 'intent'
+      ? { ...record, step: storeStep(record.step) }
+      : { ...record, acknowledged: storeClaim(record.acknowledged) };
+  return `${formatJson(stored, undefined)}\n`;
+}
+
+/** A last line with no end was never synced, so nothing was done on the strength of it. */
+export function parseLog(text: string, path: string): Log | undefined {
+  const [header, ...lines] = text.split('\n').slice(0, -1);
+  if (header === undefined) return undefined;
+  try {
+    return {
+      name: storedHeader.parse(parseJson(header)).log,
+      records: lines.map((line) => storedRecord.parse(parseJson(line))),
+    };
+  } catch (error) {
+    throw new NiwaError('journal', {
+      message: `${path}, the log of an interrupted run, is damaged: ${describeDamage(error)}`,
+      remedy:
+        'Move it aside. What that run displaced is still in the archive, but undo will not know it.',
+    });
+  }
+}

@@ -1,0 +1,81 @@
+import {
+  type Acknowledgement,
+  type Claim,
+  type Effect,
+  type Entry,
+  isDict,
+  mapEntries,
+  type Step,
+  tag,
+  untag,
+} from '@niwa/model';
+import * as z from 'zod';
+
+// The stored form of each record. Fields that are not named here are carried along untouched.
+
+const spec = z.unknown().transform((stored, context) => {
+  try {
+    return untag(stored);
+  } catch (error) {
+    context.addIssue(error instanceof Error ? error.message : String(error));
+    return z.NEVER;
+  }
+});
+
+const text = z.string().optional();
+
+export const storedClaim: z.ZodType<Acknowledgement> = z.looseObject({
+  spec,
+  bytes: text,
+  applied: text,
+  config: text,
+  context: text,
+});
+
+export const storedStep: z.ZodType<Step> = z.looseObject({
+  identity: z.string(),
+  effect: z.custom<Effect>(
+    (effect) => typeof effect === 'string' || (isDict(effect) && Object.keys(effect).length === 1),
+    'an effect is a name, or an object with one key',
+  ),
+  made: storedClaim.optional(),
+  found: storedClaim.nullish(),
+  before: storedClaim.nullish(),
+  superseded: z.record(z.string(), storedClaim).optional(),
+});
+
+export const storedEntry: z.ZodType<Entry> = z.looseObject({
+  id: z.int(),
+  when: text,
+  steps: z.array(storedStep),
+});
+
+export function storeClaim(claim: Claim | Acknowledgement | null | undefined): unknown {
+  if (!claim) return claim;
+  const { spec, bytes, applied, config, context, ...rest }: Acknowledgement = claim;
+  return { spec: tag(spec), bytes, applied, config, context, ...rest };
+}
+
+export function storeStep(step: Step): unknown {
+  const { identity, effect, made, found, before, superseded, ...rest } = step;
+  return {
+    identity,
+    effect,
+    made: storeClaim(made),
+    found: storeClaim(found),
+    before: storeClaim(before),
+    superseded: superseded && mapEntries(superseded, storeClaim),
+    ...rest,
+  };
+}
+
+export function storeEntry({ id, when, steps, ...rest }: Entry): unknown {
+  return { id, when, steps: steps.map(storeStep), ...rest };
+}
+
+/** Why stored data was refused, with the path to the first thing that is wrong. */
+export function describeDamage(error: unknown): string {
+  if (!(error instanceof z.ZodError)) return error instanceof Error ? error.message : String(error);
+  const [{ path = [], message = '' } = {}] = error.issues;
+  return path.length > 0 ? `${path.join(' › ')}: ${message}` : message;
+}

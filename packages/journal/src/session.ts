@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import {
+  ensureFolder,
+  type Identity,
+  type Machine,
+  NiwaError,
+  replaceFile,
+  type Writer,
+} from '@niwa/model';
+import { FileArchive } from './archive.ts';
+import { formatJournal } from './codec.ts';
+import { type Ledger, readLedger, statePaths } from './ledger.ts';
+import { formatHeader, formatRecord, type Intent, type LogRecord } from './log.ts';
+
+/** The one writer of the state directory, from taking the apply lock to giving it back. */
+export class Session {
+  readonly ledger: Ledger;
+  readonly archive: FileArchive;
+  readonly #machine: Machine;
+  readonly #writer: Writer;
+  readonly #release: () => void;
+  /** Notes wait here for the next write. If they are lost, observing finds them again. */
+  #unwritten = '';
+  #logging = false;
+  #changed: boolean;
+
+  private constructor(machine: Machine, writer: Writer, ledger: Ledger, release: () => void) {
+    this.ledger = ledger;
+    this.archive = new FileArchive(machine, writer.files);
+    this.#machine = machine;
+    this.#writer = writer;
+    this.#release = release;
+    this.#changed = ledger.log !== undefined;
+  }
+
+  /** Whoever opens a session settles `ledger.open` before intending anything new. */
+  static async open(
+    machine: Machine,
+    writer: Writer,
+    normalise: (identity: Identity) => Identity,
+  ): Promise<Session> {
+    const { state } = machine.paths;
+    await writer.files.sync(ensureFolder(machine.files, writer.files, state, 0o700));
+    const release = await writer.lock(`${state}/apply.lock`);
+    if (!release) {
+      throw new NiwaError('busy', {
+        message: 'another niwa is already changing this machine and holds the lock',
+        remedy: 'Wait for it to finish, then run this again.',
+      });
+    }
+    try {
+      const session = new Session(machine, writer, readLedger(machine, normalise), release);
+      if (machine.files.follow(state)?.mode !== 0o700) writer.files.setMode(state, 0o700);
+      session.archive.discardStaged();
+      return session;
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+
+  /** When this returns, the intents and all that was archived for them have reached the disk. */
+  async intend(intents: readonly Intent[]): Promise<void> {
+    if (intents.length === 0) return;
+    await this.archive.flush();
+
+    const { files } = this.#writer;
+    const { log } = statePaths(this.#machine);
+    const text = this.#unwritten + intents.map(formatRecord).join('');
+    if (this.#logging) {
+      files.append(log, text);
+      await files.sync([log]);
+    } else {
+      // A dead run's log is carried on, less any line that it did not finish.
+      const inherited = this.ledger.log && Buffer.from(this.#machine.files.read(log)).toString();
+      const name = this.ledger.log ?? randomUUID();
+      const head = inherited?.slice(0, inherited.lastIndexOf('\n') + 1) ?? formatHeader(name);
+      await replaceFile(files, log, head + text, 0o600);
+      this.ledger.log = name;
+      this.#logging = true;
+    }
+    this.#unwritten = '';
+    for (const intent of intents) this.ledger.play(intent);
+  }
+
+  /** Records what is already so, and therefore need not reach the disk first. */
+  note(...records: readonly LogRecord[]): void {
+    for (const record of records) {
+      this.ledger.play(record);
+      this.#unwritten += formatRecord(record);
+    }
+    this.#changed = true;
+  }
+
+  /** Folds the log into `journal.json`, last of all. With an intent open, the log stays instead. */
+  async save(): Promise<void> {
+    if (this.ledger.open.size > 0) return;
+    const { journal } = this.ledger;
+    const paths = statePaths(this.#machine);
+    if (this.#changed) {
+      journal.log = this.ledger.log ?? journal.log;
+      await replaceFile(this.#writer.files, paths.journal, formatJournal(journal), 0o600);
+    }
+    if (this.#machine.files.stat(paths.log)) this.#writer.files.remove(paths.log);
+  }
+
+  close(): void {
+    this.#release();
+  }
+}

@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { type Content, type FileWriter, systemCode } from '@niwa/model';
+import { streamFile, unlessMissing } from './file-reader.ts';
+
+const PRIVATE_FILE = 0o600;
+const PRIVATE_FOLDER = 0o700;
+/** Enough to keep the thread pool busy, and far below the 256 descriptors that a Mac allows. */
+const SYNCS_AT_ONCE = 16;
+
+function fill(descriptor: number, content: Content): string {
+  if (typeof content === 'object' && 'copyOf' in content) {
+    return streamFile(content.copyOf, (bytes) => fs.writeFileSync(descriptor, bytes));
+  }
+  fs.writeFileSync(descriptor, content);
+  return createHash('sha256').update(content).digest('hex');
+}
+
+async function syncEach(paths: Iterable<string>): Promise<void> {
+  for (const path of paths) {
+    const handle = await fs.promises.open(path, 'r');
+    try {
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+  }
+}
+
+export const fileWriter: FileWriter = {
+  create(path, content, mode) {
+    const descriptor = fs.openSync(path, 'wx', PRIVATE_FILE);
+    try {
+      const digest = fill(descriptor, content);
+      fs.fchmodSync(descriptor, mode);
+      return digest;
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  },
+  append: (path, text) => fs.appendFileSync(path, text, { mode: PRIVATE_FILE }),
+  link: (path, to) => fs.symlinkSync(to, path),
+  rename: (from, to) => fs.renameSync(from, to),
+  remove: (path) => unlessMissing(() => fs.unlinkSync(path)),
+  makeDirectory(path, mode) {
+    fs.mkdirSync(path, PRIVATE_FOLDER);
+    fs.chmodSync(path, mode);
+  },
+  removeDirectory(path) {
+    try {
+      fs.rmdirSync(path);
+      return true;
+    } catch (error) {
+      const code = systemCode(error);
+      if (code === 'ENOTEMPTY' || code === 'ENOTDIR' || code === 'ENOENT') return code === 'ENOENT';
+      throw error;
+    }
+  },
+  setMode: (path, mode) => fs.chmodSync(path, mode),
+  async sync(paths) {
+    const queue = new Set(paths).values();
+    await Promise.all(Array.from({ length: SYNCS_AT_ONCE }, () => syncEach(queue)));
+  },
+};

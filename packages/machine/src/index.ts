@@ -1,0 +1,2 @@
+export { createMachine, createWriter, type MachineOptions, variable } from './machine.ts';
+export { withTemporarySandbox } from './sandbox.ts';

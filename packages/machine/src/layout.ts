@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { below, type Machine, NiwaError, type Paths } from '@niwa/model';
+import type { Environment } from './processes.ts';
+
+/** The folders that `NIWA_ROOT` stands in front of. */
+const SYSTEM_FOLDERS = ['/etc', '/Library', '/Applications', '/System'];
+
+export interface LayoutOptions {
+  readonly env: Environment;
+  /** Another config repo than the usual one. */
+  readonly config?: string;
+  /** Keeps the home folder, the root and niwa's own state inside this folder. */
+  readonly sandbox?: string;
+}
+
+/** A variable that names a path. A relative one is ignored, as the XDG specification asks. */
+function absolute(value: string | undefined): string | undefined {
+  return value?.startsWith('/') ? path.resolve(value) : undefined;
+}
+
+export function createLayout({
+  env,
+  config,
+  sandbox,
+}: LayoutOptions): Pick<Machine, 'paths' | 'abbreviate' | 'locate'> {
+  const realHome = absolute(env.HOME);
+  if (!realHome) {
+    throw new NiwaError('machine', {
+      message: 'HOME is not set to an absolute path',
+      remedy: 'Set HOME to your home folder.',
+    });
+  }
+  const home = sandbox ? path.join(sandbox, 'home') : realHome;
+  const root = sandbox ? path.join(sandbox, 'root') : absolute(env.NIWA_ROOT);
+  const base = (variable: string, usual: string): string =>
+    (sandbox ? undefined : absolute(env[variable])) ?? path.join(home, usual);
+
+  const configHome = absolute(env.XDG_CONFIG_HOME) ?? path.join(realHome, '.config');
+  const paths: Paths = {
+    home,
+    config: config === undefined ? path.join(configHome, 'niwa') : path.resolve(config),
+    state: path.join(base('XDG_STATE_HOME', '.local/state'), 'niwa'),
+    data: base('XDG_DATA_HOME', '.local/share'),
+    cache: path.join(base('XDG_CACHE_HOME', '.cache'), 'niwa'),
+  };
+
+  return {
+    paths,
+    abbreviate(file) {
+      const clean = path.normalize(file).replace(/(?<=.)\/$/, '');
+      const inside = below(home, clean) ?? below(realHome, clean);
+      return inside === undefined ? clean : path.join('~', inside);
+    },
+    locate(file) {
+      const inside = below('~', file);
+      if (inside !== undefined) return path.join(home, inside);
+      const rooted = sandbox || SYSTEM_FOLDERS.some((folder) => below(folder, file) !== undefined);
+      return root && rooted ? path.join(root, file) : file;
+    },
+  };
+}

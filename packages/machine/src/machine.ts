@@ -1,0 +1,38 @@
+import type { Machine, Writer } from '@niwa/model';
+import { createFacts } from './facts.ts';
+import { fileReader } from './file-reader.ts';
+import { fileWriter } from './file-writer.ts';
+import { createLayout, type LayoutOptions } from './layout.ts';
+import { lock } from './lock.ts';
+import { type Environment, findProgram, runProgram } from './processes.ts';
+import { confine, prepareSandbox } from './sandbox.ts';
+
+export type MachineOptions = Partial<LayoutOptions>;
+
+/** An empty variable counts as unset. */
+export function variable(name: string, env: Environment = process.env): string | undefined {
+  return env[name] || undefined;
+}
+
+/** The machine that this process runs on, to be read. A sandbox is a Mac wherever it is. */
+export function createMachine({ env = process.env, ...options }: MachineOptions = {}): Machine {
+  const query: Machine['query'] = (command) => runProgram(command, env);
+  return {
+    ...createLayout({ env, ...options }),
+    platform: options.sandbox ? 'darwin' : env.NIWA_PLATFORM || process.platform,
+    arch: (env.NIWA_ARCH || process.arch).replace(/^x64$/, 'x86_64'),
+    sandbox: options.sandbox,
+    facts: createFacts(query),
+    files: fileReader,
+    variable: (name) => variable(name, env),
+    findProgram: (name) => findProgram(name, env),
+    query,
+    now: () => new Date(),
+  };
+}
+
+/** The right to change the machine that the same options describe. Makes a missing sandbox. */
+export function createWriter({ env = process.env, sandbox }: MachineOptions = {}): Writer {
+  const writer: Writer = { files: fileWriter, lock, run: (command) => runProgram(command, env) };
+  return sandbox ? confine(writer, prepareSandbox(sandbox)) : writer;
+}

@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Command, Completion } from '@niwa/model';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Room for the largest property list as XML. A program that prints more is ended. */
+const MOST_OUTPUT_BYTES = 96 * 1024 * 1024;
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function findProgram(name: string, env: Environment): string | undefined {
+  const candidates = name.includes('/')
+    ? [name]
+    : (env.PATH ?? '')
+        .split(':')
+        .filter((folder) => folder !== '')
+        .map((folder) => path.resolve(folder, name));
+  return candidates.find(isExecutable);
+}
+
+function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It ended in the meantime, or it is root's and beyond our reach.
+  }
+}
+
+async function withDescendants(root: number, env: Environment): Promise<number[]> {
+  const args = ['-A', '-o', 'pid=', '-o', 'ppid='];
+  const { stdout } = await runProgram({ program: 'ps', args, seconds: 5 }, env);
+  const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+  const tree = new Set([root]);
+  for (const parent of tree) {
+    for (const [pid, ppid] of rows) if (pid && ppid === parent) tree.add(pid);
+  }
+  return [...tree];
+}
+
+/**
+ * Runs a program to its end or its deadline. Most get a process group of their own, which one
+ * signal ends. That would cost a prompting program its terminal, so its tree is walked instead.
+ */
+export async function runProgram(command: Command, env: Environment): Promise<Completion> {
+  const { program, seconds, mayPrompt = false } = command;
+  const file = findProgram(program, env);
+  if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
+
+  const { execa } = await import('execa');
+  const child = execa(file, command.args, {
+    env: { ...env, ...command.env },
+    extendEnv: false,
+    detached: !mayPrompt,
+    reject: false,
+    stripFinalNewline: false,
+    maxBuffer: MOST_OUTPUT_BYTES,
+    ...(command.input === undefined ? { stdin: 'ignore' } : { input: command.input }),
+  });
+
+  const signalAll = async (name: NodeJS.Signals): Promise<void> => {
+    if (child.pid === undefined) return;
+    const pids = mayPrompt ? await withDescendants(child.pid, env) : [-child.pid];
+    for (const pid of pids) signal(pid, name);
+  };
+  let late = false;
+  const deadline = setTimeout(async () => {
+    late = true;
+    await signalAll('SIGKILL');
+    // A child that escaped could hold these open for ever.
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }, seconds * 1000);
+  const interrupt = (): Promise<void> => signalAll('SIGINT');
+  command.signal?.addEventListener('abort', interrupt);
+
+  const result = await child;
+  clearTimeout(deadline);
+  command.signal?.removeEventListener('abort', interrupt);
+
+  const { exitCode: code, stdout = '', stderr = '' } = result;
+  const failed = (how: string): Completion => ({ stdout, stderr, failure: `${program} ${how}` });
+  if (late) return failed(`did not finish within ${seconds} s and was ended`);
+  if (result.isMaxBuffer) return failed('printed without end and was stopped');
+  if (result.signal) return failed(`was ended by ${result.signal}`);
+  if (code === undefined) return failed(`could not be started (${result.code})`);
+  return code === 0 ? { code, stdout, stderr } : { code, ...failed(`exited with status ${code}`) };
+}

@@ -1,0 +1,156 @@
+import { Fold, outranks } from '@niwa/identity';
+import {
+  type Declaration,
+  equivalent,
+  type Identity,
+  type LazyResult,
+  lazyResult,
+  NiwaError,
+  type PlanItem,
+  type Resource,
+  type Run,
+} from '@niwa/model';
+import { assess } from './assess.ts';
+import { endOfBatch } from './attempts.ts';
+import type { Context } from './context.ts';
+import { isFailure, type Outcome, resultOf, untouched } from './outcome.ts';
+import type { Selection } from './selection.ts';
+import type { Worker } from './worker.ts';
+
+/** Unwinds the config when a step has failed or the person has interrupted. */
+export class Halt extends Error {}
+
+interface Job extends Resource {
+  readonly kind: string;
+  outcome?: Outcome;
+}
+
+/**
+ * The second pass. Declaring only queues; the queue is worked off, in program order, when a result
+ * is read, when the config looks at the machine, and at the end.
+ */
+export class Acting implements Run {
+  readonly pass = 'apply';
+  readonly outcomes = new Map<Identity, Outcome>();
+  partial = false;
+  readonly #context: Context;
+  readonly #worker: Worker;
+  readonly #selection: Selection;
+  readonly #signal?: AbortSignal;
+  readonly #planned: ReadonlyMap<Identity, PlanItem>;
+  readonly #fold: Fold;
+  readonly #jobs = new Map<Identity, Job>();
+  #queue: Job[] = [];
+  #working: Promise<void> = Promise.resolve();
+  /** The jobs that failed or were given up, from the first failure until a `try` contains it. */
+  #casualties: Job[] = [];
+
+  constructor(
+    context: Context,
+    worker: Worker,
+    plan: { items: readonly PlanItem[]; selection: Selection; signal?: AbortSignal },
+  ) {
+    this.#context = context;
+    this.#worker = worker;
+    this.#selection = plan.selection;
+    this.#signal = plan.signal;
+    this.#planned = new Map(plan.items.map((item) => [item.identity, item]));
+    this.#fold = new Fold(context.kinds);
+  }
+
+  declare(declaration: Declaration): LazyResult {
+    const resource = this.#withWinner(this.#fold.add(declaration));
+    const [conflict] = this.#fold.conflicts;
+    if (conflict) throw new NiwaError('config', conflict);
+
+    let job = this.#jobs.get(resource.identity);
+    if (!job || !this.#same(job.winner, resource.winner)) {
+      if (job) this.#queue = this.#queue.filter((queued) => queued !== job);
+      job = { ...resource, kind: declaration.kind };
+      this.#jobs.set(job.identity, job);
+      if (this.#selection.includes(job)) this.#queue.push(job);
+    }
+    const declared = job;
+    return lazyResult(() => this.settle().then(() => resultOf(declared.outcome)));
+  }
+
+  async settle(): Promise<void> {
+    this.#working = this.#working.then(() => this.#work());
+    await this.#working;
+    if (this.#casualties.length > 0) throw new Halt('a step failed');
+    if (this.#signal?.aborted) throw new Halt('interrupted');
+  }
+
+  async attempt<T>(body: () => Promise<T>): Promise<T | undefined> {
+    await this.settle();
+    try {
+      const value = await body();
+      await this.settle();
+      return value;
+    } catch (error) {
+      if (!(error instanceof Halt) || this.#signal?.aborted) throw error;
+      for (const job of [...this.#casualties.splice(0), ...this.#queue.splice(0)]) {
+        // The same resource may be declared again outside, where its failure would count.
+        this.#jobs.delete(job.identity);
+        if (job.outcome) this.#record(job, { ...job.outcome, tolerated: true });
+      }
+      return undefined;
+    }
+  }
+
+  markPartial(): void {
+    this.partial = true;
+  }
+
+  /** The plan has seen the whole config, so its winner acts in the first declaration's place. */
+  #withWinner(resource: Resource): Resource {
+    const planned = this.#planned.get(resource.identity);
+    if (!planned) return resource;
+    const { winner } = planned;
+    const stands = outranks(winner, resource.winner) || this.#same(winner, resource.winner);
+    return { ...planned, winner: stands ? winner : resource.winner };
+  }
+
+  #same(a: Declaration, b: Declaration): boolean {
+    return a === b || equivalent(this.#context.kinds.get(a.kind), a.key, a, b);
+  }
+
+  async #work(): Promise<void> {
+    const queue = this.#queue.splice(0);
+    let start = 0;
+    for (let first = queue[0]; first && !this.#halted; first = queue[start]) {
+      const provider = this.#context.kinds.get(first.kind);
+      const jobs = queue.slice(start, endOfBatch(queue, start, provider));
+      start += jobs.length;
+
+      // The plan is only a forecast: each verdict is reached again, just before acting on it.
+      const items = await assess(this.#context, jobs, this.#worker.looking);
+      const work = new Set(items.filter((item) => this.#selection.actsOn(item)));
+      const outcomes = [
+        ...items.filter((item) => !work.has(item)).map(untouched),
+        ...(await this.#worker.act(provider, [...work])),
+      ];
+      const byIdentity = new Map(outcomes.map((outcome) => [outcome.item.identity, outcome]));
+      for (const job of jobs) this.#conclude(job, byIdentity.get(job.identity));
+    }
+    this.#queue = [...queue.slice(start), ...this.#queue];
+  }
+
+  get #halted(): boolean {
+    return this.#casualties.length > 0 || this.#signal?.aborted === true;
+  }
+
+  #conclude(job: Job, outcome: Outcome | undefined): void {
+    if (!outcome) return;
+    const planned = this.#planned.get(job.identity);
+    const foreseen = planned !== undefined && this.#selection.actsOn(planned);
+    this.#record(job, { ...outcome, unforeseen: outcome.status === 'applied' && !foreseen });
+    if (outcome.item.apply === 'acknowledge') this.#worker.acknowledge(outcome.item);
+    if (isFailure(outcome) || outcome.status === 'unreached') this.#casualties.push(job);
+  }
+
+  #record(job: Job, outcome: Outcome): void {
+    job.outcome = outcome;
+    this.outcomes.set(job.identity, outcome);
+  }
+}

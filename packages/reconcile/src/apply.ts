@@ -1,0 +1,129 @@
+import type { Session } from '@niwa/journal';
+import {
+  type Config,
+  type Diagnostic,
+  type Identity,
+  NiwaError,
+  type Plan,
+  type PlanItem,
+  problemOf,
+  systemCode,
+  type Writer,
+} from '@niwa/model';
+import { Acting, Halt } from './acting.ts';
+import type { Context } from './context.ts';
+import {
+  type ApplyReport,
+  isFailure,
+  type Outcome,
+  type RunOptions,
+  untouched,
+} from './outcome.ts';
+import { plan as makePlan, type PlanOptions } from './plan.ts';
+import { conclude, withSession } from './recovery.ts';
+import { Selection } from './selection.ts';
+import { Worker } from './worker.ts';
+
+export interface Preview {
+  /** Everything in scope. */
+  readonly items: readonly PlanItem[];
+  /** What the run is about to do. */
+  readonly work: readonly PlanItem[];
+  /** What it will leave, unless it is forced. */
+  readonly left: readonly PlanItem[];
+}
+
+export interface Choices {
+  readonly force?: Iterable<Identity>;
+  readonly pass?: Iterable<Identity>;
+  /** The config repo's commit, to be noted with each acknowledgement. */
+  readonly commit?: string;
+}
+
+export interface ApplyOptions extends PlanOptions, RunOptions {
+  /** The last word before anything changes. Throw to call the run off. */
+  readonly review?: (preview: Preview) => Promise<Choices>;
+}
+
+/** Why a run ended early. A bug is thrown on, once the bookkeeping is safe. */
+export function errorsOf(error: unknown): readonly Diagnostic[] {
+  if (error instanceof NiwaError) return error.diagnostics;
+  if (systemCode(error)) return [problemOf(error)];
+  throw error;
+}
+
+function dropLapses(session: Session, { lapses }: Plan, outcomes: readonly Outcome[]): void {
+  const inSync = new Set(
+    outcomes
+      .filter(({ status }) => status === 'applied' || status === 'in-sync')
+      .map(({ item }) => item.identity),
+  );
+  for (const { identity, successor } of lapses) {
+    if (inSync.has(identity) || (successor && !inSync.has(successor))) continue;
+    session.note({ type: 'settlement', identity, happened: false, acknowledged: null });
+  }
+}
+
+/** Plans, and then makes the machine match. A config that does not load changes nothing at all. */
+export async function apply(
+  context: Context,
+  config: Config,
+  writer: Writer,
+  options: ApplyOptions = {},
+): Promise<ApplyReport> {
+  const plan = await makePlan(context, config, options);
+  const selection = new Selection(context.kinds, options);
+  const items = plan.items.filter((item) => selection.includes(item));
+
+  return withSession(context, writer, async (session) => {
+    const choices = await options.review?.({
+      items,
+      work: items.filter((item) => selection.actsOn(item)),
+      left: items.filter((item) => item.apply === 'leave' && !selection.actsOn(item)),
+    });
+    for (const identity of choices?.force ?? []) selection.forced.add(identity);
+    for (const identity of choices?.pass ?? []) selection.passed.add(identity);
+
+    const { signal, onProgress } = options;
+    const { lapses } = plan;
+    const commit = choices?.commit;
+    const worker = new Worker(context, session, writer, { signal, onProgress, lapses, commit });
+    const run = new Acting(context, worker, { items: plan.items, selection, signal });
+    const ended: unknown[] = [];
+    if (items.some((item) => selection.actsOn(item))) {
+      try {
+        await config(run);
+        await run.settle();
+      } catch (error) {
+        if (!(error instanceof Halt)) ended.push(error);
+      }
+    } else {
+      for (const item of items) if (item.apply === 'acknowledge') worker.acknowledge(item);
+    }
+
+    const planned = new Set(items.map(({ identity }) => identity));
+    const outcomes = [
+      ...items.map(
+        (item): Outcome =>
+          run.outcomes.get(item.identity) ??
+          (selection.actsOn(item) ? { item, status: 'unreached' } : untouched(item)),
+      ),
+      ...[...run.outcomes.values()].filter(({ item }) => !planned.has(item.identity)),
+    ];
+    if (!run.partial) dropLapses(session, plan, outcomes);
+    const notes = await conclude(context, session, writer).catch((error) => {
+      ended.push(error);
+      return [];
+    });
+
+    const errors = ended.flatMap(errorsOf);
+    const interrupted = signal?.aborted ?? false;
+    const faulty = outcomes.some((outcome) => isFailure(outcome) || outcome.status === 'unknown');
+    const ok = !faulty && !interrupted && errors.length === 0;
+    const changed = session.ledger.done.length > 0;
+    if (ok && changed) session.archive.prune(session.ledger.journal.applies);
+    const orphans = plan.orphans.map(({ identity }) => identity);
+    const entry = changed ? worker.entry : undefined;
+    return { outcomes, orphans, notes, errors, interrupted, entry, ok };
+  });
+}

@@ -1,0 +1,51 @@
+import { type Config, isSettled, type Plan, type Resource, UNCHANGED } from '@niwa/model';
+import type { Context } from './context.ts';
+import { gather } from './gather.ts';
+import { findLeftovers } from './orphans.ts';
+import { predict } from './predict.ts';
+import { readJournal } from './recovery.ts';
+import { Selection, type SelectionOptions } from './selection.ts';
+
+export interface PlanOptions extends SelectionOptions {
+  /** Trusts no hint or cache. */
+  readonly fresh?: boolean;
+}
+
+/** Runs a config for its mistakes and conflicts alone, without looking at what it declares. */
+export async function check(context: Context, config: Config): Promise<Resource[]> {
+  const { fold } = await gather(context, config, 'check', () => UNCHANGED);
+  return [...fold.resources.values()];
+}
+
+/** Compares the three states of everything. It writes nothing and takes no lock. */
+export async function plan(
+  context: Context,
+  config: Config,
+  { fresh = false, ...options }: PlanOptions = {},
+): Promise<Plan> {
+  const selection = new Selection(context.kinds, options);
+  const looking = { fresh, acknowledged: (await readJournal(context)).acknowledged };
+  const prediction = await predict(context, config, looking, selection);
+  selection.validate(prediction.items);
+  return {
+    items: prediction.items,
+    ...(await findLeftovers(context, config, prediction, looking)),
+  };
+}
+
+export interface Verification extends Pick<Plan, 'items'> {
+  readonly ok: boolean;
+}
+
+/** Reads everything in scope again, from the machine itself. */
+export async function verify(
+  context: Context,
+  config: Config,
+  { only, privileged }: SelectionOptions = {},
+): Promise<Verification> {
+  const selection = new Selection(context.kinds, { only, privileged });
+  const looking = { fresh: true, acknowledged: (await readJournal(context)).acknowledged };
+  const prediction = await predict(context, config, looking, selection);
+  const items = prediction.items.filter((item) => selection.includes(item));
+  return { items, ok: items.every(({ state }) => isSettled(state)) };
+}

@@ -1,0 +1,107 @@
+import type { Fold } from '@niwa/identity';
+import {
+  type Config,
+  type Declaration,
+  type Identity,
+  identicalClaims,
+  type Looking,
+  NiwaError,
+  type PlanItem,
+  type Resource,
+  type Result,
+  UNCHANGED,
+} from '@niwa/model';
+import { assess } from './assess.ts';
+import type { Context } from './context.ts';
+import { type Gathered, gather } from './gather.ts';
+import type { Selection } from './selection.ts';
+
+/** Each round settles at least one more winner, and real configs need two at the most. */
+const MOST_ROUNDS = 5;
+
+export interface Prediction extends Gathered {
+  readonly items: PlanItem[];
+}
+
+/** One run of the first pass. It observes only when a result is read, and at the end. */
+class Round {
+  readonly #context: Context;
+  readonly #looking: Looking;
+  /** Winners that an earlier round found, and that this one may not have reached yet. */
+  readonly #known: ReadonlyMap<Identity, Resource>;
+  readonly #items = new Map<Identity, PlanItem>();
+  /** The declaration that each result was read from. */
+  readonly #read = new Map<Identity, Declaration>();
+  #assessing: Promise<void> = Promise.resolve();
+
+  constructor(context: Context, looking: Looking, known: ReadonlyMap<Identity, Resource>) {
+    this.#context = context;
+    this.#looking = looking;
+    this.#known = known;
+  }
+
+  /** Everything declared so far is assessed together, so that providers get whole batches. */
+  async itemFor({ identity }: Resource, fold: Fold): Promise<PlanItem | undefined> {
+    this.#assessing = this.#assessing.then(() =>
+      this.#assess(
+        fold.since(this.#items.size).map((each) => this.#known.get(each.identity) ?? each),
+      ),
+    );
+    await this.#assessing;
+    const item = this.#items.get(identity);
+    if (item) this.#read.set(identity, item.winner);
+    return item;
+  }
+
+  readFromLoser({ resources }: Fold): boolean {
+    return [...this.#read].some(([identity, used]) => {
+      const winner = resources.get(identity)?.winner;
+      return winner !== undefined && !identicalClaims(winner, used);
+    });
+  }
+
+  async finish(fold: Fold): Promise<PlanItem[]> {
+    const resources = [...fold.resources.values()];
+    await this.#assess(
+      resources.filter(({ identity, winner }) => this.#items.get(identity)?.winner !== winner),
+    );
+    return resources.flatMap(({ identity }) => this.#items.get(identity) ?? []);
+  }
+
+  async #assess(resources: readonly Resource[]): Promise<void> {
+    for (const item of await assess(this.#context, resources, this.#looking)) {
+      this.#items.set(item.identity, item);
+    }
+  }
+}
+
+/**
+ * The first pass: results are predictions. A result may be read before a host file overrides its
+ * declaration, so the pass is repeated until every result that was read came from a winner.
+ */
+export async function predict(
+  context: Context,
+  config: Config,
+  looking: Looking,
+  selection: Selection,
+): Promise<Prediction> {
+  let known: ReadonlyMap<Identity, Resource> = new Map();
+  for (let count = 0; count < MOST_ROUNDS; count++) {
+    const round = new Round(context, looking, known);
+    const gathered = await gather(context, config, 'plan', async (resource, fold) => {
+      const item = await round.itemFor(resource, fold);
+      return item && selection.actsOn(item) ? changing(item) : UNCHANGED;
+    });
+    const { fold } = gathered;
+    if (!round.readFromLoser(fold)) return { ...gathered, items: await round.finish(fold) };
+    known = fold.resources;
+  }
+  throw new NiwaError('config', {
+    message: "the config does not settle: a host's override depends on the result that it changes",
+    remedy: 'Declare the override without reading that result.',
+  });
+}
+
+function changing({ actual }: PlanItem): Result {
+  return { changed: true, present: actual !== undefined, failed: false };
+}

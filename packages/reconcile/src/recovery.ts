@@ -1,0 +1,81 @@
+import { parseIdentity } from '@niwa/identity';
+import {
+  type Intent,
+  type Journal,
+  type Ledger,
+  readLedger,
+  Session,
+  type Settlement,
+} from '@niwa/journal';
+import { problemOf, type Writer } from '@niwa/model';
+import type { Context } from './context.ts';
+import { observe } from './observe.ts';
+import { settlementOf, subjectOf } from './settlement.ts';
+
+/** What the intents that a dead run left open came to. */
+async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settlement[]> {
+  const subjects = [...ledger.open.values()].map((intent) => ({ ...subjectOf(intent), intent }));
+  const looking = { fresh: true, acknowledged: ledger.journal.acknowledged };
+  return (await observe(context, subjects, looking)).map(([{ intent }, observation]) => {
+    const provider = context.kinds.find(parseIdentity(intent.identity).kind);
+    return settlementOf(provider, intent, observation);
+  });
+}
+
+/** The journal as the next writer will find it, worked out without writing. */
+export async function readJournal(context: Context): Promise<Journal> {
+  const ledger = readLedger(context.machine, (identity) => context.kinds.normalise(identity));
+  for (const settlement of await settleLeftovers(context, ledger)) ledger.play(settlement);
+  return ledger.journal;
+}
+
+export function tidy({ kinds }: Context, { identity, step }: Intent, writer: Writer): void {
+  const { kind, key } = parseIdentity(identity);
+  try {
+    kinds.find(kind)?.tidy?.(key, step, writer);
+  } catch {
+    // What stopped the step may stop this too, and the step's failure is the one to report.
+  }
+}
+
+/** Holds the apply lock for the length of `work`, having first recovered from any crash. */
+export async function withSession<T>(
+  context: Context,
+  writer: Writer,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const session = await Session.open(context.machine, writer, (id) => context.kinds.normalise(id));
+  try {
+    const leftovers = [...session.ledger.open.values()];
+    for (const settlement of await settleLeftovers(context, session.ledger)) {
+      session.note(settlement);
+    }
+    for (const intent of leftovers) tidy(context, intent, writer);
+    return await work(session);
+  } finally {
+    session.close();
+  }
+}
+
+/**
+ * Ends a run: each provider does what its steps owe, a dead run's included, and the log is folded.
+ * Returns their notes.
+ */
+export async function conclude(
+  { kinds }: Context,
+  session: Session,
+  writer: Writer,
+): Promise<string[]> {
+  const done = session.ledger.done.map(({ identity, step }) => ({
+    ...parseIdentity(identity),
+    step,
+  }));
+  const notes: string[] = [];
+  for (const provider of kinds.all) {
+    const changed = done.filter(({ kind }) => kind === provider.kind);
+    if (changed.length === 0 || !provider.finish) continue;
+    notes.push(...(await provider.finish(changed, writer).catch((e) => [problemOf(e).message])));
+  }
+  await session.save();
+  return notes;
+}

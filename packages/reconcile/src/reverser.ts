@@ -1,0 +1,188 @@
+import type { Intent, Session } from '@niwa/journal';
+import {
+  type Attempt,
+  actualOf,
+  claimOf,
+  effectName,
+  holds,
+  type Identity,
+  IRREVERSIBLE,
+  type Looking,
+  type Observation,
+  type Problem,
+  type Provider,
+  type Reversal,
+  type Step,
+  type Writer,
+} from '@niwa/model';
+import { attemptAll } from './attempts.ts';
+import type { Context } from './context.ts';
+import { observe } from './observe.ts';
+import type { RunOptions } from './outcome.ts';
+import { tidy } from './recovery.ts';
+import { isAsFound, reversed, subjectOf, voided } from './settlement.ts';
+
+/** A step to take back, under the identity that its resource has today. */
+export interface Undoing {
+  readonly identity: Identity;
+  readonly kind: string;
+  readonly entry: number;
+  readonly step: Step;
+}
+
+export interface UndoOutcome extends Undoing {
+  readonly status:
+    | 'reversed'
+    /** It is off the journal, but what it made stays; the note says why. */
+    | 'kept'
+    | 'irreversible'
+    /** Changed since, so undo stopped here. */
+    | 'edited'
+    | 'failed'
+    | 'unreached';
+  readonly problem?: Problem;
+  readonly note?: string;
+}
+
+interface Work extends Reversal {
+  readonly undoing: Undoing;
+  readonly intent: Intent;
+}
+
+const EDITED: Problem = {
+  message: 'it has changed since that apply',
+  remedy: 'To take it back anyway, run `niwa undo --force`. What is there now is archived first.',
+};
+
+export function isStop({ status }: UndoOutcome): boolean {
+  return status === 'edited' || status === 'failed' || status === 'unreached';
+}
+
+function intentOf({ identity, entry, step }: Undoing): Intent {
+  return { type: 'intent', direction: 'undo', identity, entry, step };
+}
+
+/** Takes steps back, a batch at a time, with the same care as they were made. */
+export class Reverser {
+  readonly #context: Context;
+  readonly #session: Session;
+  readonly #writer: Writer;
+  readonly #options: RunOptions & { readonly force?: boolean };
+
+  constructor(
+    context: Context,
+    session: Session,
+    writer: Writer,
+    options: RunOptions & { readonly force?: boolean },
+  ) {
+    this.#context = context;
+    this.#session = session;
+    this.#writer = writer;
+    this.#options = options;
+  }
+
+  /** The steps are of one kind. Those after a stop get no outcome. */
+  async reverse(provider: Provider | undefined, batch: readonly Undoing[]): Promise<UndoOutcome[]> {
+    const outcomes: UndoOutcome[] = [];
+    const work: Work[] = [];
+    for (const [{ undoing, key }, observation] of await this.#observe(batch)) {
+      const { step } = undoing;
+      const intent = intentOf(undoing);
+      const irreversible = effectName(step.effect) === IRREVERSIBLE;
+      const alreadyBack = !!provider && isAsFound(provider, key, step, observation);
+      if (irreversible || alreadyBack) {
+        this.#session.note(intent, reversed(intent));
+        outcomes.push({ ...undoing, status: irreversible ? 'irreversible' : 'reversed' });
+        continue;
+      }
+      if ('problem' in observation || !provider?.reverse) {
+        const unable = { message: 'its kind cannot take steps back' };
+        const problem = 'problem' in observation ? observation.problem : unable;
+        outcomes.push({ ...undoing, status: 'failed', problem });
+        break;
+      }
+      const actual = actualOf(observation);
+      // niwa 0.1 did not note what a step made, so the acknowledgement has to stand in for that.
+      const made = step.made ?? this.#looking.acknowledged.get(undoing.identity) ?? { spec: {} };
+      const edited = actual !== undefined && !holds(provider, made, actual, { key });
+      if (edited && !this.#options.force) {
+        outcomes.push({ ...undoing, status: 'edited', problem: EDITED });
+        break;
+      }
+      work.push({ key, step, actual, edited, undoing, intent });
+    }
+    return provider && work.length > 0
+      ? [...outcomes, ...(await this.#perform(provider, work))]
+      : outcomes;
+  }
+
+  get #looking(): Looking {
+    return { fresh: true, acknowledged: this.#session.ledger.journal.acknowledged };
+  }
+
+  #observe(batch: readonly Undoing[]): Promise<[{ undoing: Undoing; key: string }, Observation][]> {
+    const subjects = batch.map((undoing) => ({ ...subjectOf(undoing), undoing }));
+    return observe(this.#context, subjects, this.#looking);
+  }
+
+  async #perform(provider: Provider, work: readonly Work[]): Promise<UndoOutcome[]> {
+    const { signal, onProgress } = this.#options;
+    const identities = work.map(({ intent }) => intent.identity);
+    onProgress?.({ type: 'working', identities, mayPrompt: provider.mayPrompt ?? false });
+
+    await this.#session.intend(work.map(({ intent }) => intent));
+    const tools = { writer: this.#writer, archive: this.#session.archive, signal };
+    const attempts = await attemptAll<Work, Reversal>(work, async () =>
+      provider.reverse?.(work, tools),
+    );
+    const subjects = attempts.map(([each, attempt]) => ({
+      ...subjectOf(each.intent),
+      each,
+      attempt,
+    }));
+    const seen = await observe(this.#context, subjects, this.#looking);
+    onProgress?.({ type: 'settled', count: work.length });
+    return seen.map(([{ each, attempt }, observation]) =>
+      this.#settle(provider, each, attempt, observation),
+    );
+  }
+
+  #settle(
+    provider: Provider,
+    { undoing, intent, key, step }: Work,
+    attempt: Attempt,
+    observation: Observation,
+  ): UndoOutcome {
+    if (attempt.status === 'needless') {
+      this.#session.note(reversed(intent));
+      return { ...undoing, status: 'kept', note: attempt.note };
+    }
+    const legacy = step.found === undefined;
+    const back = legacy
+      ? attempt.status === 'tried' && !('problem' in observation)
+      : isAsFound(provider, key, step, observation);
+    if (back) {
+      this.#session.note(reversed(intent));
+      if (legacy) this.#vouchForOlderStep(intent, observation);
+      return { ...undoing, status: 'reversed', note: 'note' in attempt ? attempt.note : undefined };
+    }
+
+    this.#session.note(voided(intent));
+    tidy(this.#context, intent, this.#writer);
+    if (attempt.status === 'untried') return { ...undoing, status: 'unreached' };
+    const unseen = { message: 'it reported no error, but reading it back shows it is not undone' };
+    const source = 'problem' in attempt ? attempt : observation;
+    return { ...undoing, status: 'failed', problem: 'problem' in source ? source.problem : unseen };
+  }
+
+  /** What came back is an older 0.1 step's work, and the next undo must not take it for an edit. */
+  #vouchForOlderStep({ identity, step }: Intent, observation: Observation): void {
+    const actual = actualOf(observation);
+    const older = this.#session.ledger.journal.applies.some(({ steps }) =>
+      steps.some((other) => other.identity === step.identity),
+    );
+    if (!actual || !older) return;
+    const acknowledged = claimOf(actual);
+    this.#session.note({ type: 'settlement', identity, happened: false, acknowledged });
+  }
+}

@@ -1,0 +1,99 @@
+import { parseIdentity, pickTarget } from '@niwa/identity';
+import type { Journal } from '@niwa/journal';
+import type { Diagnostic, Writer } from '@niwa/model';
+import { errorsOf } from './apply.ts';
+import { endOfBatch } from './attempts.ts';
+import type { Context } from './context.ts';
+import type { RunOptions } from './outcome.ts';
+import { conclude, readJournal, withSession } from './recovery.ts';
+import { isStop, Reverser, type Undoing, type UndoOutcome } from './reverser.ts';
+
+export interface UndoOptions extends RunOptions {
+  /** Only this resource's newest step, in place of the newest entry. */
+  readonly target?: string;
+  /** Goes on past a resource that has changed since. */
+  readonly force?: boolean;
+  /** The last word before anything changes. Throw to call the run off. */
+  readonly review?: (steps: readonly Undoing[]) => Promise<void>;
+}
+
+export interface UndoReport {
+  /** Newest step first; empty when there was nothing to undo. */
+  readonly outcomes: readonly UndoOutcome[];
+  readonly notes: readonly string[];
+  readonly errors: readonly Diagnostic[];
+  readonly interrupted: boolean;
+  readonly ok: boolean;
+}
+
+function select({ kinds }: Context, { applies }: Journal, target: string | undefined): Undoing[] {
+  const newest = applies.findLast(({ steps }) => steps.length > 0);
+  const candidates = target === undefined ? applies.filter((entry) => entry === newest) : applies;
+  const steps = candidates
+    .flatMap(({ id: entry, steps }) =>
+      steps.map((step): Undoing => {
+        const identity = kinds.normalise(step.identity);
+        return { identity, kind: parseIdentity(identity).kind, entry, step };
+      }),
+    )
+    .reverse();
+  if (target === undefined) return steps;
+
+  const identities = steps.map(({ identity }) => identity);
+  const picked = pickTarget(target, identities, kinds, {
+    message: `no apply has changed anything that matches "${target}"`,
+    remedy: 'Run `niwa history` to see what can be undone.',
+  });
+  return steps.filter(({ identity }) => identity === picked).slice(0, 1);
+}
+
+/** An entry may change one resource twice, and the later step must be gone before the earlier. */
+function untilRepeat(batch: readonly Undoing[]): readonly Undoing[] {
+  const seen = new Set<string>();
+  const repeat = batch.findIndex(({ identity }) => seen.size === seen.add(identity).size);
+  return repeat < 0 ? batch : batch.slice(0, repeat);
+}
+
+/** Takes back the newest entry, last step first. It needs no config, so a broken one is no bar. */
+export async function undo(
+  context: Context,
+  writer: Writer,
+  options: UndoOptions = {},
+): Promise<UndoReport> {
+  const { target, signal } = options;
+  if (select(context, await readJournal(context), target).length === 0) {
+    return { outcomes: [], notes: [], errors: [], interrupted: false, ok: true };
+  }
+
+  return withSession(context, writer, async (session) => {
+    const steps = select(context, session.ledger.journal, target);
+    await options.review?.(steps);
+
+    const reverser = new Reverser(context, session, writer, options);
+    const reached = new Map<unknown, UndoOutcome>();
+    const ended: unknown[] = [];
+    try {
+      for (let start = 0; start < steps.length && !signal?.aborted; ) {
+        const provider = context.kinds.find(steps[start]?.kind ?? '');
+        const batch = untilRepeat(steps.slice(start, endOfBatch(steps, start, provider)));
+        const outcomes = await reverser.reverse(provider, batch);
+        for (const outcome of outcomes) reached.set(outcome.step, outcome);
+        if (outcomes.some(isStop)) break;
+        start += batch.length;
+      }
+    } catch (error) {
+      ended.push(error);
+    }
+    const notes = await conclude(context, session, writer).catch((error) => {
+      ended.push(error);
+      return [];
+    });
+
+    const outcomes = steps.map(
+      (undoing): UndoOutcome => reached.get(undoing.step) ?? { ...undoing, status: 'unreached' },
+    );
+    const errors = ended.flatMap(errorsOf);
+    const ok = !outcomes.some(isStop) && errors.length === 0;
+    return { outcomes, notes, errors, interrupted: signal?.aborted ?? false, ok };
+  });
+}
