@@ -1,0 +1,108 @@
+import {
+  type Call,
+  type Diagnostic,
+  ITEMS,
+  isTable,
+  NiwaError,
+  type Schema,
+  type ScriptValue,
+} from '@niwa/model';
+import * as z from 'zod';
+import { suggest } from './nearest.ts';
+
+type Issue = z.core.$ZodIssue;
+
+const EXPECTED: Readonly<Record<string, string>> = {
+  string: 'a string',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a table',
+  record: 'a table',
+};
+
+function describe(value: unknown): string {
+  if (value === undefined) return 'nil';
+  if (typeof value === 'function') return 'a function';
+  if (value instanceof Uint8Array) return 'a string that is not UTF-8';
+  if (typeof value === 'string') {
+    return `the string ${JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value)}`;
+  }
+  if (typeof value === 'number') return `the number ${value}`;
+  if (typeof value === 'boolean') return String(value);
+  if (Array.isArray(value)) return value.length === 0 ? 'an empty table' : 'a list';
+  if (!isTable(value) || Object.keys(value).length > 0) return 'a table';
+  return describe(value[ITEMS] ?? []);
+}
+
+/** Words an issue as what was expected. A schema's own message does the same, and comes first. */
+const expectation: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'invalid_type') return EXPECTED[issue.expected];
+  if (issue.code === 'invalid_value') return issue.values.map((v) => `"${String(v)}"`).join(' or ');
+  // The valid names can only be reached from here, so they travel as the message.
+  if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject) {
+    return Object.keys(issue.inst.shape).join(' ');
+  }
+  return undefined;
+};
+
+/** Of a union's alternatives, the one whose outer type fits has the complaints worth hearing. */
+function flatten(issue: Issue): Issue[] {
+  if (issue.code !== 'invalid_union') return [issue];
+  const fitting = issue.errors.find((issues) =>
+    issues.every(({ code, path }) => code !== 'invalid_type' || path.length > 0),
+  );
+  if (!fitting) return [issue];
+  return fitting.flatMap((inner) => flatten({ ...inner, path: [...issue.path, ...inner.path] }));
+}
+
+function explain(issue: Issue, call: string, position: number): Diagnostic[] {
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => ({
+      message: `${call} has no field "${key}"`,
+      remedy: suggest(key, issue.message.split(' ')),
+      mark: key,
+    }));
+  }
+  const name = issue.path.findLast((part) => typeof part === 'string');
+  const whole = name === undefined ? `argument ${position}` : `"${name}"`;
+  const last = issue.path.at(-1);
+  const subject = typeof last === 'number' ? `item ${last + 1} of ${whole}` : whole;
+  const typed = typeof issue.input === 'string' ? issue.input : undefined;
+  return [
+    {
+      message: `${call}: expected ${issue.message} for ${subject}, but got ${describe(issue.input)}`,
+      mark: name ?? typed,
+      ...(issue.code === 'invalid_value' &&
+        typed !== undefined && { remedy: suggest(typed, issue.values.map(String)) }),
+    },
+  ];
+}
+
+function check(schema: Schema<unknown>, argument: ScriptValue): z.ZodSafeParseResult<unknown> {
+  if (!(schema instanceof z.ZodType)) return { success: true, data: schema.parse(argument) };
+  const outcome = schema.safeParse(argument, { error: expectation, reportInput: true });
+  if (outcome.success || typeof argument !== 'number') return outcome;
+  // As everywhere in Lua, a number will do where a positional string is wanted.
+  const asText = schema.safeParse(String(argument));
+  return asText.success ? asText : outcome;
+}
+
+/** The arguments in the types that the call asks for, or every complaint about them at once. */
+export function parseArguments(call: Call, args: readonly ScriptValue[]): unknown[] {
+  const diagnostics: Diagnostic[] = [];
+  const parsed = call.parameters.map((schema, index) => {
+    const { data, error } = check(schema, args[index]);
+    const issues = error?.issues.flatMap(flatten) ?? [];
+    // A misspelt field is also a missing one, and needs saying only once.
+    const misspelt = issues.some(({ code }) => code === 'unrecognized_keys');
+    for (const issue of issues) {
+      if (misspelt && issue.code !== 'unrecognized_keys' && issue.input === undefined) continue;
+      diagnostics.push(...explain(issue, `niwa.${call.name}`, index + 1));
+    }
+    return data;
+  });
+  if (diagnostics.length > 0) throw new NiwaError('config', ...diagnostics);
+  return parsed;
+}

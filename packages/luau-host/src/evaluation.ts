@@ -1,0 +1,233 @@
+import {
+  type Diagnostic,
+  formatLocation,
+  Held,
+  type LazyResult,
+  LIMITS,
+  type Location,
+  lazyResult,
+  type Machine,
+  type Reply,
+  type Run,
+  refuse,
+  type Scope,
+  type ScriptFunction,
+  type ScriptValue,
+  UNCHANGED,
+} from '@niwa/model';
+import type { Api } from './api.ts';
+import { parseArguments } from './arguments.ts';
+import { ScriptClock } from './clock.ts';
+import { Faults, isMistake } from './faults.ts';
+import { type Repo, unitOf } from './repo.ts';
+import { Trampoline } from './trampoline.ts';
+import { type Chunk, LimitReached, type RunVm } from './vm.ts';
+import {
+  type Answer,
+  answerChunk,
+  answerRaise,
+  answerWith,
+  decodePayload,
+  splitLocation,
+} from './wire.ts';
+
+export interface Setting {
+  readonly machine: Machine;
+  readonly api: Api;
+  readonly repo: Repo;
+  /** Files to compile even if nothing requires them. */
+  readonly compile: readonly string[];
+  loaded(file: string): void;
+  warn(diagnostic: Diagnostic): void;
+  /** `turn` tells this printing from every other in the pass, and is the same in the next pass. */
+  print(text: string, turn: string): void;
+}
+
+type Maybe<T> = T | Promise<T>;
+
+/** Ends the script at once, where an ordinary error would let a `pcall` carry on. */
+class Stop extends Error {}
+
+const RESULT_FIELDS = ['changed', 'present', 'failed', 'version'] as const;
+
+function textOf(value: ScriptValue): string {
+  return value instanceof Uint8Array ? Buffer.from(value).toString() : String(value);
+}
+
+/** One pass of one config: answers each request that `prelude.luau` makes. */
+export class Evaluation {
+  readonly #setting: Setting;
+  readonly #run: Run;
+  readonly #clock = new ScriptClock(LIMITS.scriptMilliseconds);
+  readonly #faults = new Faults();
+  readonly #trampoline = new Trampoline<ScriptValue[]>();
+  readonly #results: LazyResult[] = [];
+  readonly #printings = new Map<string, number>();
+  /** The texts of errors that came from a call, after which there may be more to find. */
+  readonly #survivable = new Set<string>();
+
+  constructor(setting: Setting, run: Run) {
+    this.#setting = setting;
+    this.#run = run;
+  }
+
+  async run(runVm: RunVm, prelude: Chunk): Promise<void> {
+    try {
+      await runVm(prelude, (operation, payload) => this.#request(operation, payload), {
+        memoryBytes: LIMITS.scriptMemoryBytes,
+        outOfTime: () => this.#clock.expired(),
+      });
+    } catch (thrown) {
+      const error = thrown instanceof Stop ? thrown.cause : thrown;
+      if (error instanceof LimitReached) this.#faults.noteLimit(error);
+      else if (isMistake(error)) this.#faults.note(error);
+      else throw error;
+    }
+    this.#faults.throwIfAny();
+  }
+
+  #request(operation: string, payload: string): Maybe<Answer> {
+    const [where, ...args] = decodePayload(payload, (id) => this.#scriptFunction(id));
+    const { location } = splitLocation(textOf(where));
+    const answer =
+      operation === 'returned'
+        ? this.#trampoline.returned(args)
+        : this.#trampoline.serve(() => this.#answer(operation, args, location));
+    if (!(answer instanceof Promise)) {
+      this.#clock.start();
+      return answer;
+    }
+    this.#clock.stop();
+    return answer.finally(() => this.#clock.start());
+  }
+
+  #answer(operation: string, args: ScriptValue[], location: Location | undefined): Maybe<Answer> {
+    const replied = (reply: Reply): Answer =>
+      answerWith(reply, (result) => this.#results.push(result) - 1);
+    const raised = (error: unknown): Answer => {
+      if (error instanceof Stop || operation === 'raising' || operation === 'failed') throw error;
+      const text = this.#faults.raise(error, location);
+      if (operation === 'call') this.#survivable.add(text);
+      return answerRaise(text);
+    };
+    try {
+      if (operation === 'source') return answerChunk(this.#source(textOf(args[0])));
+      const reply = this.#reply(operation, args, location);
+      return reply instanceof Promise ? reply.then(replied, raised) : replied(reply);
+    } catch (error) {
+      return raised(error);
+    }
+  }
+
+  #reply(operation: string, args: ScriptValue[], location: Location | undefined): Maybe<Reply> {
+    const { api, repo, machine, compile } = this.#setting;
+    const [first, second] = args;
+    switch (operation) {
+      case 'api':
+        return api.shape();
+      case 'compile':
+        return compile;
+      case 'call':
+        return this.#call(textOf(first), args.slice(1), location);
+      case 'fact':
+        return this.#fact(textOf(first), location);
+      case 'field':
+        return this.#field(Number(first), textOf(second));
+      case 'resolve':
+        return this.#loading(() => repo.resolve(textOf(first), location));
+      case 'host':
+        return machine.facts.name().then((name) => this.#loading(() => repo.hostFile(name)));
+      case 'unloaded':
+        return void this.#run.markPartial();
+      case 'print':
+        return void this.#print(textOf(first), location);
+      case 'raising':
+        return this.#raising(textOf(first), second === true);
+      case 'failed':
+        return void this.#failed(textOf(first));
+      default:
+        throw new Stop('', { cause: new Error(`the prelude asked for "${operation}"`) });
+    }
+  }
+
+  #call(name: string, args: ScriptValue[], location: Location | undefined): Maybe<Reply> {
+    const call = this.#setting.api.calls.get(name) ?? refuse({ message: `no niwa.${name}` });
+    const scope: Scope = {
+      run: this.#run,
+      warn: (message) => this.#setting.warn({ message, location }),
+      declare: (declaration) => {
+        try {
+          const unit = unitOf(location?.file ?? '');
+          return this.#run.declare({ ...declaration, location, unit });
+        } catch (cause) {
+          throw new Stop('', { cause });
+        }
+      },
+    };
+    if (args.slice(call.parameters.length).some((extra) => extra !== undefined)) {
+      scope.warn(`niwa.${name} ignores whatever follows argument ${call.parameters.length}`);
+    }
+    const parsed = parseArguments(call, args);
+    this.#clock.stop();
+    return call.invoke(scope, ...parsed);
+  }
+
+  #fact(name: string, location: Location | undefined): Maybe<Reply> {
+    const { api } = this.#setting;
+    const fact = api.facts.get(name);
+    if (!fact) this.#faults.missed({ ...api.explainMissing(name), location });
+    return fact?.read();
+  }
+
+  async #field(id: number, name: string): Promise<Reply> {
+    const known = RESULT_FIELDS.find((candidate) => candidate === name);
+    return known && (await this.#results[id])?.[known];
+  }
+
+  #source(file: string): Chunk {
+    return { name: file, source: this.#setting.repo.source(file) };
+  }
+
+  #loading(find: () => string | undefined): string | undefined {
+    try {
+      const file = find();
+      if (file) this.#setting.loaded(file);
+      return file;
+    } catch (error) {
+      this.#run.markPartial();
+      throw error;
+    }
+  }
+
+  #print(text: string, location: Location | undefined): void {
+    if (this.#run.pass === 'new-machine') return;
+    const line = location ? formatLocation(location) : '';
+    const count = (this.#printings.get(line) ?? 0) + 1;
+    this.#printings.set(line, count);
+    this.#setting.print(text, `${line}#${count}`);
+  }
+
+  /** A bad call that nothing catches is noted and given a stand-in, to report all at once. */
+  #raising(text: string, caught: boolean): Reply {
+    const error = this.#faults.recall(text);
+    if (!isMistake(error)) return undefined;
+    this.#run.markPartial();
+    if (caught || this.#run.pass === 'apply' || !this.#survivable.has(text)) return undefined;
+    this.#faults.note(error);
+    return { result: lazyResult(async () => UNCHANGED) };
+  }
+
+  #failed(text: string): void {
+    const error = this.#faults.recall(text);
+    if (!isMistake(error)) throw error;
+    this.#faults.note(error);
+  }
+
+  #scriptFunction(id: number): ScriptFunction {
+    return async () => {
+      const [ok, outcome] = await this.#trampoline.callBack(id);
+      if (ok) return new Held(Number(outcome));
+      throw this.#faults.recall(textOf(outcome));
+    };
+  }
+}

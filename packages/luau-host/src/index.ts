@@ -1,0 +1,2 @@
+export { type LuauConfig, type LuauOptions, luauConfig } from './luau-config.ts';
+export { suggest } from './nearest.ts';

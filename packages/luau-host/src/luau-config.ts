@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import {
+  type Config,
+  type Diagnostic,
+  formatLocation,
+  type Kit,
+  type Machine,
+  NiwaError,
+} from '@niwa/model';
+import { Api } from './api.ts';
+import { runVm } from './engine.ts';
+import { Evaluation } from './evaluation.ts';
+import { ENTRY, Repo } from './repo.ts';
+
+export interface LuauOptions {
+  readonly machine: Machine;
+  readonly kits: readonly Pick<Kit, 'calls' | 'facts'>[];
+  /** Hears each `print` once, however many passes make it. */
+  readonly print?: (text: string) => void;
+}
+
+export interface LuauConfig {
+  readonly config: Config;
+  /** What the passes so far have had to say, short of an error. */
+  warnings(): Diagnostic[];
+  /** The entry file, and every Luau file under `modules/` and `hosts/`. */
+  scripts(): string[];
+  /** The files under `modules/` that no pass so far has required. */
+  unusedModules(): string[];
+}
+
+/** The Luau config in the machine's config repo. Each pass runs in a VM of its own. */
+export function luauConfig({ machine, kits, print }: LuauOptions): LuauConfig {
+  const api = new Api(machine, kits);
+  const repo = new Repo(machine);
+  const loaded = new Set<string>();
+  const printed = new Set<string>();
+  const warnings = new Map<string, Diagnostic>();
+  const scripts = (): string[] => [ENTRY, ...repo.scripts('modules'), ...repo.scripts('hosts')];
+
+  const config: Config = async (run) => {
+    if (!repo.has(ENTRY)) {
+      throw new NiwaError('config', {
+        message: `there is no config: ${machine.paths.config}/${ENTRY} does not exist`,
+        remedy: 'Write that file, or give --config the folder that holds it.',
+      });
+    }
+    const source = fs.readFileSync(new URL('../dist/prelude.luau', import.meta.url));
+    const evaluation = new Evaluation(
+      {
+        machine,
+        api,
+        repo,
+        compile: run.pass === 'check' ? scripts() : [],
+        loaded: (file) => loaded.add(file),
+        warn: (warning) =>
+          warnings.set(
+            `${warning.location && formatLocation(warning.location)} ${warning.message}`,
+            warning,
+          ),
+        print(text, turn) {
+          if (!printed.has(turn)) print?.(text);
+          printed.add(turn);
+        },
+      },
+      run,
+    );
+    await evaluation.run(runVm, { name: '[niwa]', source });
+  };
+
+  return {
+    config,
+    scripts,
+    warnings: () => [...warnings.values()],
+    unusedModules: () => repo.scripts('modules').filter((file) => !loaded.has(file)),
+  };
+}
