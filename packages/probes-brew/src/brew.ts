@@ -1,0 +1,51 @@
+import { type Command, type Completion, lastLines, type Problem, type Tools } from '@niwa/model';
+
+/** A build from source can take this long, and Intel Macs get no new bottles. */
+const INSTALL_SECONDS = 2 * 60 * 60;
+
+/** niwa asks for one thing at a time, and brew is to do nothing else on the way. */
+const NO_SIDE_EFFECTS: Readonly<Record<string, string>> = Object.fromEntries(
+  [
+    'INSTALL_UPGRADE',
+    'INSTALLED_DEPENDENTS_CHECK',
+    'INSTALL_CLEANUP',
+    'AUTOREMOVE',
+    'ASK',
+    'ENV_HINTS',
+    'COLOR',
+    'EMOJI',
+  ].map((name) => [`HOMEBREW_NO_${name}`, '1']),
+);
+
+export type Brew = (...args: string[]) => Promise<Completion>;
+
+export function brewCommand(args: readonly string[], seconds: number): Command {
+  return { program: 'brew', args, seconds, env: NO_SIDE_EFFECTS };
+}
+
+/**
+ * Runs brew for one batch. The first call may refresh brew's package data, as it would for a
+ * person; later ones have no need to.
+ */
+export function brewFor({ writer, signal }: Tools, mayPrompt: boolean): Brew {
+  let env = NO_SIDE_EFFECTS;
+  return (...args) => {
+    const command = { ...brewCommand(args, INSTALL_SECONDS), env, mayPrompt, signal };
+    if (args[0] === 'install') env = { ...env, HOMEBREW_NO_AUTO_UPDATE: '1' };
+    return writer.run(command);
+  };
+}
+
+/** brew's exit status settles nothing, so this is for when the disk has shown that it failed. */
+export function brewProblem(task: string, { failure, stderr, stdout }: Completion): Problem {
+  const wantsPassword = /sudo: .*(terminal|password|askpass)/.test(stderr);
+  return {
+    message: wantsPassword
+      ? `could not ${task}: it needs an administrator's password, and there was no way to get one`
+      : `could not ${task}: ${failure ?? 'brew reported success, but did nothing'}`,
+    output: lastLines(stderr.trim() || stdout),
+    remedy: wantsPassword
+      ? 'Run niwa in a terminal, where the installer can ask for it.'
+      : 'Correct what brew reports, then run niwa again.',
+  };
+}

@@ -1,0 +1,46 @@
+import path from 'node:path';
+import type { Machine, Problem } from '@niwa/model';
+
+export const NO_HOMEBREW: Problem = {
+  message: 'Homebrew is not installed, or brew is not on PATH',
+  remedy: 'Install it as https://brew.sh describes, open a new terminal, and run niwa again.',
+};
+
+export interface Installation {
+  readonly prefix: string;
+  readonly cellar: string;
+  readonly taps: string;
+  /** Whether `brew` can be run. What is installed can be read without it. */
+  readonly usable: boolean;
+}
+
+function usualPrefix({ platform, arch }: Machine): string {
+  if (platform !== 'darwin') return '/home/linuxbrew/.linuxbrew';
+  return arch === 'arm64' ? '/opt/homebrew' : '/usr/local';
+}
+
+/** Looked up afresh each time, since an earlier step may have installed Homebrew. */
+export function findInstallation(machine: Machine): Installation {
+  const { files } = machine;
+  const holds = (folder: string, name: string): boolean => !!files.follow(path.join(folder, name));
+  const aboveBin = (program: string): string => path.resolve(program, '../..');
+
+  const brew = machine.findProgram('brew');
+  const named = machine.variable('HOMEBREW_PREFIX');
+  const beside = (brew ? [brew, files.realPath(brew)] : [])
+    .map(aboveBin)
+    .find((folder) =>
+      ['Cellar', 'Caskroom', 'Homebrew', 'Library/Homebrew'].some((name) => holds(folder, name)),
+    );
+  const prefix = named?.startsWith('/') ? path.resolve(named) : (beside ?? usualPrefix(machine));
+
+  // On Intel Macs and on Linux, the repository is a folder inside the prefix.
+  const repository = aboveBin(files.realPath(path.join(prefix, 'bin/brew')));
+  const home = holds(repository, 'Library') ? repository : prefix;
+  return {
+    prefix,
+    cellar: path.join(holds(home, 'Cellar') ? home : prefix, 'Cellar'),
+    taps: path.join(home, 'Library/Taps'),
+    usable: brew !== undefined,
+  };
+}

@@ -1,0 +1,134 @@
+import {
+  type Actual,
+  type Attempt,
+  type Change,
+  field,
+  inTurn,
+  isList,
+  type Machine,
+  type Observation,
+  type Provider,
+  type Reversal,
+  type Subject,
+  textField,
+  type Value,
+} from '@niwa/model';
+import { type Brew, brewFor, brewProblem } from './brew.ts';
+import { findInstallation, type Installation, NO_HOMEBREW } from './installation.ts';
+import { caskroom, cellar } from './shelf.ts';
+
+/** These come from Homebrew's API, and are there without a folder. */
+const BUILT_IN = ['homebrew/core', 'homebrew/cask'];
+
+export function normaliseTap(name: string): string {
+  return name.toLowerCase().replace(/\/homebrew-(?=.)/, '/');
+}
+
+const isTrusted = ({ spec }: Pick<Actual, 'spec'>): boolean => field(spec, 'trusted') === true;
+const bareUrl = (url: string): string => url.toLowerCase().replace(/(\.git)?\/*$/, '');
+
+function readText({ files }: Machine, file: string): string | undefined {
+  return files.follow(file) && new TextDecoder().decode(files.read(file));
+}
+
+function trustedTaps(machine: Machine): string[] {
+  const xdg = machine.variable('XDG_CONFIG_HOME');
+  const file = `${xdg ? `${xdg}/homebrew` : `${machine.paths.home}/.homebrew`}/trust.json`;
+  const store: Value = JSON.parse(readText(machine, file) ?? '{}');
+  const taps = field(store, 'trustedtaps');
+  return isList(taps) ? taps.map((tap) => bareUrl(String(tap))) : [];
+}
+
+function observeTap(machine: Machine, installation: Installation, subject: Subject): Observation {
+  const { key, declared } = subject;
+  if (BUILT_IN.includes(key)) return { status: 'present', actual: { spec: { trusted: true } } };
+  const folder = `${installation.taps}/${key.replace('/', '/homebrew-')}`;
+  if (!machine.files.follow(folder)) {
+    return installation.usable ? { status: 'absent' } : { status: 'unknown', problem: NO_HOMEBREW };
+  }
+
+  const [, remote] =
+    /^\s*url\s*=\s*(.+?)\s*$/m.exec(readText(machine, `${folder}/.git/config`) ?? '') ?? [];
+  const wanted = textField(declared?.spec, 'url');
+  if (remote && wanted && bareUrl(remote) !== bareUrl(wanted)) {
+    const problem = {
+      message: `it is tapped from ${remote}, not from ${wanted}`,
+      remedy: `Run \`brew untap ${key}\` first, or correct the url.`,
+    };
+    return { status: 'unknown', problem };
+  }
+  // A tap with a remote of its own is trusted under that address.
+  const names = [key, bareUrl(remote ?? wanted ?? key)];
+  const trusted = trustedTaps(machine).some((tap) => names.includes(tap));
+  return { status: 'present', actual: { spec: { trusted } } };
+}
+
+function packagesFrom(machine: Machine, tap: string): string[] {
+  const installation = findInstallation(machine);
+  return [cellar, caskroom]
+    .map((open) => open(machine, installation))
+    .flatMap((shelf) => shelf.names().filter((name) => shelf.find(name)?.tap === tap));
+}
+
+async function runAll(brew: Brew, commands: readonly string[][]): Promise<Attempt> {
+  for (const args of commands) {
+    const completion = await brew(...args);
+    if (!completion.failure) continue;
+    return { status: 'failed', problem: brewProblem(args.slice(0, 2).join(' '), completion) };
+  }
+  return { status: 'tried' };
+}
+
+function tap(brew: Brew, { key, declared, actual }: Change): Promise<Attempt> {
+  const url = textField(declared.spec, 'url');
+  return runAll(brew, [
+    ...(actual ? [] : [['tap', key, ...(url ? [url] : [])]]),
+    ...(isTrusted(declared) ? [['trust', key]] : []),
+  ]);
+}
+
+async function untap(machine: Machine, brew: Brew, reversal: Reversal): Promise<Attempt> {
+  const { key, step, actual } = reversal;
+  if (!actual) return { status: 'needless', note: 'the tap is gone' };
+  const untrust = step.made && isTrusted(step.made) && isTrusted(actual) ? [['untrust', key]] : [];
+  if (step.found) return runAll(brew, untrust);
+
+  const inUse = packagesFrom(machine, key);
+  if (inUse.length > 0) return { status: 'needless', note: `in use by ${inUse.join(', ')}` };
+  const { status } = await runAll(brew, untrust);
+  const attempt = await runAll(brew, [['untap', key]]);
+  const note = status === 'tried' ? undefined : 'brew still trusts it';
+  return attempt.status === 'tried' ? { status: 'tried', note } : attempt;
+}
+
+export function tapProvider(machine: Machine): Provider {
+  return {
+    kind: 'brew.tap',
+    batchSize: 1,
+    // git may ask for the credentials of a private tap.
+    mayPrompt: true,
+
+    normalise: normaliseTap,
+    async observe(subjects) {
+      const installation = findInstallation(machine);
+      return subjects.map((subject) => observeTap(machine, installation, subject));
+    },
+    holds(claim, state) {
+      const [wanted, found] = [claim, state].map(({ spec }) => textField(spec, 'url'));
+      const elsewhere = wanted && found && bareUrl(wanted) !== bareUrl(found);
+      return !elsewhere && (!isTrusted(claim) || isTrusted(state));
+    },
+    removable: (key) => !BUILT_IN.includes(key) && packagesFrom(machine, key).length === 0,
+
+    describe: (claim) => (isTrusted(claim) ? 'tapped and trusted' : 'tapped'),
+    summarise: ({ declared, actual }) => {
+      if (actual) return 'trust';
+      return isTrusted(declared) ? 'tap and trust' : 'tap';
+    },
+
+    prepare: ({ actual }) => (actual ? 'TapTrusted' : 'TapAdded'),
+    apply: (changes, tools) => inTurn(changes, (change) => tap(brewFor(tools, true), change)),
+    reverse: (reversals, tools) =>
+      inTurn(reversals, (reversal) => untap(machine, brewFor(tools, true), reversal)),
+  };
+}

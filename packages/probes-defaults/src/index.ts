@@ -1,0 +1,8 @@
+import type { Kit, Machine } from '@niwa/model';
+import { defaultsCalls } from './calls.ts';
+import { defaultsProvider } from './provider.ts';
+
+/** macOS preferences, with the Dock and Finder calls. */
+export function defaultsKit(machine: Machine): Kit {
+  return { providers: [defaultsProvider(machine)], calls: defaultsCalls(machine) };
+}

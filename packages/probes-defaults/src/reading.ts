@@ -1,0 +1,86 @@
+import {
+  type Dict,
+  ensureFolder,
+  field,
+  type Machine,
+  type Observation,
+  observed,
+  parentOf,
+  problemOf,
+  type Subject,
+  type Writer,
+} from '@niwa/model';
+import { addressOf, managedPlistsOf, plistOf } from './domain.ts';
+import { readPlist, type Store } from './store.ts';
+import { agrees, showValue } from './values.ts';
+
+/** An empty file whose time says when niwa last wrote a domain. */
+function markerOf({ paths }: Machine, domain: string): string {
+  return `${paths.state}/written/${encodeURIComponent(domain)}`;
+}
+
+/** Call before each write: until the system has saved the domain again, its file is stale. */
+export function markWritten(machine: Machine, { files }: Writer, domain: string): void {
+  const marker = markerOf(machine, domain);
+  ensureFolder(machine.files, files, parentOf(marker), 0o700);
+  files.remove(marker);
+  files.append(marker, '');
+}
+
+/** The saved file, if it shows that there is nothing to do. It saves starting a process. */
+function reassuringHint(
+  machine: Machine,
+  domain: string,
+  subjects: readonly Subject[],
+): Dict | undefined {
+  // Even when its values are not used, a file that cannot be read must stop the domain here:
+  // `defaults` would show it as empty, and the next write would replace it.
+  const plist = readPlist(machine, domain, plistOf(machine, domain));
+  const written = machine.files.stat(markerOf(machine, domain))?.modified ?? 0;
+  if (!plist || plist.saved < written) return undefined;
+
+  const allAgree = subjects.every(({ key, declared, acknowledged }) => {
+    const address = addressOf(key);
+    const stored = field(plist.values, address.name);
+    return [declared, acknowledged ?? declared].every(
+      (claim) => claim && agrees(address, field(claim.spec, 'value'), stored),
+    );
+  });
+  return allAgree ? plist.values : undefined;
+}
+
+function observeKey({ key, declared }: Subject, values: Dict, managed: Dict): Observation {
+  const address = addressOf(key);
+  const forced = declared && field(managed, address.name);
+  if (declared && forced !== undefined && !agrees(address, field(declared.spec, 'value'), forced)) {
+    const problem = {
+      message: `a configuration profile manages it and sets it to ${showValue(address, forced)}`,
+      remedy: 'Writing it would have no effect. Remove the line, or ask whoever manages this Mac.',
+    };
+    return { status: 'unknown', problem };
+  }
+  const value = forced ?? field(values, address.name);
+  return observed(value === undefined ? undefined : { spec: { value } });
+}
+
+/** One read serves all of a domain's keys. */
+export async function observeDomain(
+  machine: Machine,
+  store: Store,
+  domain: string,
+  subjects: readonly Subject[],
+  fresh: boolean,
+): Promise<Observation[]> {
+  try {
+    const hint = reassuringHint(machine, domain, subjects);
+    const values = hint && !fresh ? hint : await store.read(domain);
+    const managed = Object.fromEntries(
+      managedPlistsOf(machine, domain).flatMap((file) =>
+        Object.entries(readPlist(machine, domain, file)?.values ?? {}),
+      ),
+    );
+    return subjects.map((subject) => observeKey(subject, values, managed));
+  } catch (error) {
+    return subjects.map(() => ({ status: 'unknown', problem: problemOf(error) }));
+  }
+}

@@ -1,0 +1,74 @@
+import { type Machine, type Reversal, textField, type Writer } from '@niwa/model';
+import { type Address, addressOf, DOCK, FINDER, GLOBAL } from './domain.ts';
+
+/** The programs that read a domain only when they start. */
+const READERS: Readonly<Record<string, readonly string[]>> = {
+  [DOCK]: ['Dock'],
+  [FINDER]: ['Finder'],
+  'com.apple.screencapture': ['SystemUIServer'],
+  'com.apple.spaces': ['SystemUIServer'],
+  'com.apple.menuextra.clock': ['SystemUIServer', 'ControlCenter'],
+  'com.apple.controlcenter': ['ControlCenter'],
+};
+const GLOBAL_FINDER_KEYS = ['AppleShowAllExtensions', 'AppleShowAllFiles'];
+
+const INPUT_DOMAINS = /trackpad|mouse|symbolichotkeys|HIToolbox|universalaccess/i;
+const GLOBAL_LOGIN_KEYS =
+  /KeyRepeat|PressAndHold|Keyboard|^com\.apple\.(trackpad|mouse|keyboard|swipe)|^AppleInterfaceStyle|^AppleL(anguages|ocale)/;
+const ACTIVATE_SETTINGS =
+  '/System/Library/PrivateFrameworks/SystemAdministration.framework/Resources/activateSettings';
+const RESTART_SECONDS = 10;
+
+export const PROGRAM_NAME = /^[\w.][\w. -]*$/;
+
+function readersOf({ domain, name }: Address): readonly string[] {
+  if (domain === GLOBAL) return GLOBAL_FINDER_KEYS.includes(name) ? ['Finder'] : [];
+  return Object.hasOwn(READERS, domain.toLowerCase()) ? (READERS[domain.toLowerCase()] ?? []) : [];
+}
+
+function waitsForLogin({ domain, name }: Address): boolean {
+  return domain === GLOBAL ? GLOBAL_LOGIN_KEYS.test(name) : INPUT_DOMAINS.test(domain);
+}
+
+/** Restarts each affected program once, and says what only a new login will show. */
+export async function restartReaders(
+  machine: Machine,
+  changed: readonly Pick<Reversal, 'key' | 'step'>[],
+  writer: Writer,
+): Promise<string[]> {
+  const programs = new Set(
+    changed
+      .flatMap(({ key, step }) => [
+        ...readersOf(addressOf(key)),
+        textField(step.made?.spec, 'restart') ?? '',
+      ])
+      .filter((name) => PROGRAM_NAME.test(name)),
+  );
+  if (machine.sandbox) {
+    return programs.size > 0 ? [`A real run would restart ${[...programs].join(', ')}.`] : [];
+  }
+
+  const notes: string[] = [];
+  const restarted: string[] = [];
+  for (const name of programs) {
+    const { code, failure } = await writer.run({
+      program: 'killall',
+      args: [name],
+      seconds: RESTART_SECONDS,
+    });
+    // Status 1 means that it was not running, and it will read the new value when it starts.
+    if (code === 0) restarted.push(name);
+    else if (code !== 1) notes.push(`Restart ${name} yourself: ${failure}.`);
+  }
+  if (restarted.length > 0) notes.unshift(`Restarted ${restarted.join(', ')}.`);
+
+  const waiting = changed.map(({ key }) => addressOf(key)).filter(waitsForLogin);
+  if (waiting.length > 0) {
+    // This is reported to work on some Macs and not on others, so it replaces no advice.
+    const program = machine.locate(ACTIVATE_SETTINGS);
+    await writer.run({ program, args: ['-u'], seconds: RESTART_SECONDS });
+    const names = [...new Set(waiting.map(({ name }) => name))].join(', ');
+    notes.push(`Log out and in again for these to take effect everywhere: ${names}.`);
+  }
+  return notes;
+}

@@ -1,0 +1,64 @@
+import { type Change, field, type Machine, type Sides, textField } from '@niwa/model';
+import { type Entry, formatMode, resolvePath, type Shape, shapeOf } from './entry.ts';
+
+const MOST_DIFF_BYTES = 4 * 1024 * 1024;
+
+export function describeShape(machine: Machine, shape: Shape): string {
+  const mode =
+    'mode' in shape && shape.mode !== undefined ? `, mode ${formatMode(shape.mode)}` : '';
+  switch (shape.type) {
+    case 'file': {
+      const executable = shape.executable && mode === '' ? ', executable' : '';
+      return `a file, sha256 ${shape.digest.slice(0, 12)}${mode}${executable}`;
+    }
+    case 'link':
+      return `a link to ${machine.abbreviate(shape.to)}`;
+    case 'directory':
+      return `a directory${mode}`;
+    case 'other':
+      return 'neither a file, a link nor a directory';
+  }
+}
+
+export function summarise(machine: Machine, { declared, actual }: Change<Entry>): string {
+  const wanted = shapeOf(machine, declared);
+  if (!actual) {
+    const source = textField(declared.spec, 'source');
+    if (wanted.type === 'file') return source ? `from ${source}` : 'from its content';
+    const to = textField(declared.spec, 'to');
+    return to ? `to ${to}` : describeShape(machine, wanted);
+  }
+  const found = shapeOf(machine, actual);
+  if (found.type === 'link' && wanted.type === 'link') {
+    return `${describeShape(machine, found)}, not to ${machine.abbreviate(wanted.to)}`;
+  }
+  if (found.type !== wanted.type) {
+    return `${found.type === 'file' ? 'a file' : describeShape(machine, found)} is in the way`;
+  }
+  if (actual.bytes !== declared.bytes) return 'the content differs';
+  if ('mode' in wanted && wanted.mode !== undefined) {
+    return `mode ${formatMode(actual.stat.mode)} → ${formatMode(wanted.mode)}`;
+  }
+  return field(declared.spec, 'executable') ? 'becomes executable' : 'stops being executable';
+}
+
+export function sides(
+  machine: Machine,
+  { key, declared, actual }: Change<Entry>,
+): Sides | undefined {
+  if (declared.bytes === undefined || (actual && actual.stat.type !== 'file')) return undefined;
+  const read = (path: string): Uint8Array | undefined =>
+    (machine.files.follow(path)?.size ?? 0) > MOST_DIFF_BYTES
+      ? undefined
+      : machine.files.read(path);
+  const source = textField(declared.spec, 'source');
+  return {
+    actual: actual ? read(machine.locate(key)) : new Uint8Array(),
+    declared: source ? read(resolvePath(machine, source)) : Buffer.from(inlineContent(declared)),
+  };
+}
+
+export function inlineContent({ spec }: Change['declared']): string | Uint8Array {
+  const content = field(spec, 'content');
+  return typeof content === 'string' || content instanceof Uint8Array ? content : '';
+}

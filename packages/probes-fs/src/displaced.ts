@@ -1,0 +1,95 @@
+import {
+  type Archive,
+  type Effect,
+  effectFields,
+  type Machine,
+  mapEntries,
+  NiwaError,
+} from '@niwa/model';
+import * as z from 'zod';
+import type { Blueprint } from './placement.ts';
+
+/** What stood at a path before a step, as the journal holds it. All fields empty: nothing did. */
+export type Displaced = {
+  /** The digest of a file's archived bytes. */
+  readonly previous: string | null;
+  readonly previous_mode?: number;
+  readonly previous_link?: string;
+  readonly previous_folder?: { readonly [name: string]: Displaced };
+};
+
+export type Recorded = Displaced & {
+  /** The folders that the step had to make, outermost first. */
+  readonly created?: readonly string[];
+};
+
+const displaced = z.object({
+  previous: z.string().nullable().default(null),
+  previous_mode: z.int().optional(),
+  previous_link: z.string().optional(),
+  get previous_folder(): z.ZodOptional<z.ZodType<Record<string, Displaced>>> {
+    return z.record(z.string().regex(/^(?!\.\.?$)[^/]+$/), displaced).optional();
+  },
+});
+
+const recorded = displaced.extend({ created: z.array(z.string()).optional() });
+
+export function recordedIn(effect: Effect): Recorded {
+  const { data } = recorded.safeParse(effectFields(effect));
+  if (data) return data;
+  throw new NiwaError('journal', { message: "the journal's record of this step is damaged" });
+}
+
+/** Archives everything at a path, and says how to put it back. */
+export function displace(
+  machine: Machine,
+  path: string,
+  keep: (file: string) => string,
+): Displaced {
+  const stat = machine.files.stat(path);
+  switch (stat?.type) {
+    case undefined:
+      return { previous: null };
+    case 'file':
+      return { previous: keep(path), previous_mode: stat.mode };
+    case 'link':
+      return { previous: null, previous_link: machine.files.readLink(path) };
+    case 'directory': {
+      const children = machine.files
+        .list(path)
+        .map(({ name }) => [name, displace(machine, `${path}/${name}`, keep)]);
+      return {
+        previous: null,
+        previous_mode: stat.mode,
+        previous_folder: Object.fromEntries(children),
+      };
+    }
+    case 'other':
+      throw new NiwaError('machine', {
+        message: `${machine.abbreviate(path)} is a socket, a pipe or a device, which cannot be archived`,
+        remedy: 'Move it out of the way yourself.',
+      });
+  }
+}
+
+/** How to rebuild what was displaced, from the archive. */
+export function restoration(
+  { previous, previous_mode, previous_link, previous_folder }: Displaced,
+  archive: Archive,
+  identity: string,
+): Blueprint | undefined {
+  if (previous !== null) {
+    const content = { copyOf: archive.pathOf(identity, previous) };
+    return {
+      type: 'file',
+      content,
+      digest: previous,
+      mode: previous_mode ?? 0o644,
+      archived: true,
+    };
+  }
+  if (previous_link !== undefined) return { type: 'link', to: previous_link };
+  if (previous_folder === undefined) return undefined;
+  const children = mapEntries(previous_folder, (child) => restoration(child, archive, identity));
+  return { type: 'directory', mode: previous_mode ?? 0o755, children };
+}

@@ -1,0 +1,187 @@
+import { createHash } from 'node:crypto';
+import {
+  type Attempt,
+  type Content,
+  type FileWriter,
+  type Machine,
+  missingFolders,
+  NiwaError,
+  parentOf,
+  problemOf,
+  type Stat,
+} from '@niwa/model';
+import type { Displaced } from './displaced.ts';
+
+/** Something to build at a path. */
+export type Blueprint =
+  | {
+      readonly type: 'file';
+      readonly content: Content;
+      readonly digest: string;
+      readonly mode: number;
+      readonly archived?: boolean;
+    }
+  | { readonly type: 'link'; readonly to: string }
+  | {
+      readonly type: 'directory';
+      readonly mode: number;
+      readonly children?: Readonly<Record<string, Blueprint | undefined>>;
+    };
+
+export interface Placement {
+  readonly path: string;
+  /** What to put there; nothing, to leave the path empty. */
+  readonly blueprint?: Blueprint;
+  /** What was there when it was looked at. If that has changed, nothing is done. */
+  readonly seen?: Stat;
+  /** The archived contents of a folder that is in the way. */
+  readonly folder?: Displaced;
+}
+
+const PRIVATE_FOLDERS = ['~/.ssh', '~/.gnupg'];
+
+export function usualFolderMode(machine: Machine, path: string): number {
+  return PRIVATE_FOLDERS.includes(machine.abbreviate(path)) ? 0o700 : 0o755;
+}
+
+/** Temporary names follow from the target, so that recovery knows what a crash left behind. */
+function beside(path: string, purpose: 'new' | 'old'): string {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const hash = createHash('sha256').update(name).digest('hex').slice(0, 16);
+  return `${parentOf(path)}/.niwa-${purpose}-${hash}`;
+}
+
+/** Puts things at paths so that each path holds the old or the new at every moment, never a part. */
+export class Placer {
+  readonly #machine: Machine;
+  readonly #files: FileWriter;
+
+  constructor(machine: Machine, files: FileWriter) {
+    this.#machine = machine;
+    this.#files = files;
+  }
+
+  /** In order, stopping at the first failure. A whole batch shares two rounds of syncs. */
+  async placeAll<T>(work: readonly T[], plan: (each: T) => Placement): Promise<Map<T, Attempt>> {
+    const attempts = new Map<T, Attempt>(work.map((each) => [each, { status: 'untried' }]));
+    const fail = (each: T, error: unknown, untouched: boolean): void => {
+      attempts.set(each, { status: 'failed', problem: problemOf(error), untouched });
+    };
+
+    const staged: [T, Placement][] = [];
+    const unsynced: string[] = [];
+    for (const each of work) {
+      try {
+        const placement = plan(each);
+        this.#stage(placement, unsynced);
+        staged.push([each, placement]);
+      } catch (error) {
+        fail(each, error, true);
+        break;
+      }
+    }
+    await this.#files.sync(unsynced);
+
+    const folders: string[] = [];
+    for (const [each, placement] of staged) {
+      let untouched = true;
+      try {
+        this.#checkUnchanged(placement);
+        untouched = false;
+        this.#swap(placement);
+        attempts.set(each, { status: 'tried' });
+        if (placement.blueprint || placement.seen) folders.push(parentOf(placement.path));
+      } catch (error) {
+        fail(each, error, untouched);
+        break;
+      }
+    }
+    await this.#files.sync(folders);
+    return attempts;
+  }
+
+  /** Removes the temporary entries of a path. Of a folder, only what is known to be archived. */
+  clear(path: string, folder?: Displaced): void {
+    for (const temporary of [beside(path, 'new'), beside(path, 'old')]) {
+      if (this.#machine.files.stat(temporary)) this.#dismantle(temporary, folder);
+    }
+  }
+
+  #stage({ path, blueprint, folder }: Placement, unsynced: string[]): void {
+    if (!blueprint) return;
+    for (const missing of missingFolders(this.#machine.files, parentOf(path))) {
+      this.#files.makeDirectory(missing, usualFolderMode(this.#machine, missing));
+      unsynced.push(parentOf(missing));
+    }
+    this.clear(path, folder);
+    try {
+      this.#build(beside(path, 'new'), blueprint, unsynced);
+    } catch (error) {
+      // The person knows the target, and has never heard of the temporary file.
+      if (error instanceof Error && 'path' in error && error.path === beside(path, 'new')) {
+        error.path = this.#machine.abbreviate(path);
+      }
+      throw error;
+    }
+  }
+
+  #build(path: string, blueprint: Blueprint, unsynced: string[]): void {
+    if (blueprint.type === 'link') {
+      this.#files.link(path, blueprint.to);
+    } else if (blueprint.type === 'directory') {
+      this.#files.makeDirectory(path, 0o700);
+      for (const [name, child] of Object.entries(blueprint.children ?? {})) {
+        if (child) this.#build(`${path}/${name}`, child, unsynced);
+      }
+      this.#files.setMode(path, blueprint.mode);
+      if (blueprint.mode & 0o400) unsynced.push(path);
+    } else {
+      this.#write(path, blueprint);
+      unsynced.push(path);
+    }
+  }
+
+  #write(path: string, { content, digest, mode, archived }: Blueprint & { type: 'file' }): void {
+    const source = typeof content === 'object' && 'copyOf' in content ? content.copyOf : undefined;
+    const present = source === undefined || this.#machine.files.follow(source) !== undefined;
+    if (present && this.#files.create(path, content, mode) === digest) return;
+    throw new NiwaError(
+      'machine',
+      archived
+        ? {
+            message: `the archived copy ${source} is ${present ? 'damaged or sealed' : 'missing'}`,
+            remedy: 'Restore it from a backup. The file itself was left as it is.',
+          }
+        : { message: `${source} changed while niwa was reading it`, remedy: 'Run niwa again.' },
+    );
+  }
+
+  #checkUnchanged({ path, seen }: Placement): void {
+    const now = this.#machine.files.stat(path);
+    if (now?.signature === seen?.signature) return;
+    throw new NiwaError('machine', {
+      message: `${this.#machine.abbreviate(path)} changed while niwa was at work, and was left as it is`,
+      remedy: 'Run niwa again.',
+    });
+  }
+
+  #swap({ path, blueprint, seen, folder }: Placement): void {
+    // A rename replaces a file or a link in one step, but cannot trade one for a folder.
+    const moveAside = seen && (seen.type === 'directory' || blueprint?.type === 'directory');
+    if (moveAside) this.#files.rename(path, beside(path, 'old'));
+    if (blueprint) this.#files.rename(beside(path, 'new'), path);
+    else if (seen && !moveAside) this.#files.remove(path);
+    if (moveAside) this.#dismantle(beside(path, 'old'), folder);
+  }
+
+  #dismantle(path: string, known: Displaced | undefined): void {
+    if (this.#machine.files.stat(path)?.type !== 'directory') {
+      this.#files.remove(path);
+      return;
+    }
+    for (const [name, child] of Object.entries(known?.previous_folder ?? {})) {
+      this.#dismantle(`${path}/${name}`, child);
+    }
+    this.#files.removeDirectory(path);
+  }
+}

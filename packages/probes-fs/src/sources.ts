@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { below, LIMITS, type Machine, refuse, type Stat } from '@niwa/model';
+import { resolvePath, SELF } from './entry.ts';
+import { FINDER_LITTER } from './survey.ts';
+
+/** Looks at a `@self/` path, which must exist and must not lead out of the repo. */
+export function statSource(machine: Machine, source: string): Stat {
+  const { files, paths } = machine;
+  const file = resolvePath(machine, source);
+  const stat = files.follow(file);
+  if (!stat) {
+    const siblings = files.list(path.dirname(file)).map(({ name }) => name);
+    const there = siblings.length > 0 && siblings.length <= 12;
+    refuse({
+      message: `${source} does not exist in the config repo`,
+      remedy: `Create ${file}, or correct the path.${there ? ` That folder holds: ${siblings.join(', ')}.` : ''}`,
+      mark: source,
+    });
+  }
+  if (below(files.realPath(paths.config), files.realPath(file)) === undefined) {
+    refuse({
+      message: `${source} is a link that leads out of the config repo`,
+      remedy: 'Move the file into the repo, or point to it with niwa.link.',
+      mark: source,
+    });
+  }
+  return stat;
+}
+
+export interface SourceFile {
+  /** Below the source; empty when the source is itself the file. */
+  readonly suffix: string;
+  readonly stat: Stat;
+}
+
+/** Every file that a source stands for, sorted by path. */
+export function sourceFiles(machine: Machine, source: string): SourceFile[] {
+  const found: SourceFile[] = [];
+  const visit = (suffix: string, stat: Stat, depth: number): void => {
+    const here = source + suffix;
+    if (stat.type === 'file') {
+      found.push({ suffix, stat });
+    } else if (stat.type !== 'directory') {
+      refuse({ message: `${here} is neither a file nor a folder`, mark: source });
+    } else if (depth > LIMITS.nesting) {
+      refuse({
+        message: `${source} nests deeper than ${LIMITS.nesting} levels, which is the limit`,
+        remedy: 'Look for a link that leads back to a folder above it.',
+        mark: source,
+      });
+    } else {
+      for (const { name, type } of machine.files.list(resolvePath(machine, here))) {
+        if (name === FINDER_LITTER || found.length > LIMITS.resources) continue;
+        const child = `${here}/${name}`;
+        const plain = type === 'link' ? undefined : machine.files.stat(resolvePath(machine, child));
+        visit(`${suffix}/${name}`, plain ?? statSource(machine, child), depth + 1);
+      }
+    }
+  };
+  visit('', statSource(machine, source), 0);
+  return found.sort((a, b) => (a.suffix < b.suffix ? -1 : 1));
+}
+
+export function inRepo(source: string): string {
+  return source.slice(SELF.length);
+}
