@@ -1,0 +1,56 @@
+import { NiwaError } from '@niwa/model';
+import yargs from 'yargs';
+import manifest from '../package.json' with { type: 'json' };
+import { reportFailure } from './failure.ts';
+import { EXIT, type ExitCode, type GlobalFlags } from './flags.ts';
+import { Terminal } from './ui/terminal.ts';
+import { defineVerbs, type Job, single } from './verbs.ts';
+
+function usageError(message: string): NiwaError {
+  return new NiwaError('usage', { message, remedy: 'Run `niwa --help` to see how it is used.' });
+}
+
+/** Parses a command line and runs its verb. This is the one place where errors are caught. */
+export async function run(args: readonly string[]): Promise<ExitCode> {
+  const terminal = new Terminal();
+  // Until the line has parsed, a complaint about it must still come in the form that was asked for.
+  let flags: GlobalFlags = { json: args.includes('--json'), debug: args.includes('--debug') };
+  let job: Job | undefined;
+
+  const parser = yargs(args)
+    .scriptName('niwa')
+    .usage('Usage: niwa <verb> [options]\n\nMakes this machine what its Luau config says it is.')
+    .locale('en')
+    .options({
+      config: { ...single('config'), describe: 'Use this config repo, not ~/.config/niwa' },
+      'sandbox-dir': {
+        ...single('sandbox-dir'),
+        describe: 'Work on a rehearsal machine kept here',
+      },
+      json: { type: 'boolean', describe: 'Report as one line of JSON' },
+      verbose: { alias: 'v', type: 'count', describe: 'List what is in sync too' },
+      debug: { type: 'boolean', describe: 'Show each program that runs, and stack traces' },
+    })
+    .version(`niwa ${manifest.version}`)
+    .alias({ version: 'V', help: 'h' })
+    .parserConfiguration({ 'dot-notation': false, 'parse-positional-numbers': false })
+    .strict()
+    .recommendCommands()
+    .wrap(Math.min(100, terminal.columns))
+    .exitProcess(false)
+    .fail((message, error) => {
+      throw usageError(message ?? error.message);
+    });
+
+  try {
+    flags = await defineVerbs(parser, (chosen) => {
+      job = chosen;
+    })
+      .demandCommand(1, 'a verb is needed, such as `niwa plan`')
+      .parseAsync();
+    return (await job?.(terminal)) ?? EXIT.ok;
+  } catch (error) {
+    reportFailure(terminal, flags, error);
+    return EXIT.failed;
+  }
+}

@@ -1,0 +1,82 @@
+import { withTemporarySandbox } from '@niwa/machine';
+import { apply, type Choices, type Preview, verify } from '@niwa/reconcile';
+import { createApp } from '../app.ts';
+import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { ConfigRepo } from '../git.ts';
+import { Interruption } from '../interruption.ts';
+import { ProgressLine } from '../ui/progress.ts';
+import { needsConsent } from '../ui/prompts.ts';
+import type { Terminal } from '../ui/terminal.ts';
+import { failuresOf, reportJson, reportLines, verificationLines } from '../views/apply.ts';
+import { diagnosticLines } from '../views/diagnostic.ts';
+import { askPerson } from './apply-review.ts';
+
+export interface ApplyFlags extends GlobalFlags {
+  readonly yes?: boolean;
+  readonly force?: readonly string[];
+  readonly verify?: boolean;
+  readonly interactive?: boolean;
+  readonly only?: string;
+  readonly dirty?: boolean;
+  readonly privileged?: boolean;
+  readonly sandbox?: boolean;
+}
+
+export function run(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
+  return flags.sandbox
+    ? withTemporarySandbox((sandboxDir) => applyTo({ ...flags, sandboxDir, yes: true }, terminal))
+    : applyTo(flags, terminal);
+}
+
+async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
+  const app = createApp(flags, terminal);
+  const { machine, script } = app;
+  const repo = new ConfigRepo(machine);
+  const progress = new ProgressLine(terminal);
+  const interruption = new Interruption();
+  const asks = terminal.interactive && !flags.yes;
+
+  const review = async (preview: Preview): Promise<Choices> => {
+    terminal.warn(diagnosticLines(script.warnings(), 'warning', machine));
+    // Nothing real is at stake in a rehearsal, so it needs neither a yes nor a commit.
+    if (!asks && preview.work.length > 0 && !machine.sandbox) {
+      if (!flags.yes) throw needsConsent('apply');
+      if (!flags.dirty) await repo.refuseDirty();
+    }
+    const { force, pass } = asks
+      ? await askPerson(app, preview, flags.interactive ?? false)
+      : { force: [], pass: [] };
+    const total = preview.work.length + force.length - pass.length;
+    progress.expect(total);
+    interruption.arm();
+    return { force, pass, commit: total > 0 ? await repo.commit() : undefined };
+  };
+
+  const scope = { only: flags.only, privileged: flags.privileged };
+  const report = await apply(app, script.config, app.writer(), {
+    ...scope,
+    force: flags.force?.length === 0 ? true : flags.force,
+    fresh: flags.verify,
+    signal: interruption.signal,
+    onProgress: progress.report,
+    review,
+  }).finally(() => progress.stop());
+
+  if (!flags.json)
+    terminal.print(reportLines(app, report, { all: !!flags.verbose, applied: !asks }));
+  const failures = diagnosticLines(failuresOf(report), 'error', machine);
+  terminal.warn(failures.length > 0 ? ['', ...failures] : []);
+
+  const verification =
+    flags.verify && report.ok ? await verify(app, script.config, scope) : undefined;
+  if (flags.json) {
+    terminal.json(reportJson(app, report, verification));
+  } else {
+    if (verification) terminal.print(verificationLines(app, verification));
+    if (machine.sandbox) terminal.print(['This was a rehearsal: the real machine is as it was.']);
+    else if (report.entry !== undefined) terminal.print(['To take it back: `niwa undo`.']);
+  }
+
+  if (report.interrupted) return EXIT.interrupted;
+  return report.ok && (verification?.ok ?? true) ? EXIT.ok : EXIT.failed;
+}

@@ -1,0 +1,66 @@
+import { below, lastLines, type Machine, NiwaError, type Resource } from '@niwa/model';
+import { check } from '@niwa/reconcile';
+import { type App, createApp } from '../app.ts';
+import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import type { Terminal } from '../ui/terminal.ts';
+import { count, type Line, tone } from '../ui/text.ts';
+import { diagnosticJson, diagnosticLines } from '../views/diagnostic.ts';
+
+const ANALYZER = 'luau-analyze';
+const ANALYZER_SECONDS = 120;
+
+/** Returns whether the types were checked: the embedded Luau compiles, but has no type checker. */
+async function analyze({ machine, script }: App): Promise<boolean> {
+  if (!machine.findProgram(ANALYZER)) return false;
+  const args = script.scripts().map((file) => `${machine.paths.config}/${file}`);
+  const { failure, stdout, stderr } = await machine.query({
+    program: ANALYZER,
+    args: args.sort(),
+    seconds: ANALYZER_SECONDS,
+  });
+  if (!failure) return true;
+  throw new NiwaError('config', {
+    message: `the type check failed: ${failure}`,
+    output: lastLines(stdout + stderr),
+  });
+}
+
+/** What lies in `files/` that no declaration draws on. A wholly unused folder is named once. */
+function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]): string[] {
+  const sources = [
+    ...new Set(
+      resources.flatMap(({ declarations }) => declarations.flatMap((d) => d.source ?? [])),
+    ),
+  ];
+  const unusedIn = (folder: string): string[] =>
+    files.list(`${paths.config}/${folder}`).flatMap(({ name }) => {
+      const path = `${folder}/${name}`;
+      if (name === '.DS_Store' || name === '.gitkeep' || sources.includes(path)) return [];
+      return sources.some((source) => below(path, source) !== undefined) ? unusedIn(path) : [path];
+    });
+  return sources.includes('files') ? [] : unusedIn('files');
+}
+
+export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitCode> {
+  const app = createApp(flags, terminal);
+  const resources = await check(app, app.script.config);
+  const typesChecked = await analyze(app);
+  const warnings = app.script.warnings();
+  const unused = [...app.script.unusedModules(), ...unusedFiles(app.machine, resources)];
+
+  terminal.warn(diagnosticLines(warnings, 'warning', app.machine));
+  if (flags.json) {
+    const report = { ok: true, resources: resources.length, typesChecked, unused };
+    terminal.json({ ...report, warnings: warnings.map(diagnosticJson) });
+    return EXIT.ok;
+  }
+  const notes = [
+    ...unused.map((path) => `${path} is not used on this machine.`),
+    ...(typesChecked ? [] : [`Types were not checked: ${ANALYZER} is not on PATH.`]),
+  ];
+  terminal.print([
+    [tone('good', 'The config is sound'), `: ${count(resources.length, 'resource')}.`],
+    ...notes.map((note): Line => [tone('quiet', note)]),
+  ]);
+  return EXIT.ok;
+}

@@ -1,0 +1,44 @@
+import { type Completion, lastLines, type Machine, NiwaError } from '@niwa/model';
+
+const GIT_SECONDS = 10;
+
+/** The config repo as git sees it. A config that is not a repository passes every test. */
+export class ConfigRepo {
+  readonly #machine: Machine;
+  readonly #isRepository: boolean;
+
+  constructor(machine: Machine) {
+    this.#machine = machine;
+    this.#isRepository = machine.files.stat(`${machine.paths.config}/.git`) !== undefined;
+  }
+
+  async commit(): Promise<string | undefined> {
+    if (!this.#isRepository) return undefined;
+    const { failure, stdout } = await this.#git('rev-parse', '--short', 'HEAD');
+    return failure ? undefined : stdout.trim();
+  }
+
+  /** An apply that nobody watches should make true only what has been committed. */
+  async refuseDirty(): Promise<void> {
+    if (!this.#isRepository) return;
+    const status = await this.#git('status', '--porcelain', '--', '.', ':(exclude)state');
+    if (!status.failure && status.stdout === '') return;
+    throw new NiwaError('usage', {
+      message: status.failure
+        ? `could not tell whether the config has uncommitted changes: ${status.failure}`
+        : 'the config has uncommitted changes, and --yes applies only a committed one',
+      output: lastLines(status.stderr || status.stdout),
+      remedy: 'Commit them, or add --dirty.',
+    });
+  }
+
+  #git(...args: string[]): Promise<Completion> {
+    return this.#machine.query({
+      program: 'git',
+      args: ['-C', this.#machine.paths.config, ...args],
+      seconds: GIT_SECONDS,
+      // Otherwise `git status` rewrites the index, and a look would have changed something.
+      env: { GIT_OPTIONAL_LOCKS: '0' },
+    });
+  }
+}

@@ -1,0 +1,18 @@
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/**
+ * Turns Ctrl-C into a request to stop after the step in hand. Until it is armed, and from the
+ * second signal on, the process just ends: the intent log makes that safe too.
+ */
+export class Interruption {
+  readonly #controller = new AbortController();
+  readonly signal: AbortSignal = this.#controller.signal;
+
+  arm(): void {
+    const stop = (): void => {
+      for (const name of SIGNALS) process.off(name, stop);
+      this.#controller.abort();
+    };
+    for (const name of SIGNALS) process.on(name, stop);
+  }
+}

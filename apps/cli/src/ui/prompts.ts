@@ -1,0 +1,43 @@
+import { NiwaError } from '@niwa/model';
+import type { Terminal } from './terminal.ts';
+import { type Line, spansOf, tone } from './text.ts';
+
+export function cancelled(): NiwaError {
+  return new NiwaError('usage', { message: 'cancelled; nothing was changed' });
+}
+
+export function needsConsent(verb: string): NiwaError {
+  return new NiwaError('usage', {
+    message: `${verb} has changes to make, and no terminal to ask on; nothing was changed`,
+    remedy: `Run \`niwa ${verb} --yes\`.`,
+  });
+}
+
+/** Anything but a yes calls the run off. */
+export async function confirm(terminal: Terminal, question: string): Promise<void> {
+  const answer = await terminal.ask([question, tone('quiet', ' [y/N]')]);
+  if (answer !== 'y' && answer !== 'yes') throw cancelled();
+}
+
+/** Asks until it gets a key or its word. Enter alone means `usual`; the end of input, nothing. */
+export async function choose<Key extends string>(
+  terminal: Terminal,
+  question: Line,
+  choices: Readonly<Record<Key, string>>,
+  usual: NoInfer<Key>,
+): Promise<Key | undefined> {
+  const entries = Object.entries<string>(choices);
+  const legend = entries.map(
+    ([key, label]) => `[${key === usual ? key.toUpperCase() : key}] ${label}`,
+  );
+  const isKey = (key: string | undefined): key is Key => !!key && Object.hasOwn(choices, key);
+  for (;;) {
+    const answer = await terminal.ask([
+      ...spansOf(question),
+      tone('quiet', ` ${legend.join(', ')}:`),
+    ]);
+    if (answer === undefined) return undefined;
+    const key = answer === '' ? usual : entries.find((entry) => entry.includes(answer))?.[0];
+    if (isKey(key)) return key;
+  }
+}

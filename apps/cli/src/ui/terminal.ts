@@ -1,0 +1,106 @@
+import readline from 'node:readline';
+import { variable } from '@niwa/machine';
+import picocolors from 'picocolors';
+import { type Line, printable, spansOf, type Tone } from './text.ts';
+
+const colors = picocolors.createColors(true);
+const PAINTS: Readonly<Record<Tone, (text: string) => string>> = {
+  good: colors.green,
+  change: colors.cyan,
+  caution: colors.yellow,
+  bad: colors.red,
+  quiet: colors.dim,
+  strong: colors.bold,
+};
+const ERASE_LINE = '\r\u001b[2K';
+
+function isScreen(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && variable('TERM') !== 'dumb';
+}
+
+function wantsColor(stream: NodeJS.WriteStream): boolean {
+  const forced = variable('FORCE_COLOR');
+  return (forced !== undefined && forced !== '0') || (isScreen(stream) && !variable('NO_COLOR'));
+}
+
+function render(line: Line, color: boolean): string {
+  return spansOf(line)
+    .map((span) => {
+      if (typeof span === 'string') return printable(span);
+      return color ? PAINTS[span.tone](printable(span.text)) : printable(span.text);
+    })
+    .join('');
+}
+
+/** All that niwa prints or asks. Reports go to stdout; questions and progress go to stderr. */
+export class Terminal {
+  /** Reports may use marks, because a person is reading them. */
+  readonly decorated: boolean = isScreen(process.stdout);
+  /** A line can be drawn and drawn over. */
+  readonly animated: boolean = isScreen(process.stderr);
+  #statusShown = false;
+
+  constructor() {
+    // A reader that has gone away, as `head` does, is no reason to stop an apply half way.
+    for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  }
+
+  /** Somebody is there to answer. */
+  get interactive(): boolean {
+    return process.stdin.isTTY === true;
+  }
+
+  get columns(): number {
+    return process.stdout.columns || process.stderr.columns || 100;
+  }
+
+  print(lines: readonly Line[]): void {
+    this.#write(process.stdout, lines);
+  }
+
+  warn(lines: readonly Line[]): void {
+    this.#write(process.stderr, lines);
+  }
+
+  /** `version` is that of the report's shape. Fields may be added under it, but never changed. */
+  json(report: object): void {
+    this.status(undefined);
+    process.stdout.write(`${JSON.stringify({ ...report, version: 1 })}\n`);
+  }
+
+  /** A line that the next one replaces. */
+  status(line: Line | undefined): void {
+    if (this.#statusShown) process.stderr.write(ERASE_LINE);
+    this.#statusShown = line !== undefined;
+    if (line !== undefined) process.stderr.write(render(line, wantsColor(process.stderr)));
+  }
+
+  /** One line, trimmed and in lower case; nothing at the end of input. */
+  async ask(question: Line): Promise<string | undefined> {
+    this.status(undefined);
+    process.stderr.write(`${render(question, wantsColor(process.stderr))} `);
+    const answer = await nextLine();
+    if (answer === undefined) process.stderr.write('\n');
+    return answer?.trim().toLowerCase();
+  }
+
+  #write(stream: NodeJS.WriteStream, lines: readonly Line[]): void {
+    if (lines.length === 0) return;
+    this.status(undefined);
+    const color = wantsColor(stream);
+    stream.write(lines.map((line) => `${render(line, color)}\n`).join(''));
+  }
+}
+
+let lines: AsyncIterator<string> | undefined;
+
+/** Between questions stdin is let go, so that an installer can read a password from it. */
+async function nextLine(): Promise<string | undefined> {
+  lines ??= readline
+    .createInterface({ input: process.stdin, terminal: false })
+    [Symbol.asyncIterator]();
+  process.stdin.resume();
+  const { done, value } = await lines.next();
+  process.stdin.pause();
+  return done ? undefined : value;
+}
