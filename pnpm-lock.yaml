@@ -402,6 +402,9 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
 packages:
 

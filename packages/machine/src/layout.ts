@@ -44,18 +44,25 @@ export function createLayout({
     cache: path.join(base('XDG_CACHE_HOME', '.cache'), 'niwa'),
   };
 
+  const isRooted = (file: string): boolean =>
+    sandbox !== undefined || SYSTEM_FOLDERS.some((folder) => below(folder, file) !== undefined);
+
   return {
     paths,
     abbreviate(file) {
       const clean = path.normalize(file).replace(/(?<=.)\/$/, '');
-      const inside = below(home, clean) ?? below(realHome, clean);
-      return inside === undefined ? clean : path.join('~', inside);
+      const inHome = below(home, clean);
+      if (inHome !== undefined) return path.join('~', inHome);
+      const inRoot = root && below(root, clean);
+      if (inRoot && isRooted(`/${inRoot}`)) return `/${inRoot}`;
+      // In a sandbox, a path in the real home folder means the same path in the rehearsal's.
+      const inRealHome = below(realHome, clean);
+      return inRealHome === undefined ? clean : path.join('~', inRealHome);
     },
     locate(file) {
-      const inside = below('~', file);
-      if (inside !== undefined) return path.join(home, inside);
-      const rooted = sandbox || SYSTEM_FOLDERS.some((folder) => below(folder, file) !== undefined);
-      return root && rooted ? path.join(root, file) : file;
+      const inHome = below('~', file);
+      if (inHome !== undefined) return path.join(home, inHome);
+      return root && isRooted(file) ? path.join(root, file) : file;
     },
   };
 }

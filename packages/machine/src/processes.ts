@@ -59,6 +59,8 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
     env: { ...env, ...command.env },
     extendEnv: false,
     detached: !mayPrompt,
+    // execa's own clean-up would take over the signals that a run needs in order to stop well.
+    cleanup: false,
     reject: false,
     stripFinalNewline: false,
     maxBuffer: MOST_OUTPUT_BYTES,

@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import { Real } from '@niwa/model';
+import { expect, test } from 'vitest';
+import { formatJournal, parseJournal } from './codec.ts';
+import { readLedger } from './ledger.ts';
+import { formatHeader, formatRecord } from './log.ts';
+
+const FIXTURE = new URL('../../../test/fixtures/journal-0.1-every-shape.json', import.meta.url);
+
+test('a journal of niwa 0.1 is written back byte for byte', () => {
+  const text = fs.readFileSync(FIXTURE, 'utf8');
+  expect(formatJournal(parseJournal(text, 'journal.json'))).toBe(text);
+});
+
+test('fields of a later version survive, as do whole reals and long integers', () => {
+  const spec =
+    '{"List":[{"Float":48.0},{"Int":-9007199254740993},{"Str":"{\\"Int\\":12345678901234567}"}]}';
+  const text = `{"schema":1,"acknowledged":{"a:b":{"spec":${spec},"x":1}},"applies":[{"id":1,"steps":[{"identity":"a:b","effect":"New","y":2}],"z":3}],"declined":[],"w":4}`;
+  const journal = parseJournal(text, 'journal.json');
+  expect(journal.acknowledged.get('a:b').spec).toStrictEqual([
+    new Real(48),
+    -9007199254740993n,
+    '{"Int":12345678901234567}',
+  ]);
+  expect(formatJournal(journal).replace(/\s/g, '')).toBe(text);
+});
+
+function ledgerOf(files) {
+  const machine = {
+    paths: { state: '' },
+    files: {
+      stat: (path) => (path in files ? {} : undefined),
+      read: (path) => Buffer.from(files[path]),
+    },
+  };
+  return readLedger(machine, (identity) => identity);
+}
+
+const intent = (identity) =>
+  formatRecord({
+    type: 'intent',
+    direction: 'apply',
+    identity,
+    entry: 1,
+    step: { identity, effect: 'E' },
+  });
+const LOG = [
+  formatHeader('run'),
+  intent('a'),
+  formatRecord({ type: 'settlement', identity: 'a', happened: true }),
+  intent('b'),
+].join('');
+
+test('a log that is cut anywhere reads as the records that were finished', () => {
+  for (let length = 0; length < LOG.length; length++) {
+    expect(ledgerOf({ '/intents.jsonl': LOG.slice(0, length) }).open.has('b')).toBe(false);
+  }
+  const { open, journal } = ledgerOf({ '/intents.jsonl': LOG });
+  expect([[...open.keys()], journal.applies[0].steps.length]).toEqual([['b'], 1]);
+});
+
+test('a log that was folded in, but not yet deleted, is not played twice', () => {
+  const { journal } = ledgerOf({ '/intents.jsonl': LOG });
+  const again = ledgerOf({
+    '/intents.jsonl': LOG,
+    '/journal.json': formatJournal({ ...journal, log: 'run' }),
+  });
+  expect(again.journal.applies[0].steps).toHaveLength(1);
+});

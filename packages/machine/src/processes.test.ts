@@ -1,0 +1,30 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test, vi } from 'vitest';
+import { runProgram } from './processes.ts';
+
+const env = { PATH: '/usr/bin:/bin' };
+const shell = (script, options = {}) =>
+  runProgram({ program: 'sh', args: ['-c', script], seconds: 60, ...options }, env);
+
+test.each([false, true])('a deadline ends the children too (mayPrompt: %s)', async (mayPrompt) => {
+  const { stdout, failure } = await shell('sleep 100 & echo $!; wait', { seconds: 1, mayPrompt });
+  expect(failure).toBe('sh did not finish within 1 s and was ended');
+  expect(stdout).toMatch(/^\d+\n$/);
+  // Where nothing reaps orphans, a dead child stays listed as a zombie.
+  const state = () =>
+    spawnSync('ps', ['-o', 'stat=', '-p', stdout.trim()], { env, encoding: 'utf8' }).stdout;
+  await vi.waitFor(() => expect(state()).toMatch(/^\s*(Z.*)?\s*$/), { timeout: 10_000 });
+});
+
+test('arguments stay text, and each way of ending is told apart', async () => {
+  const echo = await runProgram(
+    { program: 'printf', args: ['%s', '$HOME; `x`'], seconds: 60 },
+    env,
+  );
+  expect(echo).toEqual({ code: 0, stdout: '$HOME; `x`', stderr: '' });
+  expect(await shell('cat; exit 3', { input: 'in' })).toMatchObject({ code: 3, stdout: 'in' });
+  expect((await shell('kill -9 $$')).failure).toBe('sh was ended by SIGKILL');
+  expect((await runProgram({ program: 'no-such', args: [], seconds: 1 }, env)).failure).toBe(
+    'no-such is not on PATH',
+  );
+});

@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { CHECKOUT } from './support/world.ts';
+
+/** The packages that each may import, besides `model`. */
+const MAY_IMPORT = {
+  model: [],
+  identity: [],
+  plist: [],
+  machine: [],
+  'luau-host': [],
+  journal: ['identity'],
+  reconcile: ['identity', 'journal'],
+  'probes-fs': ['identity'],
+  'probes-brew': ['identity'],
+  'probes-defaults': ['identity', 'plist'],
+};
+
+/** A package's source, without its tests or comments. */
+function code(folder) {
+  return fs
+    .readdirSync(`${CHECKOUT}/${folder}/src`, { recursive: true })
+    .filter((file) => /(?<!\.test)\.ts$/.test(file))
+    .map((file) => fs.readFileSync(`${CHECKOUT}/${folder}/src/${file}`, 'utf8'))
+    .join('\n')
+    .replace(/^\s*(\/\/|\/?\*).*$/gm, '');
+}
+
+const imports = (name) =>
+  [...code(`packages/${name}`).matchAll(/(?:from |import\()'([^.'][^']*)'/g)].map(
+    ([, from]) => from,
+  );
+const PACKAGES = fs.readdirSync(`${CHECKOUT}/packages`).filter((name) => !name.startsWith('.'));
+
+test.each(PACKAGES)('%s depends only inward', (name) => {
+  const allowed = ['model', ...MAY_IMPORT[name]].map((each) => `@niwa/${each}`);
+  expect(
+    imports(name).filter((from) => from.startsWith('@niwa/') && !allowed.includes(from)),
+  ).toEqual([]);
+});
+
+test('model imports nothing at all', () => {
+  expect(imports('model')).toEqual([]);
+});
+
+test.each(PACKAGES.filter((name) => name !== 'machine'))(
+  '%s reaches the world only through ports',
+  (name) => {
+    const source = code(`packages/${name}`);
+    expect(source).not.toMatch(/\bprocess\.|\bconsole\.|'(execa|node:child_process)'/);
+    // A package may read the assets that were built with it.
+    expect(source.replaceAll("fs.readFileSync(new URL('../dist/", '')).not.toMatch(/\bfs\./);
+  },
+);
+
+test.each(['packages/reconcile', 'packages/luau-host', 'packages/journal', 'apps/cli'])(
+  '%s names no kind',
+  (folder) => {
+    expect(code(folder)).not.toMatch(
+      /['"`](brew\.\w+|defaults['"`:]|(file|link|directory):)|kind === '/,
+    );
+  },
+);

@@ -1,0 +1,68 @@
+import { createMachine, createWriter } from '@niwa/machine';
+import { brewKit } from '@niwa/probes-brew';
+import { defaultsKit } from '@niwa/probes-defaults';
+import { fileKit } from '@niwa/probes-fs';
+import { apply, createContext, plan, undo } from '@niwa/reconcile';
+import { describe, expect, test } from 'vitest';
+import { World } from '../support/world.ts';
+import { CASES } from './cases.ts';
+
+function setUp() {
+  const world = new World();
+  const machine = createMachine({ env: world.env, config: world.repo });
+  const providers = [fileKit, brewKit, defaultsKit].flatMap((kit) => kit(machine).providers);
+  return {
+    world,
+    providers,
+    context: createContext(machine, providers),
+    writer: createWriter({ env: world.env }),
+  };
+}
+
+test('every provider has a case', () => {
+  expect(Object.keys(CASES).sort()).toEqual(
+    setUp()
+      .providers.map(({ kind }) => kind)
+      .sort(),
+  );
+});
+
+describe.each(Object.entries(CASES))('%s', (kind, { declaration, starts }) => {
+  const config = (run) => void run.declare({ kind, ...declaration });
+  const look = async (context) => (await plan(context, config, { fresh: true })).items[0];
+
+  test.each(Object.entries({ nothing: () => {}, ...starts }))(
+    'starting from %s: apply converges, a second does nothing, and undo restores',
+    async (_, start) => {
+      const { world, context, writer } = setUp();
+      start(world);
+      const untouched = [world.snapshot(), world.snapshot(world.state)];
+      const before = await look(context);
+      expect(before.state).not.toBe('in-sync');
+      expect([world.snapshot(), world.snapshot(world.state)]).toEqual(untouched);
+
+      expect(await apply(context, config, writer, { force: true })).toMatchObject({
+        ok: true,
+        entry: 1,
+      });
+      expect((await look(context)).state).toBe('in-sync');
+      expect(await apply(context, config, writer)).toMatchObject({ ok: true, entry: undefined });
+
+      expect((await undo(context, writer)).outcomes).toMatchObject([{ status: 'reversed' }]);
+      const after = await look(context);
+      expect(after.state).toBe(before.state);
+      expect([after.actual?.spec, after.actual?.bytes]).toStrictEqual([
+        before.actual?.spec,
+        before.actual?.bytes,
+      ]);
+    },
+  );
+
+  test('a normal key stays as it is, and any text can be normalised', () => {
+    const { kinds } = setUp().context;
+    for (const text of [declaration.key, '', ':', '~', '../A b', '\0']) {
+      const once = kinds.normalKey(kind, text);
+      expect(kinds.normalKey(kind, once)).toBe(once);
+    }
+  });
+});

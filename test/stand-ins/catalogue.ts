@@ -1,0 +1,37 @@
+const plain = (names) => Object.fromEntries(names.split(' ').map((name) => [name, {}]));
+
+/** What the stand-in for brew can install. */
+export const FORMULAE = {
+  ...plain('bat fd fzf gh git-delta hyperfine jq pcre2 starship tree zoxide'),
+  ripgrep: { aliases: ['rg'], needs: ['pcre2'] },
+  neovim: { aliases: ['nvim'] },
+  gnupg: { aliases: ['gpg'] },
+  newtool: { oldNames: ['oldtool'] },
+  broken: { fails: true },
+  clash: { unlinkable: true },
+  terraform: { tap: 'hashicorp/tap' },
+  widget: { tap: 'acme/tools', needs: ['jq'] },
+};
+
+export const CASKS = {
+  firefox: { app: 'Firefox.app' },
+  ghostty: { app: 'Ghostty.app' },
+  rectangle: { app: 'Rectangle.app' },
+  slack: { app: 'Slack.app' },
+  monitorcontrol: { app: 'MonitorControl.app' },
+  'visual-studio-code': { app: 'Visual Studio Code.app' },
+  'docker-desktop': { app: 'Docker.app', oldNames: ['docker'] },
+  'font-jetbrains-mono': {},
+  'printer-driver': { needsPassword: true },
+};
+
+/** Finds a package under any of its names. A tap's package needs the tap in its name. */
+export function lookUp(type, asked) {
+  const parts = asked.toLowerCase().split('/');
+  const short = parts.pop();
+  const tap = parts.join('/') || undefined;
+  const found = Object.entries(type === 'cask' ? CASKS : FORMULAE).find(
+    ([name, { aliases = [], oldNames = [] }]) => [name, ...aliases, ...oldNames].includes(short),
+  );
+  return found && (!tap || found[1].tap === tap) ? { name: found[0], ...found[1] } : undefined;
+}

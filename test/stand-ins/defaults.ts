@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import { formatPlist, parsePlist } from '@niwa/plist';
+import { Preferences } from './preferences.ts';
+import { Exit, faults } from './state.ts';
+
+const usage = () => new Exit(255, "Command line interface to a user's defaults.");
+
+/** Text that is not XML is taken as a string, so an unflagged 48 is "48". */
+function parseValue(text) {
+  if (!text.startsWith('<')) return text;
+  try {
+    return parsePlist(text);
+  } catch {
+    throw new Exit(1, `Could not parse: ${text}.  Try single-quoting it.`);
+  }
+}
+
+export function defaults([verb, domain, ...rest]) {
+  if (!domain) throw usage();
+  const { savesLate, denied = [], readOnly = [] } = faults();
+  const preferences = new Preferences(process.env);
+  const values = preferences.read(domain);
+  const store = (next) => {
+    if ([...denied, ...readOnly].includes(domain)) {
+      throw new Exit(1, `Could not write domain ${domain}; exiting`);
+    }
+    preferences.write(domain, next, !savesLate);
+  };
+
+  switch (`${verb} ${rest.length}`) {
+    case 'export 1':
+      if (rest[0] !== '-') return;
+      if (denied.includes(domain)) throw new Exit(1, `Could not read domain ${domain}`);
+      process.stdout.write(formatPlist(values));
+      return;
+    case 'write 2':
+      return store({ ...values, [rest[0]]: parseValue(rest[1]) });
+    case 'write 1':
+      return store(parseValue(rest[0]));
+    case 'import 1':
+      return store({ ...values, ...parseValue(fs.readFileSync(0, 'utf8')) });
+    case 'delete 1':
+      if (!Object.hasOwn(values, rest[0])) {
+        throw new Exit(1, `Domain (${domain}) not found.\nDefaults have not been changed.`);
+      }
+      return store(Object.fromEntries(Object.entries(values).filter(([key]) => key !== rest[0])));
+    case 'delete 0':
+      return store({});
+    default:
+      throw usage();
+  }
+}

@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+export class Exit extends Error {
+  code: number;
+
+  constructor(code: number, message = '') {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** What a test has asked the stand-ins to do differently. */
+export interface Faults {
+  /** The machine's LocalHostName. */
+  name?: string;
+  /** Command lines, by how they start, that exit 0 and do nothing. */
+  lies?: string[];
+  /** The preference cache saves only when the test says so. */
+  savesLate?: boolean;
+  /** Domains that refuse to be read or written, or only written. */
+  denied?: string[];
+  readOnly?: string[];
+  /** A package, and the signal that niwa gets while brew is in the middle of it. */
+  signalAt?: [name: string, signal: string];
+  /** A package that takes two seconds to install. */
+  slow?: string;
+}
+
+export const statePath = (...parts) => path.join(process.env.STAND_INS, ...parts);
+
+export function readJson(file, otherwise) {
+  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : otherwise;
+}
+
+export function put(file, content) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content);
+}
+
+export const faults = (): Faults => readJson(statePath('faults.json'), {});
+export const say = (text) => process.stdout.write(`${text}\n`);
+export const complain = (text) => fs.writeSync(2, `${text}\n`);
+export const pause = (milliseconds) =>
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);

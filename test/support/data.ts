@@ -1,0 +1,1 @@
+export const DATA = process.env.NIWA_TEST_DATA || undefined;

@@ -1,0 +1,204 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { Preferences } from '../stand-ins/preferences.ts';
+import { Prefix } from '../stand-ins/prefix.ts';
+import { type Faults, put, readJson } from '../stand-ins/state.ts';
+
+export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
+export const BINARY = path.join(CHECKOUT, readJson(`${CHECKOUT}/package.json`, {}).bin.niwa);
+
+const STAND_INS = ['brew', 'defaults', 'killall', 'scutil', 'sw_vers'];
+/** The only real programs that a test can reach. The real `defaults` ignores HOME. */
+const HARMLESS = ['git', 'ps'];
+
+const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
+
+function realProgram(name) {
+  return process.env.PATH.split(':')
+    .map((folder) => path.join(folder, name))
+    .find((file) => fs.existsSync(file));
+}
+
+/** A whole machine in a temporary folder, with an emptied environment. It ends with the test. */
+export class World {
+  folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'niwa-test-')));
+  home = `${this.folder}/home`;
+  repo = `${this.folder}/repo`;
+  state = `${this.folder}/state/niwa`;
+  env: Record<string, string> = {
+    HOME: this.home,
+    PATH: `${this.folder}/bin`,
+    TMPDIR: `${this.folder}/tmp`,
+    XDG_STATE_HOME: path.dirname(this.state),
+    XDG_CACHE_HOME: `${this.folder}/cache`,
+    HOMEBREW_PREFIX: `${this.folder}/brew`,
+    NIWA_ROOT: `${this.folder}/root`,
+    NIWA_PLATFORM: 'darwin',
+    STAND_INS: `${this.folder}/stand-ins`,
+    GIT_CONFIG_NOSYSTEM: '1',
+  };
+  preferences = new Preferences(this.env);
+  brew = new Prefix(this.env);
+
+  constructor({ platform = 'darwin' } = {}) {
+    onTestFinished(() => fs.rmSync(this.folder, { recursive: true, force: true }));
+    this.env.NIWA_PLATFORM = platform;
+    for (const folder of [
+      this.home,
+      this.repo,
+      this.env.PATH,
+      this.env.TMPDIR,
+      this.env.STAND_INS,
+    ]) {
+      fs.mkdirSync(folder, { recursive: true });
+    }
+    for (const name of HARMLESS) {
+      const real = realProgram(name);
+      if (real) fs.symlinkSync(real, `${this.env.PATH}/${name}`);
+    }
+    const bundle = [process.execPath, `${CHECKOUT}/test/dist/stand-ins.cjs`].map(quoted).join(' ');
+    for (const tool of platform === 'darwin' ? STAND_INS : []) {
+      this.program(tool, `exec ${bundle} ${tool} "$@"`);
+    }
+  }
+
+  program(name, script) {
+    fs.writeFileSync(`${this.env.PATH}/${name}`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  }
+
+  /** `~/x` is in the home folder and `@self/x` in the config repo, as in a config. */
+  path(name) {
+    return name.replace(/^~/, this.home).replace(/^@self/, this.repo);
+  }
+
+  write(name, content, mode?) {
+    put(this.path(name), content);
+    if (mode !== undefined) fs.chmodSync(this.path(name), mode);
+  }
+
+  link(name, to) {
+    fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
+    fs.symlinkSync(this.path(to), this.path(name));
+  }
+
+  remove(name) {
+    fs.rmSync(this.path(name), { recursive: true });
+  }
+
+  read(name) {
+    return fs.readFileSync(this.path(name), 'utf8');
+  }
+
+  has(name) {
+    return fs.lstatSync(this.path(name), { throwIfNoEntry: false }) !== undefined;
+  }
+
+  mode(name) {
+    return fs.lstatSync(this.path(name)).mode & 0o7777;
+  }
+
+  linkText(name) {
+    return fs.readlinkSync(this.path(name));
+  }
+
+  /** Writes a Luau file whose line 1 gets the API, so that `lines[0]` is line 2. */
+  module(file, ...lines) {
+    this.write(`@self/${file}`, ['local niwa = require("@niwa")', ...lines, ''].join('\n'));
+  }
+
+  config(...lines) {
+    this.module('init.luau', ...lines);
+  }
+
+  faults(faults: Faults) {
+    put(`${this.env.STAND_INS}/faults.json`, JSON.stringify(faults));
+  }
+
+  /** The stand-ins' command lines since this was last asked. */
+  calls(): string[] {
+    const log = `${this.env.STAND_INS}/calls.jsonl`;
+    const lines = fs.existsSync(log) ? fs.readFileSync(log, 'utf8').trimEnd().split('\n') : [];
+    fs.rmSync(log, { force: true });
+    return lines.map((line) => JSON.parse(line).join(' '));
+  }
+
+  argv(...args) {
+    return [BINARY, '--config', this.repo, ...args];
+  }
+
+  /** In a session of its own, so that no stand-in can reach the terminal of whoever runs the tests. */
+  niwa(...args) {
+    const options = {
+      env: this.env,
+      encoding: 'utf8',
+      detached: true,
+      maxBuffer: 2 ** 28,
+    } as const;
+    const { status, signal, stdout, stderr } = spawnSync(
+      process.execPath,
+      this.argv(...args),
+      options,
+    );
+    expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$|a bug of its own/m);
+    return { code: status, signal, stdout, stderr, output: stdout + stderr };
+  }
+
+  /** Runs a verb that must succeed. */
+  ok(...args) {
+    const run = this.niwa(...args);
+    expect(run.code, run.output).toBe(0);
+    return run;
+  }
+
+  json(...args) {
+    return JSON.parse(this.niwa(...args, '--json').stdout);
+  }
+
+  apply(...flags) {
+    return this.ok('apply', '--yes', ...flags);
+  }
+
+  undo(...flags) {
+    return this.ok('undo', '--yes', ...flags);
+  }
+
+  /** Each declared identity with its state. */
+  states() {
+    return Object.fromEntries(this.json('plan').items.map((item) => [item.identity, item.state]));
+  }
+
+  journal() {
+    return readJson(`${this.state}/journal.json`, { acknowledged: {}, applies: [] });
+  }
+
+  /** Every name, mode, byte and link below a folder. */
+  snapshot(name = '~') {
+    const root = this.path(name);
+    const walk = (file) => {
+      const stat = fs.lstatSync(file);
+      const label = path.relative(root, file);
+      if (stat.isSymbolicLink()) return [[label, `-> ${fs.readlinkSync(file)}`]];
+      const mode = stat.mode.toString(8);
+      if (!stat.isDirectory()) return [[label, `${mode} ${fs.readFileSync(file, 'latin1')}`]];
+      return [[label, mode], ...fs.readdirSync(file).flatMap((child) => walk(`${file}/${child}`))];
+    };
+    return Object.fromEntries(fs.existsSync(root) ? walk(root) : []);
+  }
+
+  git(...args) {
+    const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
+    const run = spawnSync('git', ['-C', this.repo, ...identity, ...args], {
+      env: this.env,
+      encoding: 'utf8',
+    });
+    expect(run.status, run.stderr).toBe(0);
+    return run.stdout.trim();
+  }
+
+  useExample() {
+    fs.cpSync(`${CHECKOUT}/docs/example`, this.repo, { recursive: true });
+  }
+}
