@@ -194,6 +194,9 @@ importers:
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -215,6 +218,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@niwa/config-edit':
+        specifier: workspace:*
+        version: link:../../packages/config-edit
       '@niwa/identity':
         specifier: workspace:*
         version: link:../../packages/identity
@@ -242,6 +248,9 @@ importers:
       '@niwa/reconcile':
         specifier: workspace:*
         version: link:../../packages/reconcile
+      '@niwa/secrets':
+        specifier: workspace:*
+        version: link:../../packages/secrets
       diff:
         specifier: 10.0.1
         version: 10.0.1
@@ -261,6 +270,22 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+
+  packages/config-edit:
+    dependencies:
+      '@johnnymorganz/stylua':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      web-tree-sitter:
+        specifier: 0.27.2
+        version: 0.27.2
+    devDependencies:
+      tree-sitter-luau:
+        specifier: 1.2.0
+        version: 1.2.0
 
   packages/identity:
     dependencies:
@@ -364,11 +389,20 @@ importers:
         specifier: workspace:*
         version: link:../model
 
+  packages/secrets:
+    dependencies:
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+
   test:
     devDependencies:
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
+      '@niwa/config-edit':
+        specifier: workspace:*
+        version: link:../packages/config-edit
       '@niwa/identity':
         specifier: workspace:*
         version: link:../packages/identity
@@ -399,6 +433,9 @@ importers:
       '@niwa/reconcile':
         specifier: workspace:*
         version: link:../packages/reconcile
+      '@niwa/secrets':
+        specifier: workspace:*
+        version: link:../packages/secrets
       diff:
         specifier: 10.0.1
         version: 10.0.1
@@ -701,6 +738,9 @@ packages:
       '@types/node':
         optional: true
 
+  '@johnnymorganz/stylua@2.6.0':
+    resolution: {integrity: sha512-bFQLC8ovN43927kYSJ0SXHtPMnL/6YeM9f+buaTQ0nGDRFy5XsdsTxfyMQPm2Sm6chwfI29rXT6WQQ/Z/lmWPQ==}
+
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
 
@@ -742,6 +782,9 @@ packages:
 
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
+
+  '@muniftanjim/tree-sitter-lua@0.0.19':
+    resolution: {integrity: sha512-oYEaMI3AAl/KY2D/kLWIKSTYW7lsmtYZNqa1YneqL/Nf95tdYwhczUgqXGyNMHRrtzDItkgif219PvMpv9IECw==}
 
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
@@ -1538,6 +1581,9 @@ packages:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
 
+  nan@2.30.0:
+    resolution: {integrity: sha512-P5mokDkSvCGBz6mZDD/2l+w9QoICRXdCyZ9ONGmTePr40oihJg3Kpn0YU3twKd6PJnwSlLBWNQeOT6yWEV2c4A==}
+
   nanoid@3.3.20:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
     engines: {node: ^10 || ^12 || ^13.7 || ^14 || >=15.0.1}
@@ -1548,6 +1594,14 @@ packages:
     engines: {node: '>=20'}
     cpu: [x64, arm64]
     os: [win32]
+
+  node-addon-api@8.9.2:
+    resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
+    engines: {node: ^18 || ^20 || >= 21}
+
+  node-gyp-build@4.8.4:
+    resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
+    hasBin: true
 
   npm-run-path@6.0.0:
     resolution: {integrity: sha512-9qny7Z9DsQU8Ou39ERsPU4OZQlSTP47ShQzuKZ6PRXpYLtIFgl/DEBYEXKlvcEa+9tHVcK8CF81Y2V72qaZhWA==}
@@ -1762,6 +1816,14 @@ packages:
     resolution: {integrity: sha512-65P7iz6X5yEr1cwcgvQxbbIw7Uk3gOy5dIdtZ4rDveLqhrdJP+Li/Hx6tyK0NEb+2GCyneCMJiGqrADCSNk8sQ==}
     engines: {node: '>=8.0'}
 
+  tree-sitter-luau@1.2.0:
+    resolution: {integrity: sha512-2LBeROsknOCLzryCFyqTgZ6AXiEl4U0/f32ILn7BQWCPABVtNwNh9U+MDnSUrGJRNvFicrfh+KcVRyKtG0ZEuQ==}
+    peerDependencies:
+      tree-sitter: ^0.22.1
+    peerDependenciesMeta:
+      tree-sitter:
+        optional: true
+
   tsx@4.23.16:
     resolution: {integrity: sha512-AdAQF29QXfohymtFo7DAJVTfkiWrfPNVxlfs0vrS9Sly/FZfPBJRG308k51LNHY6lxPCdjIlxKwCGVY2kyqmKA==}
     engines: {node: '>=18.0.0'}
@@ -1870,6 +1932,9 @@ packages:
         optional: true
       jsdom:
         optional: true
+
+  web-tree-sitter@0.27.2:
+    resolution: {integrity: sha512-ZRo86GKI4aOSBAqOrPmCtriExI3xIzu1sNw/V6v3b4QGxrEmO19FGwbMNdyhw3MJLAZIw0xAV0oSpqX361eAyQ==}
 
   which-runtime@1.4.0:
     resolution: {integrity: sha512-0ugbP4CJW4e2D20jvEcC4973dCgIaHI4Rw1PT+26U9zEve7FyYdWAIwUnoeOYvoCfn+wXHoHTKb1KhkYlb60Pw==}
@@ -2182,6 +2247,8 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
 
+  '@johnnymorganz/stylua@2.6.0': {}
+
   '@jridgewell/sourcemap-codec@1.6.0': {}
 
   '@lydell/node-pty-darwin-arm64@1.1.0':
@@ -2226,6 +2293,10 @@ snapshots:
       fs-extra: 8.1.0
       globby: 11.1.0
       read-yaml-file: 1.1.0
+
+  '@muniftanjim/tree-sitter-lua@0.0.19':
+    dependencies:
+      nan: 2.30.0
 
   '@nodelib/fs.scandir@2.1.5':
     dependencies:
@@ -2821,10 +2892,16 @@ snapshots:
 
   mri@1.2.0: {}
 
+  nan@2.30.0: {}
+
   nanoid@3.3.20: {}
 
   napi-windows-process-start-time@0.1.0:
     optional: true
+
+  node-addon-api@8.9.2: {}
+
+  node-gyp-build@4.8.4: {}
 
   npm-run-path@6.0.0:
     dependencies:
@@ -3024,6 +3101,12 @@ snapshots:
     dependencies:
       is-number: 7.0.0
 
+  tree-sitter-luau@1.2.0:
+    dependencies:
+      '@muniftanjim/tree-sitter-lua': 0.0.19
+      node-addon-api: 8.9.2
+      node-gyp-build: 4.8.4
+
   tsx@4.23.16:
     dependencies:
       esbuild: 0.28.2
@@ -3109,6 +3192,8 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  web-tree-sitter@0.27.2: {}
 
   which-runtime@1.4.0: {}
 

@@ -7,5 +7,8 @@ engineStrict: true
 updateNotifier: false
 
 allowBuilds:
+  "@muniftanjim/tree-sitter-lua": false
   esbuild: false
   pnpm: false
+  tree-sitter: false
+  tree-sitter-luau: false

@@ -4,12 +4,15 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { styleText } from 'node:util';
+import { createPatch } from 'diff';
 
 const checkout = path.resolve(import.meta.dirname, '..');
+const example = path.join(checkout, 'docs/example');
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'niwa-demo-'));
 const config = path.join(folder, 'config');
 const sandbox = path.join(folder, 'mac');
 const zshrc = path.join(sandbox, 'home/.zshrc');
+const dock = path.join(sandbox, 'home/Library/Preferences/com.apple.dock.plist');
 const EDIT = "alias today='date +%F'\n";
 
 function heading(text: string): void {
@@ -30,7 +33,7 @@ function expectEdit(there: boolean, remark: string): void {
 }
 
 try {
-  fs.cpSync(path.join(checkout, 'docs/example'), config, { recursive: true });
+  fs.cpSync(example, config, { recursive: true });
 
   heading('1. A new Mac, which is really an empty folder. What would the config do to it?');
   niwa('plan', 2);
@@ -54,6 +57,20 @@ try {
   heading('6. You change your mind.');
   niwa('undo --yes');
   expectEdit(true, 'The alias is back.');
+
+  heading('7. Better: keep it. You also make the Dock smaller, and pull brings both home.');
+  fs.writeFileSync(dock, fs.readFileSync(dock, 'utf8').replace('<integer>48<', '<integer>36<'));
+  niwa('pull --all');
+  process.stdout.write('\nThe config now differs from the example by:\n\n');
+  for (const file of ['files/zshrc', 'modules/desktop.luau']) {
+    const sides = [path.join(example, file), path.join(config, file)];
+    const [before = '', after = ''] = sides.map((side) => fs.readFileSync(side, 'utf8'));
+    if (before === after) throw new Error(`${file} was not edited`);
+    process.stdout.write(createPatch(file, before, after).replace(/^(.*\n){2}/, ''));
+  }
+
+  heading('8. The config and the machine agree again, without an apply.');
+  niwa('plan');
 } finally {
   fs.rmSync(folder, { recursive: true, force: true });
 }

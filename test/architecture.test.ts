@@ -9,6 +9,8 @@ const MAY_IMPORT = {
   plist: [],
   machine: [],
   'luau-host': [],
+  'config-edit': [],
+  secrets: [],
   journal: ['identity'],
   reconcile: ['identity', 'journal'],
   'probes-fs': ['identity'],

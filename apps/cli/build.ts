@@ -33,7 +33,9 @@ await build({
   logLevel: 'warning',
 });
 
-fs.cpSync('../../packages/luau-host/dist', 'dist', { recursive: true });
+for (const name of ['luau-host', 'config-edit']) {
+  fs.cpSync(`../../packages/${name}/dist`, 'dist', { recursive: true });
+}
 const addon = path.dirname(
   createRequire(path.resolve('../../packages/machine/package.json')).resolve(
     'fs-native-extensions',

@@ -34,6 +34,34 @@ describe.skipIf(!DATA)('recorded files', () => {
     }
   });
 
+  test.each([
+    // Between the two Docks, a beta browser was also swapped for the released one.
+    [
+      'com.apple.dock',
+      'dock-2020',
+      'dock-2022',
+      ['largesize', 'persistent-apps', 'showAppExposeGestureEnabled', 'tilesize'],
+    ],
+    ['NSGlobalDomain', 'global-2023-03', 'global-2023-04', []],
+  ])(
+    'of all that changed in a real %s, only settings are proposed',
+    (domain, before, after, keys) => {
+      const world = new World();
+      const load = (name) =>
+        world.write(
+          world.preferences.fileOf(domain),
+          fs.readFileSync(`${DATA}/plists/${name}.plist`),
+        );
+      world.config();
+      load(before);
+      world.ok('pull');
+      load(after);
+      expect(world.proposals()).toEqual(keys.map((key) => `defaults:${domain}:${key}`));
+      world.ok('pull', '--all');
+      expect(world.proposals()).toEqual([]);
+    },
+  );
+
   test("a real Homebrew prefix reads as Homebrew's own rules have it", () => {
     const world = new World();
     const receipt = (name) => fs.readFileSync(`${DATA}/packages/brew-receipt-${name}.json`);

@@ -84,11 +84,37 @@ test('check names what is unused, and passes on what the analyzer finds', () => 
   });
 });
 
-test.each([[['plna']], [['plan', '--dif']], [['explain']], [['apply', '--only']], [['plan']]])(
-  'a usage error or a missing config exits 1, which cannot be read as pending: %j',
-  (args) => {
-    const { code, stdout } = new World().niwa(...args, '--json');
-    expect(code).toBe(1);
-    expect(JSON.parse(stdout).error.message).toBeTruthy();
-  },
-);
+test.each([
+  [['plna']],
+  [['plan', '--dif']],
+  [['explain']],
+  [['apply', '--only']],
+  [['plan']],
+  [['apply', '--no-force']],
+])('a usage error or a missing config exits 1, which cannot be read as pending: %j', (args) => {
+  const { code, stdout } = new World().niwa(...args, '--json');
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout).error.message).toBeTruthy();
+});
+
+test('a mistake that pcall hides is still warned of', () => {
+  const world = new World();
+  world.config('pcall(function() niwa.file("~/b", { contnt = "" }) end)');
+  expect(world.ok('check').stderr).toMatch(/warning: pcall hides a mistake.*init.luau:2/s);
+});
+
+test('check finds a credential without repeating it, and apply does not care', () => {
+  const world = new World();
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  world.config();
+  world.write(
+    '@self/files/rc',
+    `ssh-ed25519 AAAAC3NzaC1lZDI1NTE5qwErTyUiOp7sDfGhJkLzXcVbNm0986 me\nX=${token} # niwa:allow\nY=${token}\n`,
+  );
+  const { code, output } = world.niwa('check', '--json');
+  expect([code, output.includes(token)]).toEqual([1, false]);
+  expect(world.json('check').error.diagnostics.map(({ location }) => location)).toEqual([
+    'files/rc:3',
+  ]);
+  world.apply();
+});

@@ -99,3 +99,29 @@ test('off a terminal, apply needs --yes, and --yes needs a committed config', ()
   world.apply('--dirty');
   world.ok('apply');
 });
+
+test('work that the second pass no longer asks for is not called unreached', () => {
+  const world = new World();
+  world.config(FILE('a'), `if not niwa.exists("~/a") then ${FILE('b')} end`);
+  expect(outcomes(world.json('apply', '--yes'))).toEqual({
+    'file:~/a': 'applied',
+    'file:~/b': 'passed',
+  });
+});
+
+test('no verb writes from or to a repo that is in the middle of a merge', () => {
+  const world = new World();
+  world.config(FILE('a'));
+  world.write('@self/.git/MERGE_HEAD', '');
+  for (const args of [
+    ['apply', '--yes', '--dirty'],
+    ['pull', '--all'],
+    ['add', 'brew', 'jq'],
+    ['fmt'],
+  ]) {
+    expect(world.niwa(...args)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('git merge'),
+    });
+  }
+});

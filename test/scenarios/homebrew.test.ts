@@ -28,7 +28,7 @@ test('one call installs a batch, and undo takes only what the run added', () => 
   world.brew.pour('fd');
   world.config('niwa.brew.formula { "jq", "fd" }', 'niwa.brew.formula "bat"');
   world.apply();
-  expect(world.calls()).toEqual(['brew install --formula jq bat']);
+  expect(world.changes()).toEqual(['brew install --formula jq bat']);
   world.undo();
   expect(world.brew.installed('formula')).toEqual(['fd', 'tree']);
 });
@@ -51,7 +51,7 @@ test('a half-finished install is cleared and done again', () => {
   fs.mkdirSync(world.brew.at('Cellar/jq/1.0/bin'), { recursive: true });
   world.config('niwa.brew.formula "jq"');
   world.apply('--verify');
-  expect(world.calls()).toEqual([
+  expect(world.changes()).toEqual([
     'brew uninstall --formula --force jq',
     'brew install --formula jq',
   ]);
@@ -102,4 +102,12 @@ test('without Homebrew, its packages are unknown and the rest is applied', () =>
     stdout: expect.stringContaining('https://brew.sh'),
   });
   expect(world.has('~/a')).toBe(true);
+});
+
+test('a formula and its alias are one package, before and after it is installed', () => {
+  const world = new World();
+  world.config('niwa.brew.formula { "neovim", "nvim" }');
+  world.apply('--verify');
+  world.undo();
+  expect(world.brew.installed('formula')).toEqual([]);
 });

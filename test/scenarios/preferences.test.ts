@@ -4,9 +4,6 @@ import { formatPlist } from '@niwa/plist';
 import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';
 
-const changes = (world) =>
-  world.calls().filter((call) => /^(defaults (?!export)|killall)/.test(call));
-
 test('P1: a string where a number belongs shows both types, and comes back as a string', () => {
   const world = new World();
   world.preferences.write('NSGlobalDomain', { KeyRepeat: '2' });
@@ -25,7 +22,7 @@ test('P2: one setting stored as another numeric type is neither written nor rest
   world.config('niwa.defaults("com.apple.dock", { a = true, b = 0.1, c = 0 })');
   world.apply('--verify');
   world.apply();
-  expect(changes(world)).toEqual([]);
+  expect(world.changes()).toEqual([]);
 });
 
 test("P4: a sandboxed app's key lands in its container", () => {
@@ -154,7 +151,7 @@ test('a key that a profile manages is never written', () => {
   world.config('niwa.defaults("-g", { a = 1, b = 2 })');
   expect(Object.values(world.states())).toEqual(['in-sync', 'unknown']);
   expect(world.niwa('apply', '--yes').stdout).toContain('configuration profile');
-  expect(changes(world)).toEqual([]);
+  expect(world.changes()).toEqual([]);
 });
 
 test('--no-privileged passes over a machine-wide domain', () => {

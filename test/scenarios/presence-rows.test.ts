@@ -40,7 +40,7 @@ test.each`
   expect(world.snapshot(world.state)).toEqual(before);
 
   world.apply();
-  expect(world.calls()).toEqual(row.installs ? ['brew install --formula jq'] : []);
+  expect(world.changes()).toEqual(row.installs ? ['brew install --formula jq'] : []);
   expect(world.brew.has('formula', 'jq')).toBe(row.actual || row.declared);
   expect(JQ in world.journal().acknowledged).toBe(row.ends === 'acknowledged');
   expect(world.journal().applies).toHaveLength(entries + Number(row.installs));

@@ -38,7 +38,7 @@ test('on a used Mac it converges, a second apply changes nothing, and undo resto
   const [home, journal] = [world.snapshot(), world.read(`${world.state}/journal.json`)];
   world.calls();
   expect(world.apply().stdout).toContain('Nothing was changed');
-  expect(world.calls().filter((call) => !/^(scutil|defaults export)/.test(call))).toEqual([]);
+  expect(world.changes()).toEqual([]);
   expect([world.snapshot(), world.read(`${world.state}/journal.json`)]).toEqual([home, journal]);
 
   world.undo();

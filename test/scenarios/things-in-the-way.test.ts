@@ -95,7 +95,7 @@ test.each([
 ])('F9: %s that is redeclared as a link gives way to it', (_, source) => {
   const world = new World();
   world.write('@self/files/rc/a', 'a');
-  world.write('@self/files/rc/deep/b', 'b', 0o755);
+  world.write('@self/files/rc/deep/__proto__', 'b', 0o755);
   world.config(`niwa.file("~/rc", { source = "${source}" })`);
   world.apply();
   const [home, acknowledged] = [world.snapshot(), world.journal().acknowledged];
@@ -121,4 +121,71 @@ test("a folder that holds one file of a person's does not give way to a link", (
   expect(world.states()).toEqual({ 'link:~/rc': 'protected' });
   expect(world.niwa('apply', '--yes', '--force').code).toBe(1);
   expect(world.read('~/rc/notes')).toBe('mine');
+});
+
+test.each([
+  ['link', 'niwa.link("~/rc", { to = "@self/files/rc" })'],
+  ['file', 'niwa.file("~/rc", { content = "" })'],
+])(
+  'a %s that is redeclared as a directory source is not read through, and its removal is offered',
+  (kind, line) => {
+    const world = new World();
+    world.write('@self/files/rc/a', 'a');
+    world.config(line);
+    world.apply();
+    world.config('niwa.file("~/rc", { source = "@self/files/rc" })');
+    expect(world.niwa('apply', '--yes', '--force', '--verify')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining(`niwa pull --remove ${kind}:~/rc`),
+    });
+    world.ok('pull', '--remove', `${kind}:~/rc`);
+    world.apply('--verify');
+    expect(fs.lstatSync(world.path('~/rc')).isDirectory()).toBe(true);
+  },
+);
+
+test.each(['./z', '~/dot/z', '~/cfg/z/inner', '~/back'])(
+  'a link that would come round to itself by %s is refused',
+  (to) => {
+    const world = new World();
+    world.write('~/dot/z', 'mine');
+    world.link('~/cfg', '~/dot');
+    world.link('~/back', '~/dot/z');
+    world.config(`niwa.link("~/cfg/z", { to = "${to}" })`);
+    expect(world.niwa('apply', '--yes', '--force').stderr).toContain('a link to itself');
+    expect(world.read('~/dot/z')).toBe('mine');
+  },
+);
+
+test.each([
+  'niwa.link("~/.local", { to = "~/elsewhere" })',
+  'niwa.file("~/.local/state/niwa/journal.json", { content = "" })',
+])("niwa's own state is out of reach of %s", (line) => {
+  const world = new World();
+  delete world.env.XDG_STATE_HOME;
+  world.config(line);
+  expect(world.niwa('apply', '--yes', '--force')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('its own journal'),
+  });
+  world.ok('history');
+});
+
+test('two targets that a new link makes one file are not both written', () => {
+  const world = new World();
+  world.config(
+    'niwa.directory("~/b")',
+    'niwa.link("~/a", { to = "~/b" })',
+    'niwa.file("~/a/x", { content = "1" })',
+    'niwa.file("~/b/x", { content = "2" })',
+  );
+  expect(world.niwa('apply', '--yes').stderr).toContain('the same file as another target');
+  expect(world.read('~/b/x')).toBe('1');
+});
+
+test('a broken link above a target is named', () => {
+  const world = new World();
+  world.link('~/a', 'gone');
+  world.config('niwa.file("~/a/b/c", { content = "" })');
+  expect(world.niwa('apply', '--yes').stderr).toContain('~/a is a file or a broken link');
 });

@@ -140,3 +140,14 @@ test('what niwa 0.1 applied is undone from its journal and archive, under its ow
   expect([world.read('~/my_rc'), world.mode('~/my_rc')]).toEqual(['mine', 0o640]);
   expect(world.states()).toEqual({ 'file:~/my_rc': 'protected' });
 });
+
+test('a target is never taken for a longer name', () => {
+  const world = new World();
+  world.config(FILE('.zshrc.local', ''));
+  world.apply();
+  expect(world.niwa('undo', '--yes', 'file:~/.zshrc')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('file:~/.zshrc.local'),
+  });
+  expect(world.has('~/.zshrc.local')).toBe(true);
+});

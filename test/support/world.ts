@@ -125,6 +125,11 @@ export class World {
     return lines.map((line) => JSON.parse(line).join(' '));
   }
 
+  /** The same, less those that only look. */
+  changes(): string[] {
+    return this.calls().filter((call) => !/^(defaults export|scutil|sw_vers)/.test(call));
+  }
+
   argv(...args) {
     return [BINARY, '--config', this.repo, ...args];
   }
@@ -154,7 +159,7 @@ export class World {
   }
 
   json(...args) {
-    return JSON.parse(this.niwa(...args, '--json').stdout);
+    return JSON.parse(this.niwa(...(args.includes('--json') ? args : [...args, '--json'])).stdout);
   }
 
   apply(...flags) {
@@ -186,6 +191,20 @@ export class World {
       return [[label, mode], ...fs.readdirSync(file).flatMap((child) => walk(`${file}/${child}`))];
     };
     return Object.fromEntries(fs.existsSync(root) ? walk(root) : []);
+  }
+
+  /** Changes some keys of a domain, as a person would in System Settings. */
+  set(domain, values) {
+    const entries = Object.entries({ ...this.preferences.read(domain), ...values });
+    this.preferences.write(
+      domain,
+      Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+    );
+  }
+
+  /** The identities that pull would propose. */
+  proposals() {
+    return this.json('pull').proposals.map(({ identity }) => identity);
   }
 
   git(...args) {

@@ -19,7 +19,9 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
 
   const parser = yargs(args)
     .scriptName('niwa')
-    .usage('Usage: niwa <verb> [options]\n\nMakes this machine what its Luau config says it is.')
+    .usage(
+      'Usage: niwa [verb] [options]\n\nMakes this machine what its Luau config says it is. With no verb, shows where it stands.',
+    )
     .locale('en')
     .options({
       config: { ...single('config'), describe: 'Use this config repo, not ~/.config/niwa' },
@@ -33,7 +35,11 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     })
     .version(`niwa ${manifest.version}`)
     .alias({ version: 'V', help: 'h' })
-    .parserConfiguration({ 'dot-notation': false, 'parse-positional-numbers': false })
+    .parserConfiguration({
+      'dot-notation': false,
+      'parse-positional-numbers': false,
+      'populate--': true,
+    })
     .strict()
     .recommendCommands()
     .wrap(Math.min(100, terminal.columns))
@@ -45,9 +51,7 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
   try {
     flags = await defineVerbs(parser, (chosen) => {
       job = chosen;
-    })
-      .demandCommand(1, 'a verb is needed, such as `niwa plan`')
-      .parseAsync();
+    }).parseAsync();
     return (await job?.(terminal)) ?? EXIT.ok;
   } catch (error) {
     reportFailure(terminal, flags, error);

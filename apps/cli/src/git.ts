@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { type Completion, lastLines, type Machine, NiwaError } from '@niwa/model';
 
 const GIT_SECONDS = 10;
@@ -16,6 +17,22 @@ export class ConfigRepo {
     if (!this.#isRepository) return undefined;
     const { failure, stdout } = await this.#git('rev-parse', '--short', 'HEAD');
     return failure ? undefined : stdout.trim();
+  }
+
+  /** In mid-merge the files hold conflict markers, and say nothing that anyone meant. */
+  async refuseMidMerge(): Promise<void> {
+    const { files, paths } = this.#machine;
+    const dotGit = files.follow(`${paths.config}/.git`);
+    if (!dotGit) return;
+    const marker =
+      dotGit.type === 'directory'
+        ? '.git/MERGE_HEAD'
+        : (await this.#git('rev-parse', '--git-path', 'MERGE_HEAD')).stdout.trim();
+    if (marker === '' || !files.stat(path.resolve(paths.config, marker))) return;
+    throw new NiwaError('usage', {
+      message: 'the config repo is in the middle of a git merge',
+      remedy: `Finish it, or run \`git merge --abort\` in ${paths.config}.`,
+    });
   }
 
   /** An apply that nobody watches should make true only what has been committed. */

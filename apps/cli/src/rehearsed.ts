@@ -56,6 +56,13 @@ export function rehearsed(machine: Machine, real: Provider): Provider {
       );
       return new Map(changes.map((change) => [change, { status: 'tried', note: 'rehearsed' }]));
     },
+    async remove(changes, { writer }) {
+      await record(
+        writer,
+        changes.map(({ key }) => [key, null]),
+      );
+      return undefined;
+    },
     async reverse(reversals, { writer }) {
       await record(
         writer,

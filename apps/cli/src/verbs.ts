@@ -27,6 +27,22 @@ const toggle = (describe: string): { type: 'boolean'; describe: string } => ({
   describe,
 });
 
+/** A flag that takes any number of words. */
+function several(
+  name: string,
+  describe: string,
+): { type: 'string'; array: true; describe: string; coerce(values: unknown[]): string[] } {
+  return {
+    type: 'string',
+    array: true,
+    describe,
+    coerce(values) {
+      if (values.every((value) => typeof value === 'string')) return values;
+      throw new Error(`there is no --no-${name}`);
+    },
+  };
+}
+
 /** Every verb and its flags. A verb's code is loaded only when it is the one to run. */
 export function defineVerbs<Globals extends GlobalFlags>(
   parser: Argv<Globals>,
@@ -54,11 +70,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
         verb
           .options({
             yes: { ...toggle('Do not ask'), alias: 'y' },
-            force: {
-              type: 'string',
-              array: true,
-              describe: 'Overwrite what was changed by hand: all of it, or only these',
-            },
+            force: several('force', 'Overwrite what was changed by hand: all of it, or only these'),
             verify: toggle('Read everything again afterwards; exit 1 unless it is in sync'),
             interactive: toggle('Ask about each change'),
             only: { ...single('only'), describe: 'Apply only this module or host file' },
@@ -72,6 +84,64 @@ export function defineVerbs<Globals extends GlobalFlags>(
           .example('niwa apply --yes --verify', 'Apply without asking, then check the result')
           .example('niwa apply --force ~/.zshrc', "Replace a hand edit with the config's file"),
       lazily(() => import('./commands/apply.ts')),
+    )
+    .command(
+      'pull [targets..]',
+      'Turn what was changed by hand into edits to the config',
+      (verb) =>
+        verb
+          .positional('targets', {
+            type: 'string',
+            array: true,
+            describe: "Take the machine's side for these",
+          })
+          .options({
+            all: toggle('Accept every proposal that needs no decision'),
+            remove: { ...several('remove', 'Remove these orphans'), requiresArg: true },
+            never: { ...several('never', 'Never propose these again'), requiresArg: true },
+          })
+          .example('niwa pull', 'Walk through each proposal')
+          .example(
+            'niwa pull --remove brew.formula:jq',
+            'Uninstall what a deleted line left behind',
+          ),
+      lazily(() => import('./commands/pull.ts')),
+    )
+    .command(
+      'capture',
+      'Watch preferences while you change a setting, and propose its line',
+      (verb) =>
+        verb
+          .options({
+            all: toggle('Accept every line'),
+            domain: {
+              ...several('domain', "Also watch this domain, such as a sandboxed app's"),
+              requiresArg: true,
+            },
+          })
+          .example('niwa capture', 'Change a setting, then press Enter')
+          .example('niwa capture --all -- ./setup.sh', 'Keep what a command changes'),
+      lazily(() => import('./commands/capture.ts')),
+    )
+    .command(
+      'add <what> <names..>',
+      'Declare something, and make it so',
+      (verb) =>
+        verb
+          .positional('what', {
+            type: 'string',
+            demandOption: true,
+            describe: 'brew, cask, tap or file',
+          })
+          .positional('names', {
+            type: 'string',
+            array: true,
+            demandOption: true,
+            describe: 'Names or paths',
+          })
+          .example('niwa add brew jq', 'Install jq and write its line')
+          .example('niwa add file ~/.zshrc', 'Copy a dotfile into the repo'),
+      lazily(() => import('./commands/add.ts')),
     )
     .command(
       'undo [target]',
@@ -110,5 +180,26 @@ export function defineVerbs<Globals extends GlobalFlags>(
       'List the applies that can be undone, newest first',
       (verb) => verb.example('niwa history -v', 'List every step of each'),
       lazily(() => import('./commands/history.ts')),
+    )
+    .command(
+      'init [url]',
+      'Make a config from this machine, or clone yours',
+      (verb) =>
+        verb
+          .positional('url', { type: 'string', describe: 'A git repository that holds a config' })
+          .example('niwa init', 'Start from what is installed here'),
+      lazily(() => import('./commands/init.ts')),
+    )
+    .command(
+      'fmt',
+      "Format the config's Luau files",
+      (verb) => verb.example('niwa fmt', 'Tidy init.luau, the modules and the host files'),
+      lazily(() => import('./commands/fmt.ts')),
+    )
+    .command(
+      '$0',
+      false,
+      (verb) => verb,
+      lazily(() => import('./commands/dashboard.ts')),
     );
 }

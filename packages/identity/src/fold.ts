@@ -70,7 +70,7 @@ export class Fold {
 
     const place = this.#kinds.get(declaration.kind).occupies?.(declaration.key, declaration);
     const rival = place && this.occupancy.take(place, resource);
-    if (rival) {
+    if (rival && !place.aliased) {
       this.conflicts.push({
         message: `${identity} conflicts with ${rival.identity}: they need the same place on a Mac`,
         remedy: 'Keep one of the two.',

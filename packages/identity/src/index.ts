@@ -1,3 +1,3 @@
 export { Fold, outranks } from './fold.ts';
 export { formatIdentity, Kinds, parseIdentity } from './identity.ts';
-export { coveredBy, pickTarget } from './targets.ts';
+export { coveredBy, namedBy, pickExactly, pickTarget } from './targets.ts';

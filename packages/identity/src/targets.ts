@@ -1,4 +1,4 @@
-import { type Identity, NiwaError } from '@niwa/model';
+import { type Diagnostic, type Identity, NiwaError } from '@niwa/model';
 import { formatIdentity, type Kinds } from './identity.ts';
 
 const MOST_LISTED = 8;
@@ -11,6 +11,12 @@ function readings(target: string, kinds: Kinds): Identity[] {
   return [kinds.normalise(target), ...asKeys];
 }
 
+/** Whether a target names exactly this identity. */
+export function namedBy(target: string, kinds: Kinds): (identity: Identity) => boolean {
+  const candidates = readings(target, kinds);
+  return (identity) => candidates.includes(identity);
+}
+
 /** Whether a target names an identity, or the folder that it lies in. */
 export function coveredBy(target: string, kinds: Kinds): (identity: Identity) => boolean {
   const candidates = readings(target, kinds);
@@ -18,25 +24,49 @@ export function coveredBy(target: string, kinds: Kinds): (identity: Identity) =>
     candidates.some((reading) => identity === reading || identity.startsWith(`${reading}/`));
 }
 
-/** The one identity that a person means: an exact name, or else a fragment of only one. */
+type Complaint = { readonly message: string; readonly remedy: string };
+
+function listed(identities: readonly Identity[]): string | undefined {
+  const more =
+    identities.length > MOST_LISTED ? [`and ${identities.length - MOST_LISTED} more`] : [];
+  return [...identities.slice(0, MOST_LISTED), ...more].join('\n') || undefined;
+}
+
+function only(target: string, hits: readonly Identity[], nothing: Diagnostic): Identity {
+  const [first] = hits;
+  if (first === undefined) throw new NiwaError('usage', nothing);
+  if (hits.length === 1) return first;
+  throw new NiwaError('usage', {
+    message: `"${target}" could mean ${hits.length} resources`,
+    output: listed(hits),
+    remedy: 'Name one of them in full.',
+  });
+}
+
+/** For a verb that changes things: a near name is only suggested. */
+export function pickExactly(
+  target: string,
+  among: Iterable<Identity>,
+  kinds: Kinds,
+  nothing: Complaint,
+): Identity {
+  const all = [...new Set(among)];
+  const near = listed(all.filter((identity) => identity.includes(target)));
+  return only(target, all.filter(namedBy(target, kinds)), { ...nothing, output: near });
+}
+
+/** For a verb that only looks: an exact name, or else a fragment of just one. */
 export function pickTarget(
   target: string,
   among: Iterable<Identity>,
   kinds: Kinds,
-  nothing: { message: string; remedy: string },
+  nothing: Complaint,
 ): Identity {
   const all = [...new Set(among)];
-  const candidates = readings(target, kinds);
-  const exact = all.filter((identity) => candidates.includes(identity));
-  const hits = exact.length > 0 ? exact : all.filter((identity) => identity.includes(target));
-  const [first] = hits;
-  if (first === undefined) throw new NiwaError('usage', nothing);
-  if (hits.length === 1) return first;
-
-  const more = hits.length > MOST_LISTED ? [`and ${hits.length - MOST_LISTED} more`] : [];
-  throw new NiwaError('usage', {
-    message: `"${target}" could mean ${hits.length} resources`,
-    output: [...hits.slice(0, MOST_LISTED), ...more].join('\n'),
-    remedy: 'Name one of them in full.',
-  });
+  const exact = all.filter(namedBy(target, kinds));
+  return only(
+    target,
+    exact.length > 0 ? exact : all.filter((identity) => identity.includes(target)),
+    nothing,
+  );
 }

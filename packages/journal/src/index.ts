@@ -3,4 +3,5 @@ export { formatJournal, parseJournal } from './codec.ts';
 export { type Journal, timestamp } from './journal.ts';
 export { type Ledger, readLedger } from './ledger.ts';
 export type { Intent, Settlement } from './log.ts';
+export { formatRefusal, refusalsOf } from './refusals.ts';
 export { Session } from './session.ts';

@@ -29,7 +29,7 @@ function ledgerOf(files) {
   const machine = {
     paths: { state: '' },
     files: {
-      stat: (path) => (path in files ? {} : undefined),
+      follow: (path) => (path in files ? {} : undefined),
       read: (path) => Buffer.from(files[path]),
     },
   };

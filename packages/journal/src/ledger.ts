@@ -1,4 +1,11 @@
-import type { Entry, Identity, Machine, Step } from '@niwa/model';
+import {
+  type Acknowledgement,
+  type Entry,
+  type Identity,
+  type Machine,
+  readText,
+  type Step,
+} from '@niwa/model';
 import { parseJournal } from './codec.ts';
 import { emptyJournal, type Journal } from './journal.ts';
 import { type Intent, type LogRecord, parseLog } from './log.ts';
@@ -41,8 +48,12 @@ export class Ledger {
       this.done.push(intent);
       this.#move(intent);
     }
-    if (record.acknowledged) this.journal.acknowledged.set(identity, record.acknowledged);
-    if (record.acknowledged === null) this.journal.acknowledged.delete(identity);
+    if (record.acknowledged !== undefined) this.#acknowledge(identity, record.acknowledged);
+  }
+
+  #acknowledge(identity: Identity, acknowledgement: Acknowledgement | null): void {
+    if (acknowledgement) this.journal.acknowledged.set(identity, acknowledgement);
+    else this.journal.acknowledged.delete(identity);
   }
 
   #move({ direction, entry: id, when, step }: Intent): void {
@@ -52,7 +63,7 @@ export class Ledger {
       return;
     }
     for (const [identity, acknowledgement] of Object.entries(step.superseded ?? {})) {
-      this.journal.acknowledged.set(identity, acknowledgement);
+      this.#acknowledge(identity, acknowledgement);
     }
     const position = steps.findLastIndex(({ identity }) => identity === step.identity);
     if (position >= 0) steps.splice(position, 1);
@@ -82,12 +93,10 @@ export class Ledger {
 /** Reads without writing or locking, so it is safe while another process applies. */
 export function readLedger(machine: Machine, normalise: (identity: Identity) => Identity): Ledger {
   const paths = statePaths(machine);
-  const read = (path: string): string | undefined =>
-    machine.files.stat(path) && new TextDecoder().decode(machine.files.read(path));
 
   // The log comes first: if its run finishes in between, the newer journal already holds it.
-  const logText = read(paths.log);
-  const journalText = read(paths.journal);
+  const logText = readText(machine.files, paths.log);
+  const journalText = readText(machine.files, paths.journal);
   const ledger = new Ledger(
     journalText === undefined
       ? emptyJournal()

@@ -38,10 +38,10 @@ export const storedStep: z.ZodType<Step> = z.looseObject({
     (effect) => typeof effect === 'string' || (isDict(effect) && Object.keys(effect).length === 1),
     'an effect is a name, or an object with one key',
   ),
-  made: storedClaim.optional(),
+  made: storedClaim.nullish(),
   found: storedClaim.nullish(),
   before: storedClaim.nullish(),
-  superseded: z.record(z.string(), storedClaim).optional(),
+  superseded: z.record(z.string(), storedClaim.nullable()).optional(),
 });
 
 export const storedEntry: z.ZodType<Entry> = z.looseObject({

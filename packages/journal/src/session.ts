@@ -92,6 +92,11 @@ export class Session {
     this.#changed = true;
   }
 
+  decline(refusal: string): void {
+    this.ledger.journal.declined.add(refusal);
+    this.#changed = true;
+  }
+
   /** Folds the log into `journal.json`, last of all. With an intent open, the log stays instead. */
   async save(): Promise<void> {
     if (this.ledger.open.size > 0) return;

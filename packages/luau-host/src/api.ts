@@ -2,12 +2,34 @@ import type { Call, Diagnostic, Fact, Kit, Machine, Reply } from '@niwa/model';
 import { builtinCalls, builtinFacts } from './builtins.ts';
 import { suggest } from './nearest.ts';
 
-/** Everything below `niwa`, by dotted name. `host` is the prelude's own, as it loads a module. */
+export type ApiPart = Pick<Kit, 'calls' | 'facts' | 'types'>;
+
+/** The prelude makes this one itself, as it loads a module. */
+const HOST = {
+  name: 'host',
+  type: '() -> ()',
+  doc: 'Loads hosts/<machine name>.luau, if there is one. Its declarations override the others.',
+};
+
+const TYPES_HEAD = `--!strict
+-- The types of niwa's API, for editors and luau-analyze. \`niwa init\` writes this file anew.
+
+-- What a declaration came to. Reading a field does the work that was declared before it.
+export type Result = {
+  changed: boolean,
+  present: boolean,
+  failed: boolean,
+  version: string?,
+}`;
+
+/** Everything below `niwa`, by dotted name. */
 export class Api {
   readonly calls: ReadonlyMap<string, Call>;
   readonly facts: ReadonlyMap<string, Fact>;
+  readonly #aliases: readonly string[];
 
-  constructor(machine: Machine, kits: readonly Pick<Kit, 'calls' | 'facts'>[]) {
+  constructor(machine: Machine, kits: readonly ApiPart[]) {
+    this.#aliases = kits.flatMap((kit) => kit.types ?? []);
     const calls = [...builtinCalls(machine), ...kits.flatMap((kit) => kit.calls)];
     const facts = [...builtinFacts(machine), ...kits.flatMap((kit) => kit.facts ?? [])];
     this.calls = new Map(calls.map((call) => [call.name, call]));
@@ -15,7 +37,7 @@ export class Api {
   }
 
   get names(): string[] {
-    return ['host', ...this.calls.keys(), ...this.facts.keys()];
+    return [HOST.name, ...this.calls.keys(), ...this.facts.keys()];
   }
 
   /** Nested tables for the prelude to build the API from, with `true` for each call. */
@@ -26,6 +48,20 @@ export class Api {
       return this.names.includes(name) ? [] : [[member, this.shape(`${name}.`)]];
     });
     return { table: Object.fromEntries(members) };
+  }
+
+  /** The Luau module that describes the API. It is made from the calls, so it cannot lag them. */
+  get types(): string {
+    const table = (prefix: string, indent: string): string[] =>
+      this.#membersOf(prefix).flatMap((member) => {
+        const name = prefix + member;
+        const leaf = name === HOST.name ? HOST : (this.calls.get(name) ?? this.facts.get(name));
+        return leaf
+          ? [`${indent}--- ${leaf.doc}`, `${indent}${member}: ${leaf.type},`]
+          : [`${indent}${member}: {`, ...table(`${name}.`, `${indent}  `), `${indent}},`];
+      });
+    const api = ['export type Niwa = {', ...table('', '  '), '}'].join('\n');
+    return `${[TYPES_HEAD, ...this.#aliases, api, 'return ({} :: any) :: Niwa'].join('\n\n')}\n`;
   }
 
   explainMissing(name: string): Diagnostic {

@@ -4,6 +4,7 @@ import {
   type Fact,
   type Machine,
   perPass,
+  readText,
   type ScriptFunction,
 } from '@niwa/model';
 import * as z from 'zod';
@@ -18,34 +19,43 @@ export function builtinCalls(machine: Machine): Call[] {
   return [
     defineCall({
       name: 'command',
+      type: '(name: string) -> boolean',
+      doc: 'Whether a program is on PATH.',
       parameters: [z.string().regex(/^[^\0]+$/, "a program's name")],
       invoke: ({ run }, name) => isOnPath(run, name),
     }),
     defineCall({
       name: 'try',
+      type: '<T>(body: () -> T) -> T?',
+      doc: 'Contains the failure of any step in the body, and then returns nil.',
       parameters: [z.custom<ScriptFunction>((body) => typeof body === 'function', 'a function')],
       invoke: ({ run }, body) => run.attempt(body),
     }),
   ];
 }
 
-function readTags({ files, paths }: Machine): string[] {
-  const file = `${paths.state}/tags`;
-  const text = files.stat(file) ? new TextDecoder().decode(files.read(file)) : '';
-  return text.split(/\s+/).filter((tag) => tag !== '');
-}
-
-export function builtinFacts(machine: Machine): Fact[] {
+export function builtinFacts({ files, paths, facts, arch, platform }: Machine): Fact[] {
+  const text = (name: string, doc: string, read: Fact['read']): Fact => ({
+    name,
+    type: 'string',
+    doc,
+    read,
+  });
   return [
-    { name: 'home', read: () => machine.paths.home },
-    { name: 'machine.name', read: machine.facts.name },
-    { name: 'machine.owner', read: machine.facts.owner },
-    { name: 'machine.os', read: machine.facts.os },
-    { name: 'machine.arch', read: () => machine.arch },
-    { name: 'machine.platform', read: () => machine.platform },
+    text('home', 'The home folder.', () => paths.home),
+    text('machine.name', "The machine's LocalHostName.", facts.name),
+    text('machine.owner', "The user's full name; empty off a Mac.", facts.owner),
+    text('machine.os', 'The version of macOS; empty off a Mac.', facts.os),
+    text('machine.arch', '"arm64" or "x86_64".', () => arch),
+    text('machine.platform', '"darwin" or "linux".', () => platform),
     {
       name: 'machine.tags',
-      read: () => ({ table: Object.fromEntries(readTags(machine).map((tag) => [tag, true])) }),
+      type: '{ [string]: boolean }',
+      doc: "True for each of this machine's tags.",
+      read() {
+        const tags = readText(files, `${paths.state}/tags`)?.match(/\S+/g) ?? [];
+        return { table: Object.fromEntries(tags.map((tag) => [tag, true])) };
+      },
     },
   ];
 }

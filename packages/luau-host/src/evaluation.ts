@@ -212,6 +212,10 @@ export class Evaluation {
     const error = this.#faults.recall(text);
     if (!isMistake(error)) return undefined;
     this.#run.markPartial();
+    if (caught && this.#survivable.has(text)) {
+      for (const each of error.diagnostics)
+        this.#setting.warn({ ...each, message: `pcall hides a mistake: ${each.message}` });
+    }
     if (caught || this.#run.pass === 'apply' || !this.#survivable.has(text)) return undefined;
     this.#faults.note(error);
     return { result: lazyResult(async () => UNCHANGED) };

@@ -1,57 +1,59 @@
 import fs from 'node:fs';
-import {
-  type Config,
-  type Diagnostic,
-  formatLocation,
-  type Kit,
-  type Machine,
-  NiwaError,
-} from '@niwa/model';
-import { Api } from './api.ts';
+import { type Config, type Diagnostic, formatLocation, type Machine, NiwaError } from '@niwa/model';
+import { Api, type ApiPart } from './api.ts';
 import { runVm } from './engine.ts';
 import { Evaluation } from './evaluation.ts';
 import { ENTRY, Repo } from './repo.ts';
 
 export interface LuauOptions {
   readonly machine: Machine;
-  readonly kits: readonly Pick<Kit, 'calls' | 'facts'>[];
+  readonly kits: readonly ApiPart[];
+  /** Also compiles the files that this machine does not load. */
+  readonly compileAll?: boolean;
   /** Hears each `print` once, however many passes make it. */
   readonly print?: (text: string) => void;
 }
 
 export interface LuauConfig {
   readonly config: Config;
+  exists(): boolean;
   /** What the passes so far have had to say, short of an error. */
   warnings(): Diagnostic[];
   /** The entry file, and every Luau file under `modules/` and `hosts/`. */
   scripts(): string[];
+  /** One of them. Throws if the compiler could not take it: too large, or not text. */
+  source(file: string): Uint8Array;
   /** The files under `modules/` that no pass so far has required. */
   unusedModules(): string[];
+  /** The API's types, as a Luau module. */
+  types(): string;
 }
 
 /** The Luau config in the machine's config repo. Each pass runs in a VM of its own. */
-export function luauConfig({ machine, kits, print }: LuauOptions): LuauConfig {
+export function luauConfig({ machine, kits, compileAll, print }: LuauOptions): LuauConfig {
   const api = new Api(machine, kits);
   const repo = new Repo(machine);
   const loaded = new Set<string>();
   const printed = new Set<string>();
   const warnings = new Map<string, Diagnostic>();
-  const scripts = (): string[] => [ENTRY, ...repo.scripts('modules'), ...repo.scripts('hosts')];
+  const entry = (): string => {
+    if (repo.has(ENTRY)) return ENTRY;
+    throw new NiwaError('config', {
+      message: `there is no config: ${machine.paths.config}/${ENTRY} does not exist`,
+      remedy: 'Run `niwa init` to make one from this machine, or give --config its folder.',
+    });
+  };
+  const scripts = (): string[] => [entry(), ...repo.scripts('modules'), ...repo.scripts('hosts')];
 
   const config: Config = async (run) => {
-    if (!repo.has(ENTRY)) {
-      throw new NiwaError('config', {
-        message: `there is no config: ${machine.paths.config}/${ENTRY} does not exist`,
-        remedy: 'Write that file, or give --config the folder that holds it.',
-      });
-    }
+    entry();
     const source = fs.readFileSync(new URL('../dist/prelude.luau', import.meta.url));
     const evaluation = new Evaluation(
       {
         machine,
         api,
         repo,
-        compile: run.pass === 'check' ? scripts() : [],
+        compile: compileAll ? scripts() : [],
         loaded: (file) => loaded.add(file),
         warn: (warning) =>
           warnings.set(
@@ -70,7 +72,10 @@ export function luauConfig({ machine, kits, print }: LuauOptions): LuauConfig {
 
   return {
     config,
+    exists: () => repo.has(ENTRY),
     scripts,
+    source: (file) => repo.source(file),
+    types: () => api.types,
     warnings: () => [...warnings.values()],
     unusedModules: () => repo.scripts('modules').filter((file) => !loaded.has(file)),
   };

@@ -32,7 +32,10 @@ export function createMachine({ env = process.env, ...options }: MachineOptions 
 }
 
 /** The right to change the machine that the same options describe. Makes a missing sandbox. */
-export function createWriter({ env = process.env, sandbox }: MachineOptions = {}): Writer {
+export function createWriter({ env = process.env, ...options }: MachineOptions = {}): Writer {
   const writer: Writer = { files: fileWriter, lock, run: (command) => runProgram(command, env) };
-  return sandbox ? confine(writer, prepareSandbox(sandbox)) : writer;
+  if (!options.sandbox) return writer;
+  // The config is the real one even in a rehearsal, and pull writes to it.
+  const { config } = createLayout({ env, ...options }).paths;
+  return confine(writer, [prepareSandbox(options.sandbox), config]);
 }

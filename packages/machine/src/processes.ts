@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Command, Completion } from '@niwa/model';
+import type { Options } from 'execa';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -45,12 +46,17 @@ async function withDescendants(root: number, env: Environment): Promise<number[]
   return [...tree];
 }
 
+function streamsOf({ foreground, input }: Command): Pick<Options, 'stdio' | 'stdin' | 'input'> {
+  if (foreground) return { stdio: 'inherit' };
+  return input === undefined ? { stdin: 'ignore' } : { input };
+}
+
 /**
  * Runs a program to its end or its deadline. Most get a process group of their own, which one
  * signal ends. That would cost a prompting program its terminal, so its tree is walked instead.
  */
 export async function runProgram(command: Command, env: Environment): Promise<Completion> {
-  const { program, seconds, mayPrompt = false } = command;
+  const { program, seconds, foreground = false, mayPrompt = foreground } = command;
   const file = findProgram(program, env);
   if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
 
@@ -64,7 +70,8 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
     reject: false,
     stripFinalNewline: false,
     maxBuffer: MOST_OUTPUT_BYTES,
-    ...(command.input === undefined ? { stdin: 'ignore' } : { input: command.input }),
+    encoding: command.binary ? 'latin1' : 'utf8',
+    ...streamsOf(command),
   });
 
   const signalAll = async (name: NodeJS.Signals): Promise<void> => {
@@ -77,8 +84,8 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
     late = true;
     await signalAll('SIGKILL');
     // A child that escaped could hold these open for ever.
-    child.stdout.destroy();
-    child.stderr.destroy();
+    child.stdout?.destroy();
+    child.stderr?.destroy();
   }, seconds * 1000);
   const interrupt = (): Promise<void> => signalAll('SIGINT');
   command.signal?.addEventListener('abort', interrupt);
@@ -87,7 +94,8 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
   clearTimeout(deadline);
   command.signal?.removeEventListener('abort', interrupt);
 
-  const { exitCode: code, stdout = '', stderr = '' } = result;
+  const code = result.exitCode;
+  const [stdout, stderr] = [String(result.stdout ?? ''), String(result.stderr ?? '')];
   const failed = (how: string): Completion => ({ stdout, stderr, failure: `${program} ${how}` });
   if (late) return failed(`did not finish within ${seconds} s and was ended`);
   if (result.isMaxBuffer) return failed('printed without end and was stopped');

@@ -19,11 +19,12 @@ export async function withTemporarySandbox<T>(use: (folder: string) => Promise<T
   }
 }
 
-/** A writer that starts no program and touches nothing outside one folder, links or no links. */
-export function confine({ files, lock }: Writer, folder: string): Writer {
-  const fence = fileReader.realPath(folder);
+/** A writer that starts no program and touches nothing outside these folders, links or no links. */
+export function confine({ files, lock }: Writer, folders: readonly string[]): Writer {
+  const fences = folders.map(fileReader.realPath);
   const inside = (file: string): string => {
-    if (below(fence, fileReader.realPath(path.dirname(file))) !== undefined) return file;
+    const real = path.join(fileReader.realPath(path.dirname(file)), path.basename(file));
+    if (fences.some((fence) => below(fence, real) !== undefined)) return file;
     throw new NiwaError('machine', {
       message: `${file} leads out of the sandbox, so it was not written`,
       remedy: 'Look for a link on that path.',

@@ -20,6 +20,8 @@ export interface Diagnostic extends Problem {
   readonly location?: Location;
   /** The word to point at, on the line of `location` or in the call that starts there. */
   readonly mark?: string;
+  /** The line must not be shown. */
+  readonly secret?: boolean;
   /** The other side, when two lines disagree. */
   readonly related?: Location;
 }

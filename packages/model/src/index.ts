@@ -5,6 +5,7 @@ export * from './plan.ts';
 export * from './ports.ts';
 export * from './provider.ts';
 export * from './resource.ts';
+export * from './rewrite.ts';
 export * from './run.ts';
 export * from './script.ts';
 export * from './states.ts';

@@ -44,6 +44,11 @@ export async function replaceFile(
   await writer.sync([parentOf(path)]);
 }
 
+/** A text file's content, less any BOM; nothing when there is no such file. */
+export function readText(files: FileReader, path: string): string | undefined {
+  return files.follow(path) && new TextDecoder().decode(files.read(path));
+}
+
 /** A name as a Mac's disk compares it: without case, in one Unicode form. */
 export function foldName(name: string): string {
   return name.normalize('NFC').toLowerCase();

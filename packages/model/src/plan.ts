@@ -34,6 +34,8 @@ export interface Plan {
   readonly items: readonly PlanItem[];
   readonly orphans: readonly Orphan[];
   readonly lapses: readonly Lapse[];
-  /** Part of the config did not load, so nothing was taken for an orphan. */
+  /** Part of the config did not load. */
+  readonly unloaded: boolean;
+  /** What it could declare is not wholly known, so nothing was taken for an orphan. */
   readonly partial: boolean;
 }

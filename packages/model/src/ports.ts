@@ -61,6 +61,10 @@ export interface Command {
   readonly env?: Readonly<Record<string, string>>;
   /** It keeps the terminal, so that a password prompt reaches the person. */
   readonly mayPrompt?: boolean;
+  /** It takes over the terminal, as an editor does, and nothing is captured. */
+  readonly foreground?: boolean;
+  /** Its output is not text, and comes back a byte to a character. */
+  readonly binary?: boolean;
   readonly signal?: AbortSignal;
 }
 

@@ -9,6 +9,7 @@ import {
   identicalClaims,
   type Observation,
 } from './resource.ts';
+import type { Sighting, Suggestion } from './rewrite.ts';
 import type { Effect, Step } from './step.ts';
 
 /** Something on the machine that only one resource can have. */
@@ -17,6 +18,8 @@ export interface Place {
   readonly at: string;
   /** What lies below: `owned` can belong to nobody else, and `replaced` is only pushed aside. */
   readonly contents?: 'owned' | 'replaced';
+  /** Whoever else is there is this same thing under another name, which is no conflict. */
+  readonly aliased?: boolean;
 }
 
 export interface Subject {
@@ -35,6 +38,8 @@ export interface Looking {
 export interface Change<A extends Actual = Actual> extends Subject {
   readonly declared: Declaration;
   readonly actual?: A;
+  /** It is to be taken away, and `declared` says nothing. */
+  readonly removal?: boolean;
 }
 
 export interface PreparedChange<A extends Actual = Actual> extends Change<A> {
@@ -95,6 +100,8 @@ export interface Provider<A extends Actual = Actual> {
   readonly mayPrompt?: boolean;
   /** It keeps inside a sandbox by itself. Other kinds are only recorded there. */
   readonly rehearses?: boolean;
+  /** Its steps can be undone, but nothing of it is acknowledged. */
+  readonly untracked?: boolean;
 
   /** The one spelling of a key. Must accept any text. */
   normalise?(key: string): string;
@@ -125,6 +132,8 @@ export interface Provider<A extends Actual = Actual> {
   /** Archives what the change will displace and says how to undo it. Changes nothing else. */
   prepare?(change: Change<A>, archive: Archive): Effect;
   apply(changes: readonly PreparedChange<A>[], tools: ApplyTools): Promise<Attempts<Change<A>>>;
+  /** Takes orphans away, such that `reverse` can bring them back. */
+  remove?(changes: readonly PreparedChange<A>[], tools: ApplyTools): Promise<Attempts<Change<A>>>;
   /** Puts back what each step found. Without this, a kind's steps are irreversible. */
   reverse?(reversals: readonly Reversal<A>[], tools: Tools): Promise<Attempts<Reversal<A>>>;
   /** Clears what a step that failed or was cut short left lying about. */
@@ -134,6 +143,30 @@ export interface Provider<A extends Actual = Actual> {
     changed: readonly Pick<Reversal, 'key' | 'step'>[],
     writer: Writer,
   ): Promise<readonly string[]>;
+
+  /** What a person has put on the machine or changed there. With `all`, what a new config starts from. */
+  enumerate?(all: boolean): Promise<Sighting<A>[]>;
+  /** Notes how things stand, and returns a function that tells what has changed since. */
+  watch?(
+    scopes: readonly string[],
+    declared: readonly string[],
+  ): Promise<() => Promise<Sighting<A>[]>>;
+  /** Nothing, when there is nothing to propose. `declared` is absent for a new line. */
+  toSource?(
+    subject: Subject & Sighting<A> & { readonly declared?: Declaration },
+    acknowledged: Looking['acknowledged'],
+  ): Promise<Suggestion | undefined>;
+  /** Resources of one family belong in one module. When absent, the kind is the family. */
+  family?(key: string): string;
+  /** Ends each writing run, to keep what `toSource` and `enumerate` will compare with. */
+  remember?(memory: Memory, writer: Writer): Promise<void>;
+}
+
+export interface Memory {
+  /** The keys that the run changed, or whose proposals were answered. */
+  readonly settled: readonly string[];
+  /** Of this kind, by key. */
+  readonly acknowledged: ReadonlyMap<string, Acknowledgement>;
 }
 
 export function holds(

@@ -1,4 +1,5 @@
 import type { Location, Problem } from './diagnostic.ts';
+import type { Content } from './ports.ts';
 import { sameValue, type Value } from './value.ts';
 
 /** `<kind>:<key>`, or the bare kind when there is no key. */
@@ -31,6 +32,8 @@ export interface Declaration extends Claim {
   readonly privileged?: boolean;
   /** The file or folder in the config repo that it draws on, relative to the repo. */
   readonly source?: string;
+  /** What to write, when the spec does not say. It is never stored. */
+  readonly content?: Content;
   readonly location?: Location;
   readonly unit?: Unit;
 }

@@ -2,6 +2,7 @@ import type { Diagnostic } from './diagnostic.ts';
 import { NiwaError } from './diagnostic.ts';
 import type { Provider } from './provider.ts';
 import type { Declaration } from './resource.ts';
+import type { Adder } from './rewrite.ts';
 import type { LazyResult, Run } from './run.ts';
 import { isDict, mapEntries, type Value } from './value.ts';
 
@@ -56,6 +57,9 @@ export interface Schema<T> {
 export interface Call<Args extends readonly unknown[] = readonly unknown[]> {
   /** Its path below `niwa`, such as `brew.formula`. */
   readonly name: string;
+  /** Its Luau type and a sentence on it, for editors. */
+  readonly type: string;
+  readonly doc: string;
   readonly parameters: { readonly [Index in keyof Args]: Schema<Args[Index]> };
   invoke(scope: Scope, ...args: Args): Reply | Promise<Reply>;
 }
@@ -65,8 +69,7 @@ export function defineCall<const Args extends readonly unknown[]>(call: Call<Arg
 }
 
 /** One value of the script API, read when a script first asks for it. */
-export interface Fact {
-  readonly name: string;
+export interface Fact extends Pick<Call, 'name' | 'type' | 'doc'> {
   read(): Reply | Promise<Reply>;
 }
 
@@ -75,6 +78,9 @@ export interface Kit {
   readonly providers: readonly Provider[];
   readonly calls: readonly Call[];
   readonly facts?: readonly Fact[];
+  /** Luau type declarations that its calls' types refer to. */
+  readonly types?: string;
+  readonly adders?: readonly Adder[];
 }
 
 /** Refuses a call. The host adds the line. */

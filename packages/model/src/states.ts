@@ -14,11 +14,15 @@ export type State =
 export type UndeclaredState = 'orphan' | 'unmanaged' | 'gone' | 'foreign';
 
 /** What apply does about a verdict. `leave` becomes `act` when it is forced. */
-export type Response = 'acknowledge' | 'act' | 'leave' | 'offer' | 'forget' | 'nothing';
+export type Response = 'acknowledge' | 'act' | 'leave' | 'forget' | 'nothing';
+
+/** What pull does. `ask` is a proposal that only a person's own word accepts. */
+export type PullResponse = 'propose' | 'ask' | 'offer' | 'nothing';
 
 export interface Verdict<S = State | UndeclaredState> {
   readonly state: S;
   readonly apply: Response;
+  readonly pull: PullResponse;
 }
 
 /** How the three states of a present, declared resource compare. */
@@ -36,8 +40,9 @@ export interface Presence {
   readonly acknowledged: boolean;
 }
 
-interface Row<When, S> extends Verdict<S> {
+interface Row<When, S> {
   readonly when: When;
+  readonly state: S;
 }
 
 const row = (declared: 0 | 1, actual: 0 | 1, acknowledged: 0 | 1): Presence => ({
@@ -46,26 +51,46 @@ const row = (declared: 0 | 1, actual: 0 | 1, acknowledged: 0 | 1): Presence => (
   acknowledged: acknowledged === 1,
 });
 
+const VERDICTS = {
+  'in-sync': { apply: 'acknowledge', pull: 'nothing' },
+  pending: { apply: 'act', pull: 'nothing' },
+  missing: { apply: 'act', pull: 'propose' },
+  drift: { apply: 'leave', pull: 'propose' },
+  conflict: { apply: 'leave', pull: 'ask' },
+  protected: { apply: 'leave', pull: 'ask' },
+  manual: { apply: 'nothing', pull: 'nothing' },
+  skipped: { apply: 'nothing', pull: 'nothing' },
+  unknown: { apply: 'nothing', pull: 'nothing' },
+  orphan: { apply: 'nothing', pull: 'offer' },
+  unmanaged: { apply: 'nothing', pull: 'propose' },
+  gone: { apply: 'forget', pull: 'nothing' },
+  foreign: { apply: 'nothing', pull: 'nothing' },
+} as const satisfies Record<State | UndeclaredState, Omit<Verdict, 'state'>>;
+
+export function verdictOf<S extends State | UndeclaredState>(state: S): Verdict<S> {
+  return { state, ...VERDICTS[state] };
+}
+
 /** Every combination of declared, actual and acknowledged. The first two defer to `VALUE_ROWS`. */
 export const PRESENCE_ROWS: readonly Row<Presence, State | UndeclaredState>[] = [
-  { when: row(1, 1, 1), state: 'in-sync', apply: 'acknowledge' },
-  { when: row(1, 1, 0), state: 'in-sync', apply: 'acknowledge' },
-  { when: row(1, 0, 1), state: 'missing', apply: 'act' },
-  { when: row(1, 0, 0), state: 'pending', apply: 'act' },
-  { when: row(0, 1, 1), state: 'orphan', apply: 'offer' },
-  { when: row(0, 1, 0), state: 'unmanaged', apply: 'nothing' },
-  { when: row(0, 0, 1), state: 'gone', apply: 'forget' },
-  { when: row(0, 0, 0), state: 'foreign', apply: 'nothing' },
+  { when: row(1, 1, 1), state: 'in-sync' },
+  { when: row(1, 1, 0), state: 'in-sync' },
+  { when: row(1, 0, 1), state: 'missing' },
+  { when: row(1, 0, 0), state: 'pending' },
+  { when: row(0, 1, 1), state: 'orphan' },
+  { when: row(0, 1, 0), state: 'unmanaged' },
+  { when: row(0, 0, 1), state: 'gone' },
+  { when: row(0, 0, 0), state: 'foreign' },
 ];
 
 /** For a resource that is both declared and present. The first row that matches decides. */
 export const VALUE_ROWS: readonly Row<Partial<Comparison & Presence>, State>[] = [
-  { when: { actualIsDeclared: true }, state: 'in-sync', apply: 'acknowledge' },
-  { when: { acknowledged: true, actualIsAcknowledged: true }, state: 'pending', apply: 'act' },
-  { when: { acknowledged: true, declaredIsAcknowledged: true }, state: 'drift', apply: 'leave' },
-  { when: { acknowledged: true }, state: 'conflict', apply: 'leave' },
-  { when: { acknowledged: false, precious: true }, state: 'protected', apply: 'leave' },
-  { when: { acknowledged: false }, state: 'pending', apply: 'act' },
+  { when: { actualIsDeclared: true }, state: 'in-sync' },
+  { when: { acknowledged: true, actualIsAcknowledged: true }, state: 'pending' },
+  { when: { acknowledged: true, declaredIsAcknowledged: true }, state: 'drift' },
+  { when: { acknowledged: true }, state: 'conflict' },
+  { when: { acknowledged: false, precious: true }, state: 'protected' },
+  { when: { acknowledged: false }, state: 'pending' },
 ];
 
 /** The one verdict that every verb is a view of. `comparison` matters only in the first two rows. */
@@ -82,7 +107,7 @@ export function decide(presence: Presence, comparison?: Comparison): Verdict {
     Object.entries(when).every(([name, truth]) => facts[name] === truth),
   );
   if (!found) throw new Error(`the states tables have no row for ${JSON.stringify(facts)}`);
-  return { state: found.state, apply: found.apply };
+  return verdictOf(found.state);
 }
 
 /** Whether a state lets `plan` exit 0 and `--verify` pass. */

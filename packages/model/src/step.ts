@@ -19,14 +19,14 @@ export const IRREVERSIBLE = 'Irreversible';
 export interface Step {
   readonly identity: Identity;
   readonly effect: Effect;
-  /** What the step made true. */
-  readonly made?: Claim;
+  /** What the step made true; `null` for a removal. */
+  readonly made?: Claim | null;
   /** What it found in its place; `null` for nothing. */
   readonly found?: Claim | null;
   /** The acknowledgement that it replaced; `null` for none. */
   readonly before?: Acknowledgement | null;
-  /** The acknowledgements of other resources whose place it took. */
-  readonly superseded?: Readonly<Record<Identity, Acknowledgement>>;
+  /** The acknowledgements of other resources that it changed, as they were. */
+  readonly superseded?: Readonly<Record<Identity, Acknowledgement | null>>;
 }
 
 /** One run that changed something. */

@@ -68,6 +68,16 @@ export function mapEntries<From, To>(
   );
 }
 
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
+
 export type Scalar = Exclude<Value, readonly Value[] | Dict>;
 
 /** Deep equality: lists in order, dictionaries in any order, and leaves by `sameScalar`. */

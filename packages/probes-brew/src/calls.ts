@@ -25,9 +25,16 @@ const packages = z.preprocess(
   ),
 );
 
-function packageCall(kind: string): Call {
+export const BREW_TYPES = `-- One package, one that may fail, or a list of them.
+export type Packages = ((name: string) -> Result)
+  & ((package: { name: string, optional: boolean? }) -> Result)
+  & ((names: { string }) -> { Result })`;
+
+function packageCall(kind: string, doc: string): Call {
   return defineCall({
     name: kind,
+    type: 'Packages',
+    doc,
     parameters: [packages],
     invoke(scope, wanted) {
       const declare = (key: string, optional?: boolean): Reply => ({
@@ -41,10 +48,12 @@ function packageCall(kind: string): Call {
 }
 
 export const brewCalls: readonly Call[] = [
-  packageCall('brew.formula'),
-  packageCall('brew.cask'),
+  packageCall('brew.formula', 'Homebrew formulae.'),
+  packageCall('brew.cask', 'Homebrew casks. An app that is already there is adopted.'),
   defineCall({
     name: 'brew.tap',
+    type: '(name: string, options: { url: string?, trusted: boolean? }?) -> Result',
+    doc: 'A Homebrew tap. Its packages go by their short names only if it is trusted.',
     parameters: [
       tapName,
       z

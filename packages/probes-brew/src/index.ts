@@ -1,8 +1,8 @@
 import type { Kit, Machine } from '@niwa/model';
-import { brewCalls } from './calls.ts';
+import { BREW_TYPES, brewCalls } from './calls.ts';
 import { findInstallation } from './installation.ts';
-import { packageProvider } from './packages.ts';
-import { tapProvider } from './taps.ts';
+import { packageProvider, packageRewrite } from './packages.ts';
+import { tapProvider, tapRewrite } from './taps.ts';
 
 /** Homebrew's taps, formulae and casks. */
 export function brewKit(machine: Machine): Kit {
@@ -13,6 +13,19 @@ export function brewKit(machine: Machine): Kit {
       packageProvider(machine, 'cask'),
     ],
     calls: brewCalls,
-    facts: [{ name: 'brew.prefix', read: () => findInstallation(machine).prefix }],
+    types: BREW_TYPES,
+    facts: [
+      {
+        name: 'brew.prefix',
+        type: 'string',
+        doc: 'Where Homebrew is, or would be.',
+        read: () => findInstallation(machine).prefix,
+      },
+    ],
+    adders: [
+      { word: 'brew', kind: 'brew.formula', rewrite: (name) => packageRewrite('formula', name) },
+      { word: 'cask', kind: 'brew.cask', rewrite: (name) => packageRewrite('cask', name) },
+      { word: 'tap', kind: 'brew.tap', rewrite: (name) => tapRewrite(name) },
+    ],
   };
 }

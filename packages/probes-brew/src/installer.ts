@@ -1,19 +1,9 @@
-import {
-  type ApplyTools,
-  type Attempt,
-  type Change,
-  type Completion,
-  claimOf,
-  type Machine,
-} from '@niwa/model';
+import type { Attempt, Claim, Completion, Machine, Tools } from '@niwa/model';
 import * as z from 'zod';
 import { type Brew, brewCommand, brewFor, brewProblem } from './brew.ts';
-import { type Package, type Shelf, shortName } from './shelf.ts';
+import { type Shelf, shortName } from './shelf.ts';
 
 export type PackageType = 'formula' | 'cask';
-
-/** The cask took over an app that was already there, so undo must leave both alone. */
-export const ADOPTED = 'PackageAdopted';
 
 const names = z.array(z.string()).catch([]);
 const info = z.object({
@@ -34,16 +24,25 @@ function isBlamed(name: string, { stderr }: Completion): boolean {
 }
 
 /** Installs one batch. The disk is read after every call of brew, and alone says what landed. */
-export class Installer {
-  readonly attempts = new Map<Change<Package>, Attempt>();
+export class Installer<T extends { readonly key: string; readonly declared?: Claim }> {
+  readonly #attempts = new Map<T, Attempt>();
   readonly #machine: Machine;
   readonly #type: PackageType;
   readonly #shelf: Shelf;
-  readonly #tools: ApplyTools;
+  readonly #tools: Tools;
+  /** Records, durably, that a cask is about to adopt what it found. */
+  readonly #adopting: (change: T) => Promise<void>;
   readonly #brew: Brew;
   readonly #before: ReadonlySet<string>;
 
-  constructor(machine: Machine, type: PackageType, shelf: Shelf, tools: ApplyTools) {
+  constructor(
+    machine: Machine,
+    type: PackageType,
+    shelf: Shelf,
+    tools: Tools,
+    adopting: (change: T) => Promise<void>,
+  ) {
+    this.#adopting = adopting;
     this.#machine = machine;
     this.#type = type;
     this.#shelf = shelf;
@@ -52,7 +51,7 @@ export class Installer {
     this.#before = new Set(shelf.names());
   }
 
-  async install(changes: readonly Change<Package>[]): Promise<void> {
+  async install(changes: readonly T[]): Promise<Map<T, Attempt>> {
     for (const { key } of changes) {
       // brew would call the remains installed, and exit 0 without repairing them.
       if (this.#shelf.isHalfInstalled(key)) {
@@ -60,17 +59,18 @@ export class Installer {
       }
     }
     await this.#batch(changes);
+    return this.#attempts;
   }
 
   /** One bad name makes brew install nothing, so what is left over goes round again without it. */
-  async #batch(changes: readonly Change<Package>[]): Promise<void> {
+  async #batch(changes: readonly T[]): Promise<void> {
     if (changes.length === 0) return;
     if (this.#tools.signal?.aborted) {
-      for (const change of changes) this.attempts.set(change, { status: 'untried' });
+      for (const change of changes) this.#attempts.set(change, { status: 'untried' });
       return;
     }
     const completion = await this.#brew('install', `--${this.#type}`, ...changes.map((c) => c.key));
-    const missing: Change<Package>[] = [];
+    const missing: T[] = [];
     for (const change of changes) {
       if (!(await this.#landed(change, completion))) missing.push(change);
     }
@@ -83,20 +83,20 @@ export class Installer {
     else for (const change of rest) await this.#batch([change]);
   }
 
-  async #landed(change: Change<Package>, completion: Completion): Promise<boolean> {
+  async #landed(change: T, completion: Completion): Promise<boolean> {
     const { key, declared } = change;
     if (this.#shelf.find(key)) {
       const unlinked = completion.stdout.includes(`brew link --overwrite ${shortName(key)}`);
       const note = unlinked ? `not linked: see \`brew link ${shortName(key)}\`` : undefined;
-      this.attempts.set(change, { status: 'tried', note });
+      this.#attempts.set(change, { status: 'tried', note });
       return true;
     }
     // Installing under an old name leaves no trace of that name, so the new one is remembered.
     const name = completion.code === 0 ? await this.#currentName(key) : undefined;
     if (name === undefined) return false;
-    this.attempts.set(change, {
+    this.#attempts.set(change, {
       status: this.#before.has(name) ? 'needless' : 'tried',
-      made: { ...claimOf(declared), context: name },
+      made: { spec: declared?.spec ?? {}, context: name },
       note: `Homebrew has it as ${name}`,
     });
     return true;
@@ -118,21 +118,21 @@ export class Installer {
     }
   }
 
-  async #failed(change: Change<Package>, first: Completion): Promise<void> {
+  async #failed(change: T, first: Completion): Promise<void> {
     let completion = first;
     const inTheWay = first.stderr
       .split('\n')
       .filter((line) => /there is already an? /.test(line))
       .some((line) => line.includes(`${shortName(change.key)}:`) || line.startsWith('Error: It '));
     if (this.#type === 'cask' && inTheWay) {
-      await this.#tools.amend(change, ADOPTED);
+      await this.#adopting(change);
       completion = await this.#brew('install', '--cask', '--adopt', change.key);
       if (this.#shelf.find(change.key)) {
-        this.attempts.set(change, { status: 'tried', note: 'adopted what was already there' });
+        this.#attempts.set(change, { status: 'tried', note: 'adopted what was already there' });
         return;
       }
     }
     const problem = brewProblem(`install ${change.key}`, completion);
-    this.attempts.set(change, { status: 'failed', problem });
+    this.#attempts.set(change, { status: 'failed', problem });
   }
 }

@@ -1,21 +1,27 @@
 import {
   type Attempt,
+  type Change,
   type Claim,
   effectName,
+  groupBy,
   type Machine,
   type Observation,
   observed,
   type Provider,
   problemOf,
   type Reversal,
+  type Rewrite,
   type Subject,
-  type Tools,
 } from '@niwa/model';
-import { brewFor, brewProblem } from './brew.ts';
 import { findInstallation, NO_HOMEBREW } from './installation.ts';
-import { ADOPTED, Installer, type PackageType } from './installer.ts';
+import { Installer, type PackageType } from './installer.ts';
 import { caskroom, cellar, type Package, type Shelf, shortName } from './shelf.ts';
 import { normaliseTap } from './taps.ts';
+import { uninstall } from './uninstall.ts';
+
+/** The cask took over an app that was already there, so undo must leave both alone. */
+const ADOPTED = 'PackageAdopted';
+const REMOVED = 'PackageRemoved';
 
 /** brew lowercases its arguments, and its own two taps need not be named. */
 function normalise(key: string): string {
@@ -48,59 +54,10 @@ function observePackage(shelf: Shelf, usable: boolean, subject: Subject): Observ
   return { status: 'unknown', problem };
 }
 
-/** Why undo should leave a package that it was asked to take away. */
-function reasonToKeep(
-  { step, actual }: Reversal<Package>,
-  staying: readonly Package[],
-): Attempt | undefined {
-  if (!actual) return { status: 'tried' };
-  if (effectName(step.effect) === ADOPTED) {
-    return { status: 'needless', note: 'it was there before niwa adopted it' };
-  }
-  const dependents = staying.filter(({ dependencies }) => dependencies.includes(actual.name));
-  if (dependents.length > 0) {
-    return { status: 'needless', note: `needed by ${dependents.map((d) => d.name).join(', ')}` };
-  }
-  if (!actual.pinned) return undefined;
-  const remedy = `Run \`brew unpin ${actual.name}\` first.`;
-  return { status: 'failed', problem: { message: 'it has been pinned since', remedy } };
-}
-
-async function uninstall(
-  type: PackageType,
-  shelf: Shelf,
-  reversals: readonly Reversal<Package>[],
-  tools: Tools,
-): Promise<Map<Reversal<Package>, Attempt>> {
-  const attempts = new Map<Reversal<Package>, Attempt>();
-  const installed = shelf.names().flatMap((name) => shelf.find(name) ?? []);
-  // Keeping one package keeps what it needs, and brew removes nothing if one is still needed.
-  for (let kept = -1; kept < attempts.size; ) {
-    kept = attempts.size;
-    const going = new Set(reversals.filter((r) => !attempts.has(r)).map((r) => r.actual?.name));
-    const staying = installed.filter(({ name }) => !going.has(name));
-    for (const reversal of reversals) {
-      const attempt = attempts.get(reversal) ?? reasonToKeep(reversal, staying);
-      if (attempt) attempts.set(reversal, attempt);
-    }
-  }
-
-  const going = reversals.filter((reversal) => !attempts.has(reversal));
-  const names = going.flatMap(({ actual }) => actual?.name ?? []);
-  if (names.length === 0) return attempts;
-  // Without --force, the older versions of a formula would stay behind.
-  const flags = type === 'cask' ? ['--cask'] : ['--formula', '--force'];
-  const completion = await brewFor(tools, type === 'cask')(
-    'uninstall',
-    ...flags,
-    ...new Set(names),
-  );
-  for (const reversal of going) {
-    if (!shelf.find(reversal.actual?.name ?? '')) continue;
-    const problem = brewProblem(`uninstall ${reversal.key}`, completion);
-    attempts.set(reversal, { status: 'failed', problem });
-  }
-  return attempts;
+export function packageRewrite(type: PackageType, name: string): Rewrite {
+  const key = normalise(name);
+  const forms = [{ call: `brew.${type}`, args: [], item: key }];
+  return { forms, declares: new Map([[key, { spec: {} }]]) };
 }
 
 export function packageProvider(machine: Machine, type: PackageType): Provider<Package> {
@@ -117,7 +74,7 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
     normalise,
     occupies(key, { context }) {
       names ??= shelf();
-      return { at: `brew.${type}:${names.canonical(context ?? key)}` };
+      return { at: `brew.${type}:${names.canonical(context ?? key)}`, aliased: true };
     },
     resolve: (declaration, acknowledged) => ({
       declared: { ...declaration, context: acknowledged?.context },
@@ -140,12 +97,46 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
     describe: (claim) => ('version' in claim ? `installed, ${claim.version}` : 'installed'),
     summarise: () => 'install',
 
-    prepare: () => 'PackageInstalled',
-    async apply(changes, tools) {
-      const installer = new Installer(machine, type, shelf(), tools);
-      await installer.install(changes);
-      return installer.attempts;
+    prepare: ({ removal }) => (removal ? REMOVED : 'PackageInstalled'),
+    apply: (changes, tools) =>
+      new Installer<Change<Package>>(machine, type, shelf(), tools, (change) =>
+        tools.amend(change, ADOPTED),
+      ).install(changes),
+    remove: (changes, tools) => uninstall(type, shelf(), changes, tools),
+    async reverse(reversals, tools) {
+      const did = groupBy(reversals, ({ step }) => effectName(step.effect));
+      const adopted: Attempt = { status: 'needless', note: 'it was there before niwa adopted it' };
+      const added = reversals.filter(
+        ({ step }) => ![REMOVED, ADOPTED].includes(effectName(step.effect)),
+      );
+      const installer = new Installer<Reversal<Package>>(
+        machine,
+        type,
+        shelf(),
+        tools,
+        async () => {},
+      );
+      return new Map([
+        ...(did.get(ADOPTED) ?? []).map((reversal) => [reversal, adopted] as const),
+        ...(await uninstall(type, shelf(), added, tools)),
+        ...(await installer.install(did.get(REMOVED) ?? [])),
+      ]);
     },
-    reverse: (reversals, tools) => uninstall(type, shelf(), reversals, tools),
+
+    async enumerate() {
+      const opened = shelf();
+      return opened.names().flatMap((name) => {
+        const actual = opened.find(name);
+        const key = normalise(actual?.tap ? `${actual.tap}/${name}` : name);
+        return actual?.requested ? { key, actual, module: type === 'cask' ? 'apps' : 'cli' } : [];
+      });
+    },
+    toSource: async ({ key, declared }) =>
+      declared
+        ? undefined
+        : {
+            rewrite: packageRewrite(type, key),
+            refusal: { verb: 'add', formerly: `add:brew.${type}:${shortName(key)}` },
+          },
   };
 }

@@ -1,7 +1,8 @@
 import {
   type Actual,
   type Attempt,
-  type Change,
+  actualOf,
+  type Claim,
   field,
   inTurn,
   isList,
@@ -9,6 +10,8 @@ import {
   type Observation,
   type Provider,
   type Reversal,
+  type Rewrite,
+  readText,
   type Subject,
   textField,
   type Value,
@@ -27,28 +30,29 @@ export function normaliseTap(name: string): string {
 const isTrusted = ({ spec }: Pick<Actual, 'spec'>): boolean => field(spec, 'trusted') === true;
 const bareUrl = (url: string): string => url.toLowerCase().replace(/(\.git)?\/*$/, '');
 
-function readText({ files }: Machine, file: string): string | undefined {
-  return files.follow(file) && new TextDecoder().decode(files.read(file));
-}
-
 function trustedTaps(machine: Machine): string[] {
   const xdg = machine.variable('XDG_CONFIG_HOME');
   const file = `${xdg ? `${xdg}/homebrew` : `${machine.paths.home}/.homebrew`}/trust.json`;
-  const store: Value = JSON.parse(readText(machine, file) ?? '{}');
+  const store: Value = JSON.parse(readText(machine.files, file) ?? '{}');
   const taps = field(store, 'trustedtaps');
   return isList(taps) ? taps.map((tap) => bareUrl(String(tap))) : [];
 }
 
-function observeTap(machine: Machine, installation: Installation, subject: Subject): Observation {
+function observeTap(
+  machine: Machine,
+  installation: Installation,
+  subject: Pick<Subject, 'key' | 'declared'>,
+): Observation {
   const { key, declared } = subject;
   if (BUILT_IN.includes(key)) return { status: 'present', actual: { spec: { trusted: true } } };
-  const folder = `${installation.taps}/${key.replace('/', '/homebrew-')}`;
+  const folderName = key.replace('/', '/homebrew-');
+  const folder = `${installation.taps}/${folderName}`;
   if (!machine.files.follow(folder)) {
     return installation.usable ? { status: 'absent' } : { status: 'unknown', problem: NO_HOMEBREW };
   }
 
   const [, remote] =
-    /^\s*url\s*=\s*(.+?)\s*$/m.exec(readText(machine, `${folder}/.git/config`) ?? '') ?? [];
+    /^\s*url\s*=\s*(.+?)\s*$/m.exec(readText(machine.files, `${folder}/.git/config`) ?? '') ?? [];
   const wanted = textField(declared?.spec, 'url');
   if (remote && wanted && bareUrl(remote) !== bareUrl(wanted)) {
     const problem = {
@@ -60,7 +64,8 @@ function observeTap(machine: Machine, installation: Installation, subject: Subje
   // A tap with a remote of its own is trusted under that address.
   const names = [key, bareUrl(remote ?? wanted ?? key)];
   const trusted = trustedTaps(machine).some((tap) => names.includes(tap));
-  return { status: 'present', actual: { spec: { trusted } } };
+  const url = remote && bareUrl(remote) !== `https://github.com/${folderName}` ? remote : undefined;
+  return { status: 'present', actual: { spec: { trusted, ...(url && { url }) } } };
 }
 
 function packagesFrom(machine: Machine, tap: string): string[] {
@@ -79,7 +84,22 @@ async function runAll(brew: Brew, commands: readonly string[][]): Promise<Attemp
   return { status: 'tried' };
 }
 
-function tap(brew: Brew, { key, declared, actual }: Change): Promise<Attempt> {
+export function tapRewrite(name: string, { spec }: Claim = { spec: {} }): Rewrite {
+  const key = normaliseTap(name);
+  const url = textField(spec, 'url');
+  const fields = { ...(url && { url }), ...(isTrusted({ spec }) && { trusted: true }) };
+  return {
+    forms: [{ call: 'brew.tap', args: [key], fields }],
+    declares: new Map([[key, { spec }]]),
+  };
+}
+
+function tap(
+  brew: Brew,
+  key: string,
+  declared: Claim,
+  actual: Claim | undefined,
+): Promise<Attempt> {
   const url = textField(declared.spec, 'url');
   return runAll(brew, [
     ...(actual ? [] : [['tap', key, ...(url ? [url] : [])]]),
@@ -89,6 +109,7 @@ function tap(brew: Brew, { key, declared, actual }: Change): Promise<Attempt> {
 
 async function untap(machine: Machine, brew: Brew, reversal: Reversal): Promise<Attempt> {
   const { key, step, actual } = reversal;
+  if (step.made === null && step.found) return tap(brew, key, step.found, actual);
   if (!actual) return { status: 'needless', note: 'the tap is gone' };
   const untrust = step.made && isTrusted(step.made) && isTrusted(actual) ? [['untrust', key]] : [];
   if (step.found) return runAll(brew, untrust);
@@ -126,9 +147,37 @@ export function tapProvider(machine: Machine): Provider {
       return isTrusted(declared) ? 'tap and trust' : 'tap';
     },
 
-    prepare: ({ actual }) => (actual ? 'TapTrusted' : 'TapAdded'),
-    apply: (changes, tools) => inTurn(changes, (change) => tap(brewFor(tools, true), change)),
+    prepare: ({ actual, removal }) =>
+      (removal && 'TapRemoved') || (actual ? 'TapTrusted' : 'TapAdded'),
+    apply: (changes, tools) =>
+      inTurn(changes, ({ key, declared, actual }) =>
+        tap(brewFor(tools, true), key, declared, actual),
+      ),
+    remove: (changes, tools) =>
+      inTurn(changes, ({ key }) => runAll(brewFor(tools, true), [['untap', key]])),
     reverse: (reversals, tools) =>
       inTurn(reversals, (reversal) => untap(machine, brewFor(tools, true), reversal)),
+
+    async enumerate() {
+      const installation = findInstallation(machine);
+      const names = (folder: string): string[] =>
+        machine.files.list(folder).flatMap(({ name }) => (name.startsWith('.') ? [] : name));
+      return names(installation.taps)
+        .flatMap((user) =>
+          names(`${installation.taps}/${user}`).map((repo) => normaliseTap(`${user}/${repo}`)),
+        )
+        .filter((key) => !key.startsWith('homebrew/'))
+        .map((key) => ({
+          key,
+          actual: actualOf(observeTap(machine, installation, { key })),
+          module: 'cli',
+        }));
+    },
+    async toSource({ key, declared, actual }) {
+      if (!actual) return undefined;
+      if (!declared) return { rewrite: tapRewrite(key, actual), refusal: { verb: 'add' } };
+      const forms = [{ call: 'brew.tap', args: [key], fields: { trusted: false } }];
+      return { rewrite: { forms, declares: new Map([[key, actual]]) }, refusal: { verb: 'edit' } };
+    },
   };
 }

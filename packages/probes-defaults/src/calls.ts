@@ -1,8 +1,12 @@
 import {
+  apiValueName,
   asList,
   type Call,
   defineCall,
+  type Fact,
   ITEMS,
+  isDict,
+  isList,
   isTable,
   type Machine,
   mergeResults,
@@ -10,16 +14,27 @@ import {
   refuse,
   type Scope,
   type ScriptTable,
+  type ScriptValue,
   toValue,
   type Value,
 } from '@niwa/model';
 import * as z from 'zod';
-import { APPS_KEY, SPACERS, tileFor } from './dock-apps.ts';
-import { DOCK, FINDER, isDomain, keyOf, MACHINE_WIDE, normaliseDomain } from './domain.ts';
+import { isApp, tileFor } from './dock-apps.ts';
+import { isDomain, keyOf, MACHINE_WIDE, normaliseDomain } from './domain.ts';
 import { KIND } from './provider.ts';
 import { PROGRAM_NAME } from './restarts.ts';
+import { EFFECTS, SUGARS, type Sugar, VIEWS } from './sugar.ts';
+import { ABSENT } from './to-source.ts';
 
-const VIEWS = { list: 'Nlsv', icon: 'icnv', column: 'clmv', gallery: 'glyv' } as const;
+export const DEFAULTS_TYPES = `-- \`niwa.absent\`: the key must not be there.
+export type Absent = { ["$niwa"]: "absent" }`;
+
+const isAbsent = (value: unknown): boolean => isDict(value) && apiValueName(value) === 'absent';
+
+/** A field of `niwa.dock` or `niwa.finder`, which may be left out or be `niwa.absent`. */
+function setting(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | null>> {
+  return z.preprocess((value) => (isAbsent(value) ? null : value), schema.nullable()).optional();
+}
 
 const domain = z
   .string()
@@ -29,95 +44,114 @@ const values = z.custom<ScriptTable>(
   (table) => isTable(table) && Object.keys(table).length > 0 && !table[ITEMS]?.length,
   'a table of at least one key = value',
 );
-const app = z
-  .string()
-  .refine(
-    (path) => /^~?\/[^\0]+$/.test(path) || SPACERS.includes(path),
-    'a path such as "/Applications/Safari.app", or "spacer"',
-  );
+const app = z.string().refine(isApp, 'a path such as "/Applications/Safari.app", or "spacer"');
+
+/** A key with its value; `null` for `niwa.absent`. */
+type Setting = readonly [key: string, value: Value | null];
 
 function declareAll(
   scope: Scope,
-  domain: string,
-  settings: readonly (readonly [name: string, value: Value | undefined])[],
+  settings: readonly Setting[],
   restart: string | undefined,
 ): Reply {
-  const results = settings.flatMap(([name, value]) =>
-    value === undefined
-      ? []
-      : scope.declare({
-          kind: KIND,
-          key: keyOf({ domain, name }),
-          spec: { value, ...(restart && { restart }) },
-          privileged: domain.startsWith(MACHINE_WIDE),
-        }),
+  const results = settings.map(([key, value]) =>
+    scope.declare({
+      kind: KIND,
+      key,
+      spec: { ...(value === null ? { absent: true } : { value }), ...(restart && { restart }) },
+      privileged: key.startsWith(MACHINE_WIDE),
+    }),
   );
   return { result: mergeResults(results) };
 }
 
+function sugared(call: Sugar['call'], fields: Record<string, Value | null | undefined>): Setting[] {
+  return [...SUGARS].flatMap(([key, sugar]) => {
+    const value = sugar.call === call ? fields[sugar.field] : undefined;
+    return value === undefined ? [] : [[key, value] as const];
+  });
+}
+
+function settingOf(domain: string, name: string, written: ScriptValue): Setting {
+  if (!/^[^\0]+$/.test(name)) refuse({ message: 'a key is empty or holds a NUL' });
+  const key = keyOf({ domain, name });
+  if (isAbsent(written)) return [key, null];
+  const value = toValue(written, name);
+  const holdsAbsent = (each: Value): boolean =>
+    isAbsent(each) || ((isList(each) || isDict(each)) && Object.values(each).some(holdsAbsent));
+  if (holdsAbsent(value)) {
+    refuse({ message: `niwa.absent can only be the whole of ${name}, not a part`, mark: 'absent' });
+  }
+  return [key, value];
+}
+
 export function defaultsCalls(machine: Machine): Call[] {
-  const appPath = (path: string): string =>
-    (path.startsWith('~') ? machine.locate(path) : path).replace(/\/+$/, '');
+  const tile = app.transform((path) =>
+    tileFor((path.startsWith('~') ? machine.locate(path) : path).replace(/\/+$/, '')),
+  );
+  const view = z.enum(['list', 'icon', 'column', 'gallery']).transform((name) => VIEWS[name]);
   return [
     defineCall({
       name: 'defaults',
+      type: '(domain: string, values: { [string]: any }, options: { restart: string? }?) -> Result',
+      doc: 'Keys in a preference domain. Each value replaces its key whole.',
       parameters: [domain, values, z.strictObject({ restart: z.string().optional() }).optional()],
       invoke(scope, domain, table, { restart } = {}) {
         if (restart !== undefined && !PROGRAM_NAME.test(restart)) {
           scope.warn(`"${restart}" is not a program's name, so nothing will be restarted`);
         }
-        const settings = Object.entries(table).map(([name, value]) => {
-          if (!/^[^\0]+$/.test(name)) refuse({ message: 'a key is empty or holds a NUL' });
-          return [name, toValue(value, name)] as const;
-        });
-        return declareAll(scope, domain, settings, restart);
+        const settings = Object.entries(table).map(([name, value]) =>
+          settingOf(domain, name, value),
+        );
+        return declareAll(scope, settings, restart);
       },
     }),
 
     defineCall({
       name: 'dock',
+      type: `(options: {
+    autohide: (boolean | Absent)?,
+    tilesize: (number | Absent)?,
+    apps: ({ string } | Absent)?,
+    minimize_effect: ("genie" | "scale" | "suck" | Absent)?,
+  }) -> Result`,
+      doc: 'The Dock. `apps` lists paths, "spacer" and "small-spacer".',
       parameters: [
         z.strictObject({
-          autohide: z.boolean().optional(),
-          tilesize: z.int().optional(),
-          apps: z.preprocess(asList, z.array(app)).optional(),
-          minimize_effect: z.enum(['genie', 'scale', 'suck']).optional(),
+          autohide: setting(z.boolean()),
+          tilesize: setting(z.int()),
+          apps: setting(z.preprocess(asList, z.array(tile))),
+          minimize_effect: setting(z.enum(EFFECTS)),
         }),
       ],
-      invoke: (scope, dock) =>
-        declareAll(
-          scope,
-          DOCK,
-          [
-            ['autohide', dock.autohide],
-            ['tilesize', dock.tilesize],
-            [APPS_KEY, dock.apps?.map(appPath).map(tileFor)],
-            ['mineffect', dock.minimize_effect],
-          ],
-          'Dock',
-        ),
+      invoke: (scope, fields) => declareAll(scope, sugared('dock', fields), 'Dock'),
     }),
 
     defineCall({
       name: 'finder',
+      type: `(options: {
+    show_hidden: (boolean | Absent)?,
+    default_view: ("list" | "icon" | "column" | "gallery" | Absent)?,
+    path_in_title: (boolean | Absent)?,
+  }) -> Result`,
+      doc: 'The Finder.',
       parameters: [
         z.strictObject({
-          show_hidden: z.boolean().optional(),
-          default_view: z.enum(['list', 'icon', 'column', 'gallery']).optional(),
-          path_in_title: z.boolean().optional(),
+          show_hidden: setting(z.boolean()),
+          default_view: setting(view),
+          path_in_title: setting(z.boolean()),
         }),
       ],
-      invoke: (scope, finder) =>
-        declareAll(
-          scope,
-          FINDER,
-          [
-            ['AppleShowAllFiles', finder.show_hidden],
-            ['FXPreferredViewStyle', finder.default_view && VIEWS[finder.default_view]],
-            ['_FXShowPosixPathInTitle', finder.path_in_title],
-          ],
-          'Finder',
-        ),
+      invoke: (scope, fields) => declareAll(scope, sugared('finder', fields), 'Finder'),
     }),
   ];
 }
+
+export const defaultsFacts: readonly Fact[] = [
+  {
+    name: 'absent',
+    type: 'Absent',
+    doc: "As a preference's value: the key must not be there.",
+    read: () => ({ table: ABSENT }),
+  },
+];

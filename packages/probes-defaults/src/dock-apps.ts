@@ -2,13 +2,17 @@ import { type Dict, field, isList, textField, type Value } from '@niwa/model';
 import { type Address, DOCK } from './domain.ts';
 
 export const APPS_KEY = 'persistent-apps';
-export const SPACERS: readonly string[] = ['spacer', 'small-spacer'];
+const SPACERS: readonly string[] = ['spacer', 'small-spacer'];
 
 /** Safari is shown in /Applications, but the Dock records where it really lives. */
 const CRYPTEX = '/System/Volumes/Preboot/Cryptexes/App/System';
 
 export function holdsTiles({ domain, name }: Address): boolean {
   return domain.toLowerCase() === DOCK && (name === APPS_KEY || name === 'persistent-others');
+}
+
+export function isApp(text: string): boolean {
+  return /^~?\/[^\0]+$/.test(text) || SPACERS.includes(text);
 }
 
 /** The least that the Dock needs; it fills in the rest. `app` is a path or a spacer's name. */

@@ -2,10 +2,9 @@ import { formatIdentity } from '@niwa/identity';
 import {
   type Attempt,
   type Change,
-  type Claim,
   type Declaration,
   effectFields,
-  field,
+  groupBy,
   inTurn,
   isDict,
   isList,
@@ -22,18 +21,18 @@ import {
   type Writer,
 } from '@niwa/model';
 import { formatPlist } from '@niwa/plist';
+import { Changes } from './changes.ts';
 import { APPS_KEY, appOf, appsOf, holdsTiles } from './dock-apps.ts';
 import { addressOf, DOCK, FINDER, keyOf, normaliseDomain } from './domain.ts';
 import { markWritten, observeDomain } from './reading.ts';
 import { restartReaders } from './restarts.ts';
 import { sandboxStore, systemStore } from './store.ts';
-import { agrees, showValue, typedLike, typeName } from './values.ts';
+import { suggestionFor } from './to-source.ts';
+import { agrees, showValue, typedLike, typeName, valueIn } from './values.ts';
 
 export const KIND = 'defaults';
 
 const SHORTHANDS: Readonly<Record<string, string>> = { dock: DOCK, finder: FINDER };
-
-const valueIn = (claim: Claim | undefined): Value | undefined => field(claim?.spec, 'value');
 
 /** niwa 0.1 stored data as its debug text, which must not be written back as a string. */
 function reviveData(value: Value): Value {
@@ -90,6 +89,7 @@ function summarise({ key, declared, actual }: Change): string {
 
 export function defaultsProvider(machine: Machine): Provider {
   const store = machine.sandbox ? sandboxStore(machine) : systemStore(machine);
+  const changes = new Changes(machine, store);
 
   /** One domain that refuses is no reason to leave the others unwritten. */
   const write = async (writer: Writer, key: string, value: Value | undefined): Promise<Attempt> => {
@@ -127,13 +127,7 @@ export function defaultsProvider(machine: Machine): Provider {
     resolve: (declaration) => withInstalledApps(machine, declaration),
 
     async observe(subjects, { fresh }) {
-      const domains = new Map<string, Subject[]>();
-      for (const subject of subjects) {
-        const { domain } = addressOf(subject.key);
-        const keys = domains.get(domain) ?? [];
-        keys.push(subject);
-        domains.set(domain, keys);
-      }
+      const domains = groupBy(subjects, ({ key }) => addressOf(key).domain);
       const seen = new Map<Subject, Observation | undefined>();
       await Promise.all(
         Array.from(domains, async ([domain, keys]) => {
@@ -162,11 +156,12 @@ export function defaultsProvider(machine: Machine): Provider {
       const previous = valueIn(actual);
       return { DefaultsSet: { previous: previous === undefined ? null : tag(previous) } };
     },
-    apply: (changes, { writer }) =>
-      inTurn(changes, ({ key, declared, actual }) => {
+    apply: (batch, { writer }) =>
+      inTurn(batch, ({ key, declared, actual }) => {
         const value = valueIn(declared);
         return write(writer, key, value === undefined ? value : typedLike(value, valueIn(actual)));
       }),
+    remove: (batch, { writer }) => inTurn(batch, ({ key }) => write(writer, key, undefined)),
     reverse: (reversals, { writer, archive }) =>
       inTurn(reversals, async ({ key, step, actual, edited }) => {
         const [current, previous] = [valueIn(actual), previousValue(step)];
@@ -178,5 +173,19 @@ export function defaultsProvider(machine: Machine): Provider {
         return write(writer, key, previous);
       }),
     finish: (changed, writer) => restartReaders(machine, changed, writer),
+
+    enumerate: (all) => (all ? changes.starters() : changes.sinceBaseline()),
+    watch: (named, declared) => changes.watch(named, declared),
+    async toSource({ key, actual, declared }, acknowledged) {
+      const { domain } = addressOf(key);
+      const siblings = [...acknowledged.keys()].filter((id) => id.startsWith(`${KIND}:${domain}:`));
+      const vanished = !actual && (await changes.hasVanished(domain, siblings.length));
+      return {
+        ...suggestionFor(key, actual, declared !== undefined),
+        caution: vanished ? `all of ${domain} has vanished` : undefined,
+      };
+    },
+    family: (key) => addressOf(key).domain,
+    remember: ({ settled }, writer) => changes.advance(settled, writer),
   };
 }

@@ -1,4 +1,5 @@
 import {
+  type Claim,
   type Dict,
   ensureFolder,
   field,
@@ -8,11 +9,12 @@ import {
   parentOf,
   problemOf,
   type Subject,
+  sameValue,
   type Writer,
 } from '@niwa/model';
 import { addressOf, managedPlistsOf, plistOf } from './domain.ts';
 import { readPlist, type Store } from './store.ts';
-import { agrees, showValue } from './values.ts';
+import { agrees, claimFor, showValue } from './values.ts';
 
 /** An empty file whose time says when niwa last wrote a domain. */
 function markerOf({ paths }: Machine, domain: string): string {
@@ -49,9 +51,12 @@ function reassuringHint(
   return allAgree ? plist.values : undefined;
 }
 
+/** A removal declares nothing. */
+const isEmpty = ({ spec }: Claim): boolean => sameValue(spec, {});
+
 function observeKey({ key, declared }: Subject, values: Dict, managed: Dict): Observation {
   const address = addressOf(key);
-  const forced = declared && field(managed, address.name);
+  const forced = declared && !isEmpty(declared) ? field(managed, address.name) : undefined;
   if (declared && forced !== undefined && !agrees(address, field(declared.spec, 'value'), forced)) {
     const problem = {
       message: `a configuration profile manages it and sets it to ${showValue(address, forced)}`,
@@ -60,7 +65,8 @@ function observeKey({ key, declared }: Subject, values: Dict, managed: Dict): Ob
     return { status: 'unknown', problem };
   }
   const value = forced ?? field(values, address.name);
-  return observed(value === undefined ? undefined : { spec: { value } });
+  const absenceCounts = field(declared?.spec, 'absent') === true;
+  return observed(value === undefined && !absenceCounts ? undefined : claimFor(value));
 }
 
 /** One read serves all of a domain's keys. */

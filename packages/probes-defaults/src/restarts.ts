@@ -40,7 +40,7 @@ export async function restartReaders(
     changed
       .flatMap(({ key, step }) => [
         ...readersOf(addressOf(key)),
-        textField(step.made?.spec, 'restart') ?? '',
+        textField((step.made ?? step.before)?.spec, 'restart') ?? '',
       ])
       .filter((name) => PROGRAM_NAME.test(name)),
   );

@@ -1,17 +1,21 @@
-import { createHash } from 'node:crypto';
+import { basename, resolve } from 'node:path';
 import {
+  below,
   type Call,
   defineCall,
   type LazyResult,
   type Machine,
   mergeResults,
+  parentOf,
   perPass,
   refuse,
   type Scope,
 } from '@niwa/model';
 import * as z from 'zod';
+import { sha256 } from './bases.ts';
 import { isExecutable, resolvePath, SELF } from './entry.ts';
 import { inRepo, sourceFiles, statSource } from './sources.ts';
+import { realTarget } from './survey.ts';
 
 const TARGET = /^(~\/|\/)[^\0]*$/;
 const IN_REPO = /^@self(\/[^/\0]+)+\/*$/;
@@ -62,6 +66,16 @@ function withMode(bits: number | undefined): { mode?: number } {
   });
 }
 
+/** Whether a link's text, however it is spelt, comes round to the link itself. */
+function leadsBack(machine: Machine, key: string, to: string): boolean {
+  const link = realTarget(machine, key);
+  const end = resolve(parentOf(link), to);
+  return [
+    `${machine.files.realPath(parentOf(end))}/${basename(end)}`,
+    machine.files.realPath(end),
+  ].some((path) => below(link, path) !== undefined);
+}
+
 function declareSource(
   machine: Machine,
   scope: Scope,
@@ -90,6 +104,8 @@ export function fileCalls(machine: Machine): Call[] {
   return [
     defineCall({
       name: 'file',
+      type: '(target: string, options: { source: string?, content: string?, mode: string? }) -> Result',
+      doc: 'A file with this content, or a copy of a file or folder at a "@self/" path. A mode looks like "600".',
       parameters: [
         target,
         z.strictObject({
@@ -112,7 +128,7 @@ export function fileCalls(machine: Machine): Call[] {
           kind: 'file',
           key: replaceable(machine, path),
           spec: { content: options.content, ...withMode(options.mode) },
-          bytes: createHash('sha256').update(options.content).digest('hex'),
+          bytes: sha256(options.content),
         });
         return { result };
       },
@@ -120,6 +136,8 @@ export function fileCalls(machine: Machine): Call[] {
 
     defineCall({
       name: 'link',
+      type: '(target: string, options: { to: string }) -> Result',
+      doc: 'A symbolic link, to the repo ("@self/…") or anywhere else.',
       parameters: [
         target,
         z.strictObject({
@@ -131,7 +149,7 @@ export function fileCalls(machine: Machine): Call[] {
         if (intoRepo) statSource(machine, to);
         const key = replaceable(machine, path);
         const context = resolvePath(machine, to);
-        if (context === machine.locate(key)) {
+        if (leadsBack(machine, key, context)) {
           refuse({ message: `${key} would be a link to itself`, mark: 'to' });
         }
         const source = intoRepo ? inRepo(to) : undefined;
@@ -141,6 +159,8 @@ export function fileCalls(machine: Machine): Call[] {
 
     defineCall({
       name: 'directory',
+      type: '(target: string, options: { mode: string? }?) -> Result',
+      doc: 'A folder. It does not own its contents.',
       parameters: [target, z.strictObject({ mode: mode.optional() }).optional()],
       invoke(scope, path, options) {
         const spec = { directory: true, ...withMode(options?.mode) };
@@ -152,6 +172,8 @@ export function fileCalls(machine: Machine): Call[] {
 
     defineCall({
       name: 'exists',
+      type: '(path: string) -> boolean',
+      doc: 'Whether there is something at a path from "~/", "/" or "@self/".',
       parameters: [anywhere(TARGET, 'a path from "~/", "/" or "@self/"')],
       // The repo is the same on a new machine, so only questions about the machine are imagined.
       invoke: ({ run }, path) =>

@@ -1,5 +1,6 @@
 import { type Change, field, type Machine, type Sides, textField } from '@niwa/model';
 import { type Entry, formatMode, resolvePath, type Shape, shapeOf } from './entry.ts';
+import { isFullFolder } from './put-back.ts';
 
 const MOST_DIFF_BYTES = 4 * 1024 * 1024;
 
@@ -33,7 +34,10 @@ export function summarise(machine: Machine, { declared, actual }: Change<Entry>)
     return `${describeShape(machine, found)}, not to ${machine.abbreviate(wanted.to)}`;
   }
   if (found.type !== wanted.type) {
-    return `${found.type === 'file' ? 'a file' : describeShape(machine, found)} is in the way`;
+    if (actual.inherited) return `in place of the ${found.type} that niwa made`;
+    if (isFullFolder(machine, declared.key, actual))
+      return 'a folder with things in it is in the way; move it aside';
+    return `${found.type === 'link' ? describeShape(machine, found) : `a ${found.type.replace('other', 'special file')}`} is in the way`;
   }
   if (actual.bytes !== declared.bytes) return 'the content differs';
   if ('mode' in wanted && wanted.mode !== undefined) {

@@ -2,6 +2,7 @@ import {
   type Archive,
   type Effect,
   effectFields,
+  isDict,
   type Machine,
   mapEntries,
   NiwaError,
@@ -23,16 +24,23 @@ export type Recorded = Displaced & {
   readonly created?: readonly string[];
 };
 
-const displaced = z.object({
+const displaced: z.ZodType<Displaced> = z.lazy(() => fields);
+
+const fields = z.object({
   previous: z.string().nullable().default(null),
   previous_mode: z.int().optional(),
   previous_link: z.string().optional(),
-  get previous_folder(): z.ZodOptional<z.ZodType<Record<string, Displaced>>> {
-    return z.record(z.string().regex(/^(?!\.\.?$)[^/]+$/), displaced).optional();
-  },
+  // As a list of entries, because a record would drop a file named `__proto__`.
+  previous_folder: z
+    .preprocess(
+      (folder) => (isDict(folder) ? Object.entries(folder) : folder),
+      z.array(z.tuple([z.string().regex(/^(?!\.\.?$)[^/]+$/), displaced])),
+    )
+    .transform((entries) => Object.fromEntries(entries))
+    .optional(),
 });
 
-const recorded = displaced.extend({ created: z.array(z.string()).optional() });
+const recorded = fields.extend({ created: z.array(z.string()).optional() });
 
 export function recordedIn(effect: Effect): Recorded {
   const { data } = recorded.safeParse(effectFields(effect));

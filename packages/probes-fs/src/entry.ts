@@ -64,7 +64,8 @@ export function readEntry({ files }: Machine, path: string): Entry | undefined {
   }
 }
 
-const withoutEndSlash = (path: string): string => path.replace(/(?<=.)\/+$/, '');
+/** `./x/` and `x` lead to one place. */
+const bare = (path: string): string => path.replace(/^\.\/|(?<=.)\/+$/g, '');
 
 /**
  * A mode counts only when it is claimed. An execute bit that the source has must be there; one
@@ -72,7 +73,7 @@ const withoutEndSlash = (path: string): string => path.replace(/(?<=.)\/+$/, '')
  */
 export function satisfies(state: Shape, claim: Shape, earlier?: Shape): boolean {
   if (claim.type === 'link' && state.type === 'link') {
-    return withoutEndSlash(claim.to) === withoutEndSlash(state.to);
+    return bare(claim.to) === bare(state.to);
   }
   if (claim.type === 'directory' && state.type === 'directory') {
     return claim.mode === undefined || claim.mode === state.mode;

@@ -1,4 +1,5 @@
-import type { Kit, Machine } from '@niwa/model';
+import type { Kit, Machine, Provider } from '@niwa/model';
+import { fileAdder } from './adder.ts';
 import { fileCalls } from './calls.ts';
 import { entryProvider } from './provider.ts';
 import { KINDS } from './survey.ts';
@@ -8,5 +9,24 @@ export function fileKit(machine: Machine): Kit {
   return {
     providers: KINDS.map((kind) => entryProvider(machine, kind)),
     calls: fileCalls(machine),
+    adders: [fileAdder(machine)],
+  };
+}
+
+/**
+ * The config repo's own files, by their real paths, so that what niwa writes there is archived and
+ * can be undone like any other file. No config can declare one.
+ */
+export function repoFileProvider(machine: Machine): Provider {
+  const asItIs = (path: string): string => path;
+  // With no repo to keep out of, the file provider may write in this one.
+  const paths = { ...machine.paths, config: '/dev/null' };
+  const provider = entryProvider({ ...machine, paths, locate: asItIs, abbreviate: asItIs }, 'file');
+  return {
+    ...provider,
+    kind: 'config',
+    untracked: true,
+    normalise: undefined,
+    remember: undefined,
   };
 }

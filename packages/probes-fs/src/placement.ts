@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   type Attempt,
   type Content,
@@ -10,6 +9,7 @@ import {
   problemOf,
   type Stat,
 } from '@niwa/model';
+import { sha256 } from './bases.ts';
 import type { Displaced } from './displaced.ts';
 
 /** Something to build at a path. */
@@ -47,7 +47,7 @@ export function usualFolderMode(machine: Machine, path: string): number {
 /** Temporary names follow from the target, so that recovery knows what a crash left behind. */
 function beside(path: string, purpose: 'new' | 'old'): string {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  const hash = createHash('sha256').update(name).digest('hex').slice(0, 16);
+  const hash = sha256(name).slice(0, 16);
   return `${parentOf(path)}/.niwa-${purpose}-${hash}`;
 }
 
@@ -109,9 +109,27 @@ export class Placer {
 
   #stage({ path, blueprint, folder }: Placement, unsynced: string[]): void {
     if (!blueprint) return;
-    for (const missing of missingFolders(this.#machine.files, parentOf(path))) {
+    const folders = missingFolders(this.#machine.files, parentOf(path));
+    const existing = parentOf(folders[0] ?? path);
+    if (this.#machine.files.follow(existing)?.type !== 'directory') {
+      throw new NiwaError('machine', {
+        message: `${this.#machine.abbreviate(existing)} is a file or a broken link, where a folder is needed`,
+        remedy: 'Move it out of the way, or declare it with niwa.directory and use --force.',
+      });
+    }
+    for (const missing of folders) {
       this.#files.makeDirectory(missing, usualFolderMode(this.#machine, missing));
       unsynced.push(parentOf(missing));
+    }
+    const temporary = this.#machine.files.stat(beside(path, 'new'));
+    if (
+      temporary &&
+      unsynced.some((other) => this.#machine.files.stat(other)?.signature === temporary.signature)
+    ) {
+      throw new NiwaError('machine', {
+        message: 'a link makes it the same file as another target',
+        remedy: 'Run `niwa check` to see the two lines.',
+      });
     }
     this.clear(path, folder);
     try {

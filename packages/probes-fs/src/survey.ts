@@ -5,6 +5,7 @@ import {
   type Machine,
   type Observation,
   observed,
+  type Problem,
   parentOf,
   problemOf,
   type Subject,
@@ -49,6 +50,51 @@ function isAcknowledged(machine: Machine, key: string, entry: Entry, looking: Lo
   });
 }
 
+function* parentsOf(key: string): Generator<string> {
+  for (let end = key.lastIndexOf('/'); end > 1; end = key.lastIndexOf('/', end - 1)) {
+    yield key.slice(0, end);
+  }
+}
+
+/** A file or a link above the target that an earlier config declared, and that is still there. */
+function formerParent(machine: Machine, key: string, looking: Looking): Problem | undefined {
+  for (const parent of parentsOf(key)) {
+    const type = (['file', 'link'] as const).find((kind) =>
+      looking.acknowledged.has(formatIdentity(kind, parent)),
+    );
+    if (!type || machine.files.stat(machine.locate(parent))?.type !== type) continue;
+    if (type === 'link' && !landsInRepo(machine, key)) continue;
+    return {
+      message: `${parent} is still the ${type} that an earlier config made, where a folder is needed`,
+      remedy: `Remove it with \`niwa pull --remove ${formatIdentity(type, parent)}\`, then apply.`,
+    };
+  }
+  return undefined;
+}
+
+/** Why niwa must not write at a target. */
+function taboo(
+  machine: Machine,
+  kind: Kind,
+  key: string,
+  entry: Entry | undefined,
+): Problem | undefined {
+  if (landsInRepo(machine, key)) {
+    return {
+      message: `it lies inside the config repo, at ${realTarget(machine, key)}, and niwa never writes there`,
+      remedy: 'Remove the link that leads there, or edit that file in the repo.',
+    };
+  }
+  const [path, { state, config }] = [machine.locate(key), machine.paths];
+  const staysAFolder = kind === 'directory' && (entry?.stat.type ?? 'directory') === 'directory';
+  const cutsOff = !staysAFolder && [state, config].some((own) => below(path, own) !== undefined);
+  if (!cutsOff && below(state, path) === undefined) return undefined;
+  return {
+    message: 'writing it would cut niwa off from its own journal or config',
+    remedy: 'Make that change by hand, while niwa is not running.',
+  };
+}
+
 export function survey(
   machine: Machine,
   kind: Kind,
@@ -57,17 +103,14 @@ export function survey(
 ): Observation<Entry> {
   try {
     const entry = readEntry(machine, machine.locate(key));
-    const agrees =
-      entry && declared && satisfies(shapeOf(machine, entry), shapeOf(machine, declared));
-    if (!declared || agrees) return observed(entry);
+    const wanted = declared && shapeOf(machine, declared);
+    if (!wanted || wanted.type === 'other') return observed(entry);
 
-    if (landsInRepo(machine, key)) {
-      const problem = {
-        message: `it lies inside the config repo, at ${realTarget(machine, key)}, and niwa never writes there`,
-        remedy: 'Remove the link that leads there, or edit that file in the repo.',
-      };
-      return { status: 'unknown', problem };
-    }
+    const agrees = entry && satisfies(shapeOf(machine, entry), wanted);
+    const problem =
+      formerParent(machine, key, looking) ??
+      (agrees ? undefined : taboo(machine, kind, key, entry));
+    if (problem) return { status: 'unknown', problem };
     const otherKind = entry && entry.stat.type !== kind;
     return observed(
       otherKind ? { ...entry, inherited: isAcknowledged(machine, key, entry, looking) } : entry,

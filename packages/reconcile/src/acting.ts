@@ -2,10 +2,13 @@ import { Fold, outranks } from '@niwa/identity';
 import {
   type Declaration,
   equivalent,
+  groupBy,
   type Identity,
+  type Lapse,
   type LazyResult,
   lazyResult,
   NiwaError,
+  type Plan,
   type PlanItem,
   type Resource,
   type Run,
@@ -15,7 +18,7 @@ import { endOfBatch } from './attempts.ts';
 import type { Context } from './context.ts';
 import { isFailure, type Outcome, resultOf, untouched } from './outcome.ts';
 import type { Selection } from './selection.ts';
-import type { Worker } from './worker.ts';
+import type { Task, Worker } from './worker.ts';
 
 /** Unwinds the config when a step has failed or the person has interrupted. */
 export class Halt extends Error {}
@@ -33,11 +36,14 @@ export class Acting implements Run {
   readonly pass = 'apply';
   readonly outcomes = new Map<Identity, Outcome>();
   partial = false;
+  /** A `try` has given up the rest of its body. */
+  gaveUp = false;
   readonly #context: Context;
   readonly #worker: Worker;
   readonly #selection: Selection;
   readonly #signal?: AbortSignal;
   readonly #planned: ReadonlyMap<Identity, PlanItem>;
+  readonly #lapses: ReadonlyMap<Identity | undefined, Lapse[]>;
   readonly #fold: Fold;
   readonly #jobs = new Map<Identity, Job>();
   #queue: Job[] = [];
@@ -48,13 +54,14 @@ export class Acting implements Run {
   constructor(
     context: Context,
     worker: Worker,
-    plan: { items: readonly PlanItem[]; selection: Selection; signal?: AbortSignal },
+    plan: Plan & { selection: Selection; signal?: AbortSignal },
   ) {
     this.#context = context;
     this.#worker = worker;
     this.#selection = plan.selection;
     this.#signal = plan.signal;
     this.#planned = new Map(plan.items.map((item) => [item.identity, item]));
+    this.#lapses = groupBy(plan.lapses, ({ successor }) => successor);
     this.#fold = new Fold(context.kinds);
   }
 
@@ -94,6 +101,7 @@ export class Acting implements Run {
         this.#jobs.delete(job.identity);
         if (job.outcome) this.#record(job, { ...job.outcome, tolerated: true });
       }
+      this.gaveUp = true;
       return undefined;
     }
   }
@@ -128,12 +136,23 @@ export class Acting implements Run {
       const work = new Set(items.filter((item) => this.#selection.actsOn(item)));
       const outcomes = [
         ...items.filter((item) => !work.has(item)).map(untouched),
-        ...(await this.#worker.act(provider, [...work])),
+        ...(await this.#worker.act(
+          provider,
+          [...work].map((item) => this.#taskFor(item)),
+        )),
       ];
       const byIdentity = new Map(outcomes.map((outcome) => [outcome.item.identity, outcome]));
       for (const job of jobs) this.#conclude(job, byIdentity.get(job.identity));
     }
     this.#queue = [...queue.slice(start), ...this.#queue];
+  }
+
+  /** A step notes the acknowledgements that lapse because of it, so that undo can restore them. */
+  #taskFor(item: PlanItem): Task {
+    const { acknowledged } = this.#worker.looking;
+    const lapses = this.#lapses.get(item.identity);
+    const entries = lapses?.map(({ identity }) => [identity, acknowledged.get(identity) ?? null]);
+    return { ...item, superseded: entries && Object.fromEntries(entries) };
   }
 
   get #halted(): boolean {
@@ -145,7 +164,9 @@ export class Acting implements Run {
     const planned = this.#planned.get(job.identity);
     const foreseen = planned !== undefined && this.#selection.actsOn(planned);
     this.#record(job, { ...outcome, unforeseen: outcome.status === 'applied' && !foreseen });
-    if (outcome.item.apply === 'acknowledge') this.#worker.acknowledge(outcome.item);
+    if (outcome.item.apply === 'acknowledge') {
+      this.#worker.acknowledge(job.identity, outcome.item.declared);
+    }
     if (isFailure(outcome) || outcome.status === 'unreached') this.#casualties.push(job);
   }
 

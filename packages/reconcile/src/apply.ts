@@ -85,29 +85,34 @@ export async function apply(
     for (const identity of choices?.pass ?? []) selection.passed.add(identity);
 
     const { signal, onProgress } = options;
-    const { lapses } = plan;
     const commit = choices?.commit;
-    const worker = new Worker(context, session, writer, { signal, onProgress, lapses, commit });
-    const run = new Acting(context, worker, { items: plan.items, selection, signal });
+    const worker = new Worker(context, session, writer, { signal, onProgress, commit });
+    const run = new Acting(context, worker, { ...plan, selection, signal });
     const ended: unknown[] = [];
+    let finished = false;
     if (items.some((item) => selection.actsOn(item))) {
       try {
         await config(run);
         await run.settle();
+        finished = true;
       } catch (error) {
         if (!(error instanceof Halt)) ended.push(error);
       }
     } else {
-      for (const item of items) if (item.apply === 'acknowledge') worker.acknowledge(item);
+      for (const item of items) {
+        if (item.apply === 'acknowledge') worker.acknowledge(item.identity, item.declared);
+      }
     }
 
+    const notActedOn = (item: PlanItem): Outcome => {
+      if (!selection.actsOn(item)) return untouched(item);
+      return finished && !run.gaveUp
+        ? { item, status: 'passed', note: 'the config no longer asked for it' }
+        : { item, status: 'unreached' };
+    };
     const planned = new Set(items.map(({ identity }) => identity));
     const outcomes = [
-      ...items.map(
-        (item): Outcome =>
-          run.outcomes.get(item.identity) ??
-          (selection.actsOn(item) ? { item, status: 'unreached' } : untouched(item)),
-      ),
+      ...items.map((item): Outcome => run.outcomes.get(item.identity) ?? notActedOn(item)),
       ...[...run.outcomes.values()].filter(({ item }) => !planned.has(item.identity)),
     ];
     if (!run.partial) dropLapses(session, plan, outcomes);

@@ -12,6 +12,7 @@ import {
   type Resource,
   type State,
   type Verdict,
+  verdictOf,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { observe } from './observe.ts';
@@ -49,8 +50,7 @@ export async function assess(
 
   return (await observe(context, subjects, looking)).map(([subject, observation]): PlanItem => {
     if ('problem' in observation) {
-      const { status: state, problem } = observation;
-      return { ...subject, state, problem, apply: 'nothing' };
+      return { ...subject, ...verdictOf(observation.status), problem: observation.problem };
     }
     const { declared, acknowledged } = subject;
     const actual = actualOf(observation);

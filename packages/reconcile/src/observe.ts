@@ -1,9 +1,21 @@
 import { parseIdentity } from '@niwa/identity';
-import { type Looking, type Observation, problemOf, type Subject } from '@niwa/model';
+import {
+  groupBy,
+  type Looking,
+  type Machine,
+  type Observation,
+  type Provider,
+  problemOf,
+  type Subject,
+} from '@niwa/model';
 import type { Context } from './context.ts';
 
 function unknown(message: string, remedy?: string): Observation {
   return { status: 'unknown', problem: { message, remedy } };
+}
+
+export function runsOn({ platform }: Machine, { macOnly }: Provider): boolean {
+  return !macOnly || platform === 'darwin';
 }
 
 async function observeKind(
@@ -17,7 +29,7 @@ async function observeKind(
   if (!provider) {
     return all(unknown(`this niwa has no kind "${kind}"`, 'Use a version of niwa that has it.'));
   }
-  if (provider.macOnly && machine.platform !== 'darwin') {
+  if (!runsOn(machine, provider)) {
     return all({ status: 'skipped', problem: { message: 'macOS only' } });
   }
   try {
@@ -33,14 +45,7 @@ export async function observe<S extends Subject>(
   subjects: readonly S[],
   looking: Looking,
 ): Promise<[S, Observation][]> {
-  const byKind = new Map<string, S[]>();
-  for (const subject of subjects) {
-    const { kind } = parseIdentity(subject.identity);
-    const batch = byKind.get(kind) ?? [];
-    batch.push(subject);
-    byKind.set(kind, batch);
-  }
-
+  const byKind = groupBy(subjects, ({ identity }) => parseIdentity(identity).kind);
   const answers = new Map<S, Observation | undefined>();
   await Promise.all(
     Array.from(byKind, async ([kind, batch]) => {

@@ -81,8 +81,13 @@ export async function findLeftovers(
     if (imagined.resources.has(identity) || successorOf(subject, imagined)) continue;
 
     const actual = actualOf(observation);
-    const { apply } = decide({ declared: false, actual: actual !== undefined, acknowledged: true });
-    if (apply === 'offer' && actual && (provider.removable?.(key, actual) ?? true)) {
+    const { pull } = decide({ declared: false, actual: actual !== undefined, acknowledged: true });
+    if (
+      pull === 'offer' &&
+      actual &&
+      provider.remove &&
+      (provider.removable?.(key, actual) ?? true)
+    ) {
       const edited = !holds(provider, acknowledged, actual, { key });
       orphans.push({ identity, actual, acknowledged, edited });
     } else {

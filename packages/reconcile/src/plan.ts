@@ -29,6 +29,7 @@ export async function plan(
   selection.validate(prediction.items);
   return {
     items: prediction.items,
+    unloaded: prediction.partial,
     ...(await findLeftovers(context, config, prediction, looking)),
   };
 }

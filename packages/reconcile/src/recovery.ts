@@ -7,9 +7,9 @@ import {
   Session,
   type Settlement,
 } from '@niwa/journal';
-import { problemOf, type Writer } from '@niwa/model';
+import { groupBy, type Identity, problemOf, type Writer } from '@niwa/model';
 import type { Context } from './context.ts';
-import { observe } from './observe.ts';
+import { observe, runsOn } from './observe.ts';
 import { settlementOf, subjectOf } from './settlement.ts';
 
 /** What the intents that a dead run left open came to. */
@@ -62,19 +62,36 @@ export async function withSession<T>(
  * Returns their notes.
  */
 export async function conclude(
-  { kinds }: Context,
+  { kinds, machine }: Context,
   session: Session,
   writer: Writer,
+  answered: readonly Identity[] = [],
 ): Promise<string[]> {
-  const done = session.ledger.done.map(({ identity, step }) => ({
-    ...parseIdentity(identity),
-    step,
-  }));
+  const { done, journal } = session.ledger;
+  const byKind = <T>(entries: Iterable<readonly [Identity, T]>): Map<string, [string, T][]> => {
+    const groups = groupBy(entries, ([identity]) => parseIdentity(identity).kind);
+    return new Map(
+      Array.from(groups, ([kind, group]) => [
+        kind,
+        group.map(([id, each]) => [parseIdentity(id).key, each]),
+      ]),
+    );
+  };
+  const steps = byKind(done.map(({ identity, step }) => [identity, step] as const));
+  const answers = byKind(answered.map((identity) => [identity, undefined] as const));
+  const acknowledged = byKind(journal.acknowledged);
+
   const notes: string[] = [];
-  for (const provider of kinds.all) {
-    const changed = done.filter(({ kind }) => kind === provider.kind);
-    if (changed.length === 0 || !provider.finish) continue;
-    notes.push(...(await provider.finish(changed, writer).catch((e) => [problemOf(e).message])));
+  for (const provider of kinds.all.filter((each) => runsOn(machine, each))) {
+    const { kind } = provider;
+    const changed = (steps.get(kind) ?? []).map(([key, step]) => ({ key, step }));
+    const settled = [...(steps.get(kind) ?? []), ...(answers.get(kind) ?? [])].map(([key]) => key);
+    try {
+      if (changed.length > 0) notes.push(...((await provider.finish?.(changed, writer)) ?? []));
+      await provider.remember?.({ settled, acknowledged: new Map(acknowledged.get(kind)) }, writer);
+    } catch (error) {
+      notes.push(problemOf(error).message);
+    }
   }
   await session.save();
   return notes;

@@ -104,7 +104,7 @@ export class Reverser {
       const actual = actualOf(observation);
       // niwa 0.1 did not note what a step made, so the acknowledgement has to stand in for that.
       const made = step.made ?? this.#looking.acknowledged.get(undoing.identity) ?? { spec: {} };
-      const edited = actual !== undefined && !holds(provider, made, actual, { key });
+      const edited = !!actual && (step.made === null || !holds(provider, made, actual, { key }));
       if (edited && !this.#options.force) {
         outcomes.push({ ...undoing, status: 'edited', problem: EDITED });
         break;

@@ -18,7 +18,12 @@ import {
 
 export function subjectOf({ identity, step }: Pick<Intent, 'identity' | 'step'>): Subject {
   const { key } = parseIdentity(identity);
-  return { identity, key, declared: step.made, acknowledged: step.before ?? undefined };
+  return {
+    identity,
+    key,
+    declared: step.made ?? undefined,
+    acknowledged: step.before ?? undefined,
+  };
 }
 
 /** Whether the machine is as it was before the step. */
@@ -55,8 +60,13 @@ export function settlementOf(
   if (intent.direction === 'undo') return asFound ? reversed(intent) : voided(intent);
 
   const actual = actualOf(observation);
+  if (step.made === null && observation.status === 'absent') {
+    return { type: 'settlement', identity, happened: true, acknowledged: null };
+  }
   if (provider && actual && step.made && holds(provider, step.made, actual, subject)) {
-    const acknowledged = { ...claimOf(step.made), applied: when, config };
+    const acknowledged = provider.untracked
+      ? null
+      : { ...claimOf(step.made), applied: when, config };
     return { type: 'settlement', identity, happened: true, acknowledged };
   }
   // Half done, changed since or unreadable: nothing is acknowledged, but undo keeps the way back.

@@ -1,4 +1,4 @@
-import { parseIdentity, pickTarget } from '@niwa/identity';
+import { parseIdentity, pickExactly } from '@niwa/identity';
 import type { Journal } from '@niwa/journal';
 import type { Diagnostic, Writer } from '@niwa/model';
 import { errorsOf } from './apply.ts';
@@ -40,8 +40,8 @@ function select({ kinds }: Context, { applies }: Journal, target: string | undef
   if (target === undefined) return steps;
 
   const identities = steps.map(({ identity }) => identity);
-  const picked = pickTarget(target, identities, kinds, {
-    message: `no apply has changed anything that matches "${target}"`,
+  const picked = pickExactly(target, identities, kinds, {
+    message: `no apply has changed anything called "${target}"`,
     remedy: 'Run `niwa history` to see what can be undone.',
   });
   return steps.filter(({ identity }) => identity === picked).slice(0, 1);

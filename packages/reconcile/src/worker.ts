@@ -1,21 +1,22 @@
 import { type Intent, type Session, timestamp } from '@niwa/journal';
 import {
-  type Acknowledgement,
+  type ApplyTools,
   type Attempt,
   actualOf,
   type Change,
+  type Claim,
   claimOf,
   type Effect,
   type Identity,
   IRREVERSIBLE,
   identicalClaims,
-  type Lapse,
   type Looking,
   type Observation,
   type PlanItem,
   type PreparedChange,
   type Provider,
   problemOf,
+  type Step,
   type Writer,
 } from '@niwa/model';
 import { attemptAll } from './attempts.ts';
@@ -25,10 +26,11 @@ import type { Outcome, RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
 import { settlementOf, subjectOf, voided } from './settlement.ts';
 
-type Prepared = PlanItem & PreparedChange;
+export interface Task extends PlanItem, Pick<Change, 'removal'>, Pick<Step, 'superseded'> {}
+
+type Prepared = Task & PreparedChange;
 
 export interface WorkerOptions extends RunOptions {
-  readonly lapses: readonly Lapse[];
   /** The config repo's commit, for the acknowledgements. */
   readonly commit?: string;
 }
@@ -41,7 +43,6 @@ export class Worker {
   readonly #writer: Writer;
   readonly #options: WorkerOptions;
   readonly #when: string;
-  readonly #superseded = new Map<Identity, Record<Identity, Acknowledgement>>();
 
   constructor(context: Context, session: Session, writer: Writer, options: WorkerOptions) {
     this.entry = session.ledger.nextEntry;
@@ -50,13 +51,6 @@ export class Worker {
     this.#writer = writer;
     this.#options = options;
     this.#when = timestamp(context.machine.now());
-    for (const { identity, successor } of options.lapses) {
-      const acknowledgement = this.looking.acknowledged.get(identity);
-      if (!successor || !acknowledgement) continue;
-      const taken = this.#superseded.get(successor) ?? {};
-      taken[identity] = acknowledgement;
-      this.#superseded.set(successor, taken);
-    }
   }
 
   get looking(): Looking {
@@ -64,18 +58,19 @@ export class Worker {
   }
 
   /** Agreement is not an event: it is noted, but makes no step. */
-  acknowledge({ identity, declared, acknowledged }: PlanItem): void {
-    if (acknowledged && identicalClaims(acknowledged, declared)) return;
+  acknowledge(identity: Identity, claim: Claim): void {
+    const acknowledged = this.looking.acknowledged.get(identity);
+    if (acknowledged && identicalClaims(acknowledged, claim)) return;
     this.#session.note({
       type: 'settlement',
       identity,
       happened: false,
-      acknowledged: { ...claimOf(declared), applied: this.#when, config: this.#options.commit },
+      acknowledged: { ...claimOf(claim), applied: this.#when, config: this.#options.commit },
     });
   }
 
-  /** One outcome for each item, in no particular order. */
-  async act(provider: Provider, items: readonly PlanItem[]): Promise<Outcome[]> {
+  /** One outcome for each task, in no particular order. They are all removals, or none is. */
+  async act(provider: Provider, items: readonly Task[]): Promise<Outcome[]> {
     if (items.length === 0) return [];
     const { signal, onProgress } = this.#options;
     const identities = items.map(({ identity }) => identity);
@@ -83,13 +78,14 @@ export class Worker {
 
     const { prepared, outcomes } = this.#prepare(provider, items);
     await this.#session.intend(prepared.map((change) => this.#intent(change, change.effect)));
-    const attempts = await attemptAll<Prepared, Change>(prepared, () =>
-      provider.apply(prepared, {
-        writer: this.#writer,
-        archive: this.#session.archive,
-        signal,
-        amend: (change, effect) => this.#session.intend([this.#intent(change, effect)]),
-      }),
+    const tools: ApplyTools = {
+      writer: this.#writer,
+      archive: this.#session.archive,
+      signal,
+      amend: (change, effect) => this.#session.intend([this.#intent(change, effect)]),
+    };
+    const attempts = await attemptAll<Prepared, Change>(prepared, async () =>
+      items[0]?.removal ? provider.remove?.(prepared, tools) : provider.apply(prepared, tools),
     );
 
     const subjects = attempts.map(([item, attempt]) => {
@@ -109,7 +105,7 @@ export class Worker {
 
   #prepare(
     provider: Provider,
-    items: readonly PlanItem[],
+    items: readonly Task[],
   ): { prepared: Prepared[]; outcomes: Outcome[] } {
     const prepared: Prepared[] = [];
     const outcomes: Outcome[] = [];
@@ -133,7 +129,8 @@ export class Worker {
     return { prepared, outcomes };
   }
 
-  #intent({ identity, declared, actual, acknowledged }: Change, effect: Effect): Intent {
+  #intent(change: Change & Pick<Step, 'superseded'>, effect: Effect): Intent {
+    const { identity, declared, actual, acknowledged, removal, superseded } = change;
     return {
       type: 'intent',
       direction: 'apply',
@@ -144,24 +141,25 @@ export class Worker {
       step: {
         identity,
         effect,
-        made: claimOf(declared),
+        made: removal ? null : claimOf(declared),
         found: actual ? claimOf(actual) : null,
         before: acknowledged ?? null,
-        superseded: this.#superseded.get(identity),
+        superseded,
       },
     };
   }
 
   #settle(
     provider: Provider,
-    { item, attempt, intent }: { item: PlanItem; attempt: Attempt; intent: Intent },
+    { item, attempt, intent }: { item: Task; attempt: Attempt; intent: Intent },
     observation: Observation,
   ): Outcome {
     const seen = settlementOf(provider, intent, observation);
     const idle = attempt.status === 'untried' || ('untouched' in attempt && attempt.untouched);
     const settlement = idle ? voided(intent) : seen;
     this.#session.note(attempt.status === 'needless' ? { ...seen, happened: false } : settlement);
-    if (!settlement.acknowledged) tidy(this.#context, intent, this.#writer);
+    const cameTrue = settlement.acknowledged !== undefined;
+    if (!cameTrue) tidy(this.#context, intent, this.#writer);
 
     const tolerated = item.declared.optional;
     if (attempt.status === 'untried') return { item, status: 'unreached' };
@@ -170,7 +168,9 @@ export class Worker {
       return { item, status, problem: attempt.problem, tolerated };
     }
     if ('problem' in observation) return { item, status: 'unknown', problem: observation.problem };
-    if (!settlement.acknowledged) {
+    if (item.removal && attempt.status === 'needless')
+      return { item, status: 'left', note: attempt.note };
+    if (!cameTrue) {
       const problem = {
         message: 'it reported no error, but reading it back shows that it did not take effect',
         remedy: 'Something else may be managing it. Run `niwa explain` on it to see its state.',

@@ -32,6 +32,7 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
   const app = createApp(flags, terminal);
   const { machine, script } = app;
   const repo = new ConfigRepo(machine);
+  await repo.refuseMidMerge();
   const progress = new ProgressLine(terminal);
   const interruption = new Interruption();
   const asks = terminal.interactive && !flags.yes;

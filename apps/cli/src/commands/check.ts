@@ -1,5 +1,6 @@
 import { below, lastLines, type Machine, NiwaError, type Resource } from '@niwa/model';
 import { check } from '@niwa/reconcile';
+import { scanRepo } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';
@@ -42,8 +43,13 @@ function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]):
 }
 
 export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = createApp(flags, terminal);
-  const resources = await check(app, app.script.config);
+  const app = createApp(flags, terminal, { compileAll: true });
+  const credentials = scanRepo(app.machine).slice(0, 100);
+  const resources = await check(app, app.script.config).catch((error) => {
+    const isMistake = error instanceof NiwaError && error.code === 'config';
+    throw isMistake ? new NiwaError('config', ...error.diagnostics, ...credentials) : error;
+  });
+  if (credentials.length > 0) throw new NiwaError('config', ...credentials);
   const typesChecked = await analyze(app);
   const warnings = app.script.warnings();
   const unused = [...app.script.unusedModules(), ...unusedFiles(app.machine, resources)];

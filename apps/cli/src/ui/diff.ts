@@ -13,7 +13,12 @@ function asText(bytes: Uint8Array): string | undefined {
 }
 
 /** A unified diff from the machine's side to the config's. Unindented, `patch` can read it. */
-export function diffLines(name: string, { actual, declared }: Sides, indent: string): Line[] {
+export function diffLines(
+  name: string,
+  { actual, declared }: Sides,
+  indent: string,
+  [old, next] = ['this machine', 'the config'],
+): Line[] {
   const remark = (text: string): Line[] => [['    ', tone('quiet', text)]];
   if (!actual || !declared) return remark('too large to compare line by line');
   const [from, to] = [asText(actual), asText(declared)];
@@ -24,7 +29,7 @@ export function diffLines(name: string, { actual, declared }: Sides, indent: str
   if (from.replaceAll('\r\n', '\n') === to.replaceAll('\r\n', '\n')) {
     const ending = (text: string): string => (text.includes('\r\n') ? 'CRLF' : 'LF');
     return remark(
-      `only the line endings differ: ${ending(from)} here, ${ending(to)} in the config`,
+      `only the line endings differ: ${ending(from)} (${old}), ${ending(to)} (${next})`,
     );
   }
 
@@ -34,8 +39,8 @@ export function diffLines(name: string, { actual, declared }: Sides, indent: str
   const range = (start: number, length: number): string =>
     `${length === 0 ? start - 1 : start},${length}`;
   return [
-    [indent, tone('quiet', `--- ${name}\t(this machine)`)],
-    [indent, tone('quiet', `+++ ${name}\t(the config)`)],
+    [indent, tone('quiet', `--- ${name}\t(${old})`)],
+    [indent, tone('quiet', `+++ ${name}\t(${next})`)],
     ...patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }): Line[] => [
       [indent, tone('change', `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`)],
       ...lines.map((line): Line => {

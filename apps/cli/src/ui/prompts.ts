@@ -23,19 +23,20 @@ export async function confirm(terminal: Terminal, question: string): Promise<voi
 export async function choose<Key extends string>(
   terminal: Terminal,
   question: Line,
-  choices: Readonly<Record<Key, string>>,
+  choices: Readonly<Partial<Record<Key, string>>>,
   usual: NoInfer<Key>,
+  signal?: AbortSignal,
 ): Promise<Key | undefined> {
-  const entries = Object.entries<string>(choices);
+  const entries = Object.entries<string | undefined>(choices);
   const legend = entries.map(
     ([key, label]) => `[${key === usual ? key.toUpperCase() : key}] ${label}`,
   );
   const isKey = (key: string | undefined): key is Key => !!key && Object.hasOwn(choices, key);
   for (;;) {
-    const answer = await terminal.ask([
-      ...spansOf(question),
-      tone('quiet', ` ${legend.join(', ')}:`),
-    ]);
+    const answer = await terminal.ask(
+      [...spansOf(question), tone('quiet', ` ${legend.join(', ')}:`)],
+      signal,
+    );
     if (answer === undefined) return undefined;
     const key = answer === '' ? usual : entries.find((entry) => entry.includes(answer))?.[0];
     if (isKey(key)) return key;

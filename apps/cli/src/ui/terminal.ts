@@ -75,11 +75,11 @@ export class Terminal {
     if (line !== undefined) process.stderr.write(render(line, wantsColor(process.stderr)));
   }
 
-  /** One line, trimmed and in lower case; nothing at the end of input. */
-  async ask(question: Line): Promise<string | undefined> {
+  /** One line, trimmed and in lower case; nothing at the end of input or on an interruption. */
+  async ask(question: Line, signal?: AbortSignal): Promise<string | undefined> {
     this.status(undefined);
     process.stderr.write(`${render(question, wantsColor(process.stderr))} `);
-    const answer = await nextLine();
+    const answer = await nextLine(signal);
     if (answer === undefined) process.stderr.write('\n');
     return answer?.trim().toLowerCase();
   }
@@ -95,12 +95,21 @@ export class Terminal {
 let lines: AsyncIterator<string> | undefined;
 
 /** Between questions stdin is let go, so that an installer can read a password from it. */
-async function nextLine(): Promise<string | undefined> {
+async function nextLine(signal?: AbortSignal): Promise<string | undefined> {
   lines ??= readline
     .createInterface({ input: process.stdin, terminal: false })
     [Symbol.asyncIterator]();
   process.stdin.resume();
-  const { done, value } = await lines.next();
+  const waiting = lines;
+  const next = await new Promise<IteratorResult<string> | undefined>((resolve, reject) => {
+    const stop = (): void => resolve(undefined);
+    if (signal?.aborted) return stop();
+    signal?.addEventListener('abort', stop);
+    waiting
+      .next()
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener('abort', stop));
+  });
   process.stdin.pause();
-  return done ? undefined : value;
+  return next?.done ? undefined : next?.value;
 }

@@ -4,7 +4,7 @@ import type { App } from '../app.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
 import { count, type Line, paragraphs, tone } from '../ui/text.ts';
 import { diagnosticJson, locationJson } from './diagnostic.ts';
-import { detailOf, itemRow, remedyLines, stateBadge } from './item.ts';
+import { detailOf, itemRow, remedyOnce, stateBadge } from './item.ts';
 import { LEFT_ADVICE, orphanAdvice } from './plan.ts';
 
 function badgeOf({ status, item }: Outcome): Badge {
@@ -18,6 +18,7 @@ function outcomeDetail(app: App, outcome: Outcome): string | undefined {
   const what = problem?.message ?? (status === 'in-sync' ? undefined : detailOf(app, item));
   const remarks = [
     status === 'applied' && version,
+    status === 'applied' && item.apply === 'leave' && 'overwritten',
     status === 'left' && 'left as it is',
     note,
     unforeseen && 'not foreseen by the plan',
@@ -46,6 +47,7 @@ export function reportLines(
   show: { all?: boolean; applied: boolean },
 ): Line[] {
   const { outcomes, notes, entry, interrupted, orphans } = report;
+  const remedy = remedyOnce();
   const rows = outcomes
     .filter(({ status, item, note, unforeseen }) => {
       if (show.all || note || unforeseen || item.notes.length > 0) return true;
@@ -56,10 +58,13 @@ export function reportLines(
         ...itemRow(app, outcome.item),
         badge: badgeOf(outcome),
         detail: outcomeDetail(app, outcome),
+        notes: [
+          ...outcome.item.notes,
+          ...remedy(outcome.status === 'unknown' ? outcome.problem : undefined),
+        ],
       }),
     );
   const idle = report.ok && entry === undefined;
-  const unknown = outcomes.filter(({ status }) => status === 'unknown');
   return paragraphs(rowLines(rows, app.terminal.decorated), [
     [
       interrupted ? 'Interrupted. ' : '',
@@ -70,7 +75,6 @@ export function reportLines(
     ],
     ...notes,
     ...orphanAdvice(orphans.length),
-    ...remedyLines(unknown.map(({ problem }) => problem)),
     ...(outcomes.some(({ status }) => status === 'left') ? [LEFT_ADVICE] : []),
   ]);
 }

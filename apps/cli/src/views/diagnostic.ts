@@ -71,9 +71,9 @@ export function diagnosticLines(
     ];
   };
   return paragraphs(
-    ...diagnostics.map(({ message, location, mark, related, output, remedy }): Line[] => [
+    ...diagnostics.map(({ message, location, mark, related, output, remedy, secret }): Line[] => [
       [tone(color, `${severity}: `), tone('strong', message)],
-      ...place('at', location, mark),
+      ...place('at', location, mark).slice(0, secret ? 1 : undefined),
       ...place('and', related),
       ...(output?.split(/\r?\n/) ?? []).map((line): Line => [tone('quiet', `  > ${line}`)]),
       ...(remedy ? [`  ${remedy}`] : []),

@@ -17,7 +17,7 @@ const MEANINGS: Readonly<Record<Explanation['state'], string>> = {
   manual: 'This is a step for a person to take.',
   skipped: 'It does not apply to this machine.',
   unknown: 'It cannot be read, so niwa does not write it.',
-  orphan: 'No line declares it in this run. It stays until you remove it.',
+  orphan: 'No line declares it in this run. It stays until you accept its removal in pull.',
   unmanaged: 'It is there, but neither declared nor acknowledged.',
   gone: 'It is neither declared nor there. The next apply forgets it.',
   foreign: 'It is neither declared, there nor acknowledged.',

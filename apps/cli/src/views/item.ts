@@ -1,5 +1,12 @@
 import { parseIdentity } from '@niwa/identity';
-import { type Claim, type Identity, type PlanItem, type State, unitName } from '@niwa/model';
+import {
+  type Claim,
+  type Identity,
+  type PlanItem,
+  type Problem,
+  type State,
+  unitName,
+} from '@niwa/model';
 import type { App } from '../app.ts';
 import { diffLines } from '../ui/diff.ts';
 import type { Badge, Row } from '../ui/rows.ts';
@@ -40,7 +47,12 @@ export function itemRow(app: App, item: PlanItem): Row {
   };
 }
 
-/** Each remedy once, however many resources need it. */
-export function remedyLines(problems: readonly ({ remedy?: string } | undefined)[]): string[] {
-  return [...new Set(problems.flatMap((problem) => problem?.remedy ?? []))];
+/** Gives each remedy once, under the first row that needs it. */
+export function remedyOnce(): (problem: Problem | undefined) => string[] {
+  const given = new Set<string>();
+  return (problem) => {
+    if (problem?.remedy === undefined || given.has(problem.remedy)) return [];
+    given.add(problem.remedy);
+    return [problem.remedy];
+  };
 }

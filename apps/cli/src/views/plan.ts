@@ -3,22 +3,29 @@ import type { App } from '../app.ts';
 import { type Row, rowLines, tally } from '../ui/rows.ts';
 import { count, type Line, paragraphs } from '../ui/text.ts';
 import { locationJson } from './diagnostic.ts';
-import { detailOf, itemDiff, itemRow, remedyLines, stateBadge } from './item.ts';
+import { detailOf, itemDiff, itemRow, remedyOnce, stateBadge } from './item.ts';
 
 export const LEFT_ADVICE =
-  "apply leaves what a person changed. To use the config's version: `niwa apply --force <identity>`.";
+  'What a person changed is left: `niwa pull` keeps it, `niwa apply --force <identity>` replaces it.';
 
 export function orphanAdvice(amount: number): string[] {
   if (amount === 0) return [];
-  return [`${count(amount, 'orphan')}: no longer declared, and left in place.`];
+  return [
+    `${count(amount, 'orphan')}: no longer declared, and left in place. \`niwa pull\` offers the removal.`,
+  ];
 }
 
 export function planLines(app: App, plan: Plan, show: { diff?: boolean; all?: boolean }): Line[] {
   const { items, orphans, partial } = plan;
+  const remedy = remedyOnce();
   const rows: Row[] = [
     ...items
       .filter(({ state, notes }) => show.all || state !== 'in-sync' || notes.length > 0)
-      .map((item) => ({ ...itemRow(app, item), after: show.diff ? itemDiff(app, item) : [] })),
+      .map((item) => ({
+        ...itemRow(app, item),
+        notes: [...item.notes, ...remedy(item.problem)],
+        after: show.diff ? itemDiff(app, item) : [],
+      })),
     ...orphans.map(
       ({ identity, edited }): Row => ({
         group: 'no longer declared',
@@ -35,7 +42,6 @@ export function planLines(app: App, plan: Plan, show: { diff?: boolean; all?: bo
       : [`${count(items.length, 'resource')}: `, ...tally(badges), '.'],
     ...orphanAdvice(orphans.length),
     ...(partial ? ['Part of the config did not load, so nothing is taken for an orphan.'] : []),
-    ...remedyLines(items.map(({ problem }) => problem)),
     ...(items.some(({ apply }) => apply === 'act') ? ['To make it so: `niwa apply`.'] : []),
     ...(items.some(({ apply }) => apply === 'leave') ? [LEFT_ADVICE] : []),
   ]);

@@ -1,0 +1,121 @@
+import { NoEdit, renderStatement } from '@niwa/config-edit';
+import { formatIdentity } from '@niwa/identity';
+import { suggest } from '@niwa/luau-host';
+import { type Adder, formatLocation, NiwaError, type Resource, type Rewrite } from '@niwa/model';
+import { atDesk, type Desk } from '@niwa/reconcile';
+import { type App, createApp } from '../app.ts';
+import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { ConfigRepo } from '../git.ts';
+import { Interruption } from '../interruption.ts';
+import { landEdit, prepareEdit } from '../pulling/edits.ts';
+import { ProgressLine } from '../ui/progress.ts';
+import type { Terminal } from '../ui/terminal.ts';
+import { type Line, tone } from '../ui/text.ts';
+
+export interface AddFlags extends GlobalFlags {
+  readonly what: string;
+  readonly names: readonly string[];
+}
+
+interface Added {
+  readonly name: string;
+  readonly identities: readonly string[];
+  /** Empty when the config had it already. */
+  readonly files: readonly string[];
+  readonly location?: string;
+}
+
+/** The resource that has this key's place already, under this name or another. */
+function declaredAs(
+  { kinds }: App,
+  kind: string,
+  key: string,
+  resources: readonly Resource[],
+): Resource | undefined {
+  const placeOf = (name: string): string =>
+    kinds.get(kind).occupies?.(name, { spec: {} }).at ?? name;
+  const place = placeOf(key);
+  return resources.find(({ winner }) => winner.kind === kind && placeOf(winner.key) === place);
+}
+
+async function addOne(
+  app: App,
+  desk: Desk,
+  { kind }: Adder,
+  name: string,
+  rewrite: Rewrite,
+): Promise<Added> {
+  const keys = [...rewrite.declares.keys()];
+  const resources = await app.evaluate(app.machine);
+  const known = keys.length === 1 ? declaredAs(app, kind, keys[0] ?? '', resources) : undefined;
+  const declared = new Set(resources.map(({ identity }) => identity));
+  const identities = known ? [known.identity] : keys.map((key) => formatIdentity(kind, key));
+  const taken = identities.filter((identity) => declared.has(identity));
+  if (taken.length === identities.length) {
+    const location = known?.winner.location;
+    return { name, identities, files: [], location: location && formatLocation(location) };
+  }
+  if (taken.length > 0) {
+    const message = `${name} holds ${taken[0]}, which is declared already`;
+    throw new NiwaError('usage', { message, remedy: 'Add the other files one by one.' });
+  }
+
+  const draft = await prepareEdit(app, kind, rewrite, { declared: false }).catch((error) => {
+    if (!(error instanceof NoEdit)) throw error;
+    const [form] = rewrite.forms;
+    const output = form && renderStatement([form]);
+    throw new NiwaError('config', { message: `${name} was not added: ${error.message}`, output });
+  });
+  // The line is written last, so that an install that fails leaves none behind.
+  const [short] = await desk.make([...draft.winners.values()]);
+  if (short) {
+    const { message = `it is ${short.item.state}`, ...rest } = short.problem ?? {};
+    throw new NiwaError('machine', { ...rest, message: `${name} was not added: ${message}` });
+  }
+  const acknowledging = new Map([...draft.winners].filter(([identity]) => !desk.hasMade(identity)));
+  await landEdit(app, desk, draft, acknowledging);
+  return { name, identities, files: draft.files.map(({ to }) => to) };
+}
+
+function addedLine({ name, identities, files, location }: Added): Line {
+  const what =
+    identities.length === 1 ? `${identities[0]}` : `${identities.length} files in ${name}`;
+  if (files.length === 0) return `${what}: already declared${location ? ` at ${location}` : ''}.`;
+  const modules = files.filter((file) => file.endsWith('.luau'));
+  return [tone('good', 'Added '), `${what} to ${modules[0]}.`];
+}
+
+export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode> {
+  const app = createApp(flags, terminal);
+  const adder = app.adders.find(({ word }) => word === flags.what);
+  if (!adder) {
+    const words = app.adders.map(({ word }) => word);
+    const remedy = suggest(flags.what, words);
+    throw new NiwaError('usage', { message: `niwa cannot add a "${flags.what}"`, remedy });
+  }
+  await new ConfigRepo(app.machine).refuseMidMerge();
+  await app.evaluate(app.machine);
+
+  const progress = new ProgressLine(terminal);
+  const interruption = new Interruption();
+  const { signal } = interruption;
+  const added: Added[] = [];
+  const { notes } = await atDesk(
+    app,
+    app.writer(),
+    { signal, onProgress: progress.report },
+    async (desk) => {
+      interruption.arm();
+      for (const name of flags.names) {
+        if (signal.aborted) break;
+        const one = await addOne(app, desk, adder, name, adder.rewrite(name));
+        added.push(one);
+        if (!flags.json) terminal.print([addedLine(one)]);
+      }
+    },
+  ).finally(() => progress.stop());
+
+  if (flags.json) terminal.json({ added, notes, ok: !signal.aborted });
+  else terminal.print(notes);
+  return signal.aborted ? EXIT.interrupted : EXIT.ok;
+}

@@ -1,0 +1,53 @@
+import { readJournal, survey } from '@niwa/reconcile';
+import { createApp } from '../app.ts';
+import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import type { Terminal } from '../ui/terminal.ts';
+import { tone } from '../ui/text.ts';
+import { dashboardLines, overviewOf } from '../views/dashboard.ts';
+
+type Verb = (flags: GlobalFlags, terminal: Terminal) => Promise<ExitCode>;
+
+const KEYS = new Map<string, [label: string, load: () => Promise<{ run: Verb }>]>([
+  ['a', ['apply', () => import('./apply.ts')]],
+  ['p', ['plan', () => import('./plan.ts')]],
+  ['r', ['pull', () => import('./pull.ts')]],
+  ['h', ['history', () => import('./history.ts')]],
+]);
+
+export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitCode> {
+  const app = createApp(flags, terminal);
+  const asks = terminal.interactive && !flags.json;
+  if (asks && !app.script.exists()) {
+    const answer = await terminal.ask([
+      'There is no config yet. Make one from this machine?',
+      tone('quiet', ' [y/N]'),
+    ]);
+    return answer === 'y' || answer === 'yes'
+      ? (await import('./init.ts')).run(flags, terminal)
+      : EXIT.ok;
+  }
+
+  const surveyed = await survey(app, app.script.config, { fresh: false });
+  const last = (await readJournal(app)).applies.findLast(({ steps }) => steps.length > 0);
+  const machine = await app.machine.facts.name();
+  if (flags.json) {
+    const lastApply = last
+      ? { id: last.id, steps: last.steps.length, when: last.when ?? null }
+      : null;
+    terminal.json({
+      ...overviewOf(surveyed),
+      lastApply,
+      machine,
+      resources: surveyed.items.length,
+    });
+    return EXIT.ok;
+  }
+  terminal.print(dashboardLines(app, machine, surveyed, last));
+  if (!asks) return EXIT.ok;
+
+  terminal.warn(['']);
+  const legend = Array.from(KEYS, ([key, [label]]) => `[${key}] ${label}`).join(', ');
+  const [, load] =
+    KEYS.get((await terminal.ask([tone('quiet', `${legend}, [Q] quit:`)])) ?? '') ?? [];
+  return load ? (await load()).run(flags, terminal) : EXIT.ok;
+}

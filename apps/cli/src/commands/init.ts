@@ -1,0 +1,117 @@
+import {
+  ensureFolder,
+  lastLines,
+  NiwaError,
+  parentOf,
+  replaceFile,
+  type Writer,
+} from '@niwa/model';
+import { atDesk, plan, survey } from '@niwa/reconcile';
+import { scanForCredentials } from '@niwa/secrets';
+import { type App, createApp } from '../app.ts';
+import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { lineOf } from '../pulling/answers.ts';
+import { starterFiles } from '../starter.ts';
+import type { Terminal } from '../ui/terminal.ts';
+import { count } from '../ui/text.ts';
+
+const CLONE_SECONDS = 10 * 60;
+
+export interface InitFlags extends GlobalFlags {
+  readonly url?: string;
+}
+
+const typesFolder = ({ machine }: App): string => `${machine.paths.data}/niwa/types`;
+
+async function put({ machine }: App, { files }: Writer, path: string, text: string): Promise<void> {
+  ensureFolder(machine.files, files, parentOf(path), 0o755);
+  await replaceFile(files, path, text, 0o644);
+}
+
+async function clone({ machine }: App, writer: Writer, url: string): Promise<string[]> {
+  const { config } = machine.paths;
+  if (machine.files.list(config).length > 0) {
+    throw new NiwaError('usage', {
+      message: `${config} is not empty, so nothing was cloned into it`,
+      remedy:
+        'Run `niwa init` without the address to use what is there, or move that folder aside.',
+    });
+  }
+  const args = ['clone', '--quiet', '--', url, config];
+  const { failure, stderr } = await writer.run({
+    program: 'git',
+    args,
+    seconds: CLONE_SECONDS,
+    mayPrompt: true,
+  });
+  if (failure)
+    throw new NiwaError('machine', {
+      message: `could not clone it: ${failure}`,
+      output: lastLines(stderr),
+    });
+  return [`Cloned it into ${machine.abbreviate(config)}.`];
+}
+
+/** Writes a config that says what the machine has, and acknowledges it, so that changes show. */
+async function scan(app: App, writer: Writer): Promise<string[]> {
+  const { files, paths, facts, abbreviate } = app.machine;
+  const { proposals, problems } = await survey(app, () => {}, { all: true });
+  const found = proposals.filter(({ module }) => module !== undefined);
+  const secret = found.filter(
+    (each) => scanForCredentials('', Buffer.from(lineOf(each) ?? '')).length > 0,
+  );
+  const safe = found.filter((each) => !secret.includes(each));
+
+  const kept: string[] = [];
+  for (const [file, text] of starterFiles(safe, await facts.name(), abbreviate(typesFolder(app)))) {
+    if (files.stat(`${paths.config}/${file}`)) kept.push(file);
+    else await put(app, writer, `${paths.config}/${file}`, text);
+  }
+  for (const name of ['files', 'secrets'])
+    ensureFolder(files, writer.files, `${paths.config}/${name}`, 0o755);
+  const git = {
+    program: 'git',
+    args: ['-C', paths.config, 'init', '-q', '-b', 'main'],
+    seconds: 30,
+  };
+  const { failure } = files.stat(`${paths.config}/.git`)
+    ? { failure: undefined }
+    : await writer.run(git);
+
+  const { items } = await plan(app, app.script.config, { fresh: true });
+  const { notes } = await atDesk(app, writer, {}, async (desk) => {
+    for (const { identity, declared, apply } of items) {
+      if (apply === 'acknowledge') desk.acknowledge(identity, declared);
+    }
+  });
+  return [
+    `Made a config in ${abbreviate(paths.config)}, with ${count(items.length, 'resource')} from this machine.`,
+    ...kept.map((file) => `${file} was there already, and is as it was.`),
+    ...secret.map(({ identity }) => `${identity} was left out: it looks like a credential.`),
+    ...problems.map(({ message }) => `Some of the machine could not be read: ${message}`),
+    ...(failure ? [`It is not a git repository yet: ${failure}.`] : []),
+    ...notes,
+  ];
+}
+
+export async function run(flags: InitFlags, terminal: Terminal): Promise<ExitCode> {
+  const app = createApp(flags, terminal);
+  const { machine, script } = app;
+  const writer = app.writer();
+  const done = flags.url === undefined ? [] : await clone(app, writer, flags.url);
+  const scanned = !script.exists();
+  if (scanned) {
+    done.push(...(await scan(app, writer)));
+  } else {
+    done.push(`The config in ${machine.abbreviate(machine.paths.config)} is as it was.`);
+  }
+  await put(app, writer, `${typesFolder(app)}/init.luau`, script.types());
+  done.push(`Wrote the types for your editor to ${machine.abbreviate(typesFolder(app))}.`);
+
+  const next = scanned
+    ? 'Next: `niwa add file ~/.zshrc`, and `niwa pull` whenever you have changed something by hand.'
+    : 'Next: `niwa plan`.';
+  if (flags.json) terminal.json({ config: machine.paths.config, notes: done, ok: true, scanned });
+  else terminal.print([...done, next]);
+  return EXIT.ok;
+}

@@ -1,0 +1,104 @@
+import { ensureFolder, NiwaError, readText } from '@niwa/model';
+import type { Desk, Proposal } from '@niwa/reconcile';
+import type { App } from '../app.ts';
+import { choose } from '../ui/prompts.ts';
+import { rowLines } from '../ui/rows.ts';
+import { tone } from '../ui/text.ts';
+import { draftLines, heldLines, proposalRow } from '../views/pull.ts';
+import { type Answer, accept, decline, draftFor, lineOf, remove } from './answers.ts';
+
+/** As long as anyone would sit in an editor. */
+const EDITOR_SECONDS = 24 * 60 * 60;
+
+type Key = 'a' | 'e' | 'c' | 'n' | 's';
+
+async function inEditor(app: App, line: string): Promise<string> {
+  const { files, paths } = app.machine;
+  const writer = app.writer();
+  const [program = 'vi', ...args] = app.machine.variable('EDITOR')?.match(/\S+/g) ?? [];
+  const file = `${paths.state}/proposal.luau`;
+  ensureFolder(files, writer.files, paths.state, 0o700);
+  writer.files.remove(file);
+  writer.files.create(file, `${line}\n`, 0o600);
+  try {
+    const command = { program, args: [...args, file], seconds: EDITOR_SECONDS, foreground: true };
+    const { failure } = await writer.run(command);
+    if (failure) throw new NiwaError('machine', { message: failure, remedy: 'Check $EDITOR.' });
+    return readText(files, file)?.replaceAll('\r\n', '\n').trim() ?? '';
+  } finally {
+    writer.files.remove(file);
+  }
+}
+
+function choicesFor({ pull, item, actual, merged }: Proposal): Partial<Record<Key, string>> {
+  if (pull === 'offer') return { a: 'remove it', n: 'never', s: 'skip' };
+  if (pull === 'ask' && item && actual) {
+    return { a: "take the machine's", c: "keep the config's", n: 'never', s: 'skip' };
+  }
+  return { a: merged ? 'accept the merge' : 'accept', e: 'edit', n: 'never', s: 'skip' };
+}
+
+/** Nothing comes back when the input has ended. */
+async function askAbout(
+  app: App,
+  desk: Desk,
+  proposal: Proposal,
+  signal: AbortSignal,
+): Promise<Answer | undefined> {
+  const { terminal } = app;
+  terminal.warn([
+    '',
+    ...rowLines([{ ...proposalRow(app, proposal), group: undefined }], terminal.animated),
+  ]);
+  const draft = proposal.pull === 'offer' ? undefined : await draftFor(app, proposal);
+  const stuck = draft && 'status' in draft ? draft : undefined;
+  if (draft) terminal.warn('status' in draft ? heldLines(draft) : draftLines(app, draft));
+
+  const { a, e, ...withoutEdit } = choicesFor(proposal);
+  for (;;) {
+    const key = await choose<Key>(
+      terminal,
+      '   ',
+      stuck ? withoutEdit : choicesFor(proposal),
+      's',
+      signal,
+    );
+    if (key === undefined) return undefined;
+    if (key === 's') return stuck ?? { proposal, status: 'passed' };
+    if (key === 'n') return decline(desk, proposal);
+    if (key === 'c' && proposal.actual) {
+      // With the machine's side acknowledged, the config's is ordinary pending work.
+      desk.acknowledge(proposal.identity, proposal.actual);
+      return {
+        proposal,
+        status: 'kept',
+        problem: { message: "the next apply puts the config's in place" },
+      };
+    }
+    if (proposal.pull === 'offer') return remove(desk, proposal);
+
+    // Only a new line can be edited; for any other, editing is accepting.
+    const line = key === 'e' && !proposal.item ? lineOf(proposal) : undefined;
+    const answer = await accept(app, desk, proposal, line && (await inEditor(app, line)));
+    if (line === undefined || answer.status !== 'held') return answer;
+    terminal.warn([['    ', tone('bad', `Not written: ${answer.problem?.message}`)]]);
+  }
+}
+
+/** Asks about each proposal in turn. What is answered stays answered, however the walk ends. */
+export async function walk(
+  app: App,
+  desk: Desk,
+  proposals: readonly Proposal[],
+  signal: AbortSignal,
+): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const proposal of proposals) {
+    const answer = signal.aborted ? undefined : await askAbout(app, desk, proposal, signal);
+    if (!answer) break;
+    answers.push(answer);
+  }
+  app.terminal.warn(answers.length > 0 ? [''] : []);
+  const unasked = proposals.slice(answers.length);
+  return [...answers, ...unasked.map((proposal): Answer => ({ proposal, status: 'passed' }))];
+}

@@ -1,0 +1,97 @@
+import { type Declaration, type Form, formatLocation, type Location } from '@niwa/model';
+import { addRequire, appendStatement, editCall, GET_API } from './statements.ts';
+import type { Parse } from './syntax.ts';
+import { Unsafe } from './tables.ts';
+
+const ENTRY = 'init.luau';
+const INBOX = 'modules/inbox.luau';
+/** Calls that start on one line, of which any might be the right one. */
+const CHOICES = [0, 1, 2, 3];
+
+export const NEW_INBOX = `--!strict
+-- niwa puts new lines here when no one module is their obvious home. Move them where you like.
+${GET_API}
+`;
+
+/** New text for some Luau files, by their paths in the repo. */
+export type Candidate = ReadonlyMap<string, string>;
+
+/** Ways to make an edit, the best first. Whether one is right is for evaluation to say. */
+export class Candidates {
+  /** Why some way was ruled out. */
+  obstacle?: string;
+  readonly #parse: Parse;
+  readonly #read: (file: string) => string | undefined;
+
+  constructor(parse: Parse, read: (file: string) => string | undefined) {
+    this.#parse = parse;
+    this.#read = read;
+  }
+
+  /** Changes each of these declarations where it stands. */
+  *replacing(declarations: readonly Declaration[], forms: readonly Form[]): Generator<Candidate> {
+    const lines = new Map(
+      declarations.flatMap(({ location: at }) => (at ? [[formatLocation(at), at]] : [])),
+    );
+    // From the bottom up, so that one edit does not move the line of the next.
+    const places = [...lines.values()].sort((a, b) => b.line - a.line);
+    for (const choice of CHOICES) {
+      const texts = new Map<string, string>();
+      const edited = places.filter((place) =>
+        forms.some((form) => {
+          const text = this.#edit(texts.get(place.file), place, { choice, joining: false }, form);
+          return text !== undefined && texts.set(place.file, text);
+        }),
+      );
+      if (edited.length === places.length) yield texts;
+    }
+  }
+
+  /**
+   * A new line goes to the one module that declares its family, or else to the inbox. There it
+   * joins a list or a table if it can, and otherwise stands at the end.
+   */
+  *adding(
+    family: readonly Declaration[],
+    forms: readonly Form[],
+    statement: (api: string) => string,
+  ): Generator<Candidate> {
+    const places = family.flatMap(({ location }) =>
+      location?.file.startsWith('modules/') ? location : [],
+    );
+    const modules = new Set(places.map(({ file }) => file));
+    const [file = INBOX] = modules.size === 1 ? modules : [];
+
+    const lines = new Set(places.filter((place) => place.file === file).map(({ line }) => line));
+    for (const form of forms.filter(({ item, shared }) => item !== undefined || shared)) {
+      for (const line of lines) {
+        const text = this.#edit(undefined, { file, line }, { choice: 0, joining: true }, form);
+        if (text !== undefined) yield new Map([[file, text]]);
+      }
+    }
+
+    const appended = new Map([
+      [file, appendStatement(this.#parse, this.#read(file) ?? NEW_INBOX, statement)],
+    ]);
+    yield appended;
+    if (file !== INBOX) return;
+    const entry = addRequire(this.#parse, this.#read(ENTRY) ?? '', '@self/modules/inbox');
+    yield new Map([...appended, [ENTRY, entry]]);
+  }
+
+  #edit(
+    text: string | undefined,
+    { file, line }: Location,
+    how: { choice: number; joining: boolean },
+    form: Form,
+  ): string | undefined {
+    try {
+      const source = text ?? this.#read(file);
+      return source && editCall(this.#parse, source, { line, ...how }, form);
+    } catch (error) {
+      if (!(error instanceof Unsafe)) throw error;
+      if (!how.joining) this.obstacle ??= `${error.message} at ${formatLocation({ file, line })}`;
+      return undefined;
+    }
+  }
+}

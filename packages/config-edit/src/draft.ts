@@ -1,0 +1,138 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import {
+  type Copy,
+  type Declaration,
+  type Identity,
+  identicalClaims,
+  type Machine,
+  NiwaError,
+  problemOf,
+  type Resource,
+  type Rewrite,
+} from '@niwa/model';
+import { type Candidate, Candidates } from './candidates.ts';
+import { withCopies } from './overlay.ts';
+import { renderStatement } from './statements.ts';
+import { loadParser } from './syntax.ts';
+
+export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies'> {
+  /** The identities that may change, each with the test that its new winner must pass. */
+  readonly intended: ReadonlyMap<Identity, (winner: Declaration) => boolean>;
+  /** A line declares it already, and that line is the one to change. */
+  readonly declared: boolean;
+  /** Whether a declaration is of the family that a new line would belong to. */
+  isKin(declaration: Declaration): boolean;
+  /** A person's own words for a new line, which may declare more than was proposed. */
+  readonly text?: string;
+}
+
+export interface EditedFile extends Copy {
+  /** The digest of what the edit was made to. If the file has changed since, it does not apply. */
+  readonly replaces?: string;
+}
+
+/** An edit that has been tried in memory and found to do just what was meant. */
+export interface Draft {
+  readonly files: readonly EditedFile[];
+  readonly winners: ReadonlyMap<Identity, Declaration>;
+}
+
+/** Runs the config that a machine holds, for its resources. Throws if it does not load. */
+export type Evaluate = (machine: Machine) => Promise<readonly Resource[]>;
+
+/** No edit could be found that is sure to be right. */
+export class NoEdit extends Error {}
+
+function sameDeclarations(a: Resource | undefined, b: Resource | undefined): boolean {
+  if (!a || !b || a.declarations.length !== b.declarations.length) return false;
+  return a.declarations.every((each, index) => {
+    const other = b.declarations[index];
+    return other !== undefined && each.optional === other.optional && identicalClaims(each, other);
+  });
+}
+
+/** What is wrong with an edit that took a config from `before` to `after`, if anything is. */
+function faultOf(
+  { intended, text }: EditRequest,
+  before: ReadonlyMap<Identity, Resource>,
+  after: ReadonlyMap<Identity, Resource>,
+): string | undefined {
+  for (const [identity, isRight] of intended) {
+    const winner = after.get(identity)?.winner;
+    if (!winner || !isRight(winner))
+      return `the edit would not make the config say that of ${identity}`;
+  }
+  const others = new Set([...before.keys(), ...(text === undefined ? after.keys() : [])]);
+  const disturbed = [...others].find(
+    (identity) =>
+      !intended.has(identity) && !sameDeclarations(before.get(identity), after.get(identity)),
+  );
+  return disturbed && `the edit would also change ${disturbed}`;
+}
+
+function luauReader({ files, paths }: Machine): (file: string) => string | undefined {
+  return (file) => {
+    const path = `${paths.config}/${file}`;
+    const bytes = files.follow(path) && files.read(path);
+    if (bytes && !isUtf8(bytes))
+      throw new NoEdit(`${file} is not UTF-8, and an edit would damage it`);
+    return bytes && Buffer.from(bytes).toString();
+  };
+}
+
+function asCopies({ files, paths }: Machine, candidate: Candidate): Copy[] {
+  return Array.from(candidate, ([to, content]) => ({
+    to,
+    content,
+    digest: createHash('sha256').update(content).digest('hex'),
+    mode: files.follow(`${paths.config}/${to}`)?.mode ?? 0o644,
+  }));
+}
+
+/** Finds an edit, writing nothing. The config must load after it, and differ only as intended. */
+export async function draftEdit(
+  machine: Machine,
+  evaluate: Evaluate,
+  request: EditRequest,
+): Promise<Draft> {
+  const { files, paths } = machine;
+  const { forms, copies = [], intended, text } = request;
+  const byIdentity = async (seen: Machine): Promise<Map<Identity, Resource>> =>
+    new Map((await evaluate(seen)).map((resource) => [resource.identity, resource]));
+  const before = await byIdentity(machine);
+
+  const ways = new Candidates(await loadParser(), luauReader(machine));
+  const [form] = forms;
+  const existing = [...intended.keys()].flatMap((identity) => before.get(identity) ?? []);
+  const winning = existing.flatMap(({ winner, declarations }) =>
+    declarations.filter(({ unit }) => unit?.host === winner.unit?.host),
+  );
+  const kin = [...before.values()].map(({ winner }) => winner).filter(request.isKin);
+  let candidates: Iterable<Candidate> = [new Map()];
+  if (request.declared && existing.length === 0)
+    throw new NoEdit('its line runs only while something changes');
+  if (form && request.declared) candidates = ways.replacing(winning, forms);
+  else if (text !== undefined) candidates = ways.adding(kin, [], () => text);
+  else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement([form], api));
+
+  let fault: string | undefined;
+  for (const candidate of candidates) {
+    // Digests are taken before anything is awaited, so that they are of the text that was edited.
+    const edited = [...copies, ...asCopies(machine, candidate)].map((copy) => {
+      const path = `${paths.config}/${copy.to}`;
+      return { ...copy, replaces: files.follow(path) && files.digest(path) };
+    });
+    try {
+      const after = await byIdentity(withCopies(machine, edited));
+      fault = faultOf(request, before, after);
+      const winners = [...after.values()].filter(({ identity }) => intended.has(identity));
+      if (!fault)
+        return { files: edited, winners: new Map(winners.map((r) => [r.identity, r.winner])) };
+    } catch (error) {
+      if (!(error instanceof NiwaError)) throw error;
+      fault = `the config would not load: ${problemOf(error).message}`;
+    }
+  }
+  throw new NoEdit(ways.obstacle ?? fault ?? 'its line does not spell the value out');
+}

@@ -1,0 +1,4 @@
+export { NEW_INBOX } from './candidates.ts';
+export { type Draft, draftEdit, type EditedFile, type Evaluate, NoEdit } from './draft.ts';
+export { loadFormatter } from './format.ts';
+export { GET_API, renderStatement } from './statements.ts';

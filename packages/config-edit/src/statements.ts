@@ -1,0 +1,135 @@
+import type { Form } from '@niwa/model';
+import { quote, render, renderField, renderTable, type Style } from './literals.ts';
+import {
+  insertion,
+  lineStart,
+  type Node,
+  type Parse,
+  partsOf,
+  type Splice,
+  spliced,
+  startsLine,
+} from './syntax.ts';
+import { joinList, type Sheet, stepFields, Unsafe } from './tables.ts';
+
+export const GET_API = 'local niwa = require("@niwa")';
+/** Far more single edits than any one value needs. It only bounds the loop. */
+const MOST_STEPS = 10_000;
+
+/** The name that a file gives to niwa's API. */
+function apiName(chunk: Node): string | undefined {
+  return partsOf(chunk)
+    .map(
+      ({ text }) => /^local\s+(\w+)[^=]*=\s*require\s*\(?\s*["']@niwa["']\s*\)?$/.exec(text)?.[1],
+    )
+    .find(Boolean);
+}
+
+/** Several forms of one call as one statement: the lists and fields of them all. */
+export function renderStatement(forms: readonly [Form, ...Form[]], api = 'niwa'): string {
+  const [{ call, args }] = forms;
+  const style = { api, indent: '' };
+  const leading = args.map((arg) => render(arg, style));
+  const entries = (inner: Style): string[] =>
+    forms.flatMap(({ item, fields = {} }) => [
+      ...(item === undefined ? [] : [quote(item)]),
+      ...Object.entries(fields).map(([name, value]) => renderField(name, value, inner)),
+    ]);
+  const head = `${api}.${call}`;
+  // A table that others will join starts out with a line to each entry.
+  const lead = forms[0].shared
+    ? Number.POSITIVE_INFINITY
+    : head.length + leading.join(', ').length + 3;
+  const table = renderTable(entries, style, lead);
+  if (leading.length === 0) return `${head} ${table}`;
+  return `${head}(${[...leading, ...(table === '{}' ? [] : [table])].join(', ')})`;
+}
+
+/** The tables that a form's entries could go in, of the calls that start on a line. */
+function tablesAt(chunk: Node, line: number, { call, args }: Form, ownStatement: boolean): Node[] {
+  const row = line - 1;
+  return chunk
+    .descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 })
+    .filter((node) => !node.hasError && (!ownStatement || node.parent?.type === 'chunk'))
+    .flatMap((node) => {
+      const [name, list] = [node.childForFieldName('name'), node.childForFieldName('arguments')];
+      const onLine = name && name.startPosition.row <= row && row <= name.endPosition.row;
+      const table = list && partsOf(list)[args.length];
+      const named = name?.text.split(/\W+/).at(-1) === call.split('.').at(-1);
+      return onLine && named && table?.type === 'table_constructor' ? table : [];
+    });
+}
+
+/**
+ * Makes the `choice`th call on a line say what a form does. With `joining`, the call must be a
+ * statement of the file itself: inside a condition or a function it would mean something else.
+ */
+export function editCall(
+  parse: Parse,
+  source: string,
+  at: { line: number; choice: number; joining: boolean },
+  form: Form,
+): string | undefined {
+  let text = source;
+  for (let count = 0; count < MOST_STEPS; count++) {
+    const splices = parse(text, (chunk): Splice[] | undefined => {
+      const table = tablesAt(chunk, at.line, form, at.joining)[at.choice];
+      if (!table) return undefined;
+      const sheet: Sheet = { text, api: apiName(chunk) ?? 'niwa' };
+      return form.item === undefined
+        ? stepFields(sheet, table, form.fields ?? {})
+        : joinList(sheet, table, form.item);
+    });
+    if (!splices) return undefined;
+    if (splices.length === 0) return text;
+    text = spliced(text, splices);
+  }
+  throw new Unsafe('its value is too long to edit');
+}
+
+/** Where a statement starts, with the comment lines that introduce it. */
+function startWithComments(text: string, statement: Node): number {
+  let first = statement;
+  for (
+    let above = first.previousSibling;
+    above?.type === 'comment';
+    above = first.previousSibling
+  ) {
+    const adjacent = above.endPosition.row + 1 >= first.startPosition.row;
+    if (!adjacent || !startsLine(text, above) || above.text.startsWith('--!')) break;
+    first = above;
+  }
+  return startsLine(text, first) ? lineStart(text, first.startIndex) : first.startIndex;
+}
+
+/** Adds lines above a statement, or at the end of the file but above its `return`. */
+function addLines(text: string, chunk: Node, lines: string, above?: Node): string {
+  const next = above ?? partsOf(chunk).find(({ type }) => type === 'return_statement');
+  if (next) return spliced(text, [insertion(startWithComments(text, next), `${lines}\n\n`)]);
+  const newlines = /(?:\r?\n){0,2}$/.exec(text.slice(-4))?.[0].replaceAll('\r', '').length ?? 0;
+  const gap = text.trim() === '' ? '' : '\n'.repeat(2 - newlines);
+  return spliced(text, [insertion(text.length, `${gap}${lines}\n`)]);
+}
+
+export function appendStatement(
+  parse: Parse,
+  text: string,
+  statement: (api: string) => string,
+): string {
+  return parse(text, (chunk) => {
+    const api = apiName(chunk);
+    return addLines(text, chunk, api ? statement(api) : `${GET_API}\n\n${statement('niwa')}`);
+  });
+}
+
+/** The host file must come last to be read as an override, so a `require` goes above it. */
+export function addRequire(parse: Parse, text: string, module: string): string {
+  return parse(text, (chunk) => {
+    const host = partsOf(chunk).find((statement) =>
+      statement
+        .descendantsOfType('function_call')
+        .some((call) => /\.host\s*\(\s*\)$/.test(call.text)),
+    );
+    return addLines(text, chunk, `require(${quote(module)})`, host);
+  });
+}

@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import type { Node, Parser } from 'web-tree-sitter';
+
+export type { Node };
+
+/** Gives `use` a text's syntax tree, which lives only as long as that call. */
+export type Parse = <T>(text: string, use: (chunk: Node) => T) => T;
+
+/** A stretch of text and what takes its place. Offsets are string indices, as the tree's are. */
+export interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+let loaded: Promise<Parser> | undefined;
+
+async function createParser(): Promise<Parser> {
+  const { Language, Parser } = await import('web-tree-sitter');
+  await Parser.init({
+    wasmBinary: fs.readFileSync(new URL('../dist/web-tree-sitter.wasm', import.meta.url)),
+  });
+  const grammar = fs.readFileSync(new URL('../dist/tree-sitter-luau.wasm', import.meta.url));
+  return new Parser().setLanguage(await Language.load(grammar));
+}
+
+export async function loadParser(): Promise<Parse> {
+  loaded ??= createParser();
+  const parser = await loaded;
+  return (text, use) => {
+    const tree = parser.parse(text);
+    if (!tree) throw new Error('the Luau grammar did not load');
+    try {
+      return use(tree.rootNode);
+    } finally {
+      tree.delete();
+    }
+  };
+}
+
+export function insertion(at: number, text: string): Splice {
+  return { start: at, end: at, text };
+}
+
+/** New text takes the file's own line ends. */
+export function spliced(text: string, splices: readonly Splice[]): string {
+  const ending = /\r?\n/.exec(text)?.[0] ?? '\n';
+  return splices
+    .toSorted((a, b) => a.start - b.start)
+    .reduceRight(
+      (result, { start, end, text: added }) =>
+        result.slice(0, start) + added.replaceAll('\n', ending) + result.slice(end),
+      text,
+    );
+}
+
+export function lineStart(text: string, at: number): number {
+  return Math.max(text.slice(0, at).lastIndexOf('\n') + 1, text.startsWith('\uFEFF') ? 1 : 0);
+}
+
+export function indentAt(text: string, at: number): string {
+  return /^[ \t]*/.exec(text.slice(lineStart(text, at), at))?.[0] ?? '';
+}
+
+export function startsLine(text: string, { startIndex }: Node): boolean {
+  return text.slice(lineStart(text, startIndex), startIndex).trim() === '';
+}
+
+/** A node's children, less its comments. */
+export function partsOf(node: Node): Node[] {
+  return node.namedChildren.filter((child) => child.type !== 'comment');
+}

@@ -1,0 +1,176 @@
+import { apiValueName, type Dict, field, isDict, isList, sameValue, type Value } from '@niwa/model';
+import {
+  longString,
+  nameOf,
+  quote,
+  readLiteral,
+  render,
+  renderField,
+  valueNode,
+} from './literals.ts';
+import {
+  indentAt,
+  insertion,
+  lineStart,
+  type Node,
+  partsOf,
+  type Splice,
+  startsLine,
+} from './syntax.ts';
+
+/** The text being edited, and the name under which it holds niwa's API. */
+export interface Sheet {
+  readonly text: string;
+  readonly api: string;
+}
+
+/** The edit would have to replace something that is computed, or swallow a comment. */
+export class Unsafe extends Error {}
+
+function separatorAfter(node: Node): Node | undefined {
+  let next = node.nextSibling;
+  while (next?.type === 'comment') next = next.nextSibling;
+  return next?.type === ',' || next?.type === ';' ? next : undefined;
+}
+
+/** Where a line's last comment ends, if only comments follow `node` on it. */
+function endOfLine(text: string, node: Node): number | undefined {
+  let last = node;
+  while (last.nextSibling?.startPosition.row === last.endPosition.row) {
+    last = last.nextSibling;
+    if (last.type !== 'comment') return undefined;
+  }
+  const lineEnd = text.indexOf('\n', last.endIndex);
+  return text.charAt(lineEnd - 1) === '\r' ? lineEnd - 1 : lineEnd;
+}
+
+/** Adds an entry after `count` others, laid out as its neighbours are. */
+export function insertEntry(
+  { text }: Sheet,
+  table: Node,
+  count: number,
+  entry: (indent: string) => string,
+): Splice[] {
+  const fields = partsOf(table);
+  const [previous, next] = [fields[count - 1], fields[count]];
+  const neighbour = previous ?? next;
+  const opening = table.firstChild ?? table;
+  if (!neighbour) {
+    const [outer, end] = [indentAt(text, table.startIndex), endOfLine(text, opening)];
+    if (end !== undefined) return [insertion(end, `\n${outer}  ${entry(`${outer}  `)},`)];
+    const closed = text.charAt(opening.endIndex) === '}';
+    return [insertion(opening.endIndex, ` ${entry(outer)}${closed ? ' ' : ''}`)];
+  }
+
+  const indent = indentAt(text, neighbour.startIndex);
+  const separator = previous && separatorAfter(previous);
+  const mark = separatorAfter(neighbour)?.text ?? ',';
+  const end = startsLine(text, neighbour)
+    ? endOfLine(text, separator ?? previous ?? opening)
+    : undefined;
+  if (end === undefined) {
+    return previous
+      ? [insertion(previous.endIndex, `${mark} ${entry(indent)}`)]
+      : [insertion(neighbour.startIndex, `${entry(indent)}${mark} `)];
+  }
+  return previous && !separator
+    ? [insertion(previous.endIndex, mark), insertion(end, `\n${indent}${entry(indent)}`)]
+    : [insertion(end, `\n${indent}${entry(indent)}${mark}`)];
+}
+
+function refuseToSwallowComments(node: Node): void {
+  if (node.descendantsOfType('comment').length > 0) throw new Unsafe('a comment is in the way');
+}
+
+/** A comment beside the entry stays. A line that is left empty goes. */
+function removeEntry({ text }: Sheet, entry: Node): Splice[] {
+  refuseToSwallowComments(entry);
+  const separator = separatorAfter(entry);
+  if (separator && separator.previousSibling?.type === 'comment') {
+    return [entry, separator].map((node) => ({
+      start: node.startIndex,
+      end: node.endIndex,
+      text: '',
+    }));
+  }
+  const end = (separator ?? entry).endIndex;
+  const [rest = ''] = /^[ \t]*(\r?\n)?/.exec(text.slice(end, end + 200)) ?? [];
+  if (!rest.endsWith('\n')) return [{ start: entry.startIndex, end: end + rest.length, text: '' }];
+  return startsLine(text, entry)
+    ? [{ start: lineStart(text, entry.startIndex), end: end + rest.length, text: '' }]
+    : [{ start: entry.startIndex, end, text: '' }];
+}
+
+function replace({ text, api }: Sheet, node: Node, value: Value): Splice[] {
+  refuseToSwallowComments(node);
+  const opening = node.type === 'string' ? node.text.charAt(0) : '';
+  const kept =
+    typeof value === 'string' &&
+    (opening === '[' ? longString(value) : opening === "'" && quote(value, "'"));
+  const style = { api, indent: indentAt(text, node.startIndex) };
+  const lead = node.startPosition.column;
+  return [{ start: node.startIndex, end: node.endIndex, text: kept || render(value, style, lead) }];
+}
+
+function stepList(
+  sheet: Sheet,
+  table: Node,
+  old: readonly Value[],
+  list: readonly Value[],
+): Splice[] {
+  const index = old.findIndex((item, at) => !sameValue(item, list[at]));
+  const at = index < 0 ? old.length : index;
+  const [entry, wanted] = [partsOf(table)[at], list[at]];
+  const occurs = (item: Value | undefined, among: readonly Value[]): boolean =>
+    among.slice(at).some((other) => sameValue(item, other));
+
+  if (wanted === undefined) return entry ? removeEntry(sheet, entry) : [];
+  if (entry && !occurs(old[at], list)) {
+    return occurs(wanted, old) ? removeEntry(sheet, entry) : step(sheet, valueNode(entry), wanted);
+  }
+  return insertEntry(sheet, table, at, (indent) => render(wanted, { api: sheet.api, indent }));
+}
+
+/** The next edit that gives a table these fields, leaving its others. None, once it has them. */
+export function stepFields(sheet: Sheet, table: Node, fields: Dict): Splice[] {
+  const entries = partsOf(table);
+  for (const [name, value] of Object.entries(fields)) {
+    const entry = entries.findLast((each) => nameOf(each) === name);
+    const splices = entry
+      ? step(sheet, valueNode(entry), value)
+      : insertEntry(sheet, table, entries.length, (indent) =>
+          renderField(name, value, { api: sheet.api, indent }),
+        );
+    if (splices.length > 0) return splices;
+  }
+  return [];
+}
+
+/** The next edit that makes a literal say `value`, touching as little of it as can be. */
+function step(sheet: Sheet, node: Node, value: Value): Splice[] {
+  const old = readLiteral(node);
+  if (old === undefined) throw new Unsafe('its value is computed');
+  if (sameValue(old, value)) return [];
+  if (isList(old) && isList(value) && old.length > 0) return stepList(sheet, node, old, value);
+  if (!isDict(old) || !isDict(value) || apiValueName(old) || apiValueName(value)) {
+    return replace(sheet, node, value);
+  }
+  const splices = stepFields(sheet, node, value);
+  const gone = partsOf(node).find((entry) => field(value, nameOf(entry) ?? '') === undefined);
+  return splices.length > 0 || !gone ? splices : removeEntry(sheet, gone);
+}
+
+/** Adds a name to a list: in its place if the list is sorted, and otherwise at the end. */
+export function joinList(sheet: Sheet, table: Node, item: string): Splice[] {
+  const names = partsOf(table).map((entry) =>
+    nameOf(entry) === undefined ? readLiteral(valueNode(entry)) : null,
+  );
+  if (names.includes(null)) throw new Unsafe('it is not a list');
+  if (names.includes(item)) return [];
+  const sorted = names.every(
+    (name, at) => typeof name === 'string' && name >= String(names[at - 1] ?? ''),
+  );
+  const later = sorted ? names.findIndex((name) => String(name) > item) : -1;
+  const mark = partsOf(table)[0]?.text.startsWith("'") ? "'" : '"';
+  return insertEntry(sheet, table, later < 0 ? names.length : later, () => quote(item, mark));
+}

@@ -1,0 +1,83 @@
+import path from 'node:path';
+import {
+  type Adder,
+  type Claim,
+  type Copy,
+  LIMITS,
+  type Machine,
+  NiwaError,
+  type Stat,
+} from '@niwa/model';
+import { formatMode, isExecutable, SELF } from './entry.ts';
+import { FINDER_LITTER, landsInRepo } from './survey.ts';
+import { withExecutable } from './to-source.ts';
+
+function cannotAdd(message: string, remedy?: string): never {
+  throw new NiwaError('usage', { message, remedy });
+}
+
+/** `~/.config/git/config` is kept as `files/config/git/config`, or beside that if it is taken. */
+function freeSource({ files, paths }: Machine, key: string): string {
+  const name = `files/${key.replace(/^~?\/\.?/, '')}`;
+  for (let count = 1; ; count++) {
+    const candidate = count === 1 ? name : `${name}-${count}`;
+    if (!files.stat(`${paths.config}/${candidate}`)) return candidate;
+  }
+}
+
+/** Each file at or below a target, by what follows the target in its path. */
+function filesAt(machine: Machine, key: string): Map<string, Stat> {
+  const found = new Map<string, Stat>();
+  const visit = (suffix: string): void => {
+    const here = key + suffix;
+    const stat = machine.files.stat(machine.locate(here));
+    if (!stat) cannotAdd(`${here} does not exist`);
+    if (found.size >= LIMITS.resources) cannotAdd(`${key} holds too many files to copy`);
+    if (stat.type === 'file') {
+      found.set(suffix, stat);
+    } else if (stat.type === 'directory') {
+      for (const { name } of machine.files.list(machine.locate(here))) {
+        if (name !== FINDER_LITTER && name !== '.git') visit(`${suffix}/${name}`);
+      }
+    } else if (stat.type === 'link') {
+      cannotAdd(`${here} is a link`, 'Add what it points to, or declare it with niwa.link.');
+    } else {
+      cannotAdd(`${here} is not a regular file`, 'Add the files beside it one by one.');
+    }
+  };
+  visit('');
+  return found;
+}
+
+export function fileAdder(machine: Machine): Adder {
+  return {
+    word: 'file',
+    kind: 'file',
+    rewrite(name) {
+      const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
+      if (key === '~' || key === '/')
+        cannotAdd(`${name} is too much to add`, 'Name what is in it.');
+      if (landsInRepo(machine, key)) cannotAdd(`${key} is in the config repo already`);
+      const found = filesAt(machine, key);
+      if (found.size === 0) cannotAdd(`${key} holds no files`, 'Declare it with niwa.directory.');
+
+      // git keeps only the execute bit, so any other mode has to be said in the config.
+      const modes = new Set([...found.values()].map(({ mode }) => mode));
+      const [mode = 0o644] = modes;
+      const isPrivate = modes.size === 1 && (mode & 0o004) === 0;
+      const source = freeSource(machine, key);
+      const copies: Copy[] = [];
+      const declares = new Map<string, Claim>();
+      for (const [suffix, stat] of found) {
+        const copyOf = machine.locate(key + suffix);
+        const digest = machine.files.digest(copyOf);
+        const executable = isExecutable(stat.mode);
+        const copyMode = withExecutable(stat.mode & 0o004 ? 0o644 : 0o600, executable);
+        copies.push({ to: source + suffix, content: { copyOf }, digest, mode: copyMode });
+        declares.set(key + suffix, { spec: { mode: stat.mode, executable }, bytes: digest });
+      }
+      const fields = { source: SELF + source, ...(isPrivate && { mode: formatMode(mode) }) };
+      return { forms: [{ call: 'file', args: [key], fields }], copies, declares };
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { ensureFolder, type Machine, type Memory, textField, type Writer } from '@niwa/model';
+import { resolvePath } from './entry.ts';
+
+// A base is the text that was acknowledged for a file with a source, kept so that two sides' edits
+// can be merged. Losing one only means a question, so they are not synced and always checked.
+
+const MOST_BASE_BYTES = 1024 * 1024;
+const MERGE_SECONDS = 30;
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+const folderOf = ({ paths }: Machine): string => `${paths.state}/bases`;
+
+/** The text of a file, if it is small, is text and has this digest. */
+function textWith({ files }: Machine, path: string, digest: string): Uint8Array | undefined {
+  try {
+    const stat = files.follow(path);
+    if (stat?.type !== 'file' || stat.size > MOST_BASE_BYTES) return undefined;
+    const bytes = files.read(path);
+    return !bytes.includes(0) && sha256(bytes) === digest ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keepBases(machine: Machine, { acknowledged }: Memory, { files }: Writer): void {
+  const folder = folderOf(machine);
+  const kept = new Set(machine.files.list(folder).map(({ name }) => name));
+  const wanted = new Set<string>();
+  for (const [key, { spec, bytes: digest }] of acknowledged) {
+    const source = textField(spec, 'source');
+    if (source === undefined || digest === undefined || wanted.has(digest)) continue;
+    wanted.add(digest);
+    if (kept.has(digest)) continue;
+    const text =
+      textWith(machine, machine.locate(key), digest) ??
+      textWith(machine, resolvePath(machine, source), digest);
+    if (!text) continue;
+    if (kept.size === 0) ensureFolder(machine.files, files, folder, 0o700);
+    files.create(`${folder}/${digest}`, text, 0o600);
+    kept.add(digest);
+  }
+  for (const digest of kept) if (!wanted.has(digest)) files.remove(`${folder}/${digest}`);
+}
+
+/** Both sides' edits to the acknowledged text, or nothing if they overlap or it was not kept. */
+export async function merge(
+  machine: Machine,
+  acknowledged: string,
+  source: string,
+  live: string,
+): Promise<Uint8Array | undefined> {
+  const base = `${folderOf(machine)}/${acknowledged}`;
+  if (!textWith(machine, base, acknowledged)) return undefined;
+  const { failure, stdout } = await machine.query({
+    program: 'git',
+    args: ['merge-file', '--stdout', source, base, live],
+    seconds: MERGE_SECONDS,
+    binary: true,
+  });
+  return failure ? undefined : Buffer.from(stdout, 'latin1');
+}

@@ -1,0 +1,131 @@
+import {
+  type Archive,
+  type Attempt,
+  type Attempts,
+  type Change,
+  type Effect,
+  effectName,
+  type FileWriter,
+  type Machine,
+  NiwaError,
+  type Reversal,
+  type Tools,
+} from '@niwa/model';
+import { type Displaced, displace, recordedIn, restoration } from './displaced.ts';
+import type { Entry } from './entry.ts';
+import { type Placement, Placer } from './placement.ts';
+import { type Kind, landsInRepo } from './survey.ts';
+
+// The way back: archiving what a step displaces, and putting it in its place again.
+
+/** The effect of only giving a directory another mode. */
+export const MODE_SET = 'ModeSet';
+
+export function isFullFolder(machine: Machine, key: string, entry: Entry | undefined): boolean {
+  return entry?.stat.type === 'directory' && machine.files.list(machine.locate(key)).length > 0;
+}
+
+export function fullFolderError(key: string): NiwaError {
+  return new NiwaError('machine', {
+    message: `${key} is a directory with things in it, and niwa never removes one`,
+    remedy: 'Move it out of the way yourself, or choose another target.',
+  });
+}
+
+/** Archives what is at a target, making sure that it is what was observed. */
+export function archiveEntry(
+  machine: Machine,
+  { identity, key, actual }: Pick<Change<Entry>, 'identity' | 'key' | 'actual'>,
+  archive: Archive,
+  ours: boolean,
+): Displaced {
+  const displaced = displace(machine, machine.locate(key), (file) =>
+    archive.keep(identity, { copyOf: file }, ours),
+  );
+  if ((displaced.previous ?? undefined) === actual?.bytes) return displaced;
+  throw new NiwaError('machine', {
+    message: `${key} changed while niwa was at work, and was left as it is`,
+    remedy: 'Run niwa again.',
+  });
+}
+
+/** Innermost first, and only while they are empty. */
+export function removeCreated(machine: Machine, files: FileWriter, effect: Effect): void {
+  for (const folder of (recordedIn(effect).created ?? []).toReversed()) {
+    if (!files.removeDirectory(machine.locate(folder))) return;
+  }
+}
+
+/** The cases in which undoing a directory takes nothing away. */
+function reverseDirectory(
+  machine: Machine,
+  { key, step, actual }: Reversal<Entry>,
+  files: FileWriter,
+): Attempt | undefined {
+  const { previous_mode: mode } = recordedIn(step.effect);
+  if (effectName(step.effect) === MODE_SET) {
+    if (actual?.stat.type !== 'directory' || mode === undefined) {
+      return { status: 'needless', note: 'the directory is gone' };
+    }
+    files.setMode(machine.locate(key), mode);
+    return { status: 'tried' };
+  }
+  const replacedNothing = step.found === null;
+  return replacedNothing && isFullFolder(machine, key, actual)
+    ? { status: 'needless', note: 'it has things in it now' }
+    : undefined;
+}
+
+function placementBack(
+  machine: Machine,
+  { key, step, actual, edited }: Reversal<Entry>,
+  archive: Archive,
+): Placement {
+  if (isFullFolder(machine, key, actual)) throw fullFolderError(key);
+  if (landsInRepo(machine, key)) {
+    throw new NiwaError('machine', {
+      message: `${key} now lies inside the config repo, and niwa never writes there`,
+      remedy: 'Remove the link that leads there.',
+    });
+  }
+  const identity = step.identity;
+  if (edited && actual?.context !== undefined) archive.keep(identity, actual.context, false);
+  return {
+    path: machine.locate(key),
+    blueprint: restoration(recordedIn(step.effect), archive, step.identity),
+    seen: actual?.stat,
+    folder: archiveEntry(machine, { identity, key, actual }, archive, !edited),
+  };
+}
+
+export async function putBack(
+  machine: Machine,
+  kind: Kind,
+  reversals: readonly Reversal<Entry>[],
+  { writer, archive }: Tools,
+): Promise<Attempts<Reversal<Entry>>> {
+  const [first] = reversals;
+  const directly = first && kind === 'directory' && reverseDirectory(machine, first, writer.files);
+  if (directly) return new Map([[first, directly]]);
+
+  const placements = new Map<Reversal<Entry>, Placement | Error>();
+  for (const reversal of reversals) {
+    try {
+      placements.set(reversal, placementBack(machine, reversal, archive));
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      placements.set(reversal, error);
+      break;
+    }
+  }
+  await archive.flush();
+  const attempts = await new Placer(machine, writer.files).placeAll(reversals, (reversal) => {
+    const placement = placements.get(reversal);
+    if (!placement || placement instanceof Error) throw placement;
+    return placement;
+  });
+  for (const [{ step }, { status }] of attempts) {
+    if (status === 'tried') removeCreated(machine, writer.files, step.effect);
+  }
+  return attempts;
+}

@@ -1,0 +1,126 @@
+import { isUtf8 } from 'node:buffer';
+import {
+  below,
+  type Claim,
+  type Copy,
+  type Declaration,
+  type Dict,
+  field,
+  type Machine,
+  type Subject,
+  type Suggestion,
+  textField,
+} from '@niwa/model';
+import { merge, sha256 } from './bases.ts';
+import { describeShape } from './describe.ts';
+import { type Entry, formatMode, isExecutable, resolvePath, SELF, shapeOf } from './entry.ts';
+import { inRepo } from './sources.ts';
+
+/** More than this does not belong in a string in a config. */
+const MOST_INLINE_BYTES = 64 * 1024;
+
+interface Changed extends Subject {
+  readonly declared: Declaration;
+  readonly actual: Entry;
+}
+
+type Answer = Omit<Suggestion, 'refusal'>;
+
+/** Whoever may read it may run it. */
+export function withExecutable(mode: number, executable: boolean): number {
+  return executable ? mode | 0o100 | ((mode & 0o044) >> 2) : mode & ~0o111;
+}
+
+function rewriting(
+  { key, declared }: Changed,
+  state: Claim,
+  fields: Dict,
+  copies?: Copy[],
+): Answer {
+  const forms =
+    Object.keys(fields).length > 0 ? [{ call: declared.kind, args: [key], fields }] : [];
+  return { rewrite: { forms, copies, declares: new Map([[key, state]]) } };
+}
+
+function modeField({ declared, actual }: Changed): Dict {
+  const mode = field(declared.spec, 'mode');
+  return mode === undefined || mode === actual.stat.mode
+    ? {}
+    : { mode: formatMode(actual.stat.mode) };
+}
+
+async function fromSource(machine: Machine, changed: Changed, source: string): Promise<Answer> {
+  const { key, declared, actual, acknowledged } = changed;
+  const [to, file, live] = [inRepo(source), resolvePath(machine, source), machine.locate(key)];
+  const mode = machine.files.follow(file)?.mode ?? 0o644;
+
+  const base = acknowledged?.bytes;
+  const bothMoved =
+    base !== undefined && base !== declared.bytes && declared.bytes !== actual.bytes;
+  const text = bothMoved ? await merge(machine, base, file, live) : undefined;
+  if (text) {
+    const digest = sha256(text);
+    const state = { spec: declared.spec, bytes: digest };
+    const merged = { spec: acknowledged?.spec ?? {}, bytes: actual.bytes };
+    return { ...rewriting(changed, state, {}, [{ to, content: text, digest, mode }]), merged };
+  }
+
+  const followsLive = field(declared.spec, 'mode') === undefined;
+  return rewriting(changed, actual, modeField(changed), [
+    {
+      to,
+      content: { copyOf: live },
+      digest: actual.bytes ?? '',
+      mode: followsLive ? withExecutable(mode, isExecutable(actual.stat.mode)) : mode,
+    },
+  ]);
+}
+
+function fromContent(machine: Machine, changed: Changed): Answer {
+  const { key, declared, actual } = changed;
+  if (declared.bytes === actual.bytes) return rewriting(changed, actual, modeField(changed));
+  const bytes =
+    actual.stat.size > MOST_INLINE_BYTES ? undefined : machine.files.read(machine.locate(key));
+  if (!bytes || !isUtf8(bytes)) {
+    return { obstacle: 'it no longer fits in a string; declare it with a source instead' };
+  }
+  return rewriting(changed, actual, {
+    content: Buffer.from(bytes).toString(),
+    ...modeField(changed),
+  });
+}
+
+function linkPath(machine: Machine, to: string): string {
+  if (!to.startsWith('/')) return /^\.\.?\//.test(to) ? to : `./${to}`;
+  const inside = below(machine.paths.config, to);
+  return inside ? SELF + inside : machine.abbreviate(to).replace(/^~$/, '~/');
+}
+
+async function answer(machine: Machine, changed: Changed): Promise<Answer> {
+  const { declared, actual } = changed;
+  const found = shapeOf(machine, actual);
+  if (found.type !== declared.kind) {
+    const what = found.type === 'file' ? 'a file' : describeShape(machine, found);
+    return { obstacle: `${what} is there now, which that line cannot say` };
+  }
+  if (found.type === 'link') return rewriting(changed, actual, { to: linkPath(machine, found.to) });
+  if (found.type === 'directory') return rewriting(changed, actual, modeField(changed));
+  const source = textField(declared.spec, 'source');
+  return source ? fromSource(machine, changed, source) : fromContent(machine, changed);
+}
+
+/** A missing file is put back by apply, so only one that is there has anything to say. */
+export async function toSource(
+  machine: Machine,
+  subject: Subject & { readonly declared?: Declaration; readonly actual?: Entry },
+): Promise<Suggestion | undefined> {
+  const { key, declared, actual } = subject;
+  if (!declared || !actual) return undefined;
+  const value = `${actual.bytes ?? actual.context ?? actual.stat.type} ${formatMode(actual.stat.mode)}`;
+  const formerly =
+    field(declared.spec, 'content') === undefined ? undefined : `pull:rendered:${key}`;
+  return {
+    ...(await answer(machine, { ...subject, declared, actual })),
+    refusal: { verb: 'pull', value, formerly },
+  };
+}

@@ -1,0 +1,123 @@
+import { formatIdentity, parseIdentity } from '@niwa/identity';
+import type { Session } from '@niwa/journal';
+import type { Claim, Declaration, Identity, PlanItem, Writer } from '@niwa/model';
+import { assess } from './assess.ts';
+import { endOfBatch } from './attempts.ts';
+import type { Context } from './context.ts';
+import { type Outcome, type RunOptions, untouched } from './outcome.ts';
+import { conclude, withSession } from './recovery.ts';
+import type { Proposal } from './survey.ts';
+import { type Task, Worker } from './worker.ts';
+
+export interface MakeOptions {
+  /** Whether what is there now may be replaced. By default, as an unforced apply would decide. */
+  readonly overwrites?: (item: PlanItem) => boolean;
+  /** Acknowledged once all is made, and as they were again if that is undone. */
+  readonly acknowledging?: ReadonlyMap<Identity, Claim>;
+}
+
+/** Changes that no pass of a config asks for: pull's and add's. They make one undoable entry. */
+export class Desk {
+  readonly answered: Identity[] = [];
+  readonly #context: Context;
+  readonly #session: Session;
+  readonly #worker: Worker;
+
+  constructor(context: Context, session: Session, worker: Worker) {
+    this.#context = context;
+    this.#session = session;
+    this.#worker = worker;
+  }
+
+  /** Makes declarations of one kind true. Returns the outcomes that fell short, if any did. */
+  async make(declarations: readonly Declaration[], options: MakeOptions = {}): Promise<Outcome[]> {
+    const {
+      overwrites = ({ apply }) => apply === 'act',
+      acknowledging = new Map<Identity, Claim>(),
+    } = options;
+    const items = await this.#assess(declarations);
+    const work = items.filter(({ state }) => state !== 'in-sync');
+    const refused = work.filter((item) => item.problem || !overwrites(item));
+    if (refused.length > 0) return refused.map(untouched);
+
+    const { acknowledged } = this.#worker.looking;
+    const before = [...acknowledging.keys()].map((id) => [id, acknowledged.get(id) ?? null]);
+    const superseded = before.length > 0 ? Object.fromEntries(before) : undefined;
+    const tasks = work.map((item, index) => (index === 0 ? { ...item, superseded } : item));
+    const short = (await this.#act(tasks)).filter(({ status }) => !isDone(status));
+    if (short.length === 0) for (const [id, claim] of acknowledging) this.acknowledge(id, claim);
+    return short;
+  }
+
+  hasMade(identity: Identity): boolean {
+    return this.#session.ledger.done.some((intent) => intent.identity === identity);
+  }
+
+  /** Takes an orphan away, having archived whatever it holds. */
+  async remove(identity: Identity): Promise<Outcome | undefined> {
+    const [item] = await this.#assess([{ ...parseIdentity(identity), spec: {} }]);
+    if (!item?.actual) return item && untouched(item);
+    const [outcome] = await this.#act([{ ...item, removal: true }]);
+    return outcome;
+  }
+
+  acknowledge(identity: Identity, claim: Claim): void {
+    this.#worker.acknowledge(identity, claim);
+    this.answered.push(identity);
+  }
+
+  decline({ identity, refusal }: Proposal): void {
+    this.#session.decline(refusal);
+    this.answered.push(identity);
+  }
+
+  #assess(declarations: readonly Declaration[]): Promise<PlanItem[]> {
+    const resources = declarations.map((winner) => ({
+      identity: formatIdentity(winner.kind, winner.key),
+      declarations: [winner],
+      winner,
+    }));
+    return assess(this.#context, resources, this.#worker.looking);
+  }
+
+  async #act(tasks: readonly Task[]): Promise<Outcome[]> {
+    const declared = tasks.map((task) => task.declared);
+    const outcomes: Outcome[] = [];
+    for (let first = declared[0]; first; first = declared[outcomes.length]) {
+      const provider = this.#context.kinds.get(first.kind);
+      const batch = tasks.slice(outcomes.length, endOfBatch(declared, outcomes.length, provider));
+      outcomes.push(...(await this.#worker.act(provider, batch)));
+      if (!outcomes.every(({ status }) => isDone(status))) break;
+    }
+    return outcomes;
+  }
+}
+
+function isDone(status: Outcome['status']): boolean {
+  return status === 'applied' || status === 'in-sync';
+}
+
+export interface Sitting<T> {
+  readonly value: T;
+  readonly notes: readonly string[];
+  /** Whether there is now an entry for undo to take back. */
+  readonly undoable: boolean;
+}
+
+/** Holds the apply lock while `work` has the desk, and saves what it did however it ends. */
+export function atDesk<T>(
+  context: Context,
+  writer: Writer,
+  options: RunOptions,
+  work: (desk: Desk) => Promise<T>,
+): Promise<Sitting<T>> {
+  return withSession(context, writer, async (session) => {
+    const desk = new Desk(context, session, new Worker(context, session, writer, options));
+    const finish = (): Promise<string[]> => conclude(context, session, writer, desk.answered);
+    const value = await work(desk).catch(async (error) => {
+      await finish();
+      throw error;
+    });
+    return { value, notes: await finish(), undoable: session.ledger.done.length > 0 };
+  });
+}

@@ -1,0 +1,190 @@
+import { formatIdentity, parseIdentity } from '@niwa/identity';
+import { formatRefusal, type Journal, refusalsOf } from '@niwa/journal';
+import {
+  type Actual,
+  type Config,
+  decide,
+  type Identity,
+  type Plan,
+  type PlanItem,
+  type Problem,
+  type Provider,
+  problemOf,
+  type Sighting,
+  type Suggestion,
+  type Verdict,
+  verdictOf,
+} from '@niwa/model';
+import type { Context } from './context.ts';
+import { runsOn } from './observe.ts';
+import { plan as makePlan } from './plan.ts';
+import { readJournal } from './recovery.ts';
+
+/** Something that the machine says and the config does not, with what could be done about it. */
+export interface Proposal extends Verdict, Omit<Suggestion, 'refusal'> {
+  readonly identity: Identity;
+  readonly actual?: Actual;
+  /** Present when a line declares it. */
+  readonly item?: PlanItem;
+  /** An orphan that has changed since it was acknowledged. */
+  readonly edited?: boolean;
+  /** The module that a new config would keep it in. */
+  readonly module?: string;
+  /** What the journal remembers if the answer is "never", and whether it has been. */
+  readonly refusal: string;
+  readonly declined: boolean;
+}
+
+export interface Survey extends Plan {
+  readonly proposals: readonly Proposal[];
+  /** Why some of the machine could not be looked over. */
+  readonly problems: readonly Problem[];
+}
+
+type Sightings = readonly (readonly [Provider, readonly Sighting[]])[];
+
+/** Turns findings into proposals, against one journal. */
+class Proposer {
+  readonly #journal: Journal;
+  readonly #isRefused: ReturnType<typeof refusalsOf>;
+
+  constructor({ kinds }: Context, journal: Journal) {
+    this.#journal = journal;
+    this.#isRefused = refusalsOf(journal, (identity) => kinds.normalise(identity));
+  }
+
+  async propose(
+    provider: Provider,
+    sighting: Sighting,
+    verdict: Verdict,
+    item?: PlanItem,
+  ): Promise<Proposal[]> {
+    const { key, actual, module } = sighting;
+    const identity = formatIdentity(provider.kind, key);
+    const acknowledged = this.#journal.acknowledged.get(identity);
+    const subject = { identity, key, actual, declared: item?.declared, acknowledged };
+    const suggestion = await provider.toSource?.(subject, this.#journal.acknowledged);
+    if (!suggestion) return [];
+    // What merges needs no decision, and what the provider is wary of does.
+    const sure = suggestion.merged !== undefined || verdict.pull === 'propose';
+    const pull = sure && !suggestion.caution ? 'propose' : 'ask';
+    return [{ ...this.finding(identity, verdict, suggestion), pull, actual, item, module }];
+  }
+
+  finding(identity: Identity, { state, apply, pull }: Verdict, suggestion: Suggestion): Proposal {
+    const { refusal } = suggestion;
+    return {
+      ...suggestion,
+      identity,
+      state,
+      apply,
+      pull,
+      refusal: formatRefusal(identity, refusal),
+      declined: this.#isRefused(identity, refusal),
+    };
+  }
+}
+
+function providersHere({ kinds, machine }: Context): Provider[] {
+  return kinds.all.filter((provider) => runsOn(machine, provider));
+}
+
+async function enumerate(context: Context, all: boolean, problems: Problem[]): Promise<Sightings> {
+  return Promise.all(
+    providersHere(context).map(async (provider) => {
+      try {
+        return [provider, (await provider.enumerate?.(all)) ?? []] as const;
+      } catch (error) {
+        problems.push(problemOf(error));
+        return [provider, []] as const;
+      }
+    }),
+  );
+}
+
+/** Whether a declaration or an acknowledgement accounts for a key, under any of its names. */
+function accountedFor(
+  provider: Provider,
+  known: ReadonlyMap<Identity, Actual>,
+): (each: Sighting) => boolean {
+  const placeOf = (key: string, claim: Actual = { spec: {} }): string =>
+    provider.occupies?.(key, claim).at ?? key;
+  const places = new Set(
+    [...known].flatMap(([identity, claim]) => {
+      const { kind, key } = parseIdentity(identity);
+      return kind === provider.kind ? placeOf(key, claim) : [];
+    }),
+  );
+  return ({ key, actual }) => places.has(placeOf(key, actual));
+}
+
+const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
+
+/** Everything that pull could propose, from the same verdicts as a plan. It writes nothing. */
+export async function survey(
+  context: Context,
+  config: Config,
+  { fresh = true, all = false } = {},
+): Promise<Survey> {
+  const problems: Problem[] = [];
+  const plan = await makePlan(context, config, { fresh });
+  const journal = await readJournal(context);
+  const proposer = new Proposer(context, journal);
+  const proposals: Proposal[] = [];
+
+  for (const item of plan.items.filter(({ pull }) => pull !== 'nothing')) {
+    const provider = context.kinds.get(item.declared.kind);
+    proposals.push(...(await proposer.propose(provider, item, item, item)));
+  }
+
+  // What a module that did not load declares would look unmanaged, and be declared twice.
+  const sightings = plan.unloaded ? [] : await enumerate(context, all, problems);
+  const known = new Map<Identity, Actual>(journal.acknowledged);
+  for (const { identity } of plan.lapses) known.delete(identity);
+  for (const { identity, declared } of plan.items) known.set(identity, declared);
+  for (const [provider, seen] of sightings.filter(([, each]) => each.length > 0)) {
+    const isAccountedFor = accountedFor(provider, known);
+    for (const sighting of seen.filter((each) => !isAccountedFor(each))) {
+      proposals.push(...(await proposer.propose(provider, sighting, UNMANAGED)));
+    }
+  }
+
+  for (const { identity, actual, edited } of plan.orphans) {
+    const offer = proposer.finding(identity, verdictOf('orphan'), { refusal: { verb: 'remove' } });
+    proposals.push({ ...offer, actual, edited });
+  }
+  return { ...plan, proposals, problems };
+}
+
+/** Starts watching. The function that comes back proposes lines for whatever has changed since. */
+export async function watch(
+  context: Context,
+  config: Config,
+  scopes: readonly string[],
+): Promise<() => Promise<Proposal[]>> {
+  const { items } = await makePlan(context, config);
+  const watches = await Promise.all(
+    providersHere(context).map(async (provider) => {
+      const declared = items.filter((item) => item.declared.kind === provider.kind);
+      const keys = declared.map(({ key }) => key);
+      return [provider, await provider.watch?.(scopes, keys)] as const;
+    }),
+  );
+
+  return async () => {
+    const plan = await makePlan(context, config, { fresh: true });
+    const declared = new Map(plan.items.map((item) => [item.identity, item]));
+    const proposer = new Proposer(context, await readJournal(context));
+    const proposals: Proposal[] = [];
+    for (const [provider, changes] of watches) {
+      for (const sighting of (await changes?.()) ?? []) {
+        const item = declared.get(formatIdentity(provider.kind, sighting.key));
+        if (item?.state === 'in-sync' || item?.problem) continue;
+        // The change was seen being made, so it is a person's, whatever the journal knows.
+        const verdict = item ? verdictOf('drift') : UNMANAGED;
+        proposals.push(...(await proposer.propose(provider, sighting, verdict, item)));
+      }
+    }
+    return proposals;
+  };
+}

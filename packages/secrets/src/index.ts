@@ -1,0 +1,1 @@
+export { scanFile, scanForCredentials, scanRepo } from './scan.ts';
