@@ -227,6 +227,9 @@ importers:
       '@niwa/journal':
         specifier: workspace:*
         version: link:../../packages/journal
+      '@niwa/lockfile':
+        specifier: workspace:*
+        version: link:../../packages/lockfile
       '@niwa/luau-host':
         specifier: workspace:*
         version: link:../../packages/luau-host
@@ -245,6 +248,9 @@ importers:
       '@niwa/probes-fs':
         specifier: workspace:*
         version: link:../../packages/probes-fs
+      '@niwa/probes-tools':
+        specifier: workspace:*
+        version: link:../../packages/probes-tools
       '@niwa/reconcile':
         specifier: workspace:*
         version: link:../../packages/reconcile
@@ -295,9 +301,21 @@ importers:
 
   packages/journal:
     dependencies:
+      '@iarna/toml':
+        specifier: 3.0.0
+        version: 3.0.0
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/lockfile:
+    dependencies:
+      '@iarna/toml':
+        specifier: 3.0.0
+        version: 3.0.0
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -377,6 +395,21 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/probes-tools:
+    dependencies:
+      '@iarna/toml':
+        specifier: 3.0.0
+        version: 3.0.0
+      '@niwa/lockfile':
+        specifier: workspace:*
+        version: link:../lockfile
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   packages/reconcile:
     dependencies:
       '@niwa/identity':
@@ -394,6 +427,12 @@ importers:
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
+      age-encryption:
+        specifier: 0.3.1
+        version: 0.3.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   test:
     devDependencies:
@@ -409,6 +448,9 @@ importers:
       '@niwa/journal':
         specifier: workspace:*
         version: link:../packages/journal
+      '@niwa/lockfile':
+        specifier: workspace:*
+        version: link:../packages/lockfile
       '@niwa/luau-host':
         specifier: workspace:*
         version: link:../packages/luau-host
@@ -430,6 +472,9 @@ importers:
       '@niwa/probes-fs':
         specifier: workspace:*
         version: link:../packages/probes-fs
+      '@niwa/probes-tools':
+        specifier: workspace:*
+        version: link:../packages/probes-tools
       '@niwa/reconcile':
         specifier: workspace:*
         version: link:../packages/reconcile
@@ -729,6 +774,9 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@iarna/toml@3.0.0':
+    resolution: {integrity: sha512-td6ZUkz2oS3VeleBcN+m//Q6HlCFCPrnI0FZhrt/h4XqLEdOyYp2u21nd8MdsR+WJy5r9PTDaHTDDfhf4H4l6Q==}
+
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
     engines: {node: '>=18'}
@@ -785,6 +833,30 @@ packages:
 
   '@muniftanjim/tree-sitter-lua@0.0.19':
     resolution: {integrity: sha512-oYEaMI3AAl/KY2D/kLWIKSTYW7lsmtYZNqa1YneqL/Nf95tdYwhczUgqXGyNMHRrtzDItkgif219PvMpv9IECw==}
+
+  '@noble/ciphers@2.5.0':
+    resolution: {integrity: sha512-8GB6VZwFrAex77/Mu3UBHhoTKxod8lc0yXxoGyhhyp9uXDLBVE4LoIQCJyOcQInmU7s7GcT0jqa3Vm7aTu7Xww==}
+    engines: {node: '>= 20.19.0'}
+
+  '@noble/curves@2.0.1':
+    resolution: {integrity: sha512-vs1Az2OOTBiP4q0pwjW5aF0xp9n4MxVrmkFBxc6EKZc6ddYx5gaZiAsZoq0uRRXWbi3AT/sBqn05eRPtn1JCPw==}
+    engines: {node: '>= 20.19.0'}
+
+  '@noble/curves@2.5.1':
+    resolution: {integrity: sha512-1FShlPp+nntgIrpGmAShGLiF/hOJGFV7oP99Wckc1VQEXnt9NURZQqXwdAe9f/1lC3tbYs30ca3tiGI/Kg0wdQ==}
+    engines: {node: '>= 20.19.0'}
+
+  '@noble/hashes@2.0.1':
+    resolution: {integrity: sha512-XlOlEbQcE9fmuXxrVTXCTlG2nlRXa9Rj3rr5Ue/+tX+nmkgbX720YHh0VR3hBF9xDvwnb8D2shVGOwNx+ulArw==}
+    engines: {node: '>= 20.19.0'}
+
+  '@noble/hashes@2.5.1':
+    resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
+    engines: {node: '>= 20.19.0'}
+
+  '@noble/post-quantum@0.5.4':
+    resolution: {integrity: sha512-leww0zzIirrvwaYMPI9fj6aRIlA/c6Y0/lifQQ1YOOyHEr0MNH3yYpjXeiVG+tWdPps4XxGclFWX2INPO3Yo5w==}
+    engines: {node: '>= 20.19.0'}
 
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
@@ -992,6 +1064,9 @@ packages:
 
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
+
+  '@scure/base@2.4.0':
+    resolution: {integrity: sha512-thZ1TuJwFwBblOhgsjDKvvGirBxNp+wSvY/DR6tJBJOTDhdAAcHJ8Vbr2eFnqaxeca4+t0i9KBf+uHYGWwZORg==}
 
   '@sec-ant/readable-stream@0.4.1':
     resolution: {integrity: sha512-831qok9r2t8AlxLko40y2ebgSDhenenCatLVeW/uBtnHPyhHOvG0C7TvfgecV+wHzIm5KUICgzmVpWS+IMEAeg==}
@@ -1208,6 +1283,9 @@ packages:
 
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
+
+  age-encryption@0.3.1:
+    resolution: {integrity: sha512-bYgd7lxM7tEANmb9bXf7xTFB3Qpq+JGKinVSdFh5MV+t2fJJZSTdKhWkvXTFJQGysZd+K9Dt3F+n+4DKazXlnQ==}
 
   ansi-colors@4.1.3:
     resolution: {integrity: sha512-/6w/C21Pm1A7aZitlI5Ni/2J6FFQN8i1Cvz3kHABAAbw93v/NlvKdVOqz7CCWz/3iv/JplRSEEZ83XION15ovw==}
@@ -2240,6 +2318,8 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@iarna/toml@3.0.0': {}
+
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
       chardet: 2.2.0
@@ -2297,6 +2377,25 @@ snapshots:
   '@muniftanjim/tree-sitter-lua@0.0.19':
     dependencies:
       nan: 2.30.0
+
+  '@noble/ciphers@2.5.0': {}
+
+  '@noble/curves@2.0.1':
+    dependencies:
+      '@noble/hashes': 2.0.1
+
+  '@noble/curves@2.5.1':
+    dependencies:
+      '@noble/hashes': 2.5.1
+
+  '@noble/hashes@2.0.1': {}
+
+  '@noble/hashes@2.5.1': {}
+
+  '@noble/post-quantum@0.5.4':
+    dependencies:
+      '@noble/curves': 2.0.1
+      '@noble/hashes': 2.0.1
 
   '@nodelib/fs.scandir@2.1.5':
     dependencies:
@@ -2411,6 +2510,8 @@ snapshots:
     optional: true
 
   '@rolldown/pluginutils@1.1.2': {}
+
+  '@scure/base@2.4.0': {}
 
   '@sec-ant/readable-stream@0.4.1': {}
 
@@ -2560,6 +2661,14 @@ snapshots:
       '@vitest/pretty-format': 4.1.12
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
+
+  age-encryption@0.3.1:
+    dependencies:
+      '@noble/ciphers': 2.5.0
+      '@noble/curves': 2.5.1
+      '@noble/hashes': 2.5.1
+      '@noble/post-quantum': 0.5.4
+      '@scure/base': 2.4.0
 
   ansi-colors@4.1.3: {}
 

@@ -11,6 +11,8 @@ const MAY_IMPORT = {
   'luau-host': [],
   'config-edit': [],
   secrets: [],
+  lockfile: [],
+  'probes-tools': ['identity', 'lockfile'],
   journal: ['identity'],
   reconcile: ['identity', 'journal'],
   'probes-fs': ['identity'],

@@ -1,10 +1,13 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { Real } from '@niwa/model';
+import { sha256 } from '../support/upstream.ts';
 
 const aFile = (world) => world.write('~/a/b', 'mine', 0o640);
 const aLink = (world) => world.link('~/a/b', 'elsewhere');
 const aFolder = (world) => fs.mkdirSync(world.path('~/a/b'), { recursive: true, mode: 0o750 });
+
+/** Kinds that apply does nothing about, and whose scenarios say all that there is to say. */
+export const MAKE_NOTHING = ['use'];
 
 /** For each kind: one declaration, and each thing that could be there before it. */
 export const CASES = {
@@ -12,7 +15,7 @@ export const CASES = {
     declaration: {
       key: '~/a/b',
       spec: { content: 'text' },
-      bytes: createHash('sha256').update('text').digest('hex'),
+      bytes: sha256('text'),
     },
     starts: { 'a file': aFile, 'a link': aLink, 'a folder': aFolder },
   },
@@ -32,6 +35,26 @@ export const CASES = {
       'an untrusted tap': (world) =>
         fs.mkdirSync(world.brew.tap('acme/tools'), { recursive: true }),
     },
+  },
+  npm: {
+    declaration: { key: 'left', spec: {} },
+    prepare(world, upstream) {
+      upstream.publish('left', '1.0.0');
+      fs.copyFileSync(upstream.npm, `${world.env.PATH}/npm`);
+      world.env.npm_config_prefix = world.path('~/.npm-global');
+    },
+  },
+  mise: { declaration: { key: 'node', spec: { version: '22' } } },
+  github_release: {
+    declaration: { key: 'acme/b', spec: {} },
+    prepare(world, upstream) {
+      upstream.release('acme/b', 'v1', { 'b-macos': 'text' });
+      world.write(
+        '@self/niwa.lock',
+        `[github_release."acme/b"]\nversion = "1"\nsha256 = "${sha256('text')}"\n`,
+      );
+    },
+    starts: { 'another program': (world) => world.write('~/.local/bin/b', 'mine') },
   },
   defaults: {
     declaration: { key: 'org.example:a:b', spec: { value: [1, { c: 'd' }] } },

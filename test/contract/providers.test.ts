@@ -1,16 +1,19 @@
 import { createMachine, createWriter } from '@niwa/machine';
-import { brewKit } from '@niwa/probes-brew';
-import { defaultsKit } from '@niwa/probes-defaults';
-import { fileKit } from '@niwa/probes-fs';
+import { fileProvider } from '@niwa/probes-fs';
 import { apply, createContext, plan, undo } from '@niwa/reconcile';
+import { Secrets } from '@niwa/secrets';
 import { describe, expect, test } from 'vitest';
-import { World } from '../support/world.ts';
-import { CASES } from './cases.ts';
+import { KITS } from '../../apps/cli/src/app.ts';
+import { Upstream } from '../support/upstream.ts';
+import { CASES, MAKE_NOTHING } from './cases.ts';
 
-function setUp() {
-  const world = new World();
+async function setUp(prepare?) {
+  const upstream = await Upstream.start();
+  const world = upstream.world();
+  prepare?.(world, upstream);
   const machine = createMachine({ env: world.env, config: world.repo });
-  const providers = [fileKit, brewKit, defaultsKit].flatMap((kit) => kit(machine).providers);
+  const services = { files: fileProvider(machine), vault: new Secrets(machine) };
+  const providers = KITS.flatMap((kit) => kit(machine, services).providers);
   return {
     world,
     providers,
@@ -19,22 +22,21 @@ function setUp() {
   };
 }
 
-test('every provider has a case', () => {
-  expect(Object.keys(CASES).sort()).toEqual(
-    setUp()
-      .providers.map(({ kind }) => kind)
-      .sort(),
+test('every provider has a case', async () => {
+  const { providers } = await setUp();
+  expect([...Object.keys(CASES), ...MAKE_NOTHING].sort()).toEqual(
+    providers.map(({ kind }) => kind).sort(),
   );
 });
 
-describe.each(Object.entries(CASES))('%s', (kind, { declaration, starts }) => {
+describe.each(Object.entries(CASES))('%s', (kind, { declaration, prepare, starts }) => {
   const config = (run) => void run.declare({ kind, ...declaration });
   const look = async (context) => (await plan(context, config, { fresh: true })).items[0];
 
   test.each(Object.entries({ nothing: () => {}, ...starts }))(
     'starting from %s: apply converges, a second does nothing, and undo restores',
     async (_, start) => {
-      const { world, context, writer } = setUp();
+      const { world, context, writer } = await setUp(prepare);
       start(world);
       const untouched = [world.snapshot(), world.snapshot(world.state)];
       const before = await look(context);
@@ -58,8 +60,8 @@ describe.each(Object.entries(CASES))('%s', (kind, { declaration, starts }) => {
     },
   );
 
-  test('a normal key stays as it is, and any text can be normalised', () => {
-    const { kinds } = setUp().context;
+  test('a normal key stays as it is, and any text can be normalised', async () => {
+    const { kinds } = (await setUp()).context;
     for (const text of [declaration.key, '', ':', '~', '../A b', '\0']) {
       const once = kinds.normalKey(kind, text);
       expect(kinds.normalKey(kind, once)).toBe(once);

@@ -4,6 +4,8 @@ import fs from 'node:fs';
 import { integer, mapEntries, real, Uid } from '@niwa/model';
 import { parsePlist } from '@niwa/plist';
 import { describe, expect, test } from 'vitest';
+import { pickAssets } from '../../packages/probes-tools/src/assets.ts';
+import { folderName } from '../../packages/probes-tools/src/mise-installs.ts';
 import { DATA } from '../support/data.ts';
 import { World } from '../support/world.ts';
 
@@ -61,6 +63,23 @@ describe.skipIf(!DATA)('recorded files', () => {
       expect(world.proposals()).toEqual([]);
     },
   );
+
+  test('every pick among the assets of real releases is right', () => {
+    const recorded = JSON.parse(fs.readFileSync(`${DATA}/packages/github-assets.json`, 'utf8'));
+    const releases = Array.isArray(recorded) ? recorded : recorded.releases;
+    expect(releases.length).toBeGreaterThan(0);
+    for (const { repo, assets, pick } of releases) {
+      expect(
+        mapEntries(pick, (_, platform) => pickAssets(assets, platform)),
+        repo,
+      ).toEqual(mapEntries(pick, (name) => (name ? [name] : [])));
+    }
+  });
+
+  test('tools have the folders that mise gives them', () => {
+    const names = JSON.parse(fs.readFileSync(`${DATA}/packages/mise-directory-names.json`, 'utf8'));
+    expect(mapEntries(names, (_, tool) => folderName(tool))).toEqual(names);
+  });
 
   test("a real Homebrew prefix reads as Homebrew's own rules have it", () => {
     const world = new World();

@@ -133,7 +133,7 @@ test('an edit changes only the intended bytes and declarations', async () => {
       : { call: 'defaults', args: ['org.example'], fields: { [key]: change.value }, shared: true };
     const request = {
       forms: [form],
-      declared: change.kind === 'replace',
+      declared: (await evaluate(machine)).filter((resource) => resource.identity === identity),
       intended: new Map([
         [identity, ({ spec }) => isPackage || sameValue(spec.value, change.value)],
       ]),

@@ -174,3 +174,49 @@ test('--json, and a pull with no terminal, change nothing', () => {
   expect([world.niwa('pull', '--json').code, world.niwa('pull').code]).toEqual([0, 1]);
   expect([world.snapshot('@self'), world.snapshot(world.state)]).toEqual(before);
 });
+
+test.each([
+  ['after another line', `x # niwa:allow\nghp_${'x'.repeat(30)}\n`],
+  [
+    'after a one-line certificate',
+    '"-----BEGIN CERTIFICATE-----x-----END CERTIFICATE-----"\nqwErTy1UiOp7sDfGhJkLzXcVbNm0986aZ\n',
+  ],
+  ['beside a Latin-1 byte', Buffer.from('caf\xe9\nqwErTy1UiOp7sDfGhJkLzXcVbNm0986aZ\n', 'latin1')],
+  ['in UTF-16', Buffer.from(`\uFEFFghp_${'x'.repeat(30)}`, 'utf16le')],
+])('a credential %s enters neither a source nor a string', (_, live) => {
+  const world = applied();
+  world.config(
+    'niwa.file("~/rc", { source = "@self/files/rc" })',
+    'niwa.file("~/b", { content = "" })',
+  );
+  world.apply();
+  for (const name of ['~/rc', '~/b']) world.write(name, live);
+  expect(world.ok('pull', '--all').stdout).toContain('2 held back');
+});
+
+test('a merge takes a changed mode too, and can be made again after an undo', () => {
+  const world = applied();
+  world.config('niwa.file("~/rc", { source = "@self/files/rc", mode = "644" })');
+  world.apply();
+  world.write('~/rc', 'ONE\ntwo\nthree\nfour\nfive\n', 0o600);
+  world.write('@self/files/rc', 'one\ntwo\nthree\nfour\nFIVE\n');
+  world.ok('pull', '--all');
+  world.undo();
+  world.ok('pull', '--all');
+  world.apply('--verify');
+  expect([world.read('~/rc'), world.mode('~/rc')]).toEqual([
+    'ONE\ntwo\nthree\nfour\nFIVE\n',
+    0o600,
+  ]);
+});
+
+test('of many edited files, only the one with a credential is held back', () => {
+  const world = new World();
+  for (const name of 'abcde') world.write(`@self/tree/${name}`, '');
+  world.config('niwa.file("~/d", { source = "@self/tree" })');
+  world.apply();
+  for (const name of 'abcde')
+    world.write(`~/d/${name}`, name === 'd' ? `ghp_${'x'.repeat(30)}` : name);
+  expect(world.ok('pull', '--all').stdout).toContain('4 pulled, 1 held back');
+  expect(world.proposals()).toEqual(['file:~/d/d']);
+});

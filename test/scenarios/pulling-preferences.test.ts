@@ -185,3 +185,12 @@ test('capture proposes what a command changed in any domain, and opens no contai
     'defaults:org.boxed:k': 'in-sync',
   });
 });
+
+test('a call under another name is edited, and an undone pull proposes everything again', () => {
+  const world = applied('local set = niwa.defaults', 'set("org.example", { a = 1 })');
+  world.set('org.example', { a: 2 });
+  world.set(DOCK, { magnification: true });
+  expect(world.ok('pull', '--all').stdout).toContain('2 pulled');
+  world.undo();
+  expect(world.proposals()).toHaveLength(2);
+});

@@ -91,3 +91,28 @@ test('fmt keeps call styles, line ends and the BOM, and changes nothing if a fil
   world.ok('fmt');
   expect(world.read('@self/init.luau')).toBe('\uFEFFif true then\r\n  print "a" -- b\r\nend\r\n');
 });
+
+test("starting over finds the machine again, and leaves a tap's password out", () => {
+  const world = new World();
+  world.brew.pour('jq');
+  world.write(
+    `${world.brew.tap('acme/tools')}/.git/config`,
+    'url = https://me:hunter2@example.invalid/t.git\n',
+  );
+  world.ok('init');
+  world.remove('@self');
+  world.ok('init');
+  expect(world.json('plan')).toMatchObject({ resources: 2, pending: 0, unchecked: 0, orphans: [] });
+  expect(world.read('@self/modules/cli.luau')).toContain('url = "https://example.invalid/t.git"');
+});
+
+test('add file neither loosens a private file nor puts a source inside another', () => {
+  const world = new World();
+  world.config();
+  for (const name of ['config/a', '.config/git/config', '.ssh/known_hosts'])
+    world.write(`~/${name}`, '');
+  world.write('~/.ssh/config', '', 0o600);
+  expect(world.niwa('add', 'file', '~/.ssh').stderr).toContain('~/.ssh/config is private');
+  world.ok('add', 'file', '~/config', '~/.config/git/config');
+  expect(Object.keys(world.states())).toEqual(['file:~/config/a', 'file:~/.config/git/config']);
+});

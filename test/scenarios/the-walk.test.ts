@@ -85,7 +85,7 @@ function untidy() {
 
 test('the dashboard is one screen, and off a terminal only that', () => {
   expect(untidy().ok().stdout).toMatch(
-    /^air +2 resources.*\n\n +1 pending +file:~\/c\n +1 changed by hand +file:~\/a\n +1 not in the config +brew.formula:jq\n +1 no longer declared +file:~\/b\n\nLast apply: 2 steps/,
+    /^air +2 resources.*\n\n +1 pending +file:~\/c\n +1 changed by hand +file:~\/a\n +1 not in the config +brew.formula:jq\n +1 no longer declared +file:~\/b\n\nLast apply, pull or add: 2 steps/,
   );
 });
 
@@ -111,4 +111,21 @@ test('with no config, the dashboard offers to make one', async () => {
   await session.answer('[y/N]', 'y\r');
   expect(await session.ended).toMatchObject({ code: 0 });
   world.ok('plan');
+});
+
+test('a source that is edited while the question is open is not overwritten', async () => {
+  const world = new World();
+  world.write('@self/a', 'old');
+  world.config('niwa.file("~/a", { source = "@self/a" })');
+  world.apply();
+  world.write('~/a', 'live');
+  const session = onTerminal(world, 'pull');
+  await session.answer('skip', '');
+  world.write('@self/a', 'just now');
+  await session.answer(':', 'a\r');
+  await session.ended;
+  expect([world.read('@self/a'), session.screen()]).toEqual([
+    'just now',
+    expect.stringContaining('changed meanwhile'),
+  ]);
 });

@@ -65,6 +65,8 @@ function installOne(type, { name, app, tap, fails, unlinkable, needsPassword }, 
   if (tap) fs.mkdirSync(prefix.tap(tap), { recursive: true });
   if (type === 'cask') return void prefix.stage(name);
   prefix.pour(name);
+  if (name === 'node' && faults().npm)
+    fs.copyFileSync(faults().npm, path.join(process.env.PATH, 'npm'));
   if (!unlinkable) return undefined;
   say(`To force the link and overwrite all conflicting files:\n  brew link --overwrite ${name}`);
   return 'Error: The `brew link` step did not complete successfully';

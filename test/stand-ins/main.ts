@@ -3,10 +3,11 @@
 import fs from 'node:fs';
 import { brew } from './brew.ts';
 import { defaults } from './defaults.ts';
-import { killall, scutil, swVers } from './small-tools.ts';
+import { mise } from './mise.ts';
+import { ioreg, killall, scutil, security, swVers } from './small-tools.ts';
 import { Exit, faults, statePath } from './state.ts';
 
-const TOOLS = { brew, defaults, killall, scutil, sw_vers: swVers };
+const TOOLS = { brew, defaults, ioreg, killall, mise, scutil, security, sw_vers: swVers };
 const [tool, ...args] = process.argv.slice(2);
 fs.appendFileSync(statePath('calls.jsonl'), `${JSON.stringify([tool, ...args])}\n`);
 

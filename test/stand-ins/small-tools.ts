@@ -1,4 +1,5 @@
-import { Exit, faults, say } from './state.ts';
+import { createHash } from 'node:crypto';
+import { complain, Exit, faults, say } from './state.ts';
 
 const RUNNING = ['Dock', 'Finder', 'SystemUIServer', 'ControlCenter'];
 
@@ -17,4 +18,29 @@ export function scutil(args) {
 export function swVers(args) {
   if (!/^--?productVersion$/.test(args.join(' '))) throw new Exit(1, 'usage: sw_vers');
   say('26.1');
+}
+
+export function ioreg(args) {
+  if (args.join(' ') !== '-rd1 -c IOPlatformExpertDevice') throw new Exit(1, 'usage: ioreg');
+  const id = createHash('sha256').update(process.env.HOME).digest('hex').slice(0, 32).toUpperCase();
+  say(`+-o Mac  <class IOPlatformExpertDevice>\n    {\n      "IOPlatformUUID" = "${id}"\n    }`);
+}
+
+export function security([verb, ...args]) {
+  const [, service, , account, flag] = args;
+  if (verb !== 'find-generic-password' || service !== 'niwa')
+    throw new Exit(2, 'Usage: find-generic-password');
+  const { keychain = {}, keychainLocked } = faults();
+  const value = keychain[account];
+  if (value === undefined) {
+    throw new Exit(
+      44,
+      'security: SecKeychainSearchCopyNext: The specified item could not be found in the keychain.',
+    );
+  }
+  if (flag && keychainLocked) throw new Exit(36);
+  const plain = /^[ -[\]-~]*$/.test(value);
+  const hex = Buffer.from(value).toString('hex');
+  if (flag === '-w') say(plain ? value : hex);
+  if (flag === '-g') complain(`password: ${plain ? `"${value}"` : `0x${hex.toUpperCase()}  "…"`}`);
 }

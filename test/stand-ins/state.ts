@@ -25,6 +25,12 @@ export interface Faults {
   signalAt?: [name: string, signal: string];
   /** A package that takes two seconds to install. */
   slow?: string;
+  /** The versions that mise knows of each tool, oldest first. */
+  mise?: Record<string, string[]>;
+  /** A program that comes as `npm` with any node that is installed. */
+  npm?: string;
+  keychain?: Record<string, string>;
+  keychainLocked?: boolean;
 }
 
 export const statePath = (...parts) => path.join(process.env.STAND_INS, ...parts);

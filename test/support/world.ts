@@ -10,13 +10,13 @@ import { type Faults, put, readJson } from '../stand-ins/state.ts';
 export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
 export const BINARY = path.join(CHECKOUT, readJson(`${CHECKOUT}/package.json`, {}).bin.niwa);
 
-const STAND_INS = ['brew', 'defaults', 'killall', 'scutil', 'sw_vers'];
+const STAND_INS = ['brew', 'defaults', 'ioreg', 'killall', 'mise', 'scutil', 'security', 'sw_vers'];
 /** The only real programs that a test can reach. The real `defaults` ignores HOME. */
-const HARMLESS = ['git', 'ps'];
+const HARMLESS = ['curl', 'git', 'gzip', 'ps', 'tar', 'unzip', 'xz'];
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
-function realProgram(name) {
+export function realProgram(name) {
   return process.env.PATH.split(':')
     .map((folder) => path.join(folder, name))
     .find((file) => fs.existsSync(file));
@@ -39,6 +39,9 @@ export class World {
     NIWA_PLATFORM: 'darwin',
     STAND_INS: `${this.folder}/stand-ins`,
     GIT_CONFIG_NOSYSTEM: '1',
+    // Nothing listens there, so a test that starts no server reaches nobody.
+    NIWA_GITHUB_API: 'http://127.0.0.1:9',
+    NIWA_GITHUB_URL: 'http://127.0.0.1:9',
   };
   preferences = new Preferences(this.env);
   brew = new Prefix(this.env);
@@ -127,7 +130,9 @@ export class World {
 
   /** The same, less those that only look. */
   changes(): string[] {
-    return this.calls().filter((call) => !/^(defaults export|scutil|sw_vers)/.test(call));
+    return this.calls().filter(
+      (call) => !/^(defaults export|ioreg|scutil|security find|sw_vers)/.test(call),
+    );
   }
 
   argv(...args) {
@@ -136,8 +141,13 @@ export class World {
 
   /** In a session of its own, so that no stand-in can reach the terminal of whoever runs the tests. */
   niwa(...args) {
+    return this.piping('', ...args);
+  }
+
+  piping(input, ...args) {
     const options = {
       env: this.env,
+      input,
       encoding: 'utf8',
       detached: true,
       maxBuffer: 2 ** 28,
@@ -147,7 +157,8 @@ export class World {
       this.argv(...args),
       options,
     );
-    expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$|a bug of its own/m);
+    expect(stderr).not.toContain('a bug of its own');
+    if (!args.includes('--debug')) expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$/m);
     return { code: status, signal, stdout, stderr, output: stdout + stderr };
   }
 
@@ -190,7 +201,11 @@ export class World {
       if (!stat.isDirectory()) return [[label, `${mode} ${fs.readFileSync(file, 'latin1')}`]];
       return [[label, mode], ...fs.readdirSync(file).flatMap((child) => walk(`${file}/${child}`))];
     };
-    return Object.fromEntries(fs.existsSync(root) ? walk(root) : []);
+    // Every apply stamps the repo with the time.
+    const entries = fs.existsSync(root) ? walk(root) : [];
+    return Object.fromEntries(
+      entries.filter(([label]) => name !== '@self' || !/^state(\/|$)/.test(label)),
+    );
   }
 
   /** Changes some keys of a domain, as a person would in System Settings. */
@@ -215,6 +230,15 @@ export class World {
     });
     expect(run.status, run.stderr).toBe(0);
     return run.stdout.trim();
+  }
+
+  commit() {
+    for (const args of [
+      ['init', '-q', '-b', 'main'],
+      ['add', '.'],
+      ['commit', '-qm', 'change'],
+    ])
+      this.git(...args);
   }
 
   useExample() {

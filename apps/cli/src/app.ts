@@ -1,6 +1,7 @@
 import path from 'node:path';
 import v8 from 'node:v8';
-import { type LuauConfig, luauConfig } from '@niwa/luau-host';
+import { machineId, readStamps } from '@niwa/journal';
+import { type LuauConfig, type LuauOptions, luauConfig } from '@niwa/luau-host';
 import { createMachine, createWriter } from '@niwa/machine';
 import type {
   Adder,
@@ -10,29 +11,41 @@ import type {
   Machine,
   Provider,
   Resource,
+  Secret,
+  Services,
   Writer,
 } from '@niwa/model';
 import { brewKit } from '@niwa/probes-brew';
 import { defaultsKit } from '@niwa/probes-defaults';
-import { fileKit, repoFileProvider } from '@niwa/probes-fs';
+import { fileKit, fileProvider, repoFileProvider } from '@niwa/probes-fs';
+import { toolKit } from '@niwa/probes-tools';
 import { type Context, check, createContext } from '@niwa/reconcile';
+import { Secrets, secretKit } from '@niwa/secrets';
 import type { GlobalFlags } from './flags.ts';
 import { rehearsed } from './rehearsed.ts';
 import type { Terminal } from './ui/terminal.ts';
 import { tone } from './ui/text.ts';
 
 /** Every kind that niwa has. Adding one is a line here. */
-const KITS: readonly ((machine: Machine) => Kit)[] = [fileKit, brewKit, defaultsKit];
+export const KITS: readonly ((machine: Machine, services: Services) => Kit)[] = [
+  fileKit,
+  brewKit,
+  defaultsKit,
+  toolKit,
+];
 
 /** The packages, wired together. */
 export interface App extends Context {
   readonly script: LuauConfig;
   readonly terminal: Terminal;
+  readonly secrets: Secrets;
+  /** Those that the config has named so far. */
+  readonly secretsNamed: ReadonlyMap<string, Secret>;
   readonly adders: readonly Adder[];
   /** The kind under which the config repo's own files are written. */
   readonly repoKind: string;
   /** What the config would declare if the machine, and so the repo, were this one. */
-  evaluate(machine: Machine): Promise<Resource[]>;
+  evaluate(machine: Machine, gather?: typeof check): Promise<Resource[]>;
   /** Only the verbs that change things ask for this. */
   writer(): Writer;
 }
@@ -48,12 +61,24 @@ function traced(run: Runner, terminal: Terminal): Runner {
   };
 }
 
-function wire(machine: Machine): { kits: Kit[]; providers: Provider[] } {
-  const kits = KITS.map((kit) => kit(machine));
+/** The names under which this machine has stamped the repo. */
+async function formerNames(machine: Machine): Promise<string[]> {
+  const { stamps } = readStamps(machine);
+  const id = stamps.length > 0 ? await machineId(machine) : '';
+  return stamps.filter(({ machine_id }) => machine_id === id).map(({ name }) => name);
+}
+
+function wire(
+  machine: Machine,
+  secrets: Secrets,
+  heard?: (secret: Secret) => void,
+): { script: Omit<LuauOptions, 'kits'> & { kits: Kit[] }; providers: Provider[] } {
+  const services = { files: fileProvider(machine), vault: secrets };
+  const kits = [...KITS.map((kit) => kit(machine, services)), secretKit(secrets, heard)];
   const providers = kits
     .flatMap((kit) => kit.providers)
     .map((each) => (machine.sandbox && !each.rehearses ? rehearsed(machine, each) : each));
-  return { kits, providers };
+  return { script: { machine, kits, formerNames: () => formerNames(machine) }, providers };
 }
 
 export function createApp(
@@ -71,19 +96,25 @@ export function createApp(
   const trace = (run: Runner): Runner => (flags.debug ? traced(run, terminal) : run);
   const bare = createMachine(options);
   const machine = { ...bare, query: trace(bare.query) };
-  const { kits, providers } = wire(machine);
+  const secrets = new Secrets(machine);
+  const secretsNamed = new Map<string, Secret>();
+  const { script, providers } = wire(machine, secrets, (secret) =>
+    secretsNamed.set(secret.name, secret),
+  );
   const repoFiles = repoFileProvider(machine);
   const print = (text: string): void => terminal.warn(text.split('\n'));
 
   return {
-    ...createContext(machine, [...providers, repoFiles]),
+    ...createContext(machine, [...providers, repoFiles], secrets),
+    secrets,
+    secretsNamed,
     terminal,
-    script: luauConfig({ machine, kits, compileAll, print }),
-    adders: kits.flatMap((kit) => kit.adders ?? []),
+    script: luauConfig({ ...script, compileAll, print }),
+    adders: script.kits.flatMap((kit) => kit.adders ?? []),
     repoKind: repoFiles.kind,
-    evaluate(seen) {
-      const { kits, providers } = wire(seen);
-      return check(createContext(seen, providers), luauConfig({ machine: seen, kits }).config);
+    evaluate(seen, gather = check) {
+      const wired = wire(seen, secrets);
+      return gather(createContext(seen, wired.providers), luauConfig(wired.script).config);
     },
     writer() {
       const writer = createWriter(options);

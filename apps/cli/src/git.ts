@@ -35,10 +35,30 @@ export class ConfigRepo {
     });
   }
 
+  /** Stamps are left out: every apply changes one. */
+  async isDirty(): Promise<boolean> {
+    return this.#isRepository && (await this.#status()).stdout !== '';
+  }
+
+  /** How many commits the repo has that this one lacks, if it is known here. */
+  async commitsSince(commit: string | undefined): Promise<number | undefined> {
+    if (!this.#isRepository || !/^[0-9a-f]+$/.test(commit ?? '')) return undefined;
+    // Committing a stamp changes nothing that a machine could be behind on.
+    const { failure, stdout } = await this.#git(
+      'rev-list',
+      '--count',
+      `${commit}..HEAD`,
+      '--',
+      '.',
+      ':(exclude)state',
+    );
+    return failure ? undefined : Number(stdout);
+  }
+
   /** An apply that nobody watches should make true only what has been committed. */
   async refuseDirty(): Promise<void> {
     if (!this.#isRepository) return;
-    const status = await this.#git('status', '--porcelain', '--', '.', ':(exclude)state');
+    const status = await this.#status();
     if (!status.failure && status.stdout === '') return;
     throw new NiwaError('usage', {
       message: status.failure
@@ -47,6 +67,10 @@ export class ConfigRepo {
       output: lastLines(status.stderr || status.stdout),
       remedy: 'Commit them, or add --dirty.',
     });
+  }
+
+  #status(): Promise<Completion> {
+    return this.#git('status', '--porcelain', '--', '.', ':(exclude)state');
   }
 
   #git(...args: string[]): Promise<Completion> {

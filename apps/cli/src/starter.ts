@@ -1,4 +1,5 @@
 import { GET_API, NEW_INBOX, renderStatement } from '@niwa/config-edit';
+import { parseLockfile, serializeLockfile } from '@niwa/lockfile';
 import { type Form, groupBy } from '@niwa/model';
 import type { Proposal } from '@niwa/reconcile';
 
@@ -6,7 +7,7 @@ import type { Proposal } from '@niwa/reconcile';
 const MODULES: Readonly<Record<string, string>> = {
   cli: 'Command-line tools.',
   apps: 'Applications.',
-  shell: 'The shell and its dotfiles. `niwa add file ~/.zshrc` brings one in.',
+  shell: 'The shell and its dotfiles.',
   dev: 'Languages and editors. The luau-lsp formula gives yours completion for this config.',
   desktop:
     'The Dock, the Finder and other preferences. `niwa capture` finds the key for a setting.',
@@ -40,6 +41,7 @@ export function starterFiles(
   const luaurc = { languageMode: 'strict', aliases: { niwa: typesFolder, self: '.' } };
   const files = new Map([
     ['.luaurc', `${JSON.stringify(luaurc, null, 2)}\n`],
+    ['niwa.lock', serializeLockfile(parseLockfile())],
     ['modules/inbox.luau', NEW_INBOX],
     ...Object.entries(MODULES).map(([name, comment]): [string, string] => [
       `modules/${name}.luau`,

@@ -131,7 +131,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
           .positional('what', {
             type: 'string',
             demandOption: true,
-            describe: 'brew, cask, tap or file',
+            describe: 'brew, cask, tap, npm, mise, file or secret',
           })
           .positional('names', {
             type: 'string',
@@ -172,7 +172,12 @@ export function defineVerbs<Globals extends GlobalFlags>(
     .command(
       'check',
       'Look for mistakes in the config, without reading the machine',
-      (verb) => verb.example('niwa check --config .', 'Check the repo that you are in'),
+      (verb) =>
+        verb
+          .options({
+            upstream: toggle('Ask whether each package, release and module can still be had'),
+          })
+          .example('niwa check --config .', 'Check the repo that you are in'),
       lazily(() => import('./commands/check.ts')),
     )
     .command(
@@ -189,6 +194,45 @@ export function defineVerbs<Globals extends GlobalFlags>(
           .positional('url', { type: 'string', describe: 'A git repository that holds a config' })
           .example('niwa init', 'Start from what is installed here'),
       lazily(() => import('./commands/init.ts')),
+    )
+    .command(
+      'update [name]',
+      'Pin releases, tools and shared modules to what is current',
+      (verb) =>
+        verb
+          .positional('name', {
+            type: 'string',
+            describe: 'Only the pins with this in their names',
+          })
+          .options({ yes: { ...toggle('Do not ask'), alias: 'y' } })
+          .example('niwa update lazygit', 'Move one pin'),
+      lazily(() => import('./commands/update.ts')),
+    )
+    .command(
+      'machines',
+      'List the machines that have applied this config',
+      (verb) => verb.example('niwa machines', 'See which are behind'),
+      lazily(() => import('./commands/machines.ts')),
+    )
+    .command(
+      'tag [name]',
+      "List this machine's tags, or give it one",
+      (verb) =>
+        verb
+          .positional('name', { type: 'string', describe: 'What niwa.machine.tags will hold' })
+          .options({ remove: toggle('Take the tag away') })
+          .example('niwa tag work', 'Make niwa.machine.tags.work true here'),
+      lazily(() => import('./commands/tag.ts')),
+    )
+    .command(
+      'seal-key <action>',
+      'Back up the key that seals secrets into the repo, or restore it',
+      (verb) =>
+        verb
+          .positional('action', { choices: ['backup', 'restore'] as const, demandOption: true })
+          .options({ force: toggle('Replace an existing backup or key without asking') })
+          .example('niwa seal-key restore', 'Let a second machine open your secrets'),
+      lazily(() => import('./commands/seal-key.ts')),
     )
     .command(
       'fmt',

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import {
   type Copy,
   type Declaration,
+  formatLocation,
   type Identity,
   identicalClaims,
   type Machine,
@@ -19,8 +20,8 @@ import { loadParser } from './syntax.ts';
 export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies'> {
   /** The identities that may change, each with the test that its new winner must pass. */
   readonly intended: ReadonlyMap<Identity, (winner: Declaration) => boolean>;
-  /** A line declares it already, and that line is the one to change. */
-  readonly declared: boolean;
+  /** The lines to change, as they stood when the edit was thought of. Empty for a new line. */
+  readonly declared: readonly Resource[];
   /** Whether a declaration is of the family that a new line would belong to. */
   isKin(declaration: Declaration): boolean;
   /** A person's own words for a new line, which may declare more than was proposed. */
@@ -81,13 +82,16 @@ function luauReader({ files, paths }: Machine): (file: string) => string | undef
   };
 }
 
-function asCopies({ files, paths }: Machine, candidate: Candidate): Copy[] {
-  return Array.from(candidate, ([to, content]) => ({
-    to,
-    content,
-    digest: createHash('sha256').update(content).digest('hex'),
-    mode: files.follow(`${paths.config}/${to}`)?.mode ?? 0o644,
-  }));
+function replacing({ files, paths }: Machine, copy: Copy): EditedFile {
+  const path = `${paths.config}/${copy.to}`;
+  return { ...copy, replaces: files.follow(path) && files.digest(path) };
+}
+
+/** New content for a file of the repo, in place of what it holds just now. */
+export function editedFile(machine: Machine, to: string, content: string | Uint8Array): EditedFile {
+  const digest = createHash('sha256').update(content).digest('hex');
+  const mode = machine.files.follow(`${machine.paths.config}/${to}`)?.mode ?? 0o644;
+  return replacing(machine, { to, content, digest, mode });
 }
 
 /** Finds an edit, writing nothing. The config must load after it, and differ only as intended. */
@@ -109,20 +113,28 @@ export async function draftEdit(
     declarations.filter(({ unit }) => unit?.host === winner.unit?.host),
   );
   const kin = [...before.values()].map(({ winner }) => winner).filter(request.isKin);
+  const shared = winning.find(
+    ({ location }) => form && location && !files.stat(`${paths.config}/${location.file}`),
+  );
+  if (shared) throw new NoEdit('a shared module declares it; override it in a host file');
   let candidates: Iterable<Candidate> = [new Map()];
-  if (request.declared && existing.length === 0)
-    throw new NoEdit('its line runs only while something changes');
-  if (form && request.declared) candidates = ways.replacing(winning, forms);
+  for (const { identity, winner } of request.declared) {
+    const now = before.get(identity)?.winner;
+    if (!now) throw new NoEdit('its line runs only while something changes');
+    if (!identicalClaims(now, winner))
+      throw new NoEdit('the config has changed meanwhile; run this again');
+  }
+  if (form && request.declared.length > 0) candidates = ways.replacing(winning, forms);
   else if (text !== undefined) candidates = ways.adding(kin, [], () => text);
   else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement([form], api));
 
   let fault: string | undefined;
   for (const candidate of candidates) {
     // Digests are taken before anything is awaited, so that they are of the text that was edited.
-    const edited = [...copies, ...asCopies(machine, candidate)].map((copy) => {
-      const path = `${paths.config}/${copy.to}`;
-      return { ...copy, replaces: files.follow(path) && files.digest(path) };
-    });
+    const edited = [
+      ...copies.map((copy) => replacing(machine, copy)),
+      ...Array.from(candidate, ([to, content]) => editedFile(machine, to, content)),
+    ];
     try {
       const after = await byIdentity(withCopies(machine, edited));
       fault = faultOf(request, before, after);
@@ -134,5 +146,8 @@ export async function draftEdit(
       fault = `the config would not load: ${problemOf(error).message}`;
     }
   }
-  throw new NoEdit(ways.obstacle ?? fault ?? 'its line does not spell the value out');
+  const where = winning.flatMap(({ location }) => (location ? formatLocation(location) : []));
+  throw new NoEdit(
+    ways.obstacle ?? fault ?? `the call at ${where} does not spell it out; edit that by hand`,
+  );
 }

@@ -1,4 +1,12 @@
 export { NEW_INBOX } from './candidates.ts';
-export { type Draft, draftEdit, type EditedFile, type Evaluate, NoEdit } from './draft.ts';
+export {
+  type Draft,
+  draftEdit,
+  type EditedFile,
+  type Evaluate,
+  editedFile,
+  NoEdit,
+} from './draft.ts';
 export { loadFormatter } from './format.ts';
+export { withCopies } from './overlay.ts';
 export { GET_API, renderStatement } from './statements.ts';

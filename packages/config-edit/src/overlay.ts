@@ -1,4 +1,4 @@
-import { below, type Copy, type FileReader, type Machine, type Stat } from '@niwa/model';
+import { below, bytesOf, type Copy, type FileReader, type Machine, type Stat } from '@niwa/model';
 
 /** The machine as it would be with these files written, so that an edit can be tried first. */
 export function withCopies(machine: Machine, copies: readonly Copy[]): Machine {
@@ -31,11 +31,7 @@ export function withCopies(machine: Machine, copies: readonly Copy[]): Machine {
       stat: statOf(files.stat),
       follow: statOf(files.follow),
       digest: (path) => copyAt(path)?.digest ?? files.digest(path),
-      read(path) {
-        const content = copyAt(path)?.content ?? { copyOf: path };
-        if (typeof content === 'string') return Buffer.from(content);
-        return 'copyOf' in content ? files.read(content.copyOf) : content;
-      },
+      read: (path) => bytesOf(files, copyAt(path)?.content ?? { copyOf: path }),
       list(folder) {
         const entries = new Map(files.list(folder).map((entry) => [entry.name, entry]));
         for (const [name = '', deeper] of inside(folder).map((path) => path.split('/'))) {

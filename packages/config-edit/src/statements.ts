@@ -1,5 +1,5 @@
 import type { Form } from '@niwa/model';
-import { quote, render, renderField, renderTable, type Style } from './literals.ts';
+import { nameOf, quote, render, renderField, renderTable, type Style } from './literals.ts';
 import {
   insertion,
   lineStart,
@@ -46,7 +46,12 @@ export function renderStatement(forms: readonly [Form, ...Form[]], api = 'niwa')
 }
 
 /** The tables that a form's entries could go in, of the calls that start on a line. */
-function tablesAt(chunk: Node, line: number, { call, args }: Form, ownStatement: boolean): Node[] {
+function tablesAt(
+  chunk: Node,
+  line: number,
+  { call, args, fields = {} }: Form,
+  ownStatement: boolean,
+): Node[] {
   const row = line - 1;
   return chunk
     .descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 })
@@ -56,7 +61,11 @@ function tablesAt(chunk: Node, line: number, { call, args }: Form, ownStatement:
       const onLine = name && name.startPosition.row <= row && row <= name.endPosition.row;
       const table = list && partsOf(list)[args.length];
       const named = name?.text.split(/\W+/).at(-1) === call.split('.').at(-1);
-      return onLine && named && table?.type === 'table_constructor' ? table : [];
+      if (!onLine || table?.type !== 'table_constructor') return [];
+      // A call may go by another name, as after `local set = niwa.defaults`.
+      const hasField =
+        !ownStatement && partsOf(table).some((entry) => Object.hasOwn(fields, nameOf(entry) ?? ''));
+      return named || hasField ? table : [];
     });
 }
 

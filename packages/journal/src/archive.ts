@@ -1,14 +1,18 @@
 import { createHash } from 'node:crypto';
 import {
   type Archive,
+  bytesOf,
   type Content,
   type Entry,
   ensureFolder,
   type FileWriter,
   type Identity,
+  isSealed,
   type Machine,
   NiwaError,
   parentOf,
+  type Vault,
+  type Writer,
 } from '@niwa/model';
 import { formatJson } from './json.ts';
 
@@ -17,13 +21,17 @@ const DIGEST = /^[0-9a-f]{64}$/;
 const OURS = '.written';
 const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 
+const MOST_SEALED_BYTES = 256 * 1024 * 1024;
+
+const sha256 = (content: string | Uint8Array): string =>
+  createHash('sha256').update(content).digest('hex');
+
 /** The layout is niwa 0.1's, so that its archives stay readable. */
 function folderName(identity: Identity): string {
   const escaped = identity.replace(/[_/]/g, (character) => (character === '_' ? '__' : '_s'));
   if (Buffer.byteLength(escaped) <= 120) return escaped;
   const { read } = new TextEncoder().encodeInto(escaped, new Uint8Array(64));
-  const hash = createHash('sha256').update(identity).digest('hex');
-  return `${escaped.slice(0, read)}-${hash.slice(0, 16)}`;
+  return `${escaped.slice(0, read)}-${sha256(identity).slice(0, 16)}`;
 }
 
 function folderOf(machine: Machine, identity: Identity): string {
@@ -49,39 +57,74 @@ export function archivedCopies(machine: Machine, spellings: Iterable<Identity>):
     .sort((a, b) => b.when.getTime() - a.when.getTime());
 }
 
+/** A copy's content, if it is still what its name says. A sealed one is named for its plain text. */
+export async function openCopy(
+  { files }: Machine,
+  vault: Vault | undefined,
+  path: string,
+): Promise<Content | undefined> {
+  const [digest, stat] = [path.slice(-64), files.stat(path)];
+  if (stat && files.digest(path) === digest) return { copyOf: path };
+  const sealed = stat && stat.size <= MOST_SEALED_BYTES ? files.read(path) : undefined;
+  const plain = sealed && isSealed(sealed) ? await vault?.unseal(sealed) : undefined;
+  return plain && sha256(plain) === digest ? plain : undefined;
+}
+
 /** Copies are staged and synced before they get their name, so a name always means whole bytes. */
 export class FileArchive implements Archive {
   readonly #machine: Machine;
   readonly #files: FileWriter;
+  readonly #writer: Writer;
+  readonly #vault?: Vault;
   readonly #staging: string;
-  #staged: { from: string; to: string; ours: boolean }[] = [];
+  /** A secret waits in memory to be sealed, so that it never lies on the disk as it is. */
+  #staged: { from: string; to: string; ours: boolean; secret?: Uint8Array }[] = [];
   #count = 0;
 
-  constructor(machine: Machine, files: FileWriter) {
+  constructor(machine: Machine, writer: Writer, vault: Vault | undefined) {
     this.#machine = machine;
-    this.#files = files;
+    this.#writer = writer;
+    this.#files = writer.files;
+    this.#vault = vault;
     this.#staging = `${machine.paths.state}/staging`;
   }
 
-  pathOf(identity: Identity, digest: string): string {
+  #pathOf(identity: Identity, digest: string): string {
     if (DIGEST.test(digest)) return `${folderOf(this.#machine, identity)}/${digest}`;
     throw new NiwaError('journal', {
       message: `the journal's record of ${identity} names "${digest}", which is not a digest`,
     });
   }
 
-  keep(identity: Identity, content: Content, ours: boolean): string {
-    ensureFolder(this.#machine.files, this.#files, this.#staging, 0o700);
+  keep(identity: Identity, content: Content, { ours = false, secret = false } = {}): string {
+    const { files } = this.#machine;
+    ensureFolder(files, this.#files, this.#staging, 0o700);
     const from = `${this.#staging}/${++this.#count}`;
-    const digest = this.#files.create(from, content, 0o600);
-    this.#staged.push({ from, to: this.pathOf(identity, digest), ours });
+    const bytes = secret ? bytesOf(files, content) : undefined;
+    const digest = bytes ? sha256(bytes) : this.#files.create(from, content, 0o600);
+    this.#staged.push({ from, to: this.#pathOf(identity, digest), ours, secret: bytes });
     return digest;
+  }
+
+  async open(identity: Identity, digest: string): Promise<Content> {
+    const path = this.#pathOf(identity, digest);
+    const content = await openCopy(this.#machine, this.#vault, path);
+    if (content) return content;
+    throw new NiwaError('journal', {
+      message: `the archived copy ${path} is ${this.#machine.files.stat(path) ? 'damaged' : 'missing'}`,
+      remedy: 'Restore it from a backup. What it would have replaced was left as it is.',
+    });
   }
 
   async flush(): Promise<void> {
     const staged = this.#staged;
     this.#staged = [];
     if (staged.length === 0) return;
+    for (const { from, secret } of staged) {
+      if (!secret) continue;
+      if (!this.#vault) throw new Error('a secret cannot be archived without a vault to seal it');
+      this.#files.create(from, await this.#vault.seal(secret, this.#writer), 0o600);
+    }
     await this.#files.sync(staged.map(({ from }) => from));
 
     const { files } = this.#machine;

@@ -5,3 +5,4 @@ export { type Ledger, readLedger } from './ledger.ts';
 export type { Intent, Settlement } from './log.ts';
 export { formatRefusal, refusalsOf } from './refusals.ts';
 export { Session } from './session.ts';
+export { machineId, readStamps, type Stamp, writeStamp } from './stamp.ts';

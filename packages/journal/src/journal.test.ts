@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { formatJournal, parseJournal } from './codec.ts';
 import { readLedger } from './ledger.ts';
 import { formatHeader, formatRecord } from './log.ts';
+import { formatStamp, parseStamp } from './stamp.ts';
 
 const FIXTURE = new URL('../../../test/fixtures/journal-0.1-every-shape.json', import.meta.url);
 
@@ -66,4 +67,15 @@ test('a log that was folded in, but not yet deleted, is not played twice', () =>
     '/journal.json': formatJournal({ ...journal, log: 'run' }),
   });
   expect(again.journal.applies[0].steps).toHaveLength(1);
+});
+
+test('a stamp of niwa 0.1 is written back byte for byte, and `dirty` has its place', () => {
+  const text = fs.readFileSync(
+    new URL('../../../test/fixtures/airborne.toml', import.meta.url),
+    'utf8',
+  );
+  expect(formatStamp(parseStamp(text))).toBe(text);
+  expect(formatStamp({ ...parseStamp(text), dirty: true, tags: [] })).toBe(
+    text.replace('niwa =', 'dirty = true\nniwa =').replace(/tags.*\n/, ''),
+  );
 });

@@ -5,6 +5,7 @@ import {
   type Machine,
   NiwaError,
   replaceFile,
+  type Vault,
   type Writer,
 } from '@niwa/model';
 import { FileArchive } from './archive.ts';
@@ -24,9 +25,15 @@ export class Session {
   #logging = false;
   #changed: boolean;
 
-  private constructor(machine: Machine, writer: Writer, ledger: Ledger, release: () => void) {
+  private constructor(
+    machine: Machine,
+    writer: Writer,
+    ledger: Ledger,
+    release: () => void,
+    vault?: Vault,
+  ) {
     this.ledger = ledger;
-    this.archive = new FileArchive(machine, writer.files);
+    this.archive = new FileArchive(machine, writer, vault);
     this.#machine = machine;
     this.#writer = writer;
     this.#release = release;
@@ -38,6 +45,7 @@ export class Session {
     machine: Machine,
     writer: Writer,
     normalise: (identity: Identity) => Identity,
+    vault?: Vault,
   ): Promise<Session> {
     const { state } = machine.paths;
     await writer.files.sync(ensureFolder(machine.files, writer.files, state, 0o700));
@@ -49,7 +57,7 @@ export class Session {
       });
     }
     try {
-      const session = new Session(machine, writer, readLedger(machine, normalise), release);
+      const session = new Session(machine, writer, readLedger(machine, normalise), release, vault);
       if (machine.files.follow(state)?.mode !== 0o700) writer.files.setMode(state, 0o700);
       session.archive.discardStaged();
       return session;

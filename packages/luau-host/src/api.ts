@@ -2,7 +2,7 @@ import type { Call, Diagnostic, Fact, Kit, Machine, Reply } from '@niwa/model';
 import { builtinCalls, builtinFacts } from './builtins.ts';
 import { suggest } from './nearest.ts';
 
-export type ApiPart = Pick<Kit, 'calls' | 'facts' | 'types'>;
+export type ApiPart = Pick<Kit, 'calls' | 'facts' | 'types' | 'prepare'>;
 
 /** The prelude makes this one itself, as it loads a module. */
 const HOST = {
@@ -20,7 +20,12 @@ export type Result = {
   present: boolean,
   failed: boolean,
   version: string?,
-}`;
+}
+
+-- One package, one that may fail, or a list of them.
+export type Packages = ((name: string) -> Result)
+  & ((package: { name: string, optional: boolean? }) -> Result)
+  & ((names: { string }) -> { Result })`;
 
 /** Everything below `niwa`, by dotted name. */
 export class Api {

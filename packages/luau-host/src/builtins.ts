@@ -4,7 +4,6 @@ import {
   type Fact,
   type Machine,
   perPass,
-  readText,
   type ScriptFunction,
 } from '@niwa/model';
 import * as z from 'zod';
@@ -34,7 +33,7 @@ export function builtinCalls(machine: Machine): Call[] {
   ];
 }
 
-export function builtinFacts({ files, paths, facts, arch, platform }: Machine): Fact[] {
+export function builtinFacts({ paths, facts, arch, platform }: Machine): Fact[] {
   const text = (name: string, doc: string, read: Fact['read']): Fact => ({
     name,
     type: 'string',
@@ -53,8 +52,7 @@ export function builtinFacts({ files, paths, facts, arch, platform }: Machine): 
       type: '{ [string]: boolean }',
       doc: "True for each of this machine's tags.",
       read() {
-        const tags = readText(files, `${paths.state}/tags`)?.match(/\S+/g) ?? [];
-        return { table: Object.fromEntries(tags.map((tag) => [tag, true])) };
+        return { table: Object.fromEntries(facts.tags().map((tag) => [tag, true])) };
       },
     },
   ];

@@ -24,10 +24,12 @@ import { Trampoline } from './trampoline.ts';
 import { type Chunk, LimitReached, type RunVm } from './vm.ts';
 import {
   type Answer,
+  answerCallBack,
   answerChunk,
   answerRaise,
   answerWith,
   decodePayload,
+  type Registry,
   splitLocation,
 } from './wire.ts';
 
@@ -37,6 +39,7 @@ export interface Setting {
   readonly repo: Repo;
   /** Files to compile even if nothing requires them. */
   readonly compile: readonly string[];
+  readonly formerNames?: () => Promise<readonly string[]>;
   loaded(file: string): void;
   warn(diagnostic: Diagnostic): void;
   /** `turn` tells this printing from every other in the pass, and is the same in the next pass. */
@@ -62,6 +65,13 @@ export class Evaluation {
   readonly #faults = new Faults();
   readonly #trampoline = new Trampoline<ScriptValue[]>();
   readonly #results: LazyResult[] = [];
+  readonly #natives: Parameters<Registry['native']>[0][] = [];
+  readonly #registry: Registry = {
+    result: (result) => this.#results.push(result) - 1,
+    native: (native) => this.#natives.push(native) - 1,
+  };
+  /** The prelude's own function for running a file. */
+  #loadModule?: ScriptFunction;
   readonly #printings = new Map<string, number>();
   /** The texts of errors that came from a call, after which there may be more to find. */
   readonly #survivable = new Set<string>();
@@ -102,8 +112,7 @@ export class Evaluation {
   }
 
   #answer(operation: string, args: ScriptValue[], location: Location | undefined): Maybe<Answer> {
-    const replied = (reply: Reply): Answer =>
-      answerWith(reply, (result) => this.#results.push(result) - 1);
+    const replied = (reply: Reply): Answer => answerWith(reply, this.#registry);
     const raised = (error: unknown): Answer => {
       if (error instanceof Stop || operation === 'raising' || operation === 'failed') throw error;
       const text = this.#faults.raise(error, location);
@@ -120,10 +129,13 @@ export class Evaluation {
   }
 
   #reply(operation: string, args: ScriptValue[], location: Location | undefined): Maybe<Reply> {
-    const { api, repo, machine, compile } = this.#setting;
+    const { api, repo, compile } = this.#setting;
     const [first, second] = args;
     switch (operation) {
+      case 'native':
+        return this.#natives[Number(first)]?.(...args.slice(1));
       case 'api':
+        if (typeof first === 'function') this.#loadModule = first;
         return api.shape();
       case 'compile':
         return compile;
@@ -136,7 +148,7 @@ export class Evaluation {
       case 'resolve':
         return this.#loading(() => repo.resolve(textOf(first), location));
       case 'host':
-        return machine.facts.name().then((name) => this.#loading(() => repo.hostFile(name)));
+        return this.#host(location);
       case 'unloaded':
         return void this.#run.markPartial();
       case 'print':
@@ -155,6 +167,8 @@ export class Evaluation {
     const scope: Scope = {
       run: this.#run,
       warn: (message) => this.#setting.warn({ message, location }),
+      load: async (name, folder) =>
+        void (await this.#loadModule?.(this.#setting.repo.mount(name, folder))),
       declare: (declaration) => {
         try {
           const unit = unitOf(location?.file ?? '');
@@ -182,6 +196,23 @@ export class Evaluation {
   async #field(id: number, name: string): Promise<Reply> {
     const known = RESULT_FIELDS.find((candidate) => candidate === name);
     return known && (await this.#results[id])?.[known];
+  }
+
+  /** macOS renames a machine when its name clashes, which must not orphan its host file. */
+  async #host(location: Location | undefined): Promise<string | undefined> {
+    const { machine, repo, formerNames, warn } = this.#setting;
+    const name = await machine.facts.name();
+    const own = this.#loading(() => repo.hostFile(name));
+    if (own || repo.scripts('hosts').length === 0) return own;
+    const file = (await formerNames?.())?.map((former) => repo.hostFile(former)).find(Boolean);
+    const remedy = 'Rename the machine back, or rename the file.';
+    if (file)
+      warn({
+        message: `this machine is now called "${name}", but still loads ${file}`,
+        remedy,
+        location,
+      });
+    return file;
   }
 
   #source(file: string): Chunk {
@@ -228,10 +259,11 @@ export class Evaluation {
   }
 
   #scriptFunction(id: number): ScriptFunction {
-    return async () => {
-      const [ok, outcome] = await this.#trampoline.callBack(id);
-      if (ok) return new Held(Number(outcome));
-      throw this.#faults.recall(textOf(outcome));
+    return async (...args) => {
+      const call = answerCallBack([new Held(id, true), ...args], this.#registry);
+      const [ok, held, glimpse] = await this.#trampoline.callBack(call);
+      if (ok) return new Held(Number(held), glimpse);
+      throw this.#faults.recall(textOf(glimpse));
     };
   }
 }

@@ -10,6 +10,8 @@ export interface LuauOptions {
   readonly kits: readonly ApiPart[];
   /** Also compiles the files that this machine does not load. */
   readonly compileAll?: boolean;
+  /** The names that this machine has had, the latest first. */
+  readonly formerNames?: () => Promise<readonly string[]>;
   /** Hears each `print` once, however many passes make it. */
   readonly print?: (text: string) => void;
 }
@@ -30,7 +32,13 @@ export interface LuauConfig {
 }
 
 /** The Luau config in the machine's config repo. Each pass runs in a VM of its own. */
-export function luauConfig({ machine, kits, compileAll, print }: LuauOptions): LuauConfig {
+export function luauConfig({
+  machine,
+  kits,
+  compileAll,
+  formerNames,
+  print,
+}: LuauOptions): LuauConfig {
   const api = new Api(machine, kits);
   const repo = new Repo(machine);
   const loaded = new Set<string>();
@@ -47,12 +55,14 @@ export function luauConfig({ machine, kits, compileAll, print }: LuauOptions): L
 
   const config: Config = async (run) => {
     entry();
+    for (const kit of kits) kit.prepare?.();
     const source = fs.readFileSync(new URL('../dist/prelude.luau', import.meta.url));
     const evaluation = new Evaluation(
       {
         machine,
         api,
         repo,
+        formerNames,
         compile: compileAll ? scripts() : [],
         loaded: (file) => loaded.add(file),
         warn: (warning) =>

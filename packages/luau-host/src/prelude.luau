@@ -132,18 +132,31 @@ local function result(id: number): any
   end)
 end
 
+local function native(id: number): any
+  return function(...)
+    return ask("native", id, ...)
+  end
+end
+
+-- What the host may see of a value that stays here.
+local function glimpse(value: any): any
+  local kind = type(value)
+  return if kind == "nil" or kind == "boolean" or kind == "string" then value else true
+end
+
 function ask(operation: string, ...: any): any
   local answer, value = host(operation, payload(...))
   while answer == CALL_BACK do
-    local ok, outcome = xpcall(held[value], locate)
-    answer, value = host("returned", payload(ok, if ok then hold(outcome) else outcome))
+    local call = value(table.freeze, result, held, native)
+    local ok, outcome = xpcall(call[1], locate, table.unpack(call, 2))
+    answer, value = host("returned", payload(ok, hold(outcome), glimpse(outcome)))
   end
   if answer == PLAIN then
     return value
   elseif answer == RESULT then
     return result(value)
   elseif answer == LITERAL then
-    return value(table.freeze, result, held)
+    return value(table.freeze, result, held, native)
   end
   assert(answer == RAISE)
   -- Unless the config catches it, the host may note a mistake and carry on to find the next.
@@ -230,7 +243,7 @@ table.freeze(globals)
 
 local function program()
   local ok, problem = xpcall(function()
-    niwa = namespace("", ask("api"))
+    niwa = namespace("", ask("api", loadModule))
     for _, file in ask("compile") do
       local chunk = ask("source", file)
       if type(chunk) == "string" then

@@ -23,13 +23,23 @@ export function unitOf(file: string): Unit {
   return { name: named ? path.basename(file, '.luau') : 'init', host };
 }
 
-/** The config repo, as far as Luau may see it. Every path here is relative to it. */
+/**
+ * The config repo, as far as Luau may see it. Every path here is relative to it, or starts with a
+ * shared module's name. */
 export class Repo {
   readonly #machine: Machine;
+  readonly #mounts = new Map<string, string>();
   #aliases?: Map<string, string>;
 
   constructor(machine: Machine) {
     this.#machine = machine;
+  }
+
+  /** Makes a shared module's files reachable under its name, and returns the first to run. */
+  mount(name: string, folder: string): string {
+    this.#mounts.set(name, folder);
+    if (!this.has(`${name}/${ENTRY}`)) refuse({ message: `${name} has no ${ENTRY}` });
+    return `${name}/${ENTRY}`;
   }
 
   has(file: string): boolean {
@@ -46,12 +56,12 @@ export class Repo {
   }
 
   source(file: string): Uint8Array {
-    const { files, paths } = this.#machine;
+    const { files } = this.#machine;
     const absolute = this.#absolute(file);
     const fault = (message: string, remedy: string): never =>
       refuse({ message: `${file} ${message}`, remedy, location: { file, line: 1 } });
 
-    if (below(files.realPath(paths.config), files.realPath(absolute)) === undefined) {
+    if (below(files.realPath(this.#rootOf(file).folder), files.realPath(absolute)) === undefined) {
       refuse({
         message: `${file} is a link that leads out of the config repo`,
         remedy: 'Move the file into the repo, or give --config the folder that really holds it.',
@@ -75,10 +85,12 @@ export class Repo {
   /** The file that a `require` means, or nothing for the built-in API. */
   resolve(name: string, from: Location | undefined): string | undefined {
     if (name.toLowerCase() === '@niwa') return undefined;
-    const stem = path.relative(this.#machine.paths.config, this.#expand(name, from));
-    if (stem === '..' || stem.startsWith('../') || name.includes('\0')) {
-      refuse({ message: `"${name}" is outside the config repo`, mark: name });
+    const root = this.#rootOf(name.startsWith('.') ? (from?.file ?? ENTRY) : ENTRY);
+    const inside = path.relative(root.folder, this.#expand(name, from));
+    if (inside === '..' || inside.startsWith('../') || name.includes('\0')) {
+      refuse({ message: `"${name}" is outside ${root.name || 'the config repo'}`, mark: name });
     }
+    const stem = path.join(root.name, inside);
     const found = this.#moduleAt(stem);
     if (found) return found;
 
@@ -110,7 +122,8 @@ export class Repo {
   }
 
   #expand(name: string, from: Location | undefined): string {
-    if (/^\.\.?\//.test(name)) return this.#absolute(path.dirname(from?.file ?? ENTRY), name);
+    if (/^\.\.?\//.test(name))
+      return path.join(this.#absolute(path.dirname(from?.file ?? ENTRY)), name);
     const [, alias, rest = ''] = /^@([^/]+)\/?(.*)$/s.exec(name) ?? [];
     if (alias === undefined) {
       refuse({
@@ -151,7 +164,14 @@ export class Repo {
     }
   }
 
-  #absolute(...parts: string[]): string {
-    return path.join(this.#machine.paths.config, ...parts);
+  #rootOf(file: string): { name: string; folder: string } {
+    const [name, folder] =
+      [...this.#mounts].find(([each]) => below(each, file) !== undefined) ?? [];
+    return { name: name ?? '', folder: folder ?? this.#machine.paths.config };
+  }
+
+  #absolute(file: string): string {
+    const { name, folder } = this.#rootOf(file);
+    return path.join(folder, file.slice(name.length));
   }
 }

@@ -1,4 +1,4 @@
-import { type Answer, answerCallBack } from './wire.ts';
+import type { Answer } from './wire.ts';
 
 interface Suspended<Returned> {
   /** The request whose handler is waiting for the script's function. */
@@ -32,7 +32,7 @@ export class Trampoline<Returned> {
     return this.#await(request);
   }
 
-  async callBack(id: number): Promise<Returned> {
+  async callBack(call: Answer): Promise<Returned> {
     // A handler may call back before it has returned to `serve`.
     await Promise.resolve();
     const request = this.#current;
@@ -40,7 +40,7 @@ export class Trampoline<Returned> {
     this.#current = undefined;
     return new Promise((resume) => {
       this.#suspended.push({ request, resume });
-      request.answer(answerCallBack(id));
+      request.answer(call);
     });
   }
 

@@ -60,25 +60,45 @@ function isReplyList(reply: Reply): reply is readonly Reply[] {
   return Array.isArray(reply);
 }
 
-/** `register` gives a result the number by which the script will ask for its fields. */
-export function answerWith(reply: Reply, register: (result: LazyResult) => number): Answer {
-  const literal = (value: Reply): string => {
-    if (value === undefined) return 'nil';
-    if (typeof value === 'string') return quote(value);
-    if (typeof value !== 'object') return String(value);
-    if (value instanceof Held) return `held[${value.id}]`;
-    if (isReplyList(value)) return `freeze{${value.map(literal).join(',')}}`;
-    if ('result' in value) return `result(${register(value.result)})`;
-    const entries = Object.entries(value.table);
-    return `freeze{${entries.map(([name, item]) => `[${quote(name)}]=${literal(item)}`).join(',')}}`;
-  };
+/** Gives results and host functions the numbers by which the script will ask for them. */
+export interface Registry {
+  result(result: LazyResult): number;
+  native(native: Extract<Reply, { native: unknown }>['native']): number;
+}
 
-  if (typeof reply === 'object' && 'result' in reply) return [RESULT, register(reply.result)];
+function literal(value: Reply, registry: Registry): string {
+  if (value === undefined) return 'nil';
+  if (typeof value === 'string') return quote(value);
+  if (typeof value !== 'object') return String(value);
+  if (value instanceof Held) return `held[${value.id}]`;
+  if (isReplyList(value))
+    return `freeze{${value.map((item) => literal(item, registry)).join(',')}}`;
+  if ('result' in value) return `result(${registry.result(value.result)})`;
+  if ('native' in value) return `native(${registry.native(value.native)})`;
+  const entries = Object.entries(value.table).map(
+    ([name, item]) => `[${quote(name)}]=${literal(item, registry)}`,
+  );
+  return `freeze{${entries.join(',')}}`;
+}
+
+function chunkOf(reply: Reply, registry: Registry): Chunk {
+  return {
+    name: '[niwa]',
+    source: `local freeze, result, held, native = ... return ${literal(reply, registry)}`,
+  };
+}
+
+export function answerWith(reply: Reply, registry: Registry): Answer {
+  if (typeof reply === 'object' && 'result' in reply)
+    return [RESULT, registry.result(reply.result)];
   if (typeof reply !== 'object' && !String(reply).includes('\0')) return [PLAIN, reply];
-  const source = `local freeze, result, held = ... return ${literal(reply)}`;
-  return [LITERAL, { name: '[niwa]', source }];
+  return [LITERAL, chunkOf(reply, registry)];
+}
+
+/** `call` is the function, and then its arguments. */
+export function answerCallBack(call: readonly Reply[], registry: Registry): Answer {
+  return [CALL_BACK, chunkOf(call, registry)];
 }
 
 export const answerChunk = (chunk: Chunk): Answer => [PLAIN, chunk];
 export const answerRaise = (message: string): Answer => [RAISE, message];
-export const answerCallBack = (id: number): Answer => [CALL_BACK, id];

@@ -1,5 +1,6 @@
 import os from 'node:os';
-import type { Facts, Machine } from '@niwa/model';
+import { type Facts, type Machine, type Paths, readText } from '@niwa/model';
+import { fileReader } from './file-reader.ts';
 
 const PROBE_SECONDS = 2;
 
@@ -11,7 +12,7 @@ function remembered(read: () => Promise<string>): () => Promise<string> {
   };
 }
 
-export function createFacts(query: Machine['query']): Facts {
+export function createFacts(query: Machine['query'], { state }: Paths): Facts {
   const ask = async (program: string, ...args: string[]): Promise<string> => {
     const { failure, stdout } = await query({ program, args, seconds: PROBE_SECONDS });
     return failure ? '' : stdout.trim();
@@ -20,7 +21,12 @@ export function createFacts(query: Machine['query']): Facts {
     name: remembered(async () =>
       ((await ask('scutil', '--get', 'LocalHostName')) || os.hostname()).replace(/\.local$/, ''),
     ),
+    tags: () => [...new Set(readText(fileReader, `${state}/tags`)?.match(/\S+/g))].sort(),
     owner: remembered(() => ask('id', '-F')),
     os: remembered(() => ask('sw_vers', '-productVersion')),
+    id: remembered(async () => {
+      const registry = await ask('ioreg', '-rd1', '-c', 'IOPlatformExpertDevice');
+      return /"IOPlatformUUID" = "([^"]+)"/.exec(registry)?.[1] ?? '';
+    }),
   };
 }

@@ -42,6 +42,10 @@ export function createLayout({
     state: path.join(base('XDG_STATE_HOME', '.local/state'), 'niwa'),
     data: base('XDG_DATA_HOME', '.local/share'),
     cache: path.join(base('XDG_CACHE_HOME', '.cache'), 'niwa'),
+    modules: path.join(
+      absolute(env.XDG_DATA_HOME) ?? path.join(realHome, '.local/share'),
+      'niwa/modules',
+    ),
   };
 
   const isRooted = (file: string): boolean =>

@@ -17,12 +17,13 @@ export function variable(name: string, env: Environment = process.env): string |
 /** The machine that this process runs on, to be read. A sandbox is a Mac wherever it is. */
 export function createMachine({ env = process.env, ...options }: MachineOptions = {}): Machine {
   const query: Machine['query'] = (command) => runProgram(command, env);
+  const layout = createLayout({ env, ...options });
   return {
-    ...createLayout({ env, ...options }),
+    ...layout,
     platform: options.sandbox ? 'darwin' : env.NIWA_PLATFORM || process.platform,
     arch: (env.NIWA_ARCH || process.arch).replace(/^x64$/, 'x86_64'),
     sandbox: options.sandbox,
-    facts: createFacts(query),
+    facts: createFacts(query, layout.paths),
     files: fileReader,
     variable: (name) => variable(name, env),
     findProgram: (name) => findProgram(name, env),

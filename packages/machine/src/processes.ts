@@ -57,7 +57,7 @@ function streamsOf({ foreground, input }: Command): Pick<Options, 'stdio' | 'std
  */
 export async function runProgram(command: Command, env: Environment): Promise<Completion> {
   const { program, seconds, foreground = false, mayPrompt = foreground } = command;
-  const file = findProgram(program, env);
+  const file = findProgram(program, { ...env, ...command.env });
   if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
 
   const { execa } = await import('execa');

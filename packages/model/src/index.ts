@@ -1,5 +1,6 @@
 export * from './diagnostic.ts';
 export * from './limits.ts';
+export * from './package-call.ts';
 export * from './paths.ts';
 export * from './plan.ts';
 export * from './ports.ts';
@@ -8,6 +9,7 @@ export * from './resource.ts';
 export * from './rewrite.ts';
 export * from './run.ts';
 export * from './script.ts';
+export * from './secret.ts';
 export * from './states.ts';
 export * from './step.ts';
 export * from './tagged.ts';

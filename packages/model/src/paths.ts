@@ -1,4 +1,4 @@
-import type { FileReader, FileWriter } from './ports.ts';
+import type { Content, FileReader, FileWriter } from './ports.ts';
 
 /** What follows `folder` in `path`: empty for the folder itself, `undefined` when outside it. */
 export function below(folder: string, path: string): string | undefined {
@@ -42,6 +42,30 @@ export async function replaceFile(
   await writer.sync([temporary]);
   writer.rename(temporary, path);
   await writer.sync([parentOf(path)]);
+}
+
+/** Removes a folder of niwa's own with all that is in it. It follows no link. */
+export function removeTree(reader: FileReader, writer: FileWriter, path: string): void {
+  if (reader.stat(path)?.type !== 'directory') {
+    writer.remove(path);
+    return;
+  }
+  writer.setMode(path, 0o700);
+  for (const { name } of reader.list(path)) removeTree(reader, writer, `${path}/${name}`);
+  writer.removeDirectory(path);
+}
+
+/** The regular files below a folder, relative to it, sorted a segment at a time. */
+export function filesBelow(reader: FileReader, folder: string): string[] {
+  return reader.list(folder).flatMap(({ name, type }) => {
+    if (type !== 'directory') return type === 'file' ? name : [];
+    return filesBelow(reader, `${folder}/${name}`).map((path) => `${name}/${path}`);
+  });
+}
+
+export function bytesOf(files: FileReader, content: Content): Uint8Array {
+  if (typeof content === 'string') return new TextEncoder().encode(content);
+  return 'copyOf' in content ? files.read(content.copyOf) : content;
 }
 
 /** A text file's content, less any BOM; nothing when there is no such file. */

@@ -11,6 +11,7 @@ export interface PlanItem extends Resource, Verdict<State> {
   readonly acknowledged?: Acknowledgement;
   /** Why it is `unknown` or `skipped`. */
   readonly problem?: Problem;
+  readonly lacks?: string;
   readonly notes: readonly string[];
 }
 

@@ -83,6 +83,8 @@ export interface Paths {
   readonly state: string;
   readonly data: string;
   readonly cache: string;
+  /** Fetched shared modules. A sandbox reads the real machine's. */
+  readonly modules: string;
 }
 
 /** Facts that cost a process, so each is looked up on first use. Unknown ones are empty. */
@@ -90,6 +92,9 @@ export interface Facts {
   name(): Promise<string>;
   owner(): Promise<string>;
   os(): Promise<string>;
+  /** The hardware's UUID. */
+  id(): Promise<string>;
+  tags(): string[];
 }
 
 /** Everything that may be read. Holding one gives no way to change the machine. */
@@ -122,9 +127,10 @@ export interface Writer {
 
 /** Where displaced bytes go before they are replaced. */
 export interface Archive {
-  /** Returns the digest. `ours` marks bytes that niwa wrote, which alone may be pruned. */
-  keep(identity: string, content: Content, ours: boolean): string;
+  /** Returns the digest. Only what niwa wrote itself (`ours`) may ever be pruned. */
+  keep(identity: string, content: Content, how?: { ours?: boolean; secret?: boolean }): string;
   /** Makes everything kept so far durable. */
   flush(): Promise<void>;
-  pathOf(identity: string, digest: string): string;
+  /** The bytes that were kept, unsealed if need be. Throws unless they are whole. */
+  open(identity: string, digest: string): Promise<Content>;
 }

@@ -32,13 +32,15 @@ export interface Subject {
 export interface Looking {
   /** A write or a verification hangs on the answer, so no hint or cache will do. */
   readonly fresh: boolean;
+  /** Secrets' values may be read. */
+  readonly reveal?: boolean;
   readonly acknowledged: ReadonlyMap<Identity, Acknowledgement>;
 }
 
 export interface Change<A extends Actual = Actual> extends Subject {
   readonly declared: Declaration;
   readonly actual?: A;
-  /** It is to be taken away, and `declared` says nothing. */
+  /** It is to be taken away, and `declared` only repeats what was acknowledged. */
   readonly removal?: boolean;
 }
 
@@ -108,11 +110,18 @@ export interface Provider<A extends Actual = Actual> {
   /** The key that a short form stands for on the command line. */
   expand?(shorthand: string): string | undefined;
   occupies?(key: string, claim: Claim): Place;
-  /** What a declaration comes to on this machine, just now. */
+  /** What a declaration comes to on this machine, just now. If this throws, it is unknown. */
   resolve?(
     declaration: Declaration,
     acknowledged: Acknowledgement | undefined,
-  ): { readonly declared: Declaration; readonly notes?: readonly string[] };
+    looking: Looking,
+  ): Resolved | Promise<Resolved>;
+  /** Whether making this true may put a program on `PATH`. */
+  provides?(declaration: Declaration, program: string): boolean;
+  /** Gets what the config needs in order to load whole. Says whether it got anything. */
+  fetch?(declaration: Declaration, writer: Writer): Promise<boolean>;
+  /** Whether what is declared can still be had, by key. */
+  upstream?(declarations: readonly Declaration[]): Promise<ReadonlyMap<string, Upstream>>;
 
   /** One answer for each subject, in order. */
   observe(subjects: readonly Subject[], looking: Looking): Promise<Observation<A>[]>;
@@ -162,8 +171,21 @@ export interface Provider<A extends Actual = Actual> {
   remember?(memory: Memory, writer: Writer): Promise<void>;
 }
 
+export interface Resolved {
+  readonly declared: Declaration;
+  readonly notes?: readonly string[];
+}
+
+/** Only an answer that says so makes a thing `gone`. */
+export interface Upstream {
+  readonly status: 'there' | 'gone' | 'unreachable' | 'rate-limited';
+  readonly detail?: string;
+  /** A later version than the one that is installed or pinned. */
+  readonly newer?: string;
+}
+
 export interface Memory {
-  /** The keys that the run changed, or whose proposals were answered. */
+  /** The keys that the run changed, or whose proposals were refused. */
   readonly settled: readonly string[];
   /** Of this kind, by key. */
   readonly acknowledged: ReadonlyMap<string, Acknowledgement>;

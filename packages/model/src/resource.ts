@@ -53,7 +53,12 @@ export interface Acknowledgement extends Claim {
 export type Observation<A extends Actual = Actual> =
   | { readonly status: 'present'; readonly actual: A }
   | { readonly status: 'absent' }
-  | { readonly status: 'unknown' | 'skipped'; readonly problem: Problem };
+  | {
+      readonly status: 'unknown' | 'skipped';
+      readonly problem: Problem;
+      /** The program that it cannot be read without. */
+      readonly lacks?: string;
+    };
 
 /** Every declaration of one identity, in program order, and the one that counts. */
 export interface Resource {

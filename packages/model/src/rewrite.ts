@@ -67,6 +67,6 @@ export interface Sighting<A extends Claim = Claim> {
 export interface Adder {
   readonly word: string;
   readonly kind: string;
-  /** Throws when `name` cannot be added. */
-  rewrite(name: string): Rewrite;
+  /** Throws when `name` cannot be added. `sources` are those that the config draws on already. */
+  rewrite(name: string, sources: readonly string[]): Rewrite;
 }

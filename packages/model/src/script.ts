@@ -4,7 +4,8 @@ import type { Provider } from './provider.ts';
 import type { Declaration } from './resource.ts';
 import type { Adder } from './rewrite.ts';
 import type { LazyResult, Run } from './run.ts';
-import { isDict, mapEntries, type Value } from './value.ts';
+import type { Vault } from './secret.ts';
+import { isDict, isList, mapEntries, type Value } from './value.ts';
 
 /** Where a script's table keeps its list part; its named entries are plain properties. */
 export const ITEMS: unique symbol = Symbol('items');
@@ -14,17 +15,20 @@ export interface ScriptTable {
   readonly [ITEMS]?: readonly ScriptValue[];
 }
 
-/** A value that stays inside the script. The host can only hand it back. */
+/** A value that stays inside the script. The host can hand it back, and see it if it is simple. */
 export class Held {
   readonly id: number;
+  /** Any table, function or the like shows as `true`. */
+  readonly value: ScriptValue;
 
-  constructor(id: number) {
+  constructor(id: number, value: ScriptValue) {
     this.id = id;
+    this.value = value;
   }
 }
 
 /** Calls a function of the script, and gives its first result. */
-export type ScriptFunction = () => Promise<Held>;
+export type ScriptFunction = (...args: readonly Reply[]) => Promise<Held>;
 
 /** An argument from a script. A string that is not UTF-8 arrives as bytes. */
 export type ScriptValue =
@@ -38,6 +42,7 @@ export type Reply =
   | string
   | Held
   | { readonly result: LazyResult }
+  | { readonly native: (...args: ScriptValue[]) => Reply | Promise<Reply> }
   | { readonly table: Readonly<Record<string, Reply>> }
   | readonly Reply[];
 
@@ -46,6 +51,8 @@ export interface Scope {
   readonly run: Run;
   declare(declaration: Omit<Declaration, 'location' | 'unit'>): LazyResult;
   warn(message: string): void;
+  /** Runs the `init.luau` of a folder outside the repo, once. Its files go by `name` in messages. */
+  load(name: string, folder: string): Promise<void>;
 }
 
 /** The part of a zod schema that gives a parameter its type. */
@@ -80,7 +87,16 @@ export interface Kit {
   readonly facts?: readonly Fact[];
   /** Luau type declarations that its calls' types refer to. */
   readonly types?: string;
+  /** Starts each pass. If it throws, the config does not load. */
+  prepare?(): void;
   readonly adders?: readonly Adder[];
+}
+
+/** What one family of kinds may need of another. */
+export interface Services {
+  /** Manages a file by its target, for kinds that come down to one. */
+  readonly files: Provider;
+  readonly vault: Vault;
 }
 
 /** Refuses a call. The host adds the line. */
@@ -95,6 +111,13 @@ export function isTable(value: unknown): value is ScriptTable {
 /** A table with no named entries, as an array. Anything else passes through to be refused. */
 export function asList(value: unknown): unknown {
   return isTable(value) && Object.keys(value).length === 0 ? (value[ITEMS] ?? []) : value;
+}
+
+/** Data, to be handed to a script. */
+export function toReply(value: Value): Reply {
+  if (isList(value)) return value.map(toReply);
+  if (isDict(value)) return { table: mapEntries(value, toReply) };
+  return typeof value === 'object' || typeof value === 'bigint' ? undefined : value;
 }
 
 /** A script's value as data. An empty table is a list. `name` is what a refusal calls it. */

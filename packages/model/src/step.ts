@@ -1,5 +1,6 @@
 import type { Acknowledgement, Claim, Identity } from './resource.ts';
 import type { Json } from './tagged.ts';
+import { isDict } from './value.ts';
 
 /** What a step did, in its provider's own words: a bare name, or a name with fields. */
 export type Effect = string | { readonly [name: string]: Json };
@@ -8,8 +9,12 @@ export function effectName(effect: Effect): string {
   return typeof effect === 'string' ? effect : (Object.keys(effect)[0] ?? '');
 }
 
-export function effectFields(effect: Effect): unknown {
-  return typeof effect === 'string' ? undefined : Object.values(effect)[0];
+type Fields = Readonly<Record<string, Json | undefined>>;
+
+export function effectFields(effect: Effect): Fields {
+  const [fields] = typeof effect === 'string' ? [] : Object.values(effect);
+  const isRecord = (value: unknown): value is Fields => isDict(value);
+  return isRecord(fields) ? fields : {};
 }
 
 /** The one effect that the engine knows: undo names it and keeps its acknowledgement. */

@@ -1,4 +1,4 @@
-import { type Call, defineCall, ITEMS, isTable, type Reply } from '@niwa/model';
+import { type Call, defineCall, listPart, packageCall } from '@niwa/model';
 import * as z from 'zod';
 
 const SEGMENT = String.raw`[^\s\0/.-][^\s\0/]*`;
@@ -12,9 +12,8 @@ const tapName = z
   .string()
   .regex(new RegExp(`^${SEGMENT}/${SEGMENT}$`), 'a name such as "user/tap"');
 
-/** A table with a list part is a list of names, whatever else it holds. */
 const packages = z.preprocess(
-  (value) => (isTable(value) && value[ITEMS]?.length ? value[ITEMS] : value),
+  listPart,
   z.union(
     [
       packageName,
@@ -25,31 +24,16 @@ const packages = z.preprocess(
   ),
 );
 
-export const BREW_TYPES = `-- One package, one that may fail, or a list of them.
-export type Packages = ((name: string) -> Result)
-  & ((package: { name: string, optional: boolean? }) -> Result)
-  & ((names: { string }) -> { Result })`;
-
-function packageCall(kind: string, doc: string): Call {
-  return defineCall({
-    name: kind,
-    type: 'Packages',
-    doc,
-    parameters: [packages],
-    invoke(scope, wanted) {
-      const declare = (key: string, optional?: boolean): Reply => ({
-        result: scope.declare({ kind, key, spec: optional ? { optional } : {}, optional }),
-      });
-      if (typeof wanted === 'string') return declare(wanted);
-      if (Array.isArray(wanted)) return wanted.map((name) => declare(name));
-      return declare(wanted.name, wanted.optional);
-    },
-  });
-}
-
 export const brewCalls: readonly Call[] = [
-  packageCall('brew.formula', 'Homebrew formulae.'),
-  packageCall('brew.cask', 'Homebrew casks. An app that is already there is adopted.'),
+  packageCall({ name: 'brew.formula', kind: 'brew.formula', doc: 'Homebrew formulae.' }, packages),
+  packageCall(
+    {
+      name: 'brew.cask',
+      kind: 'brew.cask',
+      doc: 'Homebrew casks. An app that is already there is adopted.',
+    },
+    packages,
+  ),
   defineCall({
     name: 'brew.tap',
     type: '(name: string, options: { url: string?, trusted: boolean? }?) -> Result',

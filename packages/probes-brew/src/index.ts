@@ -1,5 +1,5 @@
 import type { Kit, Machine } from '@niwa/model';
-import { BREW_TYPES, brewCalls } from './calls.ts';
+import { brewCalls } from './calls.ts';
 import { findInstallation } from './installation.ts';
 import { packageProvider, packageRewrite } from './packages.ts';
 import { tapProvider, tapRewrite } from './taps.ts';
@@ -13,7 +13,6 @@ export function brewKit(machine: Machine): Kit {
       packageProvider(machine, 'cask'),
     ],
     calls: brewCalls,
-    types: BREW_TYPES,
     facts: [
       {
         name: 'brew.prefix',

@@ -18,6 +18,7 @@ import { Installer, type PackageType } from './installer.ts';
 import { caskroom, cellar, type Package, type Shelf, shortName } from './shelf.ts';
 import { normaliseTap } from './taps.ts';
 import { uninstall } from './uninstall.ts';
+import { askUpstream } from './upstream.ts';
 
 /** The cask took over an app that was already there, so undo must leave both alone. */
 const ADOPTED = 'PackageAdopted';
@@ -42,7 +43,7 @@ function lookUp(shelf: Shelf, key: string, claim: Claim | undefined): Package | 
 function observePackage(shelf: Shelf, usable: boolean, subject: Subject): Observation<Package> {
   const { key, declared, acknowledged } = subject;
   const found = lookUp(shelf, key, declared ?? acknowledged);
-  if (!found && !usable) return { status: 'unknown', problem: NO_HOMEBREW };
+  if (!found && !usable) return { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
 
   const tap = tapOf(key);
   if (!found?.tap || !tap || found.tap === tap) return observed(found);
@@ -79,6 +80,15 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
     resolve: (declaration, acknowledged) => ({
       declared: { ...declaration, context: acknowledged?.context },
     }),
+
+    provides: ({ key }, program) =>
+      (shortName(key) === 'node' ? 'npm' : shortName(key)) === program,
+    upstream: (declarations) =>
+      askUpstream(
+        machine,
+        type,
+        declarations.map(({ key }) => key),
+      ),
 
     async observe(subjects) {
       const installation = findInstallation(machine);

@@ -28,7 +28,12 @@ export function normaliseTap(name: string): string {
 }
 
 const isTrusted = ({ spec }: Pick<Actual, 'spec'>): boolean => field(spec, 'trusted') === true;
-const bareUrl = (url: string): string => url.toLowerCase().replace(/(\.git)?\/*$/, '');
+/** A password in an address belongs to this machine, and not in a config. */
+const withoutLogin = (url: string): string => url.replace(/^(https?:\/\/)[^/@]*@/i, '$1');
+const bareUrl = (url: string): string =>
+  withoutLogin(url)
+    .toLowerCase()
+    .replace(/(\.git)?\/*$/, '');
 
 function trustedTaps(machine: Machine): string[] {
   const xdg = machine.variable('XDG_CONFIG_HOME');
@@ -48,7 +53,9 @@ function observeTap(
   const folderName = key.replace('/', '/homebrew-');
   const folder = `${installation.taps}/${folderName}`;
   if (!machine.files.follow(folder)) {
-    return installation.usable ? { status: 'absent' } : { status: 'unknown', problem: NO_HOMEBREW };
+    return installation.usable
+      ? { status: 'absent' }
+      : { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
   }
 
   const [, remote] =
@@ -56,7 +63,7 @@ function observeTap(
   const wanted = textField(declared?.spec, 'url');
   if (remote && wanted && bareUrl(remote) !== bareUrl(wanted)) {
     const problem = {
-      message: `it is tapped from ${remote}, not from ${wanted}`,
+      message: `it is tapped from ${withoutLogin(remote)}, not from ${wanted}`,
       remedy: `Run \`brew untap ${key}\` first, or correct the url.`,
     };
     return { status: 'unknown', problem };
@@ -64,7 +71,10 @@ function observeTap(
   // A tap with a remote of its own is trusted under that address.
   const names = [key, bareUrl(remote ?? wanted ?? key)];
   const trusted = trustedTaps(machine).some((tap) => names.includes(tap));
-  const url = remote && bareUrl(remote) !== `https://github.com/${folderName}` ? remote : undefined;
+  const url =
+    remote && bareUrl(remote) !== `https://github.com/${folderName}`
+      ? withoutLogin(remote)
+      : undefined;
   return { status: 'present', actual: { spec: { trusted, ...(url && { url }) } } };
 }
 

@@ -77,10 +77,14 @@ function settingOf(domain: string, name: string, written: ScriptValue): Setting 
   const key = keyOf({ domain, name });
   if (isAbsent(written)) return [key, null];
   const value = toValue(written, name);
-  const holdsAbsent = (each: Value): boolean =>
-    isAbsent(each) || ((isList(each) || isDict(each)) && Object.values(each).some(holdsAbsent));
-  if (holdsAbsent(value)) {
-    refuse({ message: `niwa.absent can only be the whole of ${name}, not a part`, mark: 'absent' });
+  const holdsHandle = (each: Value): boolean =>
+    apiValueName(each) !== undefined ||
+    ((isList(each) || isDict(each)) && Object.values(each).some(holdsHandle));
+  if (holdsHandle(value)) {
+    refuse({
+      message: `${name} holds a secret, a template or niwa.absent, where only plain values fit`,
+      mark: name,
+    });
   }
   return [key, value];
 }

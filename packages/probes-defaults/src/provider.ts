@@ -46,7 +46,7 @@ function reviveData(value: Value): Value {
 
 function previousValue({ effect, found }: Step): Value | undefined {
   const fields = effectFields(effect);
-  if (!isDict(fields) || !('previous' in fields)) {
+  if (!('previous' in fields)) {
     throw new NiwaError('journal', { message: "the journal's record of this step is damaged" });
   }
   if (fields.previous === null) return undefined;
@@ -167,7 +167,7 @@ export function defaultsProvider(machine: Machine): Provider {
         const [current, previous] = [valueIn(actual), previousValue(step)];
         if (current === undefined && previous === undefined) return { status: 'tried' };
         if (edited && current !== undefined) {
-          archive.keep(formatIdentity(KIND, key), formatPlist(current), false);
+          archive.keep(formatIdentity(KIND, key), formatPlist(current));
           await archive.flush();
         }
         return write(writer, key, previous);

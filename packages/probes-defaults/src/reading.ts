@@ -1,5 +1,4 @@
 import {
-  type Claim,
   type Dict,
   ensureFolder,
   field,
@@ -9,7 +8,6 @@ import {
   parentOf,
   problemOf,
   type Subject,
-  sameValue,
   type Writer,
 } from '@niwa/model';
 import { addressOf, managedPlistsOf, plistOf } from './domain.ts';
@@ -51,12 +49,9 @@ function reassuringHint(
   return allAgree ? plist.values : undefined;
 }
 
-/** A removal declares nothing. */
-const isEmpty = ({ spec }: Claim): boolean => sameValue(spec, {});
-
 function observeKey({ key, declared }: Subject, values: Dict, managed: Dict): Observation {
   const address = addressOf(key);
-  const forced = declared && !isEmpty(declared) ? field(managed, address.name) : undefined;
+  const forced = declared && field(managed, address.name);
   if (declared && forced !== undefined && !agrees(address, field(declared.spec, 'value'), forced)) {
     const problem = {
       message: `a configuration profile manages it and sets it to ${showValue(address, forced)}`,

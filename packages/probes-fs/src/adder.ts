@@ -1,6 +1,7 @@
 import path from 'node:path';
 import {
   type Adder,
+  below,
   type Claim,
   type Copy,
   LIMITS,
@@ -17,8 +18,13 @@ function cannotAdd(message: string, remedy?: string): never {
 }
 
 /** `~/.config/git/config` is kept as `files/config/git/config`, or beside that if it is taken. */
-function freeSource({ files, paths }: Machine, key: string): string {
-  const name = `files/${key.replace(/^~?\/\.?/, '')}`;
+function freeSource({ files, paths }: Machine, key: string, sources: readonly string[]): string {
+  const nested = `files/${key.replace(/^~?\/\.?/, '')}`;
+  // Inside a folder that is a source, it would be declared a second time.
+  const isInside = sources.some((source) => below(source, nested));
+  const name = isInside
+    ? nested.replaceAll('/', '-').replace('files-', sources.includes('files') ? '' : 'files/')
+    : nested;
   for (let count = 1; ; count++) {
     const candidate = count === 1 ? name : `${name}-${count}`;
     if (!files.stat(`${paths.config}/${candidate}`)) return candidate;
@@ -53,7 +59,7 @@ export function fileAdder(machine: Machine): Adder {
   return {
     word: 'file',
     kind: 'file',
-    rewrite(name) {
+    rewrite(name, sources) {
       const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
       if (key === '~' || key === '/')
         cannotAdd(`${name} is too much to add`, 'Name what is in it.');
@@ -65,7 +71,14 @@ export function fileAdder(machine: Machine): Adder {
       const modes = new Set([...found.values()].map(({ mode }) => mode));
       const [mode = 0o644] = modes;
       const isPrivate = modes.size === 1 && (mode & 0o004) === 0;
-      const source = freeSource(machine, key);
+      const loosened = !isPrivate && [...found].find(([, stat]) => (stat.mode & 0o044) === 0);
+      if (loosened) {
+        cannotAdd(
+          `${key}${loosened[0]} is private and other files beside it are not, which one line cannot say`,
+          'Add them one by one.',
+        );
+      }
+      const source = freeSource(machine, key, sources);
       const copies: Copy[] = [];
       const declares = new Map<string, Claim>();
       for (const [suffix, stat] of found) {

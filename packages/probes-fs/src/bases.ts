@@ -6,6 +6,7 @@ import { resolvePath } from './entry.ts';
 // can be merged. Losing one only means a question, so they are not synced and always checked.
 
 const MOST_BASE_BYTES = 1024 * 1024;
+const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 const MERGE_SECONDS = 30;
 
 export function sha256(content: string | Uint8Array): string {
@@ -43,7 +44,13 @@ export function keepBases(machine: Machine, { acknowledged }: Memory, { files }:
     files.create(`${folder}/${digest}`, text, 0o600);
     kept.add(digest);
   }
-  for (const digest of kept) if (!wanted.has(digest)) files.remove(`${folder}/${digest}`);
+  // An undo may bring an older acknowledgement back, so its base stays for a while.
+  const cutoff = machine.now().getTime() - KEEP_MILLISECONDS;
+  for (const path of [...kept]
+    .filter((digest) => !wanted.has(digest))
+    .map((digest) => `${folder}/${digest}`)) {
+    if ((machine.files.stat(path)?.modified ?? 0) < cutoff) files.remove(path);
+  }
 }
 
 /** Both sides' edits to the acknowledged text, or nothing if they overlap or it was not kept. */

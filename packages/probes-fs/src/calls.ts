@@ -10,10 +10,12 @@ import {
   perPass,
   refuse,
   type Scope,
+  type ScriptTable,
 } from '@niwa/model';
 import * as z from 'zod';
 import { sha256 } from './bases.ts';
 import { isExecutable, resolvePath, SELF } from './entry.ts';
+import { isRenderHandle, renderCall, renderedClaim } from './render.ts';
 import { inRepo, sourceFiles, statSource } from './sources.ts';
 import { realTarget } from './survey.ts';
 
@@ -42,7 +44,10 @@ const mode = z
   .string(OCTAL)
   .regex(/^[0-7]{1,4}$/, OCTAL)
   .transform((digits) => Number.parseInt(digits, 8));
-const content = z.union([z.string(), z.instanceof(Uint8Array)], 'a string');
+const content = z.custom<string | Uint8Array | ScriptTable>(
+  (value) => typeof value === 'string' || value instanceof Uint8Array || isRenderHandle(value),
+  'a string, or what niwa.render returns',
+);
 
 /** The key of a target that may be replaced, which the home folder and the root may not. */
 function replaceable(machine: Machine, path: string): string {
@@ -102,9 +107,10 @@ function declareSource(
 export function fileCalls(machine: Machine): Call[] {
   const exists = perPass((path) => machine.files.follow(resolvePath(machine, path)) !== undefined);
   return [
+    renderCall,
     defineCall({
       name: 'file',
-      type: '(target: string, options: { source: string?, content: string?, mode: string? }) -> Result',
+      type: '(target: string, options: { source: string?, content: (string | Rendered)?, mode: string? }) -> Result',
       doc: 'A file with this content, or a copy of a file or folder at a "@self/" path. A mode looks like "600".',
       parameters: [
         target,
@@ -124,11 +130,14 @@ export function fileCalls(machine: Machine): Call[] {
             remedy: 'Write { source = "@self/files/name" } or { content = "text" }.',
           });
         }
+        const { content, bytes } = isRenderHandle(options.content)
+          ? renderedClaim(options.content)
+          : { content: options.content, bytes: sha256(options.content) };
         const result = scope.declare({
           kind: 'file',
           key: replaceable(machine, path),
-          spec: { content: options.content, ...withMode(options.mode) },
-          bytes: sha256(options.content),
+          spec: { content, ...withMode(options.mode) },
+          bytes,
         });
         return { result };
       },

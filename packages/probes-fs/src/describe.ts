@@ -1,6 +1,7 @@
 import { type Change, field, type Machine, type Sides, textField } from '@niwa/model';
 import { type Entry, formatMode, resolvePath, type Shape, shapeOf } from './entry.ts';
 import { isFullFolder } from './put-back.ts';
+import { isRendered } from './render.ts';
 
 const MOST_DIFF_BYTES = 4 * 1024 * 1024;
 
@@ -25,7 +26,10 @@ export function summarise(machine: Machine, { declared, actual }: Change<Entry>)
   const wanted = shapeOf(machine, declared);
   if (!actual) {
     const source = textField(declared.spec, 'source');
-    if (wanted.type === 'file') return source ? `from ${source}` : 'from its content';
+    if (wanted.type === 'file')
+      return source
+        ? `from ${source}`
+        : `from its ${isRendered(declared) ? 'template' : 'content'}`;
     const to = textField(declared.spec, 'to');
     return to ? `to ${to}` : describeShape(machine, wanted);
   }
@@ -39,7 +43,11 @@ export function summarise(machine: Machine, { declared, actual }: Change<Entry>)
       return 'a folder with things in it is in the way; move it aside';
     return `${found.type === 'link' ? describeShape(machine, found) : `a ${found.type.replace('other', 'special file')}`} is in the way`;
   }
-  if (actual.bytes !== declared.bytes) return 'the content differs';
+  if (actual.bytes !== declared.bytes) {
+    return isRendered(declared) || actual.secret
+      ? 'the content differs, and is not shown'
+      : 'the content differs';
+  }
   if ('mode' in wanted && wanted.mode !== undefined) {
     return `mode ${formatMode(actual.stat.mode)} → ${formatMode(wanted.mode)}`;
   }
@@ -50,6 +58,7 @@ export function sides(
   machine: Machine,
   { key, declared, actual }: Change<Entry>,
 ): Sides | undefined {
+  if (isRendered(declared) || actual?.secret) return undefined;
   if (declared.bytes === undefined || (actual && actual.stat.type !== 'file')) return undefined;
   const read = (path: string): Uint8Array | undefined =>
     (machine.files.follow(path)?.size ?? 0) > MOST_DIFF_BYTES

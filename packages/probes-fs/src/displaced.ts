@@ -4,7 +4,6 @@ import {
   effectFields,
   isDict,
   type Machine,
-  mapEntries,
   NiwaError,
 } from '@niwa/model';
 import * as z from 'zod';
@@ -81,23 +80,30 @@ export function displace(
 }
 
 /** How to rebuild what was displaced, from the archive. */
-export function restoration(
+export async function restoration(
   { previous, previous_mode, previous_link, previous_folder }: Displaced,
   archive: Archive,
   identity: string,
-): Blueprint | undefined {
+): Promise<Blueprint | undefined> {
   if (previous !== null) {
-    const content = { copyOf: archive.pathOf(identity, previous) };
+    const content = await archive.open(identity, previous);
+    const wasSealed = content instanceof Uint8Array;
     return {
       type: 'file',
       content,
       digest: previous,
-      mode: previous_mode ?? 0o644,
-      archived: true,
+      mode: previous_mode ?? (wasSealed ? 0o600 : 0o644),
     };
   }
   if (previous_link !== undefined) return { type: 'link', to: previous_link };
   if (previous_folder === undefined) return undefined;
-  const children = mapEntries(previous_folder, (child) => restoration(child, archive, identity));
-  return { type: 'directory', mode: previous_mode ?? 0o755, children };
+  const children = Object.entries(previous_folder).map(async ([name, child]) => [
+    name,
+    await restoration(child, archive, identity),
+  ]);
+  return {
+    type: 'directory',
+    mode: previous_mode ?? 0o755,
+    children: Object.fromEntries(await Promise.all(children)),
+  };
 }

@@ -5,6 +5,8 @@ export interface Entry extends Actual {
   readonly stat: Stat;
   /** niwa itself put it there, under a declaration of another kind, and nobody has changed it. */
   readonly inherited?: boolean;
+  /** niwa wrote a secret there, whatever is declared there now. */
+  readonly secret?: boolean;
 }
 
 /** What a claim says of a path, whichever of the three states it comes from. */

@@ -19,7 +19,6 @@ export type Blueprint =
       readonly content: Content;
       readonly digest: string;
       readonly mode: number;
-      readonly archived?: boolean;
     }
   | { readonly type: 'link'; readonly to: string }
   | {
@@ -154,24 +153,14 @@ export class Placer {
       this.#files.setMode(path, blueprint.mode);
       if (blueprint.mode & 0o400) unsynced.push(path);
     } else {
-      this.#write(path, blueprint);
+      if (this.#files.create(path, blueprint.content, blueprint.mode) !== blueprint.digest) {
+        throw new NiwaError('machine', {
+          message: 'its source changed while niwa was reading it',
+          remedy: 'Run niwa again.',
+        });
+      }
       unsynced.push(path);
     }
-  }
-
-  #write(path: string, { content, digest, mode, archived }: Blueprint & { type: 'file' }): void {
-    const source = typeof content === 'object' && 'copyOf' in content ? content.copyOf : undefined;
-    const present = source === undefined || this.#machine.files.follow(source) !== undefined;
-    if (present && this.#files.create(path, content, mode) === digest) return;
-    throw new NiwaError(
-      'machine',
-      archived
-        ? {
-            message: `the archived copy ${source} is ${present ? 'damaged or sealed' : 'missing'}`,
-            remedy: 'Restore it from a backup. The file itself was left as it is.',
-          }
-        : { message: `${source} changed while niwa was reading it`, remedy: 'Run niwa again.' },
-    );
   }
 
   #checkUnchanged({ path, seen }: Placement): void {

@@ -1,5 +1,6 @@
 import {
   type Attempts,
+  bearsSecret,
   type Change,
   type Effect,
   effectName,
@@ -38,6 +39,10 @@ function fileMode(wanted: Shape & { type: 'file' }, found?: Entry, earlier?: Sha
   return bitIsOurs ? withExecutable(mode, wanted.executable) : mode;
 }
 
+function isSecret({ declared, actual }: Change<Entry>): boolean {
+  return bearsSecret(declared) || actual?.secret === true;
+}
+
 function blueprintOf(machine: Machine, change: Change<Entry>): Blueprint | undefined {
   const { key, declared, actual, acknowledged } = change;
   const wanted = shapeOf(machine, declared);
@@ -53,7 +58,9 @@ function blueprintOf(machine: Machine, change: Change<Entry>): Blueprint | undef
       declared.content ??
       (source ? { copyOf: resolvePath(machine, source) } : inlineContent(declared)),
     digest: wanted.digest,
-    mode: fileMode(wanted, actual, acknowledged && shapeOf(machine, acknowledged)),
+    mode: isSecret(change)
+      ? (wanted.mode ?? 0o600)
+      : fileMode(wanted, actual, acknowledged && shapeOf(machine, acknowledged)),
   };
 }
 
@@ -112,7 +119,7 @@ export function entryProvider(machine: Machine, kind: Kind): Provider<Entry> {
       );
       return {
         [change.removal ? 'EntryRemoved' : EFFECTS[kind]]: {
-          ...archiveEntry(machine, change, archive, ours),
+          ...archiveEntry(machine, change, archive, { ours, secret: isSecret(change) }),
           created: created.length > 0 ? created : undefined,
         },
       };

@@ -2,6 +2,7 @@ import {
   type Archive,
   type Attempt,
   type Attempts,
+  bearsSecret,
   type Change,
   type Effect,
   effectName,
@@ -37,10 +38,10 @@ export function archiveEntry(
   machine: Machine,
   { identity, key, actual }: Pick<Change<Entry>, 'identity' | 'key' | 'actual'>,
   archive: Archive,
-  ours: boolean,
+  how: Parameters<Archive['keep']>[2],
 ): Displaced {
   const displaced = displace(machine, machine.locate(key), (file) =>
-    archive.keep(identity, { copyOf: file }, ours),
+    archive.keep(identity, { copyOf: file }, how),
   );
   if ((displaced.previous ?? undefined) === actual?.bytes) return displaced;
   throw new NiwaError('machine', {
@@ -76,11 +77,11 @@ function reverseDirectory(
     : undefined;
 }
 
-function placementBack(
+async function placementBack(
   machine: Machine,
   { key, step, actual, edited }: Reversal<Entry>,
   archive: Archive,
-): Placement {
+): Promise<Placement> {
   if (isFullFolder(machine, key, actual)) throw fullFolderError(key);
   if (landsInRepo(machine, key)) {
     throw new NiwaError('machine', {
@@ -89,12 +90,15 @@ function placementBack(
     });
   }
   const identity = step.identity;
-  if (edited && actual?.context !== undefined) archive.keep(identity, actual.context, false);
+  if (edited && actual?.context !== undefined) archive.keep(identity, actual.context);
   return {
     path: machine.locate(key),
-    blueprint: restoration(recordedIn(step.effect), archive, step.identity),
+    blueprint: await restoration(recordedIn(step.effect), archive, step.identity),
     seen: actual?.stat,
-    folder: archiveEntry(machine, { identity, key, actual }, archive, !edited),
+    folder: archiveEntry(machine, { identity, key, actual }, archive, {
+      ours: !edited,
+      secret: actual?.secret || bearsSecret(step.made),
+    }),
   };
 }
 
@@ -111,7 +115,7 @@ export async function putBack(
   const placements = new Map<Reversal<Entry>, Placement | Error>();
   for (const reversal of reversals) {
     try {
-      placements.set(reversal, placementBack(machine, reversal, archive));
+      placements.set(reversal, await placementBack(machine, reversal, archive));
     } catch (error) {
       if (!(error instanceof Error)) throw error;
       placements.set(reversal, error);

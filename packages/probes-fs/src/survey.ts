@@ -1,5 +1,6 @@
 import { formatIdentity } from '@niwa/identity';
 import {
+  bearsSecret,
   below,
   type Looking,
   type Machine,
@@ -48,6 +49,15 @@ function isAcknowledged(machine: Machine, key: string, entry: Entry, looking: Lo
     const child = readEntry(machine, `${path}/${name}`);
     return child !== undefined && isAcknowledged(machine, `${key}/${name}`, child, looking);
   });
+}
+
+function holdsSecret(kind: Kind, key: string, { stat }: Entry, { acknowledged }: Looking): boolean {
+  const identity = formatIdentity('file', key);
+  if (stat.type !== 'directory') return bearsSecret(acknowledged.get(identity));
+  return (
+    kind !== 'directory' &&
+    [...acknowledged].some(([other, claim]) => below(identity, other) && bearsSecret(claim))
+  );
 }
 
 function* parentsOf(key: string): Generator<string> {
@@ -102,9 +112,11 @@ export function survey(
   looking: Looking,
 ): Observation<Entry> {
   try {
-    const entry = readEntry(machine, machine.locate(key));
+    const found = readEntry(machine, machine.locate(key));
+    const entry =
+      found && holdsSecret(kind, key, found, looking) ? { ...found, secret: true } : found;
     const wanted = declared && shapeOf(machine, declared);
-    if (!wanted || wanted.type === 'other') return observed(entry);
+    if (!wanted) return observed(entry);
 
     const agrees = entry && satisfies(shapeOf(machine, entry), wanted);
     const problem =

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import {
+  bearsSecret,
   below,
   type Claim,
   type Copy,
@@ -14,6 +15,7 @@ import {
 import { merge, sha256 } from './bases.ts';
 import { describeShape } from './describe.ts';
 import { type Entry, formatMode, isExecutable, resolvePath, SELF, shapeOf } from './entry.ts';
+import { isRendered } from './render.ts';
 import { inRepo } from './sources.ts';
 
 /** More than this does not belong in a string in a config. */
@@ -60,9 +62,15 @@ async function fromSource(machine: Machine, changed: Changed, source: string): P
   const text = bothMoved ? await merge(machine, base, file, live) : undefined;
   if (text) {
     const digest = sha256(text);
-    const state = { spec: declared.spec, bytes: digest };
-    const merged = { spec: acknowledged?.spec ?? {}, bytes: actual.bytes };
-    return { ...rewriting(changed, state, {}, [{ to, content: text, digest, mode }]), merged };
+    // The mode merges too: a person's change to it is taken, and otherwise the config's stands.
+    const moved = ![undefined, actual.stat.mode].some(
+      (each) => each === field(acknowledged?.spec, 'mode'),
+    );
+    const fields = moved ? modeField(changed) : {};
+    const state = { spec: 'mode' in fields ? actual.spec : declared.spec, bytes: digest };
+    const kept: Dict = field(declared.spec, 'mode') === undefined ? {} : { mode: actual.stat.mode };
+    const merged = { spec: { source, ...kept }, bytes: actual.bytes };
+    return { ...rewriting(changed, state, fields, [{ to, content: text, digest, mode }]), merged };
   }
 
   const followsLive = field(declared.spec, 'mode') === undefined;
@@ -98,6 +106,9 @@ function linkPath(machine: Machine, to: string): string {
 
 async function answer(machine: Machine, changed: Changed): Promise<Answer> {
   const { declared, actual } = changed;
+  if (actual.secret || bearsSecret(declared))
+    return { obstacle: 'it holds a secret, which must not enter the repo' };
+  if (isRendered(declared)) return { obstacle: 'it is rendered from a template' };
   const found = shapeOf(machine, actual);
   if (found.type !== declared.kind) {
     const what = found.type === 'file' ? 'a file' : describeShape(machine, found);

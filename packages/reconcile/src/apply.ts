@@ -64,6 +64,23 @@ function dropLapses(session: Session, { lapses }: Plan, outcomes: readonly Outco
   }
 }
 
+/** Plans again for as long as fetching something lets more of the config load. */
+async function planWhole(
+  context: Context,
+  config: Config,
+  writer: Writer,
+  options: PlanOptions,
+): Promise<Plan> {
+  for (;;) {
+    const plan = await makePlan(context, config, { ...options, reveal: true });
+    let fetched = false;
+    for (const { declared } of plan.items.filter(({ state }) => state === 'unknown')) {
+      if (await context.kinds.get(declared.kind).fetch?.(declared, writer)) fetched = true;
+    }
+    if (!fetched) return plan;
+  }
+}
+
 /** Plans, and then makes the machine match. A config that does not load changes nothing at all. */
 export async function apply(
   context: Context,
@@ -71,7 +88,7 @@ export async function apply(
   writer: Writer,
   options: ApplyOptions = {},
 ): Promise<ApplyReport> {
-  const plan = await makePlan(context, config, options);
+  const plan = await planWhole(context, config, writer, options);
   const selection = new Selection(context.kinds, options);
   const items = plan.items.filter((item) => selection.includes(item));
 

@@ -1,9 +1,18 @@
 import { formatIdentity, parseIdentity } from '@niwa/identity';
 import type { Session } from '@niwa/journal';
-import type { Claim, Declaration, Identity, PlanItem, Writer } from '@niwa/model';
+import {
+  actualOf,
+  type Claim,
+  type Declaration,
+  type Identity,
+  type PlanItem,
+  verdictOf,
+  type Writer,
+} from '@niwa/model';
 import { assess } from './assess.ts';
 import { endOfBatch } from './attempts.ts';
 import type { Context } from './context.ts';
+import { observe } from './observe.ts';
 import { type Outcome, type RunOptions, untouched } from './outcome.ts';
 import { conclude, withSession } from './recovery.ts';
 import type { Proposal } from './survey.ts';
@@ -18,6 +27,7 @@ export interface MakeOptions {
 
 /** Changes that no pass of a config asks for: pull's and add's. They make one undoable entry. */
 export class Desk {
+  /** What was refused. What is accepted is declared from then on, and needs no other record. */
   readonly answered: Identity[] = [];
   readonly #context: Context;
   readonly #session: Session;
@@ -49,21 +59,36 @@ export class Desk {
     return short;
   }
 
+  get acknowledged(): ReadonlyMap<Identity, Claim> {
+    return this.#worker.looking.acknowledged;
+  }
+
   hasMade(identity: Identity): boolean {
     return this.#session.ledger.done.some((intent) => intent.identity === identity);
   }
 
   /** Takes an orphan away, having archived whatever it holds. */
   async remove(identity: Identity): Promise<Outcome | undefined> {
-    const [item] = await this.#assess([{ ...parseIdentity(identity), spec: {} }]);
-    if (!item?.actual) return item && untouched(item);
+    const { looking } = this.#worker;
+    const acknowledged = looking.acknowledged.get(identity);
+    const declared = { ...parseIdentity(identity), spec: acknowledged?.spec ?? {} };
+    const [[, observation] = []] = await observe(
+      this.#context,
+      [{ identity, key: declared.key, acknowledged }],
+      looking,
+    );
+    const actual = observation && actualOf(observation);
+    const resource = { identity, key: declared.key, declarations: [], winner: declared, notes: [] };
+    const item = { ...resource, ...verdictOf('pending'), declared, acknowledged, actual };
+    if (observation && 'problem' in observation)
+      return { item, status: 'unknown', problem: observation.problem };
+    if (!actual) return undefined;
     const [outcome] = await this.#act([{ ...item, removal: true }]);
     return outcome;
   }
 
   acknowledge(identity: Identity, claim: Claim): void {
     this.#worker.acknowledge(identity, claim);
-    this.answered.push(identity);
   }
 
   decline({ identity, refusal }: Proposal): void {

@@ -41,7 +41,7 @@ function successorOf(
 }
 
 /** All that the config would declare on a machine with nothing on it, if that can be known. */
-async function onNewMachine(context: Context, config: Config): Promise<Fold | undefined> {
+export async function onNewMachine(context: Context, config: Config): Promise<Fold | undefined> {
   try {
     const everythingChanges = { changed: true, present: false, failed: false };
     const { fold, partial } = await gather(context, config, 'new-machine', () => everythingChanges);

@@ -1,7 +1,7 @@
 import { type Config, isSettled, type Plan, type Resource, UNCHANGED } from '@niwa/model';
 import type { Context } from './context.ts';
 import { gather } from './gather.ts';
-import { findLeftovers } from './orphans.ts';
+import { findLeftovers, onNewMachine } from './orphans.ts';
 import { predict } from './predict.ts';
 import { readJournal } from './recovery.ts';
 import { Selection, type SelectionOptions } from './selection.ts';
@@ -9,6 +9,8 @@ import { Selection, type SelectionOptions } from './selection.ts';
 export interface PlanOptions extends SelectionOptions {
   /** Trusts no hint or cache. */
   readonly fresh?: boolean;
+  /** Reads secrets, and so sees one that was rotated. */
+  readonly reveal?: boolean;
 }
 
 /** Runs a config for its mistakes and conflicts alone, without looking at what it declares. */
@@ -17,14 +19,26 @@ export async function check(context: Context, config: Config): Promise<Resource[
   return [...fold.resources.values()];
 }
 
+/** The same, with whatever the config would declare only on a new machine. */
+export async function everything(context: Context, config: Config): Promise<Resource[]> {
+  const imagined = await onNewMachine(context, config);
+  const resources = await check(context, config);
+  return [
+    ...new Map([
+      ...(imagined?.resources ?? []),
+      ...resources.map((each) => [each.identity, each] as const),
+    ]).values(),
+  ];
+}
+
 /** Compares the three states of everything. It writes nothing and takes no lock. */
 export async function plan(
   context: Context,
   config: Config,
-  { fresh = false, ...options }: PlanOptions = {},
+  { fresh = false, reveal, ...options }: PlanOptions = {},
 ): Promise<Plan> {
   const selection = new Selection(context.kinds, options);
-  const looking = { fresh, acknowledged: (await readJournal(context)).acknowledged };
+  const looking = { fresh, reveal, acknowledged: (await readJournal(context)).acknowledged };
   const prediction = await predict(context, config, looking, selection);
   selection.validate(prediction.items);
   return {
@@ -45,7 +59,11 @@ export async function verify(
   { only, privileged }: SelectionOptions = {},
 ): Promise<Verification> {
   const selection = new Selection(context.kinds, { only, privileged });
-  const looking = { fresh: true, acknowledged: (await readJournal(context)).acknowledged };
+  const looking = {
+    fresh: true,
+    reveal: true,
+    acknowledged: (await readJournal(context)).acknowledged,
+  };
   const prediction = await predict(context, config, looking, selection);
   const items = prediction.items.filter((item) => selection.includes(item));
   return { items, ok: items.every(({ state }) => isSettled(state)) };

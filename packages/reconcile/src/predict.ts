@@ -11,7 +11,7 @@ import {
   type Result,
   UNCHANGED,
 } from '@niwa/model';
-import { assess } from './assess.ts';
+import { assess, foresee } from './assess.ts';
 import type { Context } from './context.ts';
 import { type Gathered, gather } from './gather.ts';
 import type { Selection } from './selection.ts';
@@ -93,7 +93,8 @@ export async function predict(
       return item && selection.actsOn(item) ? changing(item) : UNCHANGED;
     });
     const { fold } = gathered;
-    if (!round.readFromLoser(fold)) return { ...gathered, items: await round.finish(fold) };
+    if (!round.readFromLoser(fold))
+      return { ...gathered, items: foresee(context, await round.finish(fold)) };
     known = fold.resources;
   }
   throw new NiwaError('config', {

@@ -44,7 +44,12 @@ export async function withSession<T>(
   writer: Writer,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const session = await Session.open(context.machine, writer, (id) => context.kinds.normalise(id));
+  const session = await Session.open(
+    context.machine,
+    writer,
+    (id) => context.kinds.normalise(id),
+    context.vault,
+  );
   try {
     const leftovers = [...session.ledger.open.values()];
     for (const settlement of await settleLeftovers(context, session.ledger)) {

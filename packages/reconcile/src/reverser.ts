@@ -107,6 +107,8 @@ export class Reverser {
       const edited = !!actual && (step.made === null || !holds(provider, made, actual, { key }));
       if (edited && !this.#options.force) {
         outcomes.push({ ...undoing, status: 'edited', problem: EDITED });
+        // A line and its source go together, or the config would be left half undone.
+        if (provider.untracked) work.length = 0;
         break;
       }
       work.push({ key, step, actual, edited, undoing, intent });
@@ -121,7 +123,12 @@ export class Reverser {
   }
 
   #observe(batch: readonly Undoing[]): Promise<[{ undoing: Undoing; key: string }, Observation][]> {
-    const subjects = batch.map((undoing) => ({ ...subjectOf(undoing), undoing }));
+    // A step of niwa 0.1 says nothing of the resource, but its acknowledgement does.
+    const subjects = batch.map((undoing) => {
+      const subject = subjectOf(undoing);
+      const acknowledged = subject.acknowledged ?? this.#looking.acknowledged.get(undoing.identity);
+      return { ...subject, acknowledged, undoing };
+    });
     return observe(this.#context, subjects, this.#looking);
   }
 

@@ -139,7 +139,7 @@ export async function survey(
 
   // What a module that did not load declares would look unmanaged, and be declared twice.
   const sightings = plan.unloaded ? [] : await enumerate(context, all, problems);
-  const known = new Map<Identity, Actual>(journal.acknowledged);
+  const known = new Map<Identity, Actual>(all ? [] : journal.acknowledged);
   for (const { identity } of plan.lapses) known.delete(identity);
   for (const { identity, declared } of plan.items) known.set(identity, declared);
   for (const [provider, seen] of sightings.filter(([, each]) => each.length > 0)) {

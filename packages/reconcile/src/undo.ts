@@ -39,10 +39,13 @@ function select({ kinds }: Context, { applies }: Journal, target: string | undef
     .reverse();
   if (target === undefined) return steps;
 
-  const identities = steps.map(({ identity }) => identity);
+  const identities = steps.flatMap(({ identity, kind }) =>
+    kinds.find(kind)?.untracked ? [] : identity,
+  );
   const picked = pickExactly(target, identities, kinds, {
     message: `no apply has changed anything called "${target}"`,
-    remedy: 'Run `niwa history` to see what can be undone.',
+    remedy:
+      'Run `niwa history` to see what can be undone. A pull or an add is undone whole, with no target.',
   });
   return steps.filter(({ identity }) => identity === picked).slice(0, 1);
 }

@@ -54,7 +54,7 @@ export class Worker {
   }
 
   get looking(): Looking {
-    return { fresh: true, acknowledged: this.#session.ledger.journal.acknowledged };
+    return { fresh: true, reveal: true, acknowledged: this.#session.ledger.journal.acknowledged };
   }
 
   /** Agreement is not an event: it is noted, but makes no step. */

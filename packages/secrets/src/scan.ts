@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { Diagnostic, Machine } from '@niwa/model';
 
 const ALLOW = 'niwa:allow';
@@ -7,9 +6,10 @@ const MOST_SCANNED_BYTES = 32 * 1024 * 1024;
 const NOT_SCANNED = ['.git', 'secrets', 'niwa.lock', '.luaurc'];
 
 const PRIVATE_KEY = /PRIVATE KEY( BLOCK)?-----|AGE-SECRET-KEY-1\w{12}/;
-const TOKEN = /(?<![\w-])(AKIA|ghp_|github_pat_|xoxb-|xoxp-|sk-ant-)[\w-]{12}/;
+/** At the start of a word, which in a quoted string may be just after `\n` or `\t`. */
+const TOKEN = /(?:(?<![\w-])|(?<=\\[nrt]))(AKIA|ghp_|github_pat_|xoxb-|xoxp-|sk-ant-)[\w-]{12}/;
 const PUBLIC_KEY = /(ssh-(rsa|dss|ed25519)|ecdsa-sha2-\w+)\S* AAAA[\w+/=]+/g;
-const PUBLIC_BLOCK = /-----(BEGIN|END) [A-Z ]*(PUBLIC KEY|CERTIFICATE)/;
+const PUBLIC_BLOCK = /-----(BEGIN|END) [A-Z ]*(PUBLIC KEY|CERTIFICATE)/g;
 const LONG_RUN = /[\w+/=-]{28,}/g;
 const MOST_BITS_PER_CHARACTER = 4.6;
 
@@ -34,15 +34,18 @@ function findingIn(line: string, isText: boolean): string | undefined {
 
 /** Each line of a file that looks like a credential. What it found is never repeated. */
 export function scanForCredentials(file: string, bytes: Uint8Array): Diagnostic[] {
-  const isText = isUtf8(bytes) && !bytes.includes(0);
+  // UTF-16 text is ASCII with a NUL beside each character, and starts with a mark that says so.
+  const isUtf16 = ['fffe', 'feff'].includes(Buffer.from(bytes.subarray(0, 2)).toString('hex'));
+  const isText = isUtf16 || !bytes.includes(0);
   let inPublicBlock = false;
-  return Buffer.from(bytes)
-    .toString()
+  return Buffer.from(isUtf16 ? bytes.filter((byte) => byte !== 0) : bytes)
+    .toString('latin1')
     .split('\n')
     .flatMap((line, index) => {
-      const edge = PUBLIC_BLOCK.exec(line)?.[1];
-      if (edge) inPublicBlock = edge === 'BEGIN';
-      const what = line.includes(ALLOW) ? undefined : findingIn(line, isText && !inPublicBlock);
+      const edges = Array.from(line.matchAll(PUBLIC_BLOCK), ([, edge]) => edge);
+      const isPublic = inPublicBlock || edges.length > 0;
+      if (edges.length > 0) inPublicBlock = edges.at(-1) === 'BEGIN';
+      const what = line.includes(ALLOW) ? undefined : findingIn(line, isText && !isPublic);
       if (!what) return [];
       return {
         message: `line ${index + 1} of ${file} looks like a credential: ${what}`,

@@ -1,8 +1,9 @@
 import { NoEdit, renderStatement } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
 import { suggest } from '@niwa/luau-host';
-import { type Adder, formatLocation, NiwaError, type Resource, type Rewrite } from '@niwa/model';
+import { type Adder, bearsSecret, formatLocation, NiwaError, type Resource } from '@niwa/model';
 import { atDesk, type Desk } from '@niwa/reconcile';
+import { ESCROW } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';
@@ -11,6 +12,7 @@ import { landEdit, prepareEdit } from '../pulling/edits.ts';
 import { ProgressLine } from '../ui/progress.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { type Line, tone } from '../ui/text.ts';
+import { addSecret } from './add-secret.ts';
 
 export interface AddFlags extends GlobalFlags {
   readonly what: string;
@@ -38,15 +40,14 @@ function declaredAs(
   return resources.find(({ winner }) => winner.kind === kind && placeOf(winner.key) === place);
 }
 
-async function addOne(
-  app: App,
-  desk: Desk,
-  { kind }: Adder,
-  name: string,
-  rewrite: Rewrite,
-): Promise<Added> {
-  const keys = [...rewrite.declares.keys()];
+async function addOne(app: App, desk: Desk, adder: Adder, name: string): Promise<Added> {
+  const { kind } = adder;
   const resources = await app.evaluate(app.machine);
+  const rewrite = adder.rewrite(
+    name,
+    resources.flatMap(({ winner }) => winner.source ?? []),
+  );
+  const keys = [...rewrite.declares.keys()];
   const known = keys.length === 1 ? declaredAs(app, kind, keys[0] ?? '', resources) : undefined;
   const declared = new Set(resources.map(({ identity }) => identity));
   const identities = known ? [known.identity] : keys.map((key) => formatIdentity(kind, key));
@@ -60,7 +61,13 @@ async function addOne(
     throw new NiwaError('usage', { message, remedy: 'Add the other files one by one.' });
   }
 
-  const draft = await prepareEdit(app, kind, rewrite, { declared: false }).catch((error) => {
+  const secret = identities.find((identity) => bearsSecret(desk.acknowledged.get(identity)));
+  if (secret)
+    throw new NiwaError('usage', {
+      message: `niwa wrote a secret into ${secret}, so it must not enter the repo`,
+    });
+
+  const draft = await prepareEdit(app, kind, rewrite, { declared: [] }).catch((error) => {
     if (!(error instanceof NoEdit)) throw error;
     const [form] = rewrite.forms;
     const output = form && renderStatement([form]);
@@ -87,9 +94,22 @@ function addedLine({ name, identities, files, location }: Added): Line {
 
 export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode> {
   const app = createApp(flags, terminal);
+  if (flags.what === 'secret') {
+    const file = await addSecret(app, flags.names);
+    const backedUp = app.machine.files.stat(`${app.machine.paths.config}/${ESCROW}`);
+    const notes = backedUp ? [] : ['Only this machine has its key. Run `niwa seal-key backup`.'];
+    if (flags.json)
+      terminal.json({
+        added: [{ name: flags.names[0], identities: [], files: [file] }],
+        notes,
+        ok: true,
+      });
+    else terminal.print([[tone('good', 'Sealed '), `it into ${file}.`], ...notes]);
+    return EXIT.ok;
+  }
   const adder = app.adders.find(({ word }) => word === flags.what);
   if (!adder) {
-    const words = app.adders.map(({ word }) => word);
+    const words = [...app.adders.map(({ word }) => word), 'secret'];
     const remedy = suggest(flags.what, words);
     throw new NiwaError('usage', { message: `niwa cannot add a "${flags.what}"`, remedy });
   }
@@ -108,7 +128,7 @@ export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode
       interruption.arm();
       for (const name of flags.names) {
         if (signal.aborted) break;
-        const one = await addOne(app, desk, adder, name, adder.rewrite(name));
+        const one = await addOne(app, desk, adder, name);
         added.push(one);
         if (!flags.json) terminal.print([addedLine(one)]);
       }

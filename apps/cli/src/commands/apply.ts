@@ -1,6 +1,9 @@
+import { timestamp, writeStamp } from '@niwa/journal';
+import { VERSION } from '@niwa/lockfile';
 import { withTemporarySandbox } from '@niwa/machine';
+import { problemOf } from '@niwa/model';
 import { apply, type Choices, type Preview, verify } from '@niwa/reconcile';
-import { createApp } from '../app.ts';
+import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';
 import { Interruption } from '../interruption.ts';
@@ -26,6 +29,30 @@ export function run(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
   return flags.sandbox
     ? withTemporarySandbox((sandboxDir) => applyTo({ ...flags, sandboxDir, yes: true }, terminal))
     : applyTo(flags, terminal);
+}
+
+/** The machine is right whether or not this works, so a failure is only a warning. */
+async function stamp(app: App, repo: ConfigRepo, resources: number): Promise<void> {
+  const { machine, terminal } = app;
+  const [name, config, dirty] = await Promise.all([
+    machine.facts.name(),
+    repo.commit(),
+    repo.isDirty(),
+  ]);
+  if (name === '') return;
+  const fields = {
+    name,
+    applied: timestamp(machine.now()),
+    config,
+    dirty,
+    niwa: VERSION,
+    resources,
+    tags: machine.facts.tags(),
+  };
+  await writeStamp(machine, app.writer(), fields).catch((error) => {
+    const message = `this machine's stamp was not written: ${problemOf(error).message}`;
+    terminal.warn(diagnosticLines([{ message }], 'warning', machine));
+  });
 }
 
 async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
@@ -78,6 +105,7 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
     else if (report.entry !== undefined) terminal.print(['To take it back: `niwa undo`.']);
   }
 
+  if (report.ok && !machine.sandbox) await stamp(app, repo, report.outcomes.length);
   if (report.interrupted) return EXIT.interrupted;
   return report.ok && (verification?.ok ?? true) ? EXIT.ok : EXIT.failed;
 }

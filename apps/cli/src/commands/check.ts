@@ -1,11 +1,12 @@
 import { below, lastLines, type Machine, NiwaError, type Resource } from '@niwa/model';
-import { check } from '@niwa/reconcile';
+import { check, upstream } from '@niwa/reconcile';
 import { scanRepo } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count, type Line, tone } from '../ui/text.ts';
 import { diagnosticJson, diagnosticLines } from '../views/diagnostic.ts';
+import { upstreamLines } from '../views/upstream.ts';
 
 const ANALYZER = 'luau-analyze';
 const ANALYZER_SECONDS = 120;
@@ -42,7 +43,11 @@ function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]):
   return sources.includes('files') ? [] : unusedIn('files');
 }
 
-export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitCode> {
+export interface CheckFlags extends GlobalFlags {
+  readonly upstream?: boolean;
+}
+
+export async function run(flags: CheckFlags, terminal: Terminal): Promise<ExitCode> {
   const app = createApp(flags, terminal, { compileAll: true });
   const credentials = scanRepo(app.machine).slice(0, 100);
   const resources = await check(app, app.script.config).catch((error) => {
@@ -55,10 +60,18 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
   const unused = [...app.script.unusedModules(), ...unusedFiles(app.machine, resources)];
 
   terminal.warn(diagnosticLines(warnings, 'warning', app.machine));
+  const answers = flags.upstream ? await upstream(app, resources) : undefined;
+  const ok = ![...(answers?.values() ?? [])].some(({ status }) => status === 'gone');
   if (flags.json) {
-    const report = { ok: true, resources: resources.length, typesChecked, unused };
+    const report = {
+      ok,
+      resources: resources.length,
+      typesChecked,
+      unused,
+      upstream: answers && Object.fromEntries(answers),
+    };
     terminal.json({ ...report, warnings: warnings.map(diagnosticJson) });
-    return EXIT.ok;
+    return ok ? EXIT.ok : EXIT.failed;
   }
   const notes = [
     ...unused.map((path) => `${path} is not used on this machine.`),
@@ -67,6 +80,7 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
   terminal.print([
     [tone('good', 'The config is sound'), `: ${count(resources.length, 'resource')}.`],
     ...notes.map((note): Line => [tone('quiet', note)]),
+    ...(answers ? ['', ...upstreamLines(answers, terminal.decorated)] : []),
   ]);
-  return EXIT.ok;
+  return ok ? EXIT.ok : EXIT.failed;
 }

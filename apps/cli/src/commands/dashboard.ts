@@ -11,6 +11,7 @@ const KEYS = new Map<string, [label: string, load: () => Promise<{ run: Verb }>]
   ['a', ['apply', () => import('./apply.ts')]],
   ['p', ['plan', () => import('./plan.ts')]],
   ['r', ['pull', () => import('./pull.ts')]],
+  ['u', ['update', () => import('./update.ts')]],
   ['h', ['history', () => import('./history.ts')]],
 ]);
 

@@ -7,10 +7,9 @@ import {
   type Writer,
 } from '@niwa/model';
 import { atDesk, plan, survey } from '@niwa/reconcile';
-import { scanForCredentials } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
-import { lineOf } from '../pulling/answers.ts';
+import { holdsCredential } from '../pulling/edits.ts';
 import { starterFiles } from '../starter.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count } from '../ui/text.ts';
@@ -57,9 +56,7 @@ async function scan(app: App, writer: Writer): Promise<string[]> {
   const { files, paths, facts, abbreviate } = app.machine;
   const { proposals, problems } = await survey(app, () => {}, { all: true });
   const found = proposals.filter(({ module }) => module !== undefined);
-  const secret = found.filter(
-    (each) => scanForCredentials('', Buffer.from(lineOf(each) ?? '')).length > 0,
-  );
+  const secret = found.filter(({ rewrite }) => rewrite && holdsCredential(rewrite));
   const safe = found.filter((each) => !secret.includes(each));
 
   const kept: string[] = [];

@@ -3,10 +3,18 @@ import { NiwaError } from '@niwa/model';
 import { type Proposal, survey } from '@niwa/reconcile';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
-import { accept, acceptIfSure, decline, remove } from '../pulling/answers.ts';
-import { inOrder, sit } from '../pulling/sitting.ts';
+import {
+  accept,
+  acceptCopies,
+  acceptIfSure,
+  decline,
+  isPlainCopy,
+  remove,
+} from '../pulling/answers.ts';
+import { type Answering, inOrder, sit } from '../pulling/sitting.ts';
 import { walk } from '../pulling/walk.ts';
 import type { Terminal } from '../ui/terminal.ts';
+import { count } from '../ui/text.ts';
 import { diagnosticLines } from '../views/diagnostic.ts';
 import { proposalJson, proposalLines } from '../views/pull.ts';
 
@@ -42,6 +50,12 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
   terminal.warn(diagnosticLines([...app.script.warnings(), ...problems], 'warning', app.machine));
   const open = every.filter(({ declined }) => !declined);
 
+  if (open.length < every.length && !flags.json) {
+    terminal.print([
+      `${count(every.length - open.length, 'proposal')} answered "never" can still be taken by name.`,
+    ]);
+  }
+
   const list = 'Run `niwa pull --json` to see what is on offer.';
   const orphans = every.filter(({ pull }) => pull === 'offer');
   const edits = every.filter(({ pull }) => pull !== 'offer');
@@ -62,14 +76,22 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
     const proposals = every.filter(
       (each) => chosen.includes(each) || (flags.all && !each.declined),
     );
-    const answering = inOrder(proposals, (desk, proposal) => {
+    const copies = new Set(
+      proposals.filter((each) => isPlainCopy(each) && !refusing.includes(each)),
+    );
+    const others = proposals.filter((each) => !copies.has(each));
+    const answering = inOrder(others, (desk, proposal) => {
       if (refusing.includes(proposal)) return decline(desk, proposal);
       if (removing.includes(proposal)) return remove(desk, proposal);
       return taking.includes(proposal)
         ? accept(app, desk, proposal)
         : acceptIfSure(app, desk, proposal);
     });
-    return sit(app, flags, answering, chosen);
+    const all: Answering = async (desk, signal) => [
+      ...(await acceptCopies(app, desk, [...copies])),
+      ...(await answering(desk, signal)),
+    ];
+    return sit(app, flags, all, chosen);
   }
   if (flags.json) {
     terminal.json({ proposals: open.map((proposal) => proposalJson(app, proposal)) });

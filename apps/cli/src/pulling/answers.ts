@@ -10,7 +10,7 @@ import {
 } from '@niwa/model';
 import type { Desk, Proposal } from '@niwa/reconcile';
 import type { App } from '../app.ts';
-import { landEdit, prepareEdit } from './edits.ts';
+import { holdsCredential, landEdit, prepareEdit } from './edits.ts';
 
 /** What became of one proposal. */
 export interface Answer {
@@ -31,7 +31,7 @@ export interface Answer {
 
 /** The line that a proposal comes to, for a person to read or to write themselves. */
 export function lineOf({ rewrite }: Proposal): string | undefined {
-  const [form] = rewrite?.forms ?? [];
+  const [form] = rewrite && !holdsCredential(rewrite) ? rewrite.forms : [];
   return form && renderStatement([{ ...form, shared: false }]);
 }
 
@@ -49,7 +49,7 @@ export async function draftFor(
   if (!rewrite) return held(proposal, obstacle ?? 'no line can say it');
   try {
     return await prepareEdit(app, parseIdentity(identity).kind, rewrite, {
-      declared: !!item,
+      declared: item ? [item] : [],
       text,
     });
   } catch (error) {
@@ -84,6 +84,43 @@ export async function accept(
     return failed(proposal, error);
   }
   return { proposal, status: merged ? 'merged' : 'pulled', files: draft.files.map(({ to }) => to) };
+}
+
+/** Whether accepting it only copies a file into its source. */
+export function isPlainCopy({ pull, item, rewrite, merged }: Proposal): boolean {
+  return pull === 'propose' && !!item && !merged && rewrite?.forms.length === 0;
+}
+
+/** Proving an edit runs the whole config, so plain copies are proved together, and halved if that fails. */
+export async function acceptCopies(
+  app: App,
+  desk: Desk,
+  proposals: readonly Proposal[],
+): Promise<Answer[]> {
+  const [first] = proposals;
+  if (!first || proposals.length === 1) return first ? [await accept(app, desk, first)] : [];
+  const rewrite = {
+    forms: [],
+    copies: proposals.flatMap((each) => each.rewrite?.copies ?? []),
+    declares: new Map(proposals.flatMap((each) => [...(each.rewrite?.declares ?? [])])),
+  };
+  const declared = proposals.flatMap(({ item }) => item ?? []);
+  const draft = await prepareEdit(app, parseIdentity(first.identity).kind, rewrite, {
+    declared,
+  }).catch(() => undefined);
+  if (!draft) {
+    const half = Math.ceil(proposals.length / 2);
+    return [
+      ...(await acceptCopies(app, desk, proposals.slice(0, half))),
+      ...(await acceptCopies(app, desk, proposals.slice(half))),
+    ];
+  }
+  await landEdit(app, desk, draft, draft.winners);
+  return proposals.map((proposal) => ({
+    proposal,
+    status: 'pulled',
+    files: proposal.rewrite?.copies?.map(({ to }) => to),
+  }));
 }
 
 export async function remove(desk: Desk, proposal: Proposal): Promise<Answer> {

@@ -6,21 +6,41 @@ import {
   type Diagnostic,
   holds,
   type Identity,
+  isDict,
+  isList,
   NiwaError,
+  type Resource,
   type Rewrite,
+  readText,
+  type Value,
 } from '@niwa/model';
-import type { Desk } from '@niwa/reconcile';
+import { atDesk, type Desk } from '@niwa/reconcile';
 import { scanFile, scanForCredentials } from '@niwa/secrets';
 import type { App } from '../app.ts';
+import { ConfigRepo } from '../git.ts';
 
-/** Only what an edit brings in is scanned: what was in the repo before is `check`'s to report. */
+function textsIn(value: Value): string[] {
+  if (typeof value === 'string') return [value];
+  return isList(value) || isDict(value) ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** Values are scanned as they are: quoted, a whole file would be one line, and hide its own. */
+export function holdsCredential({ forms }: Rewrite): boolean {
+  const texts = forms.flatMap(({ args, fields = {} }) => textsIn([args, fields]));
+  return texts.some((text) => scanForCredentials('', Buffer.from(text)).length > 0);
+}
+
+/** Only the lines that an edit brings in: what was in the repo before is `check`'s to report. */
 function credentialsIn({ machine }: App, { files }: Draft): Diagnostic[] {
   return files.flatMap(({ to, content }) => {
     if (typeof content === 'object' && 'copyOf' in content) {
       return scanFile(machine, content.copyOf, machine.abbreviate(content.copyOf));
     }
-    const found = scanForCredentials(to, Buffer.from(content));
-    return found.slice(scanFile(machine, `${machine.paths.config}/${to}`, to).length);
+    const old = new Set(readText(machine.files, `${machine.paths.config}/${to}`)?.split('\n'));
+    const lines = new TextDecoder().decode(Buffer.from(content)).split('\n');
+    return scanForCredentials(to, Buffer.from(content)).filter(
+      ({ location }) => !old.has(lines[(location?.line ?? 0) - 1] ?? ''),
+    );
   });
 }
 
@@ -29,8 +49,9 @@ export async function prepareEdit(
   app: App,
   kind: string,
   rewrite: Rewrite,
-  how: { declared: boolean; text?: string },
+  how: { declared: readonly Resource[]; text?: string },
 ): Promise<Draft> {
+  if (holdsCredential(rewrite)) throw new NoEdit('its value looks like a credential');
   const provider = app.kinds.get(kind);
   const familyOf = (key: string): string => provider.family?.(key) ?? kind;
   const families = new Set([...rewrite.declares.keys()].map(familyOf));
@@ -55,11 +76,17 @@ export async function prepareEdit(
   return draft;
 }
 
+/** Writes whole files into the repo, as one entry of their own. */
+export async function writeToRepo(app: App, files: Draft['files']): Promise<void> {
+  await new ConfigRepo(app.machine).refuseMidMerge();
+  await atDesk(app, app.writer(), {}, (desk) => landEdit(app, desk, { files }));
+}
+
 /** Writes a draft into the repo, having archived what it replaces, as steps that undo knows. */
 export async function landEdit(
   { machine, repoKind }: App,
   desk: Desk,
-  { files }: Draft,
+  { files }: Pick<Draft, 'files'>,
   acknowledging?: ReadonlyMap<Identity, Claim>,
 ): Promise<void> {
   const byPath = new Map(

@@ -1,4 +1,4 @@
-import { ensureFolder, NiwaError, readText } from '@niwa/model';
+import { ensureFolder, readText } from '@niwa/model';
 import type { Desk, Proposal } from '@niwa/reconcile';
 import type { App } from '../app.ts';
 import { choose } from '../ui/prompts.ts';
@@ -12,7 +12,8 @@ const EDITOR_SECONDS = 24 * 60 * 60;
 
 type Key = 'a' | 'e' | 'c' | 'n' | 's';
 
-async function inEditor(app: App, line: string): Promise<string> {
+/** Nothing, when the editor fails or is told to give up. */
+async function inEditor(app: App, line: string): Promise<string | undefined> {
   const { files, paths } = app.machine;
   const writer = app.writer();
   const [program = 'vi', ...args] = app.machine.variable('EDITOR')?.match(/\S+/g) ?? [];
@@ -23,8 +24,8 @@ async function inEditor(app: App, line: string): Promise<string> {
   try {
     const command = { program, args: [...args, file], seconds: EDITOR_SECONDS, foreground: true };
     const { failure } = await writer.run(command);
-    if (failure) throw new NiwaError('machine', { message: failure, remedy: 'Check $EDITOR.' });
-    return readText(files, file)?.replaceAll('\r\n', '\n').trim() ?? '';
+    if (failure) app.terminal.warn([['    ', tone('bad', `Not written: ${failure}`)]]);
+    return failure ? undefined : readText(files, file)?.replaceAll('\r\n', '\n').trim();
   } finally {
     writer.files.remove(file);
   }
@@ -35,7 +36,12 @@ function choicesFor({ pull, item, actual, merged }: Proposal): Partial<Record<Ke
   if (pull === 'ask' && item && actual) {
     return { a: "take the machine's", c: "keep the config's", n: 'never', s: 'skip' };
   }
-  return { a: merged ? 'accept the merge' : 'accept', e: 'edit', n: 'never', s: 'skip' };
+  return {
+    a: merged ? 'accept the merge' : 'accept',
+    e: item ? undefined : 'edit',
+    n: 'never',
+    s: 'skip',
+  };
 }
 
 /** Nothing comes back when the input has ended. */
@@ -79,7 +85,9 @@ async function askAbout(
 
     // Only a new line can be edited; for any other, editing is accepting.
     const line = key === 'e' && !proposal.item ? lineOf(proposal) : undefined;
-    const answer = await accept(app, desk, proposal, line && (await inEditor(app, line)));
+    const text = line && (await inEditor(app, line));
+    if (line && text === undefined) continue;
+    const answer = await accept(app, desk, proposal, text);
     if (line === undefined || answer.status !== 'held') return answer;
     terminal.warn([['    ', tone('bad', `Not written: ${answer.problem?.message}`)]]);
   }

@@ -19,7 +19,10 @@ export async function confirm(terminal: Terminal, question: string): Promise<voi
   if (answer !== 'y' && answer !== 'yes') throw cancelled();
 }
 
-/** Asks until it gets a key or its word. Enter alone means `usual`; the end of input, nothing. */
+/**
+ * Asks until it gets a key or its word; a key with no word is taken but not shown. Enter alone
+ * means `usual`, and the end of input, nothing.
+ */
 export async function choose<Key extends string>(
   terminal: Terminal,
   question: Line,
@@ -28,9 +31,9 @@ export async function choose<Key extends string>(
   signal?: AbortSignal,
 ): Promise<Key | undefined> {
   const entries = Object.entries<string | undefined>(choices);
-  const legend = entries.map(
-    ([key, label]) => `[${key === usual ? key.toUpperCase() : key}] ${label}`,
-  );
+  const legend = entries
+    .filter(([, label]) => label)
+    .map(([key, label]) => `[${key === usual ? key.toUpperCase() : key}] ${label}`);
   const isKey = (key: string | undefined): key is Key => !!key && Object.hasOwn(choices, key);
   for (;;) {
     const answer = await terminal.ask(

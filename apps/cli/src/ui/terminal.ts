@@ -1,4 +1,5 @@
 import readline from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { variable } from '@niwa/machine';
 import picocolors from 'picocolors';
 import { type Line, printable, spansOf, type Tone } from './text.ts';
@@ -82,6 +83,24 @@ export class Terminal {
     const answer = await nextLine(signal);
     if (answer === undefined) process.stderr.write('\n');
     return answer?.trim().toLowerCase();
+  }
+
+  /** A line that is not echoed. Off a terminal it is the first line of input, or `all` of it. */
+  async askHidden(question: string, { all = false } = {}): Promise<string> {
+    if (!this.interactive) return all ? text(process.stdin) : ((await nextLine()) ?? '');
+    // With a terminal but no output, readline edits the line as usual and shows nothing.
+    const reader = readline.createInterface({
+      input: process.stdin,
+      terminal: true,
+      historySize: 0,
+    });
+    process.stderr.write(`${printable(question)} `);
+    const answer = await new Promise<string>((resolve) => {
+      reader.once('line', resolve).once('close', () => resolve(''));
+    });
+    reader.close();
+    process.stderr.write('\n');
+    return answer;
   }
 
   #write(stream: NodeJS.WriteStream, lines: readonly Line[]): void {

@@ -48,3 +48,24 @@ export function paragraphs(...blocks: readonly (readonly Line[])[]): Line[] {
     .filter((block) => block.length > 0)
     .flatMap((block, index) => (index === 0 ? block : ['', ...block]));
 }
+
+export function ago(when: string | undefined, now: Date): string {
+  const minutes = Math.floor((now.getTime() - Date.parse(when ?? '')) / 60_000);
+  if (Number.isNaN(minutes)) return 'at an unknown time';
+  if (minutes < 1) return 'just now';
+  if (minutes < 120) return `${count(minutes, 'minute')} ago`;
+  return `${minutes < 2880 ? count(Math.floor(minutes / 60), 'hour') : count(Math.floor(minutes / 1440), 'day')} ago`;
+}
+
+/** Cells, lined up in columns. */
+export function columns(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, index) =>
+    rows.reduce((most, row) => Math.max(most, width(row[index] ?? '')), 0),
+  );
+  return rows.map((row) =>
+    row
+      .map((cell, index) => cell + padding(cell, widths[index] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}

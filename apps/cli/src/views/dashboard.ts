@@ -1,7 +1,7 @@
 import { type Entry, groupBy, type Identity } from '@niwa/model';
 import type { Survey } from '@niwa/reconcile';
 import type { App } from '../app.ts';
-import { count, type Line, paragraphs, type Tone, tone } from '../ui/text.ts';
+import { ago, count, type Line, paragraphs, type Tone, tone } from '../ui/text.ts';
 
 const NAMES_SHOWN = 3;
 
@@ -26,14 +26,6 @@ export function overviewOf({ items, proposals }: Survey): Overview {
     unknown: names(items.filter(({ state }) => state === 'unknown')),
     unmanaged: names(offers.get('unmanaged')),
   };
-}
-
-function ago(when: string | undefined, now: Date): string {
-  const minutes = Math.floor((now.getTime() - Date.parse(when ?? '')) / 60_000);
-  if (Number.isNaN(minutes)) return 'at an unknown time';
-  if (minutes < 1) return 'just now';
-  if (minutes < 120) return `${count(minutes, 'minute')} ago`;
-  return `${minutes < 2880 ? count(Math.floor(minutes / 60), 'hour') : count(Math.floor(minutes / 1440), 'day')} ago`;
 }
 
 export function dashboardLines(
@@ -75,7 +67,7 @@ export function dashboardLines(
     rows.length > 0 ? rows : [[tone('good', calm)]],
     [
       last
-        ? `Last apply: ${count(last.steps.length, 'step')}, ${ago(last.when, machine.now())}.`
+        ? `Last apply, pull or add: ${count(last.steps.length, 'step')}, ${ago(last.when, machine.now())}.`
         : 'Nothing has been applied yet.',
     ],
   );

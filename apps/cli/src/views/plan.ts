@@ -11,7 +11,7 @@ export const LEFT_ADVICE =
 export function orphanAdvice(amount: number): string[] {
   if (amount === 0) return [];
   return [
-    `${count(amount, 'orphan')}: no longer declared, and left in place. \`niwa pull\` offers the removal.`,
+    `${count(amount, 'orphan')}: no longer declared, and left in place. \`niwa pull --remove\` takes one away.`,
   ];
 }
 

@@ -95,8 +95,7 @@ export function answerLines(
   app: App,
   { value: answers, notes, undoable }: Sitting<Answer[]>,
 ): Line[] {
-  if (answers.length === 0)
-    return ['Nothing to pull: the config says what the machine does.', ...notes];
+  if (answers.length === 0) return ['Nothing to pull.', ...notes];
   const rows = answers.map(
     (answer): Row => ({
       ...proposalRow(app, answer.proposal),

@@ -1,0 +1,18 @@
+import type { Identity, Upstream } from '@niwa/model';
+import { type Row, rowLines } from '../ui/rows.ts';
+import { type Line, paragraphs } from '../ui/text.ts';
+
+export function upstreamLines(
+  answers: ReadonlyMap<Identity, Upstream>,
+  decorated: boolean,
+): Line[] {
+  const rows = [...answers].flatMap(([identity, { status, detail, newer }]): Row[] => {
+    if (status !== 'there') return [{ badge: status, identity, detail }];
+    return newer ? [{ badge: 'outdated', identity, detail: `${newer} is out` }] : [];
+  });
+  const having = (...statuses: Upstream['status'][]): number =>
+    [...answers.values()].filter(({ status }) => statuses.includes(status)).length;
+  return paragraphs(rowLines(rows, decorated), [
+    `Upstream: ${having('there')} there, ${having('gone')} gone, ${having('unreachable', 'rate-limited')} that could not be asked.`,
+  ]);
+}

@@ -1,0 +1,78 @@
+import { randomBytes } from 'node:crypto';
+import TOML from '@iarna/toml';
+import { ensureFolder, type Machine, readText, replaceFile, type Writer } from '@niwa/model';
+import * as z from 'zod';
+import { timestamp } from './journal.ts';
+
+/** In the order in which the fields are written. */
+const storedStamp = z.object({
+  machine_id: z.string(),
+  name: z.string(),
+  applied: z.union([z.string(), z.date().transform(timestamp)]),
+  config: z.string().optional(),
+  dirty: z.boolean().optional(),
+  niwa: z.string(),
+  resources: z.int(),
+  tags: z.array(z.string()).optional(),
+});
+
+/** What a machine tells the others, through the repo, of its last apply. */
+export type Stamp = z.infer<typeof storedStamp>;
+
+export function parseStamp(text: string): Stamp {
+  return storedStamp.parse(TOML.parse(text.replaceAll('\r\n', '\n')));
+}
+
+export function formatStamp(stamp: Stamp): string {
+  return Object.entries(storedStamp.parse(stamp))
+    .filter(([, value]) => value !== undefined && value !== false && String(value) !== '')
+    .map(([key, value]) => {
+      const text = Array.isArray(value)
+        ? `[${value.map((tag) => JSON.stringify(tag)).join(', ')}]`
+        : JSON.stringify(value);
+      return `${key} = ${text}\n`;
+    })
+    .join('');
+}
+
+/** The latest first, with the names of the files that could not be read. */
+export function readStamps({ files, paths }: Machine): { stamps: Stamp[]; unreadable: string[] } {
+  const stamps: Stamp[] = [];
+  const unreadable: string[] = [];
+  for (const { name } of files
+    .list(`${paths.config}/state`)
+    .filter((each) => each.name.endsWith('.toml'))) {
+    try {
+      stamps.push(parseStamp(readText(files, `${paths.config}/state/${name}`) ?? ''));
+    } catch {
+      unreadable.push(`state/${name}`);
+    }
+  }
+  return { stamps: stamps.sort((a, b) => b.applied.localeCompare(a.applied)), unreadable };
+}
+
+/** The hardware's UUID, or else the one that niwa made up at its first stamp. Empty before that. */
+export async function machineId({ facts, files, paths }: Machine): Promise<string> {
+  return (await facts.id()) || (readText(files, `${paths.state}/machine-id`)?.trim() ?? '');
+}
+
+export async function writeStamp(
+  machine: Machine,
+  { files }: Writer,
+  stamp: Omit<Stamp, 'machine_id'>,
+): Promise<void> {
+  const { paths } = machine;
+  let id = await machineId(machine);
+  if (id === '') {
+    id = randomBytes(16).toString('hex').toUpperCase();
+    await replaceFile(files, `${paths.state}/machine-id`, id, 0o600);
+  }
+  const stem = /[/:]|\.\./.test(stamp.name) ? id.slice(0, 12) : stamp.name;
+  ensureFolder(machine.files, files, `${paths.config}/state`, 0o755);
+  await replaceFile(
+    files,
+    `${paths.config}/state/${stem}.toml`,
+    formatStamp({ machine_id: id, ...stamp }),
+    0o644,
+  );
+}

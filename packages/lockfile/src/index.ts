@@ -1,0 +1,12 @@
+export { diffLockfiles, type PinChange } from './diff.ts';
+export {
+  type Asset,
+  type Lockfile,
+  LockfileError,
+  type LockfileIssue,
+  type ModulePin,
+  type ReleasePin,
+  type ToolPin,
+} from './lockfile.ts';
+export { parseLockfile, VERSION, validateLockfile } from './parse.ts';
+export { serializeLockfile } from './serialize.ts';

@@ -1,0 +1,32 @@
+import { type Call, defineCall, ITEMS, isTable, type Reply, type Schema } from './script.ts';
+
+/** The three ways in which a config may name packages. */
+export type Packages =
+  string | readonly string[] | { readonly name: string; readonly optional?: boolean };
+
+/** A table with a list part is a list of names, whatever else it holds. */
+export function listPart(value: unknown): unknown {
+  return isTable(value) && value[ITEMS]?.length ? value[ITEMS] : value;
+}
+
+/** A call that declares packages of one kind. A list gives a list of results. */
+export function packageCall(
+  { name, kind, doc }: Pick<Call, 'name' | 'doc'> & { readonly kind: string },
+  packages: Schema<Packages>,
+): Call {
+  return defineCall({
+    name,
+    type: 'Packages',
+    doc,
+    parameters: [packages],
+    invoke(scope, wanted) {
+      const declare = (key: string, optional?: boolean): Reply => ({
+        result: scope.declare({ kind, key, spec: optional ? { optional } : {}, optional }),
+      });
+      if (typeof wanted === 'string') return declare(wanted);
+      return 'name' in wanted
+        ? declare(wanted.name, wanted.optional)
+        : wanted.map((each) => declare(each));
+    },
+  });
+}

@@ -1,0 +1,150 @@
+import {
+  type Command,
+  type Completion,
+  lastLines,
+  type Machine,
+  NiwaError,
+  type Tools,
+  type Upstream,
+} from '@niwa/model';
+import * as z from 'zod';
+
+const ASK_SECONDS = 60;
+const DOWNLOAD_SECONDS = 30 * 60;
+/** curl's statuses for a transfer that ended early. */
+const CUT_SHORT = [18, 56, 92];
+
+const release = z.object({
+  tag_name: z.string(),
+  assets: z.array(z.object({ name: z.string(), digest: z.string().nullish() })),
+});
+
+export type Release = z.infer<typeof release>;
+
+/** A request that failed, sorted by what that says of the thing asked for. */
+export class GitHubError extends NiwaError {
+  readonly status: Exclude<Upstream['status'], 'there'>;
+
+  constructor(status: GitHubError['status'], message: string, remedy: string) {
+    super('machine', { message, remedy });
+    this.status = status;
+  }
+}
+
+/** curl prints the headers of each redirect in turn, and then the body. */
+function splitResponse(output: string): { code: number; headers: string; body: string } {
+  let [headers, body] = ['', output];
+  while (body.startsWith('HTTP/') && body.includes('\r\n\r\n')) {
+    const end = body.indexOf('\r\n\r\n');
+    [headers, body] = [body.slice(0, end), body.slice(end + 4)];
+  }
+  return { code: Number(/^HTTP\/\S+ (\d+)/.exec(headers)?.[1]), headers, body };
+}
+
+function bodyOf(what: string, { code: exit, failure, stdout, stderr }: Completion): string {
+  if (failure) {
+    const cause = lastLines(stderr)?.split('\n')[0] ?? failure;
+    const cut = exit !== undefined && CUT_SHORT.includes(exit);
+    const message = cut
+      ? `the download of ${what} was cut short (${cause})`
+      : `GitHub is unreachable for ${what} (${cause})`;
+    throw new GitHubError('unreachable', message, 'Check the network, then try again.');
+  }
+  const { code, headers, body } = splitResponse(stdout);
+  if (code === 404 || code === 410) {
+    throw new GitHubError(
+      'gone',
+      `GitHub has no ${what}`,
+      'Check the name, and run `niwa update` if it has moved.',
+    );
+  }
+  if (
+    code === 429 ||
+    (code === 403 && /^(x-ratelimit-remaining: *0\s*$|retry-after:)/im.test(headers))
+  ) {
+    const reset = Number(/^x-ratelimit-reset: *(\d{1,11})/im.exec(headers)?.[1]);
+    const until = reset ? ` until ${new Date(reset * 1000).toISOString().slice(11, 16)} UTC` : '';
+    throw new GitHubError(
+      'rate-limited',
+      `GitHub's rate limit is used up${until}`,
+      'Wait, or set GITHUB_TOKEN for a higher one.',
+    );
+  }
+  if (code >= 300) {
+    const remedy = code === 401 ? 'Check GITHUB_TOKEN.' : 'Try again later.';
+    throw new GitHubError('unreachable', `GitHub answered ${code} for ${what}`, remedy);
+  }
+  return body;
+}
+
+function curl(url: string, seconds: number, ...flags: string[]): Command {
+  const always = [
+    '--silent',
+    '--show-error',
+    '--location',
+    '--globoff',
+    '--user-agent',
+    'niwa',
+    '--dump-header',
+    '-',
+  ];
+  return { program: 'curl', args: [...always, ...flags, '--url', url], seconds };
+}
+
+export class GitHub {
+  readonly site: string;
+  readonly #machine: Machine;
+  readonly #api: string;
+
+  constructor(machine: Machine) {
+    const base = (name: string, usual: string): string =>
+      (machine.variable(name) ?? usual).replace(/\/+$/, '');
+    this.site = base('NIWA_GITHUB_URL', 'https://github.com');
+    this.#api = base('NIWA_GITHUB_API', 'https://api.github.com');
+    this.#machine = machine;
+  }
+
+  /** The release with this tag, or else the one that its maintainers call the latest. */
+  async release(repo: string, tag?: string): Promise<Release> {
+    const path = tag === undefined ? 'latest' : `tags/${encodeURIComponent(tag)}`;
+    const what = `release ${tag === undefined ? '' : `${tag} `}of ${repo}`;
+    const token = this.#machine.variable('GITHUB_TOKEN')?.trim();
+    // The token goes in on standard input, as anyone can read a command line.
+    const command = curl(
+      `${this.#api}/repos/${repo}/releases/${path}`,
+      ASK_SECONDS,
+      ...(token ? ['--header', '@-'] : []),
+    );
+    const body = bodyOf(
+      what,
+      await this.#machine.query({ ...command, input: token && `Authorization: Bearer ${token}\n` }),
+    );
+    try {
+      return release.parse(JSON.parse(body));
+    } catch {
+      throw new GitHubError(
+        'unreachable',
+        `the answer for the ${what} is not GitHub's`,
+        'Check the network, then try again.',
+      );
+    }
+  }
+
+  /** Downloads take no token, and do not count against the rate limit. */
+  async download(
+    repo: string,
+    tag: string,
+    name: string,
+    to: string,
+    { writer, signal }: Omit<Tools, 'archive'>,
+  ): Promise<void> {
+    const path = [...tag.split('/'), name].map(encodeURIComponent).join('/');
+    const command = curl(
+      `${this.site}/${repo}/releases/download/${path}`,
+      DOWNLOAD_SECONDS,
+      '--output',
+      to,
+    );
+    bodyOf(`${name} of ${repo} ${tag}`, await writer.run({ ...command, signal }));
+  }
+}

@@ -1,0 +1,219 @@
+import path from 'node:path';
+import {
+  type Actual,
+  type ApplyTools,
+  type Attempt,
+  actualOf,
+  type Change,
+  type Claim,
+  type Declaration,
+  effectFields,
+  filesBelow,
+  inTurn,
+  type Machine,
+  NiwaError,
+  type Observation,
+  type PreparedChange,
+  type Provider,
+  problemOf,
+  removeTree,
+  textField,
+  type Upstream,
+} from '@niwa/model';
+import { GitHub, GitHubError } from './github.ts';
+import { type Lock, pinOf } from './lock.ts';
+import { hashFor, locateAsset, pinnedRelease } from './release-pins.ts';
+import { withScratch } from './scratch.ts';
+import { type Unpacked, unpack } from './unpack.ts';
+
+export const RELEASE = 'github_release';
+
+/** The program in `~/.local/bin`. `bytes` is what it runs as; `file` is the entry itself. */
+interface Binary extends Actual {
+  readonly file: Actual;
+}
+
+function binOf(key: string, claim: Claim | null | undefined): string {
+  return textField(claim?.spec, 'bin') ?? path.basename(key);
+}
+
+const targetOf = (key: string, claim: Claim | null | undefined): string =>
+  `~/.local/bin/${binOf(key, claim)}`;
+
+/** A change to a release, as the change to a file that it comes down to. */
+function asFile<C extends Change<Binary>>(
+  change: C,
+  declared: Partial<C['declared']> = {},
+): C & Change {
+  const { key, actual } = change;
+  return {
+    ...change,
+    key: targetOf(key, change.declared),
+    declared: { ...change.declared, context: undefined, ...declared },
+    actual: actual?.file,
+  };
+}
+
+export function releaseProvider(machine: Machine, files: Provider, lock: Lock): Provider<Binary> {
+  const github = new GitHub(machine);
+
+  /** A program that needs its folders is kept with them, and only linked to. */
+  const keepTree = async (
+    { tree = '', binary }: Unpacked,
+    hash: string,
+    { writer }: ApplyTools,
+  ): Promise<string> => {
+    const home = `${machine.paths.data}/niwa/releases/${hash}`;
+    removeTree(machine.files, writer.files, home);
+    await writer.files.sync(filesBelow(machine.files, tree).map((file) => `${tree}/${file}`));
+    writer.files.rename(tree, home);
+    return path.join(home, path.relative(tree, binary));
+  };
+
+  const install = async (change: PreparedChange<Binary>, tools: ApplyTools): Promise<Attempt> => {
+    const { key, declared } = change;
+    const pin = pinOf(lock().github_release, key);
+    if (!pin)
+      throw new NiwaError('config', {
+        message: 'it is not pinned in niwa.lock',
+        remedy: `Run \`niwa update ${key}\`.`,
+      });
+    const { name, sha256, tag } = await locateAsset(machine, declared, pin);
+
+    return withScratch(
+      machine,
+      tools.writer,
+      `${machine.paths.data}/niwa/releases/.incoming`,
+      async (folder) => {
+        const download = `${folder}/asset`;
+        await github.download(key, tag, name, download, tools);
+        const digest = machine.files.digest(download);
+        if (digest !== sha256) {
+          throw new NiwaError('machine', {
+            message: `${name} has the wrong hash: its sha256 is ${digest}, and the lock says ${sha256}`,
+            remedy: pin.assets
+              ? `It was replaced upstream or tampered with. If you trust it, run \`niwa update ${key}\`.`
+              : `This pin has one hash, perhaps for another processor. \`niwa update ${key}\` pins them all.`,
+          });
+        }
+        const unpacked = await unpack(machine, tools.writer, download, name, binOf(key, declared));
+        const bytes = machine.files.digest(unpacked.binary);
+        await tools.amend({ ...change, declared: { ...declared, bytes } }, change.effect);
+        const file: Partial<Declaration> = unpacked.tree
+          ? { spec: { to: await keepTree(unpacked, sha256, tools) }, bytes: undefined }
+          : { spec: { mode: 0o755 }, bytes, content: { copyOf: unpacked.binary } };
+        const placing = asFile(change, file);
+        return (await files.apply([placing], tools))?.get(placing) ?? { status: 'tried' };
+      },
+    );
+  };
+
+  return {
+    kind: RELEASE,
+    batchSize: 1,
+
+    occupies: (key, claim) => files.occupies?.(targetOf(key, claim), claim) ?? { at: key },
+    provides: (declaration, program) => binOf(declaration.key, declaration) === program,
+    // Only an install shows what is in a download, so until the pin moves, the last one stands for it.
+    resolve(declaration, acknowledged) {
+      const pin = pinOf(lock().github_release, declaration.key);
+      const context = pin ? (hashFor(machine, pin) ?? pin.sha256) : acknowledged?.context;
+      const same =
+        acknowledged?.context === context &&
+        binOf(declaration.key, acknowledged) === binOf(declaration.key, declaration);
+      return {
+        declared: { ...declaration, context, bytes: same ? acknowledged?.bytes : undefined },
+      };
+    },
+
+    async observe(subjects, looking) {
+      const targets = subjects.map(({ identity, key, declared, acknowledged }) => ({
+        identity,
+        key: targetOf(key, declared ?? acknowledged),
+      }));
+      return (await files.observe(targets, looking)).map(
+        (observation, index): Observation<Binary> => {
+          const file = actualOf(observation);
+          if (!file) return 'problem' in observation ? observation : { status: 'absent' };
+          const target = machine.locate(targets[index]?.key ?? '');
+          const bytes =
+            file.bytes ??
+            (machine.files.follow(target)?.type === 'file' ? machine.files.digest(target) : '');
+          return {
+            status: 'present',
+            actual: { spec: { bin: path.basename(target) }, bytes, file },
+          };
+        },
+      );
+    },
+    holds(claim, state, { key }) {
+      if (state.bytes === undefined)
+        return binOf(key, claim) === binOf(key, state) && claim.bytes === undefined;
+      const expected = claim.bytes ?? claim.context;
+      return expected === undefined || expected === state.bytes;
+    },
+    precious: () => true,
+
+    describe: (claim, key) =>
+      `${targetOf(key, claim)}${claim.bytes ? `, sha256 ${claim.bytes.slice(0, 12)}` : ''}`,
+    summarise({ key, declared, actual, acknowledged }) {
+      const version = pinOf(lock().github_release, key)?.version;
+      if (actual && actual.bytes !== acknowledged?.bytes)
+        return `${targetOf(key, declared)} is not what niwa installed`;
+      return version ? `install ${version}` : 'not pinned yet: run `niwa update`';
+    },
+
+    prepare(change, archive) {
+      const file = asFile(change);
+      const recorded = effectFields(files.prepare?.(file, archive) ?? '');
+      return {
+        [change.removal ? 'BinaryRemoved' : 'BinaryInstalled']: {
+          path: machine.locate(file.key),
+          ...recorded,
+        },
+      };
+    },
+    apply: (changes, tools) => inTurn(changes, (change) => install(change, tools)),
+    remove: (changes, tools) =>
+      inTurn(changes, async (change) => {
+        const removing = asFile(change);
+        return (await files.remove?.([removing], tools))?.get(removing) ?? { status: 'tried' };
+      }),
+    reverse: (reversals, tools) =>
+      inTurn(reversals, async ({ step, actual, edited }) => {
+        const fields = effectFields(step.effect);
+        // niwa 0.1 noted no mode, as a binary's is always the same.
+        const effect = { FileWritten: { previous_mode: 0o755, ...fields } };
+        const reversal = {
+          key: machine.abbreviate(String(fields.path)),
+          step: { ...step, effect },
+          actual: actual?.file,
+          edited,
+        };
+        return (await files.reverse?.([reversal], tools))?.get(reversal) ?? { status: 'tried' };
+      }),
+    tidy: (key, step, writer) =>
+      files.tidy?.(targetOf(key, step.made ?? step.before), step, writer),
+
+    async upstream(declarations) {
+      const answers = new Map<string, Upstream>();
+      for (const { key } of declarations) {
+        const pin = pinOf(lock().github_release, key);
+        try {
+          const latest = (await github.release(key)).tag_name.replace(/^v+/, '');
+          if (pin && pin.version !== latest) await pinnedRelease(github, key, pin);
+          answers.set(key, {
+            status: 'there',
+            newer: pin && pin.version !== latest ? latest : undefined,
+          });
+        } catch (error) {
+          answers.set(key, {
+            status: error instanceof GitHubError ? error.status : 'unreachable',
+            detail: problemOf(error).message,
+          });
+        }
+      }
+      return answers;
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { apiValue, defineCall, type Kit, refuse, type Secret } from '@niwa/model';
+import * as z from 'zod';
+import { missingSecret, type Secrets } from './vault.ts';
+
+const name = z.string().regex(/^[^\0\n-][^\0\n]*$/, 'a name');
+
+/** `heard` is told of each secret that a config names. */
+export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): Kit {
+  const call = defineCall({
+    name: 'secret',
+    type: '(secret: string | { name: string, from: ("keychain" | "age" | "op")? }) -> Secret',
+    doc: 'A secret for niwa.render. The config never sees its value.',
+    parameters: [
+      z.union(
+        [
+          name.transform((text): Secret => ({ name: text })),
+          z.strictObject({ name, from: z.string().optional() }),
+        ],
+        'a name, or { name = …, from = … }',
+      ),
+    ],
+    async invoke({ run }, secret) {
+      heard?.(secret);
+      const needed = run.pass === 'plan' || run.pass === 'apply';
+      if (needed && !(await secrets.mayExist(secret))) refuse(missingSecret(secret));
+      return { table: { ...apiValue('secret'), ...secret } };
+    },
+  });
+  const types =
+    '-- Stands for a secret, without holding it.\nexport type Secret = { name: string, from: string? }';
+  return { providers: [], calls: [call], types };
+}

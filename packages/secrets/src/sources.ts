@@ -1,0 +1,85 @@
+import { type Completion, type Machine, NiwaError } from '@niwa/model';
+import type { SealingKey } from './keys.ts';
+
+/** A locked keychain or 1Password waits for a person to answer a dialog. */
+const DIALOG_SECONDS = 5 * 60;
+const NOT_IN_KEYCHAIN = 44;
+
+export const RESTORE_KEY =
+  'Run `niwa seal-key restore` to bring the key that sealed it to this machine.';
+
+/** One place where secrets are kept. What its programs print is never passed on. */
+export interface Source {
+  /** Reads no value. True also when there is no telling. */
+  mayHave(name: string): Promise<boolean>;
+  /** Nothing, when it is not there. */
+  read(name: string): Promise<string | undefined>;
+}
+
+export function keychain(machine: Machine): Source {
+  const find = async (name: string, ...flags: string[]): Promise<Completion | undefined> => {
+    if (!machine.findProgram('security')) return undefined;
+    const args = ['find-generic-password', '-s', 'niwa', '-a', name, ...flags];
+    const completion = await machine.query({ program: 'security', args, seconds: DIALOG_SECONDS });
+    return completion.code === NOT_IN_KEYCHAIN ? undefined : completion;
+  };
+  return {
+    mayHave: async (name) => (await find(name)) !== undefined,
+    async read(name) {
+      // -w would print some values as bare hex, which cannot be told from a value that is hex.
+      const found = await find(name, '-g');
+      if (!found) return undefined;
+      const [line, hex, text = ''] =
+        /^password: (?:0x([0-9A-F]+).*|"(.*)")?$/m.exec(found.stderr) ?? [];
+      if (line && !found.failure) return hex ? Buffer.from(hex, 'hex').toString() : text;
+      throw new NiwaError('machine', {
+        message: `the keychain did not give up "${name}": ${found.failure ?? 'its answer was not understood'}`,
+        remedy: 'Unlock it with `security unlock-keychain`, then run niwa again.',
+      });
+    },
+  };
+}
+
+export function ageFileOf(name: string): string {
+  return `secrets/${name}.age`;
+}
+
+export function ageFiles({ files, paths }: Machine, key: SealingKey): Source {
+  const pathOf = (name: string): string => `${paths.config}/${ageFileOf(name)}`;
+  const has = (name: string): boolean =>
+    !name.split('/').includes('..') && files.follow(pathOf(name)) !== undefined;
+  return {
+    mayHave: async (name) => has(name),
+    async read(name) {
+      if (!has(name)) return undefined;
+      const plain = await key.open(files.read(pathOf(name)));
+      if (plain) return withoutLineEnd(Buffer.from(plain).toString());
+      const message = `${ageFileOf(name)} cannot be opened with ${key.exists ? "this machine's key" : 'no key'}`;
+      throw new NiwaError('machine', { message, remedy: RESTORE_KEY });
+    },
+  };
+}
+
+export function withoutLineEnd(text: string): string {
+  return text.replace(/(?<![\r\n])[\r\n]+$/, '');
+}
+
+export function onePassword(machine: Machine): Source {
+  return {
+    mayHave: async () => true,
+    async read(reference) {
+      const command = {
+        program: 'op',
+        args: ['read', reference],
+        seconds: DIALOG_SECONDS,
+        mayPrompt: true,
+      };
+      const { failure, stdout } = await machine.query(command);
+      if (!failure) return stdout.replace(/\n$/, '');
+      throw new NiwaError('machine', {
+        message: `1Password did not give up ${reference}: ${failure}`,
+        remedy: 'Install its command-line tool, sign in with `op signin`, and check the reference.',
+      });
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import {
+  type Diagnostic,
+  type Machine,
+  NiwaError,
+  type Secret,
+  type Vault,
+  type Writer,
+} from '@niwa/model';
+import { SealingKey } from './keys.ts';
+import {
+  ageFileOf,
+  ageFiles,
+  keychain,
+  onePassword,
+  RESTORE_KEY,
+  type Source,
+  withoutLineEnd,
+} from './sources.ts';
+
+export const ESCROW = ageFileOf('seal-key');
+
+export function missingSecret({ name, from }: Secret): Diagnostic {
+  return {
+    message: `there is no secret called "${name}"${from ? ` in ${from}` : ''}`,
+    remedy:
+      from === 'keychain'
+        ? `Run \`security add-generic-password -s niwa -a ${name} -w\`.`
+        : `Run \`niwa add secret ${name}\`.`,
+    mark: name,
+  };
+}
+
+/** Secrets from the keychain, age files in the repo, and 1Password. Each is read once in a process. */
+export class Secrets implements Vault {
+  readonly key: SealingKey;
+  readonly #machine: Machine;
+  readonly #sources: Readonly<Record<'keychain' | 'age' | 'op', Source>>;
+  readonly #values = new Map<string, Promise<string>>();
+  readonly #found = new Set<string>();
+
+  constructor(machine: Machine) {
+    this.key = new SealingKey(machine);
+    this.#machine = machine;
+    this.#sources = {
+      keychain: keychain(machine),
+      age: ageFiles(machine, this.key),
+      op: onePassword(machine),
+    };
+  }
+
+  /** False only when it is certain that the secret is nowhere. */
+  async mayExist(secret: Secret): Promise<boolean> {
+    const id = JSON.stringify(secret);
+    if (this.#machine.sandbox || this.#found.has(id)) return true;
+    // The age file is the cheaper look, and which of them has it does not matter here.
+    for (const source of this.#sourcesOf(secret).toReversed()) {
+      if (await source.mayHave(secret.name)) return Boolean(this.#found.add(id));
+    }
+    return false;
+  }
+
+  fingerprint(secret: Secret): string | undefined {
+    const { files, paths } = this.#machine;
+    const path = `${paths.config}/${ageFileOf(secret.name)}`;
+    const applies =
+      this.#sourcesOf(secret).includes(this.#sources.age) && files.follow(path)?.type === 'file';
+    return applies ? files.digest(path).slice(0, 16) : undefined;
+  }
+
+  reveal(secret: Secret): Promise<string> {
+    const id = JSON.stringify(secret);
+    const value = this.#values.get(id) ?? this.#read(secret);
+    this.#values.set(id, value);
+    // A later step may install the tool that was lacking.
+    value.catch(() => this.#values.delete(id));
+    return value;
+  }
+
+  seal(bytes: Uint8Array, writer: Writer): Promise<Uint8Array> {
+    return this.key.seal(bytes, writer);
+  }
+
+  async unseal(bytes: Uint8Array): Promise<Uint8Array> {
+    const plain = await this.key.open(bytes);
+    if (plain) return plain;
+    const message =
+      'an archived copy is sealed, and is damaged or has a key that is not on this machine';
+    throw new NiwaError('machine', { message, remedy: RESTORE_KEY });
+  }
+
+  /** A new secret's file. All of a repo's secrets share one key, so that one backup opens them all. */
+  async sealSecret(
+    name: string,
+    value: string,
+    writer: Writer,
+  ): Promise<{ file: string; content: Uint8Array }> {
+    const { files, paths } = this.#machine;
+    const file = ageFileOf(name);
+    const others = files
+      .list(`${paths.config}/secrets`)
+      .map((entry) => `secrets/${entry.name}`)
+      .filter((each) => each.endsWith('.age'));
+    const sample = others.find((each) => each !== ESCROW && each !== file);
+    const foreign = sample
+      ? !(await this.key.open(files.read(`${paths.config}/${sample}`), { currentOnly: true }))
+      : others.includes(ESCROW) && !this.key.exists;
+    if (foreign) {
+      throw new NiwaError('usage', {
+        message: "this repo's secrets are sealed with a key that this machine lacks",
+        remedy: RESTORE_KEY,
+      });
+    }
+    const text = withoutLineEnd(value);
+    if (text === '')
+      throw new NiwaError('usage', { message: 'the secret is empty; nothing was stored' });
+    return { file, content: await this.seal(Buffer.from(text), writer) };
+  }
+
+  #sourcesOf({ from }: Secret): Source[] {
+    const { keychain, age, op } = this.#sources;
+    if (from === 'op' || from === 'external') return [op];
+    if (from === 'keychain') return [keychain];
+    return from === 'age' ? [age] : [keychain, age];
+  }
+
+  async #read(secret: Secret): Promise<string> {
+    if (this.#machine.sandbox) return `<the secret ${secret.name}>`;
+    for (const source of this.#sourcesOf(secret)) {
+      const value = await source.read(secret.name);
+      if (value !== undefined) return value;
+    }
+    throw new NiwaError('machine', missingSecret(secret));
+  }
+}

@@ -1,0 +1,174 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { onTerminal } from '../support/terminal.ts';
+import { realProgram, World } from '../support/world.ts';
+
+const [OLD, NEW] = ['first-hunter2', 'second-hunter2'];
+const NETRC = (user = 'me', from = '"token"') =>
+  `niwa.file("~/.netrc", { content = niwa.render("${user} {n} {p}\\n", { n = 1e21, p = niwa.secret(${from}) }) })`;
+const rendered = (user, secret) => `${user} 1000000000000000000000 ${secret}\n`;
+
+/** Every file of the machine that holds a secret, in any of its usual encodings. */
+function leaks(world) {
+  const spellings = [
+    'hunter2',
+    Buffer.from('hunter2').toString('hex'),
+    ...[OLD, NEW].map((each) => btoa(each).slice(0, 16)),
+  ];
+  return Object.entries(world.snapshot(world.folder))
+    .filter(
+      ([name, content]) =>
+        name !== 'stand-ins/faults.json' && spellings.some((each) => content.includes(each)),
+    )
+    .map(([name]) => name);
+}
+
+function withSecret() {
+  const world = new World();
+  world.config(NETRC());
+  expect(world.piping(`${OLD}\r\n`, 'add', 'secret', 'token').code).toBe(0);
+  world.apply('--verify');
+  return world;
+}
+
+test('S1: a planted secret is in no output, argv, journal, archive or repo file, whatever is run', () => {
+  const world = withSecret();
+  expect([world.read('~/.netrc'), world.mode('~/.netrc')]).toEqual([rendered('me', OLD), 0o600]);
+  world.write('~/.netrc', rendered('edited', OLD));
+  const outputs = [world.piping(NEW, 'add', 'secret', 'token').output];
+
+  const verbs = world.ok('--help').stdout.match(/(?<=^ {2}niwa )[a-z-]+/gm);
+  const lines = [
+    '',
+    'plan --diff',
+    'explain ~/.netrc',
+    'pull --all',
+    'pull ~/.netrc',
+    'add file ~/.netrc',
+    'capture --all -- git --version',
+    'apply --sandbox',
+    'apply --yes --force --verify',
+    'undo --yes',
+    'apply --yes --force',
+    'seal-key backup',
+    ...'check history fmt init update machines tag'.split(' '),
+  ];
+  expect(verbs.filter((verb) => !lines.some((line) => line.startsWith(verb)))).toEqual([]);
+  for (const line of lines) {
+    for (const form of ['-v', '--json'])
+      outputs.push(world.niwa('--debug', form, ...line.split(' ').filter(Boolean)).output);
+  }
+  expect(outputs.join('')).not.toContain('hunter2');
+  expect(leaks(world)).toEqual(['home/.netrc']);
+});
+
+test('S1: a rotation lands alone or when forced, and undo unseals what was there', () => {
+  const world = withSecret();
+  world.piping(NEW, 'add', 'secret', 'token');
+  expect(Object.values(world.states())).toEqual(['pending']);
+  world.apply();
+  expect(world.read('~/.netrc')).toBe(rendered('me', NEW));
+
+  world.write('~/.netrc', rendered('edited', NEW));
+  world.piping(OLD, 'add', 'secret', 'token');
+  world.apply('--force');
+  expect(world.read('~/.netrc')).toBe(rendered('me', OLD));
+  world.undo();
+  expect(world.read('~/.netrc')).toBe(rendered('edited', NEW));
+});
+
+test.each([
+  ['a plain source', 'niwa.file("~/.netrc", { source = "@self/netrc" })'],
+  ['a link', 'niwa.link("~/.netrc", { to = "@self/netrc" })'],
+])(
+  'S2: redeclared as %s, a secret is still neither shown, pulled nor archived plain',
+  (_, line) => {
+    const world = withSecret();
+    world.write('@self/netrc', 'plain\n');
+    world.config(line);
+    world.write('~/.netrc', rendered('edited', OLD));
+    expect(world.niwa('plan', '--diff').output).not.toContain('hunter2');
+    expect(world.ok('pull', '--all').stdout).toMatch(/held back +\w+:~\/.netrc +it holds a secret/);
+    world.apply('--force');
+    expect(leaks(world)).toEqual([]);
+  },
+);
+
+test('plan reads no value from the keychain, and apply reads it exactly or says why not', () => {
+  const world = new World();
+  world.config(NETRC());
+  expect(world.niwa('plan').stderr).toMatch(/no secret called "token".*init.luau:2/s);
+  for (const token of [' "quoted" ', 'cafe', 'two\nlinés']) {
+    world.faults({ keychain: { token } });
+    world.apply();
+    expect(world.read('~/.netrc')).toBe(rendered('me', token));
+  }
+  world.calls();
+  world.faults({ keychain: { token: 'rotated' }, keychainLocked: true });
+  world.ok('plan');
+  expect(world.calls()).toEqual(['security find-generic-password -s niwa -a token']);
+  expect(world.niwa('apply', '--yes')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('unlock-keychain'),
+  });
+});
+
+test('1Password is asked by reference, and only by apply', () => {
+  const world = new World();
+  world.config(NETRC('me', '{ name = "op://vault/item/field", from = "op" }'));
+  expect(Object.values(world.states())).toEqual(['pending']);
+  world.program('op', 'echo "$1 $2"');
+  world.apply();
+  expect(world.read('~/.netrc')).toBe(rendered('me', 'read op://vault/item/field'));
+});
+
+test('on a terminal, a secret is not echoed', async () => {
+  const world = new World();
+  world.config(NETRC());
+  const session = onTerminal(world, 'add', 'secret', 'token');
+  await session.answer('The value of token:', `${OLD}\r`);
+  expect(await session.ended).toMatchObject({ code: 0 });
+  expect(session.raw()).not.toContain('hunter2');
+  world.apply();
+  expect(world.read('~/.netrc')).toBe(rendered('me', OLD));
+});
+
+test('no key or backup is replaced unasked, and a key that is set aside still opens its secrets', () => {
+  const [world, other] = [withSecret(), withSecret()];
+  expect(other.piping('phrase\n', 'seal-key', 'backup').code).toBe(0);
+  world.write(
+    '@self/secrets/seal-key.age',
+    Buffer.from(other.snapshot('@self')['secrets/seal-key.age'].slice(7), 'latin1'),
+  );
+  for (const action of ['backup', 'restore'])
+    expect(world.piping('phrase\n', 'seal-key', action).stderr).toContain('--force');
+  expect(world.piping('phrase\n', 'seal-key', 'restore', '--force').code).toBe(0);
+  expect(world.read(`${world.state}/seal.key`)).toBe(other.read(`${other.state}/seal.key`));
+  world.apply('--verify');
+  expect(world.piping('x', 'add', 'secret', 'second').stderr).toContain(
+    'a key that this machine lacks',
+  );
+});
+
+test.skipIf(!realProgram('age'))(
+  'the real age opens what niwa seals, and niwa what age does',
+  () => {
+    const world = withSecret();
+    const key = `${world.state}/seal.key`;
+    const age = (input, ...args) =>
+      execFileSync(realProgram('age'), args, { input, encoding: 'utf8' });
+    expect(age('', '-d', '-i', key, world.path('@self/secrets/token.age'))).toBe(OLD);
+    for (const [secret, flags] of [
+      [NEW, []],
+      ['armoured', ['--armor']],
+    ]) {
+      age(`${secret}\n`, '-e', '-i', key, '-o', world.path('@self/secrets/token.age'), ...flags);
+      world.apply();
+      expect(world.read('~/.netrc')).toBe(rendered('me', secret));
+    }
+    const archived = world
+      .json('explain', '~/.netrc')
+      .archived.map((copy) => age('', '-d', '-i', key, copy));
+    expect(archived.sort()).toEqual([rendered('me', OLD), rendered('me', NEW)]);
+  },
+);
