@@ -242,12 +242,18 @@ importers:
       '@niwa/probes-brew':
         specifier: workspace:*
         version: link:../../packages/probes-brew
+      '@niwa/probes-commands':
+        specifier: workspace:*
+        version: link:../../packages/probes-commands
       '@niwa/probes-defaults':
         specifier: workspace:*
         version: link:../../packages/probes-defaults
       '@niwa/probes-fs':
         specifier: workspace:*
         version: link:../../packages/probes-fs
+      '@niwa/probes-system':
+        specifier: workspace:*
+        version: link:../../packages/probes-system
       '@niwa/probes-tools':
         specifier: workspace:*
         version: link:../../packages/probes-tools
@@ -269,6 +275,9 @@ importers:
       yargs:
         specifier: 18.2.1
         version: 18.2.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/yargs':
         specifier: 17.0.35
@@ -368,6 +377,15 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/probes-commands:
+    dependencies:
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   packages/probes-defaults:
     dependencies:
       '@niwa/identity':
@@ -391,6 +409,18 @@ importers:
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/probes-system:
+    dependencies:
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      '@niwa/plist':
+        specifier: workspace:*
+        version: link:../plist
       zod:
         specifier: 4.6.7
         version: 4.6.7

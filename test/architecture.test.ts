@@ -13,6 +13,8 @@ const MAY_IMPORT = {
   secrets: [],
   lockfile: [],
   'probes-tools': ['identity', 'lockfile'],
+  'probes-system': ['identity', 'plist'],
+  'probes-commands': ['identity'],
   journal: ['identity'],
   reconcile: ['identity', 'journal'],
   'probes-fs': ['identity'],

@@ -7,7 +7,7 @@ const aLink = (world) => world.link('~/a/b', 'elsewhere');
 const aFolder = (world) => fs.mkdirSync(world.path('~/a/b'), { recursive: true, mode: 0o750 });
 
 /** Kinds that apply does nothing about, and whose scenarios say all that there is to say. */
-export const MAKE_NOTHING = ['use'];
+export const MAKE_NOTHING = ['use', 'permission', 'manual'];
 
 /** For each kind: one declaration, and each thing that could be there before it. */
 export const CASES = {
@@ -56,6 +56,27 @@ export const CASES = {
     },
     starts: { 'another program': (world) => world.write('~/.local/bin/b', 'mine') },
   },
+  'brew.service': {
+    declaration: { key: 'redis', spec: {} },
+    prepare: (world) => world.brew.pour('redis'),
+  },
+  mas: { declaration: { key: '409183694', spec: { name: 'Keynote' } } },
+  service: {
+    declaration: { key: 'org.example.a', spec: { program: ['/bin/a'], keepalive: true } },
+    starts: {
+      'another plist': (world) => world.write('~/Library/LaunchAgents/org.example.a.plist', 'mine'),
+    },
+  },
+  hosts: {
+    declaration: { key: 'dev.test', spec: { address: '10.0.0.1' } },
+    starts: {
+      'another address': (world) => world.write(`${world.etc}/hosts`, '10.0.0.2 a dev.test'),
+    },
+  },
+  hostname: { declaration: { key: '', spec: { name: 'mini' } } },
+  login_shell: { declaration: { key: '', spec: { path: '/bin/sh' } } },
+  run: { declaration: { key: ': > ~/made', spec: { creates: '~/made' } }, irreversible: true },
+  once: { declaration: { key: 'first', spec: {} }, irreversible: true },
   defaults: {
     declaration: { key: 'org.example:a:b', spec: { value: [1, { c: 'd' }] } },
     starts: {

@@ -29,42 +29,47 @@ test('every provider has a case', async () => {
   );
 });
 
-describe.each(Object.entries(CASES))('%s', (kind, { declaration, prepare, starts }) => {
-  const config = (run) => void run.declare({ kind, ...declaration });
-  const look = async (context) => (await plan(context, config, { fresh: true })).items[0];
+describe.each(Object.entries(CASES))(
+  '%s',
+  (kind, { declaration, prepare, starts, irreversible }) => {
+    const config = (run) => void run.declare({ kind, ...declaration });
+    const look = async (context) => (await plan(context, config, { fresh: true })).items[0];
 
-  test.each(Object.entries({ nothing: () => {}, ...starts }))(
-    'starting from %s: apply converges, a second does nothing, and undo restores',
-    async (_, start) => {
-      const { world, context, writer } = await setUp(prepare);
-      start(world);
-      const untouched = [world.snapshot(), world.snapshot(world.state)];
-      const before = await look(context);
-      expect(before.state).not.toBe('in-sync');
-      expect([world.snapshot(), world.snapshot(world.state)]).toEqual(untouched);
+    test.each(Object.entries({ nothing: () => {}, ...starts }))(
+      'starting from %s: apply converges, a second does nothing, and undo restores',
+      async (_, start) => {
+        const { world, context, writer } = await setUp(prepare);
+        start(world);
+        const untouched = [world.snapshot(), world.snapshot(world.state)];
+        const before = await look(context);
+        expect(before.state).not.toBe('in-sync');
+        expect([world.snapshot(), world.snapshot(world.state)]).toEqual(untouched);
 
-      expect(await apply(context, config, writer, { force: true })).toMatchObject({
-        ok: true,
-        entry: 1,
-      });
-      expect((await look(context)).state).toBe('in-sync');
-      expect(await apply(context, config, writer)).toMatchObject({ ok: true, entry: undefined });
+        expect(await apply(context, config, writer, { force: true })).toMatchObject({
+          ok: true,
+          entry: 1,
+        });
+        expect((await look(context)).state).toBe('in-sync');
+        expect(await apply(context, config, writer)).toMatchObject({ ok: true, entry: undefined });
 
-      expect((await undo(context, writer)).outcomes).toMatchObject([{ status: 'reversed' }]);
-      const after = await look(context);
-      expect(after.state).toBe(before.state);
-      expect([after.actual?.spec, after.actual?.bytes]).toStrictEqual([
-        before.actual?.spec,
-        before.actual?.bytes,
-      ]);
-    },
-  );
+        const { outcomes } = await undo(context, writer);
+        expect(outcomes).toMatchObject([{ status: irreversible ? 'irreversible' : 'reversed' }]);
+        const after = await look(context);
+        if (irreversible) return expect(after.state).toBe('in-sync');
+        expect(after.state).toBe(before.state);
+        expect([after.actual?.spec, after.actual?.bytes]).toStrictEqual([
+          before.actual?.spec,
+          before.actual?.bytes,
+        ]);
+      },
+    );
 
-  test('a normal key stays as it is, and any text can be normalised', async () => {
-    const { kinds } = (await setUp()).context;
-    for (const text of [declaration.key, '', ':', '~', '../A b', '\0']) {
-      const once = kinds.normalKey(kind, text);
-      expect(kinds.normalKey(kind, once)).toBe(once);
-    }
-  });
-});
+    test('a normal key stays as it is, and any text can be normalised', async () => {
+      const { kinds } = (await setUp()).context;
+      for (const text of [declaration.key, '', ':', '~', '../A b', '\0']) {
+        const once = kinds.normalKey(kind, text);
+        expect(kinds.normalKey(kind, once)).toBe(once);
+      }
+    });
+  },
+);

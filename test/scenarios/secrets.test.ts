@@ -51,7 +51,11 @@ test('S1: a planted secret is in no output, argv, journal, archive or repo file,
     'undo --yes',
     'apply --yes --force',
     'seal-key backup',
-    ...'check history fmt init update machines tag'.split(' '),
+    'check --notify',
+    'doctor --deep',
+    'export --markdown',
+    'completion zsh',
+    ...'history fmt init update machines tag migrate uninstall'.split(' '),
   ];
   expect(verbs.filter((verb) => !lines.some((line) => line.startsWith(verb)))).toEqual([]);
   for (const line of lines) {

@@ -11,6 +11,7 @@ test('a used machine with no config ends up in a tidy one, and in sync without a
   world.write('~/.zshrc', 'alias g=git\n');
 
   world.ok('init');
+  world.calls();
   world.ok('plan');
   world.ok('add', 'file', world.path('~/.zshrc'));
   world.set('com.apple.dock', { autohide: true, 'mod-count': 4 });

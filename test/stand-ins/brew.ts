@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { lookUp } from './catalogue.ts';
 import { Prefix } from './prefix.ts';
-import { complain, Exit, faults, pause, put, readJson, say } from './state.ts';
+import { askPassword, complain, Exit, faults, pause, put, readJson, say } from './state.ts';
 
 const prefix = new Prefix(process.env);
 const trustFile = () => path.join(process.env.HOME, '.homebrew/trust.json');
@@ -14,18 +14,6 @@ const FLAGS = {
   uninstall: ['--formula', '--cask', '--force'],
   info: ['--formula', '--cask', '--json=v2'],
 };
-
-/** sudo asks on the terminal itself, not on standard input. */
-function sudo() {
-  try {
-    const terminal = fs.openSync('/dev/tty', 'r+');
-    fs.writeSync(terminal, 'Password:');
-    return fs.readSync(terminal, Buffer.alloc(256)) > 0;
-  } catch {
-    complain('sudo: a terminal is required to read the password');
-    return false;
-  }
-}
 
 function resolveAll(type, names) {
   return names.map((asked) => {
@@ -58,7 +46,8 @@ function installOne(type, { name, app, tap, fails, unlinkable, needsPassword }, 
     throw new Exit(130);
   }
   if (fails) return `Error: ${name}: An exception occurred within a child process`;
-  if (needsPassword && !sudo()) return `Error: ${name}: Failure while executing; \`/usr/bin/sudo\``;
+  if (needsPassword && !askPassword())
+    return `Error: ${name}: Failure while executing; \`/usr/bin/sudo\``;
   if (app && fs.existsSync(prefix.app(app)) && !flags.includes('--adopt')) {
     return `Error: ${name}: It seems there is already an App at '${prefix.app(app)}'.`;
   }
@@ -123,7 +112,23 @@ function untap(name) {
   fs.rmSync(prefix.tap(name), { recursive: true });
 }
 
+function services([verb, name]) {
+  const plist = path.join(
+    process.env.HOME,
+    `Library/LaunchAgents/sh.brew.${lookUp('formula', name)?.name}.plist`,
+  );
+  if (verb === 'stop') return fs.rmSync(plist, { force: true });
+  if (verb !== 'start' || !fs.existsSync(prefix.at('opt', name)))
+    throw new Exit(1, `Error: Formula \`${name}\` is not installed.`);
+  put(plist, '');
+}
+
 export function brew([verb, ...args]) {
+  if (verb === 'services') return services(args);
+  if (verb === 'outdated') {
+    const formulae = (faults().outdated ?? []).map((name) => ({ name, current_version: '2.0' }));
+    return say(JSON.stringify({ formulae, casks: [] }));
+  }
   const flags = args.filter((arg) => arg.startsWith('-'));
   const names = args.filter((arg) => !arg.startsWith('-'));
   const invalid = flags.find((flag) => !FLAGS[verb]?.includes(flag));

@@ -2,7 +2,7 @@ const plain = (names) => Object.fromEntries(names.split(' ').map((name) => [name
 
 /** What the stand-in for brew can install. */
 export const FORMULAE = {
-  ...plain('bat fd fzf gh git-delta hyperfine jq node pcre2 starship tree zoxide'),
+  ...plain('bat fd fzf gh git-delta hyperfine jq node pcre2 redis starship tree zoxide'),
   ripgrep: { aliases: ['rg'], needs: ['pcre2'] },
   neovim: { aliases: ['nvim'] },
   gnupg: { aliases: ['gpg'] },

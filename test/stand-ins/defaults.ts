@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { formatPlist, parsePlist } from '@niwa/plist';
 import { Preferences } from './preferences.ts';
-import { Exit, faults } from './state.ts';
+import { Exit, faults, requireRoot } from './state.ts';
 
 const usage = () => new Exit(255, "Command line interface to a user's defaults.");
 
@@ -21,6 +21,7 @@ export function defaults([verb, domain, ...rest]) {
   const preferences = new Preferences(process.env);
   const values = preferences.read(domain);
   const store = (next) => {
+    if (domain.startsWith('/Library')) requireRoot('defaults');
     if ([...denied, ...readOnly].includes(domain)) {
       throw new Exit(1, `Could not write domain ${domain}; exiting`);
     }

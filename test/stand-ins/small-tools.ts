@@ -1,23 +1,23 @@
 import { createHash } from 'node:crypto';
-import { complain, Exit, faults, say } from './state.ts';
+import { complain, Exit, faults, requireRoot, say } from './state.ts';
 
 const RUNNING = ['Dock', 'Finder', 'SystemUIServer', 'ControlCenter'];
 
 export function killall(args) {
+  if (args.join(' ') === '-HUP mDNSResponder') return requireRoot('killall');
   if (args.length !== 1 || args[0].startsWith('-')) throw new Exit(2, 'usage: killall procname');
   if (!RUNNING.includes(args[0])) {
     throw new Exit(1, 'No matching processes belonging to you were found');
   }
 }
 
-export function scutil(args) {
-  if (args.join(' ') !== '--get LocalHostName') throw new Exit(64, 'usage: scutil --get pref');
-  say(faults().name ?? 'air');
+export function osascript(args) {
+  if (args[0] !== '-e') throw new Exit(2, 'usage: osascript');
 }
 
 export function swVers(args) {
   if (!/^--?productVersion$/.test(args.join(' '))) throw new Exit(1, 'usage: sw_vers');
-  say('26.1');
+  say(faults().os ?? '26.1');
 }
 
 export function ioreg(args) {

@@ -31,6 +31,13 @@ export interface Faults {
   npm?: string;
   keychain?: Record<string, string>;
   keychainLocked?: boolean;
+  /** launchd refuses every plist, or nobody is logged in at the screen. */
+  launchd?: 'refuses' | 'no session';
+  /** sudo wants a password, which it then remembers. */
+  sudoAsks?: boolean;
+  masFails?: boolean;
+  outdated?: string[];
+  os?: string;
 }
 
 export const statePath = (...parts) => path.join(process.env.STAND_INS, ...parts);
@@ -49,3 +56,27 @@ export const say = (text) => process.stdout.write(`${text}\n`);
 export const complain = (text) => fs.writeSync(2, `${text}\n`);
 export const pause = (milliseconds) =>
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+
+/** A stand-in's own memory between calls. */
+export function remember(name, change) {
+  put(statePath(name), JSON.stringify(change(readJson(statePath(name), {}))));
+}
+
+export const recall = (name) => readJson(statePath(name), {});
+
+export function requireRoot(tool) {
+  if (process.getuid() !== 0 && !process.env.SUDO_USER)
+    throw new Exit(1, `${tool}: Permission denied`);
+}
+
+/** sudo asks on the terminal itself, not on standard input. */
+export function askPassword() {
+  try {
+    const terminal = fs.openSync('/dev/tty', 'r+');
+    fs.writeSync(terminal, 'Password:');
+    return fs.readSync(terminal, Buffer.alloc(256)) > 0;
+  } catch {
+    complain('sudo: a terminal is required to read the password');
+    return false;
+  }
+}

@@ -9,7 +9,13 @@ export const CTRL_D = '\x04';
 /** Runs niwa on a real pseudo-terminal. */
 export function onTerminal(world: World, ...args) {
   const env = { TERM: 'xterm-256color', ...world.env };
-  const child = spawn(process.execPath, world.argv(...args), { env, cols: 120, rows: 50 });
+  const child = spawn(process.execPath, world.argv(...args), {
+    ...world.user,
+    cwd: world.folder,
+    env,
+    cols: 120,
+    rows: 50,
+  });
   let raw = '';
   let seen = 0;
   let running = true;

@@ -10,9 +10,24 @@ import { type Faults, put, readJson } from '../stand-ins/state.ts';
 export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
 export const BINARY = path.join(CHECKOUT, readJson(`${CHECKOUT}/package.json`, {}).bin.niwa);
 
-const STAND_INS = ['brew', 'defaults', 'ioreg', 'killall', 'mise', 'scutil', 'security', 'sw_vers'];
+const STAND_INS =
+  'brew chsh defaults dscacheutil dscl ioreg killall launchctl mas mise osascript scutil security sudo sw_vers'.split(
+    ' ',
+  );
 /** The only real programs that a test can reach. The real `defaults` ignores HOME. */
-const HARMLESS = ['curl', 'git', 'gzip', 'ps', 'tar', 'unzip', 'xz'];
+const HARMLESS = [
+  'curl',
+  'git',
+  'gzip',
+  'install',
+  'mv',
+  'ps',
+  'rm',
+  'sleep',
+  'tar',
+  'unzip',
+  'xz',
+];
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -36,6 +51,7 @@ export class World {
     XDG_CACHE_HOME: `${this.folder}/cache`,
     HOMEBREW_PREFIX: `${this.folder}/brew`,
     NIWA_ROOT: `${this.folder}/root`,
+    USER: 'me',
     NIWA_PLATFORM: 'darwin',
     STAND_INS: `${this.folder}/stand-ins`,
     GIT_CONFIG_NOSYSTEM: '1',
@@ -45,9 +61,17 @@ export class World {
   };
   preferences = new Preferences(this.env);
   brew = new Prefix(this.env);
+  etc = `${this.env.NIWA_ROOT}/etc`;
+  binary = BINARY;
+  /** Who niwa runs as, when that is not whoever runs the tests. */
+  user: { uid?: number; gid?: number } = {};
 
   constructor({ platform = 'darwin' } = {}) {
-    onTestFinished(() => fs.rmSync(this.folder, { recursive: true, force: true }));
+    onTestFinished(() => {
+      fs.chmodSync(this.etc, 0o755);
+      fs.rmSync(this.folder, { recursive: true, force: true });
+    });
+    fs.mkdirSync(this.etc, { recursive: true });
     this.env.NIWA_PLATFORM = platform;
     for (const folder of [
       this.home,
@@ -62,10 +86,30 @@ export class World {
       const real = realProgram(name);
       if (real) fs.symlinkSync(real, `${this.env.PATH}/${name}`);
     }
-    const bundle = [process.execPath, `${CHECKOUT}/test/dist/stand-ins.cjs`].map(quoted).join(' ');
-    for (const tool of platform === 'darwin' ? STAND_INS : []) {
-      this.program(tool, `exec ${bundle} ${tool} "$@"`);
-    }
+    if (platform === 'darwin') this.#standIn(`${CHECKOUT}/test/dist/stand-ins.cjs`);
+  }
+
+  #standIn(bundle) {
+    for (const tool of STAND_INS)
+      this.program(tool, `exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`);
+  }
+
+  /** From here on niwa is not root, and may not write /etc. Root reads and writes anything. */
+  dropRights() {
+    fs.chmodSync(this.etc, 0o555);
+    if (process.getuid() !== 0) return;
+    // The checkout may lie where nobody else can read.
+    fs.cpSync(path.dirname(BINARY), `${this.folder}/dist`, { recursive: true });
+    fs.copyFileSync(`${CHECKOUT}/test/dist/stand-ins.cjs`, `${this.folder}/dist/stand-ins.cjs`);
+    this.#standIn(`${this.folder}/dist/stand-ins.cjs`);
+    this.binary = `${this.folder}/dist/${path.basename(BINARY)}`;
+    this.user = { uid: 65534, gid: 65534 };
+    spawnSync('chown', ['-hR', '65534:65534', this.folder]);
+  }
+
+  /** What a stand-in has kept, such as launchd's jobs. */
+  memory(name) {
+    return readJson(`${this.env.STAND_INS}/${name}`, {});
   }
 
   program(name, script) {
@@ -131,12 +175,15 @@ export class World {
   /** The same, less those that only look. */
   changes(): string[] {
     return this.calls().filter(
-      (call) => !/^(defaults export|ioreg|scutil|security find|sw_vers)/.test(call),
+      (call) =>
+        !/^(brew info|defaults export|dscl|launchctl print|mas list|ioreg|scutil --get|security find|sw_vers)/.test(
+          call,
+        ),
     );
   }
 
   argv(...args) {
-    return [BINARY, '--config', this.repo, ...args];
+    return [this.binary, '--config', this.repo, ...args];
   }
 
   /** In a session of its own, so that no stand-in can reach the terminal of whoever runs the tests. */
@@ -146,6 +193,8 @@ export class World {
 
   piping(input, ...args) {
     const options = {
+      ...this.user,
+      cwd: this.folder,
       env: this.env,
       input,
       encoding: 'utf8',

@@ -16,8 +16,10 @@ import type {
   Writer,
 } from '@niwa/model';
 import { brewKit } from '@niwa/probes-brew';
+import { commandKit } from '@niwa/probes-commands';
 import { defaultsKit } from '@niwa/probes-defaults';
 import { fileKit, fileProvider, repoFileProvider } from '@niwa/probes-fs';
+import { systemKit } from '@niwa/probes-system';
 import { toolKit } from '@niwa/probes-tools';
 import { type Context, check, createContext } from '@niwa/reconcile';
 import { Secrets, secretKit } from '@niwa/secrets';
@@ -32,6 +34,8 @@ export const KITS: readonly ((machine: Machine, services: Services) => Kit)[] = 
   brewKit,
   defaultsKit,
   toolKit,
+  systemKit,
+  commandKit,
 ];
 
 /** The packages, wired together. */
@@ -84,13 +88,14 @@ function wire(
 export function createApp(
   flags: GlobalFlags,
   terminal: Terminal,
-  { compileAll = false } = {},
+  { compileAll = false, unattended = false } = {},
 ): App {
   // Optimising the Luau VM takes longer than any config runs, and holds up the exit meanwhile.
   v8.setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 
   const options = {
     config: flags.config,
+    unattended,
     sandbox: flags.sandboxDir && path.resolve(flags.sandboxDir),
   };
   const trace = (run: Runner): Runner => (flags.debug ? traced(run, terminal) : run);

@@ -17,7 +17,7 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
   let flags: GlobalFlags = { json: args.includes('--json'), debug: args.includes('--debug') };
   let job: Job | undefined;
 
-  const parser = yargs(args)
+  const parser = yargs()
     .scriptName('niwa')
     .usage(
       'Usage: niwa [verb] [options]\n\nMakes this machine what its Luau config says it is. With no verb, shows where it stands.',
@@ -49,9 +49,25 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     });
 
   try {
-    flags = await defineVerbs(parser, (chosen) => {
+    const verbs = defineVerbs(parser, (chosen) => {
       job = chosen;
-    }).parseAsync();
+    });
+    if (args[0] === '--complete') {
+      // For zsh, yargs adds a description after a colon.
+      terminal.print(
+        (await verbs.getCompletion(args.slice(1)))
+          .map((word) => word.replace(/:.*/, ''))
+          .filter((word) => word !== '$0'),
+      );
+      return EXIT.ok;
+    }
+    if (args[0] === 'self') {
+      throw new NiwaError('usage', {
+        message: 'niwa does not update itself',
+        remedy: 'Run `npm install -g niwa@latest`.',
+      });
+    }
+    flags = await verbs.parseAsync(args);
     return (await job?.(terminal)) ?? EXIT.ok;
   } catch (error) {
     reportFailure(terminal, flags, error);

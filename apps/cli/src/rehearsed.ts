@@ -1,12 +1,14 @@
 import { formatIdentity } from '@niwa/identity';
 import {
   type Claim,
+  holds,
   type Identity,
   type Machine,
   mapEntries,
   observed,
   type Provider,
   replaceFile,
+  sameValue,
   tag,
   untag,
   type Value,
@@ -15,7 +17,7 @@ import {
 
 /** A kind that would run programs, as a sandbox has it: what it would have made is only recorded. */
 export function rehearsed(machine: Machine, real: Provider): Provider {
-  const { kind, normalise, expand, holds, describe, summarise } = real;
+  const { kind, normalise, expand, describe, summarise, momentary, untracked } = real;
   const file = `${machine.sandbox}/rehearsed.json`;
 
   const read = (): Map<Identity, Value> => {
@@ -38,14 +40,18 @@ export function rehearsed(machine: Machine, real: Provider): Provider {
     kind,
     normalise,
     expand,
-    holds,
+    untracked,
+    holds: (claim, state, subject) =>
+      sameValue(claim.spec, state.spec) || holds(real, claim, state, subject),
     describe,
     summarise,
-    async observe(subjects) {
+    async observe(subjects, looking) {
       const specs = read();
-      return subjects.map(({ identity }) => {
-        const spec = specs.get(identity);
-        return observed(spec === undefined ? undefined : { spec });
+      // A command's guard can be read without running anything, and once rehearsed, it is done.
+      const guards = momentary ? await real.observe(subjects, looking) : [];
+      return subjects.map(({ identity, declared }, index) => {
+        const spec = momentary && specs.has(identity) ? declared?.spec : specs.get(identity);
+        return spec === undefined ? (guards[index] ?? { status: 'absent' }) : observed({ spec });
       });
     },
     prepare: () => 'Rehearsed',

@@ -131,7 +131,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
           .positional('what', {
             type: 'string',
             demandOption: true,
-            describe: 'brew, cask, tap, npm, mise, file or secret',
+            describe: 'brew, cask, tap, npm, mise, mas, file or secret',
           })
           .positional('names', {
             type: 'string',
@@ -175,6 +175,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
       (verb) =>
         verb
           .options({
+            notify: toggle('Post a notification of what is new, as the watcher does'),
             upstream: toggle('Ask whether each package, release and module can still be had'),
           })
           .example('niwa check --config .', 'Check the repo that you are in'),
@@ -233,6 +234,48 @@ export function defineVerbs<Globals extends GlobalFlags>(
           .options({ force: toggle('Replace an existing backup or key without asking') })
           .example('niwa seal-key restore', 'Let a second machine open your secrets'),
       lazily(() => import('./commands/seal-key.ts')),
+    )
+    .command(
+      'doctor',
+      'Check the journal, the archive, secrets, pins and the watcher',
+      (verb) =>
+        verb
+          .options({ deep: toggle('Also open every secret and sealed copy') })
+          .example('niwa doctor', 'Find what is wrong, with its remedy'),
+      lazily(() => import('./commands/doctor.ts')),
+    )
+    .command(
+      'export',
+      'Describe this machine as a document',
+      (verb) =>
+        verb
+          .options({ markdown: toggle('As Markdown') })
+          .example('niwa export --markdown > MACHINE.md', 'Write it down'),
+      lazily(() => import('./commands/export.ts')),
+    )
+    .command(
+      'migrate',
+      'Rewrite renamed packages and odd domain spellings in the config',
+      (verb) => verb.example('niwa migrate', 'Follow a cask to its new name'),
+      lazily(() => import('./commands/migrate.ts')),
+    )
+    .command(
+      'uninstall',
+      "Remove the watcher and niwa's own files",
+      (verb) =>
+        verb
+          .options({ purge: toggle('Also delete the journal and the archive') })
+          .example('niwa uninstall', 'Leave, keeping all that was applied'),
+      lazily(() => import('./commands/uninstall.ts')),
+    )
+    .command(
+      'completion <shell>',
+      "Print a shell's completion script",
+      (verb) =>
+        verb
+          .positional('shell', { choices: ['zsh', 'bash', 'fish'] as const, demandOption: true })
+          .example('source <(niwa completion zsh)', 'In ~/.zshrc, after compinit'),
+      lazily(() => import('./commands/completion.ts')),
     )
     .command(
       'fmt',

@@ -72,7 +72,7 @@ function faultOf(
   return disturbed && `the edit would also change ${disturbed}`;
 }
 
-function luauReader({ files, paths }: Machine): (file: string) => string | undefined {
+export function luauReader({ files, paths }: Machine): (file: string) => string | undefined {
   return (file) => {
     const path = `${paths.config}/${file}`;
     const bytes = files.follow(path) && files.read(path);

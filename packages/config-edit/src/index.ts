@@ -9,4 +9,5 @@ export {
 } from './draft.ts';
 export { loadFormatter } from './format.ts';
 export { withCopies } from './overlay.ts';
+export { respell } from './respell.ts';
 export { GET_API, renderStatement } from './statements.ts';

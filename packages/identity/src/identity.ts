@@ -14,10 +14,23 @@ export function parseIdentity(identity: Identity): { kind: string; key: string }
 
 /** The providers of a run, by kind. */
 export class Kinds {
-  readonly #providers: ReadonlyMap<string, Provider>;
+  readonly #providers: Map<string, Provider>;
+  readonly #given: ReadonlySet<string>;
 
   constructor(providers: readonly Provider[]) {
     this.#providers = new Map(providers.map((provider) => [provider.kind, provider]));
+    this.#given = new Set(this.#providers.keys());
+  }
+
+  /** Adds a kind of the config's own, in place of the same one from an earlier pass. */
+  define(provider: Provider): void {
+    if (this.#given.has(provider.kind)) {
+      throw new NiwaError('config', {
+        message: `"${provider.kind}" is one of niwa's own kinds`,
+        mark: provider.kind,
+      });
+    }
+    this.#providers.set(provider.kind, provider);
   }
 
   get all(): Provider[] {

@@ -57,8 +57,60 @@ export function archivedCopies(machine: Machine, spellings: Iterable<Identity>):
     .sort((a, b) => b.when.getTime() - a.when.getTime());
 }
 
+function archivedFiles({ files, paths }: Machine): string[] {
+  return files
+    .list(`${paths.state}/archive`)
+    .map(({ name }) => `${paths.state}/archive/${name}`)
+    .flatMap((folder) => files.list(folder).map(({ name }) => `${folder}/${name}`));
+}
+
+/** Beside a copy's name, says that its loss is known. */
+export const WRITTEN_OFF = '.damaged';
+
+export interface ArchiveAudit {
+  readonly copies: number;
+  readonly sealed: number;
+  readonly damaged: readonly string[];
+  /** Copies that an undo would ask for. */
+  readonly missing: readonly string[];
+}
+
+/** Checks each copy against its name. Sealed ones are opened only when a vault is given. */
+export async function auditArchive(
+  machine: Machine,
+  applies: readonly Entry[],
+  vault?: Vault,
+): Promise<ArchiveAudit> {
+  const { files } = machine;
+  const copies = archivedFiles(machine).filter((path) =>
+    DIGEST.test(path.slice(path.lastIndexOf('/') + 1)),
+  );
+  const damaged: string[] = [];
+  let sealed = 0;
+  for (const path of copies) {
+    if (files.digest(path) === path.slice(-64)) continue;
+    const looksSealed =
+      (files.stat(path)?.size ?? 0) <= MOST_SEALED_BYTES && isSealed(files.read(path));
+    if (looksSealed) sealed++;
+    if (!looksSealed || (vault && !(await openCopy(machine, vault, path).catch(() => undefined))))
+      damaged.push(path);
+  }
+  const needed = applies
+    .flatMap(({ steps }) => steps)
+    .flatMap(({ identity, effect }) =>
+      Array.from(
+        formatJson(effect, undefined).matchAll(/"previous":"([0-9a-f]{64})"/g),
+        ([, digest]) => `${folderOf(machine, identity)}/${digest}`,
+      ),
+    );
+  const missing = [...new Set(needed)].filter(
+    (path) => !files.stat(path) && !files.stat(path + WRITTEN_OFF),
+  );
+  return { copies: copies.length, sealed, damaged, missing };
+}
+
 /** A copy's content, if it is still what its name says. A sealed one is named for its plain text. */
-export async function openCopy(
+async function openCopy(
   { files }: Machine,
   vault: Vault | undefined,
   path: string,
@@ -112,7 +164,7 @@ export class FileArchive implements Archive {
     if (content) return content;
     throw new NiwaError('journal', {
       message: `the archived copy ${path} is ${this.#machine.files.stat(path) ? 'damaged' : 'missing'}`,
-      remedy: 'Restore it from a backup. What it would have replaced was left as it is.',
+      remedy: 'Restore it from a backup, or pass this step with `niwa undo --force`.',
     });
   }
 
@@ -148,12 +200,9 @@ export class FileArchive implements Archive {
 
   /** Takes only old copies of what niwa itself wrote, and none that an undo could ask for. */
   prune(applies: readonly Entry[]): void {
-    const { files, paths } = this.#machine;
+    const { files } = this.#machine;
     const cutoff = this.#machine.now().getTime() - KEEP_MILLISECONDS;
-    const old = files
-      .list(`${paths.state}/archive`)
-      .map(({ name }) => `${paths.state}/archive/${name}`)
-      .flatMap((folder) => files.list(folder).map(({ name }) => `${folder}/${name}`))
+    const old = archivedFiles(this.#machine)
       .filter((path) => path.endsWith(OURS))
       .map((path) => path.slice(0, -OURS.length))
       .filter((path) => (files.stat(path)?.modified ?? 0) < cutoff);

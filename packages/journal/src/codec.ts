@@ -58,7 +58,7 @@ export function parseJournal(
     throw new NiwaError('journal', {
       message: `${path} is damaged: ${describeDamage(error)}`,
       remedy:
-        'Repair it or restore it from a backup. Moving it aside starts a new journal: the machine ' +
+        `Repair it or restore it from a backup. \`mv '${path}' '${path}.damaged'\` starts a new journal: the machine ` +
         'and the archive stay as they are, but earlier applies can no longer be undone.',
     });
   }

@@ -1,4 +1,4 @@
-export { type ArchivedCopy, archivedCopies } from './archive.ts';
+export { type ArchivedCopy, archivedCopies, auditArchive, WRITTEN_OFF } from './archive.ts';
 export { formatJournal, parseJournal } from './codec.ts';
 export { type Journal, timestamp } from './journal.ts';
 export { type Ledger, readLedger } from './ledger.ts';

@@ -53,6 +53,11 @@ class Stop extends Error {}
 
 const RESULT_FIELDS = ['changed', 'present', 'failed', 'version'] as const;
 
+const NOT_ASIDE: Diagnostic = {
+  message: "a kind's own functions can neither declare a resource nor read a result",
+  remedy: 'Do that outside them.',
+};
+
 function textOf(value: ScriptValue): string {
   return value instanceof Uint8Array ? Buffer.from(value).toString() : String(value);
 }
@@ -70,6 +75,11 @@ export class Evaluation {
     result: (result) => this.#results.push(result) - 1,
     native: (native) => this.#natives.push(native) - 1,
   };
+  #location?: Location;
+  #hasReadResult = false;
+  /** While a provider has called into the script: the run as that function sees it. */
+  #aside?: Run;
+  #asides: Promise<unknown> = Promise.resolve();
   /** The prelude's own function for running a file. */
   #loadModule?: ScriptFunction;
   readonly #printings = new Map<string, number>();
@@ -99,6 +109,7 @@ export class Evaluation {
   #request(operation: string, payload: string): Maybe<Answer> {
     const [where, ...args] = decodePayload(payload, (id) => this.#scriptFunction(id));
     const { location } = splitLocation(textOf(where));
+    this.#location = location;
     const answer =
       operation === 'returned'
         ? this.#trampoline.returned(args)
@@ -149,6 +160,10 @@ export class Evaluation {
         return this.#loading(() => repo.resolve(textOf(first), location));
       case 'host':
         return this.#host(location);
+      case 'close':
+        // With a mistake in it, the config is not all there, and nothing more should be done.
+        this.#faults.throwIfAny();
+        return this.#run.close().then(() => undefined);
       case 'unloaded':
         return void this.#run.markPartial();
       case 'print':
@@ -164,12 +179,26 @@ export class Evaluation {
 
   #call(name: string, args: ScriptValue[], location: Location | undefined): Maybe<Reply> {
     const call = this.#setting.api.calls.get(name) ?? refuse({ message: `no niwa.${name}` });
-    const scope: Scope = {
-      run: this.#run,
+    const scope = this.#scopeAt(location);
+    if (args.slice(call.parameters.length).some((extra) => extra !== undefined)) {
+      scope.warn(`niwa.${name} ignores whatever follows argument ${call.parameters.length}`);
+    }
+    const parsed = parseArguments(call, args);
+    this.#clock.stop();
+    return call.invoke(scope, ...parsed);
+  }
+
+  #scopeAt(location: Location | undefined): Scope {
+    return {
+      current: () => this.#scopeAt(this.#location),
+      run: this.#aside ?? this.#run,
+      hasReadResult: this.#hasReadResult,
+      aside: (callback, ...rest) => this.#callAside(() => callback(...rest)),
       warn: (message) => this.#setting.warn({ message, location }),
       load: async (name, folder) =>
         void (await this.#loadModule?.(this.#setting.repo.mount(name, folder))),
       declare: (declaration) => {
+        if (this.#aside) refuse(NOT_ASIDE);
         try {
           const unit = unitOf(location?.file ?? '');
           return this.#run.declare({ ...declaration, location, unit });
@@ -178,12 +207,29 @@ export class Evaluation {
         }
       },
     };
-    if (args.slice(call.parameters.length).some((extra) => extra !== undefined)) {
-      scope.warn(`niwa.${name} ignores whatever follows argument ${call.parameters.length}`);
-    }
-    const parsed = parseArguments(call, args);
-    this.#clock.stop();
-    return call.invoke(scope, ...parsed);
+  }
+
+  /** The engine is waiting for the answer, so the function cannot wait for the engine. One at a time. */
+  #callAside(call: () => Promise<Held>): Promise<Held> {
+    const forbidden = (): never => refuse(NOT_ASIDE);
+    const answer = this.#asides.then(() => {
+      this.#aside = {
+        pass: this.#run.pass,
+        settle: async () => {},
+        markPartial: () => {},
+        isAcknowledged: (identity) => this.#run.isAcknowledged(identity),
+        declare: forbidden,
+        attempt: forbidden,
+        whole: forbidden,
+        define: forbidden,
+        close: forbidden,
+      };
+      return call().finally(() => {
+        this.#aside = undefined;
+      });
+    });
+    this.#asides = answer.catch(() => {});
+    return answer;
   }
 
   #fact(name: string, location: Location | undefined): Maybe<Reply> {
@@ -194,6 +240,8 @@ export class Evaluation {
   }
 
   async #field(id: number, name: string): Promise<Reply> {
+    if (this.#aside) refuse(NOT_ASIDE);
+    this.#hasReadResult = true;
     const known = RESULT_FIELDS.find((candidate) => candidate === name);
     return known && (await this.#results[id])?.[known];
   }
@@ -247,7 +295,8 @@ export class Evaluation {
       for (const each of error.diagnostics)
         this.#setting.warn({ ...each, message: `pcall hides a mistake: ${each.message}` });
     }
-    if (caught || this.#run.pass === 'apply' || !this.#survivable.has(text)) return undefined;
+    if (caught || this.#aside || this.#run.pass === 'apply' || !this.#survivable.has(text))
+      return undefined;
     this.#faults.note(error);
     return { result: lazyResult(async () => UNCHANGED) };
   }

@@ -251,6 +251,7 @@ local function program()
       end
     end
     loadModule("init.luau")
+    ask("close")
   end, locate)
   if not ok then
     ask("failed", problem)

@@ -37,7 +37,6 @@ export class Trampoline<Returned> {
     await Promise.resolve();
     const request = this.#current;
     if (!request) throw new Error('a script function was called while the script was not waiting');
-    this.#current = undefined;
     return new Promise((resume) => {
       this.#suspended.push({ request, resume });
       request.answer(call);
@@ -54,8 +53,14 @@ export class Trampoline<Returned> {
   #await(request: Request): Promise<Answer> {
     this.#current = request;
     return new Promise((resolve, reject) => {
-      request.answer = resolve;
-      request.fail = reject;
+      request.answer = (answer) => {
+        this.#current = undefined;
+        resolve(answer);
+      };
+      request.fail = (error) => {
+        this.#current = undefined;
+        reject(error);
+      };
     });
   }
 }

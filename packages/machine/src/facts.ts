@@ -1,6 +1,7 @@
 import os from 'node:os';
 import { type Facts, type Machine, type Paths, readText } from '@niwa/model';
 import { fileReader } from './file-reader.ts';
+import type { Environment } from './processes.ts';
 
 const PROBE_SECONDS = 2;
 
@@ -12,7 +13,7 @@ function remembered(read: () => Promise<string>): () => Promise<string> {
   };
 }
 
-export function createFacts(query: Machine['query'], { state }: Paths): Facts {
+export function createFacts(query: Machine['query'], { state }: Paths, env: Environment): Facts {
   const ask = async (program: string, ...args: string[]): Promise<string> => {
     const { failure, stdout } = await query({ program, args, seconds: PROBE_SECONDS });
     return failure ? '' : stdout.trim();
@@ -22,6 +23,7 @@ export function createFacts(query: Machine['query'], { state }: Paths): Facts {
       ((await ask('scutil', '--get', 'LocalHostName')) || os.hostname()).replace(/\.local$/, ''),
     ),
     tags: () => [...new Set(readText(fileReader, `${state}/tags`)?.match(/\S+/g))].sort(),
+    user: () => env.USER || os.userInfo().username,
     owner: remembered(() => ask('id', '-F')),
     os: remembered(() => ask('sw_vers', '-productVersion')),
     id: remembered(async () => {

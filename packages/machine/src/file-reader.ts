@@ -46,6 +46,7 @@ function statOf(stats: fs.Stats | undefined): Stat | undefined {
       type: typeOf(stats),
       mode: stats.mode & 0o7777,
       size: stats.size,
+      owner: stats.uid,
       modified: stats.mtimeMs,
       signature: `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`,
     }
@@ -65,6 +66,24 @@ export const fileReader: FileReader = {
   stat: (file) => statOf(unlessMissing(() => fs.lstatSync(file, QUIET))),
   follow: (file) => statOf(unlessMissing(() => fs.statSync(file, QUIET))),
   read: (file) => fs.readFileSync(file),
+  readEnd(file, start, most) {
+    const descriptor = fs.openSync(file, 'r');
+    try {
+      const bytes = Buffer.alloc(most);
+      return bytes.subarray(
+        0,
+        fs.readSync(
+          descriptor,
+          bytes,
+          0,
+          most,
+          Math.max(start, fs.fstatSync(descriptor).size - most),
+        ),
+      );
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  },
   list: (folder) =>
     (unlessMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
       .map((entry) => ({ name: entry.name, type: typeOf(entry) }))

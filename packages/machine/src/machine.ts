@@ -6,8 +6,9 @@ import { createLayout, type LayoutOptions } from './layout.ts';
 import { lock } from './lock.ts';
 import { type Environment, findProgram, runProgram } from './processes.ts';
 import { confine, prepareSandbox } from './sandbox.ts';
+import { privilegedRunner } from './sudo.ts';
 
-export type MachineOptions = Partial<LayoutOptions>;
+export type MachineOptions = Partial<LayoutOptions> & Pick<Machine, 'unattended'>;
 
 /** An empty variable counts as unset. */
 export function variable(name: string, env: Environment = process.env): string | undefined {
@@ -23,7 +24,8 @@ export function createMachine({ env = process.env, ...options }: MachineOptions 
     platform: options.sandbox ? 'darwin' : env.NIWA_PLATFORM || process.platform,
     arch: (env.NIWA_ARCH || process.arch).replace(/^x64$/, 'x86_64'),
     sandbox: options.sandbox,
-    facts: createFacts(query, layout.paths),
+    unattended: options.unattended,
+    facts: createFacts(query, layout.paths, env),
     files: fileReader,
     variable: (name) => variable(name, env),
     findProgram: (name) => findProgram(name, env),
@@ -34,7 +36,7 @@ export function createMachine({ env = process.env, ...options }: MachineOptions 
 
 /** The right to change the machine that the same options describe. Makes a missing sandbox. */
 export function createWriter({ env = process.env, ...options }: MachineOptions = {}): Writer {
-  const writer: Writer = { files: fileWriter, lock, run: (command) => runProgram(command, env) };
+  const writer: Writer = { files: fileWriter, lock, ...privilegedRunner(env) };
   if (!options.sandbox) return writer;
   // The config is the real one even in a rehearsal, and pull writes to it.
   const { config } = createLayout({ env, ...options }).paths;

@@ -7,6 +7,8 @@ const shell = (script, options = {}) =>
   runProgram({ program: 'sh', args: ['-c', script], seconds: 60, ...options }, env);
 
 test.each([false, true])('a deadline ends the children too (mayPrompt: %s)', async (mayPrompt) => {
+  // A program keeps the terminal only when there is one.
+  process.stdin.isTTY = mayPrompt;
   const { stdout, failure } = await shell('sleep 100 & echo $!; wait', { seconds: 1, mayPrompt });
   expect(failure).toBe('sh did not finish within 1 s and was ended');
   expect(stdout).toMatch(/^\d+\n$/);

@@ -8,6 +8,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 /** Room for the largest property list as XML. A program that prints more is ended. */
 const MOST_OUTPUT_BYTES = 96 * 1024 * 1024;
 
+const LONGEST_TIMER = 2 ** 31 - 1;
+
 function isExecutable(file: string): boolean {
   try {
     fs.accessSync(file, fs.constants.X_OK);
@@ -46,21 +48,28 @@ async function withDescendants(root: number, env: Environment): Promise<number[]
   return [...tree];
 }
 
-function streamsOf({ foreground, input }: Command): Pick<Options, 'stdio' | 'stdin' | 'input'> {
+function streamsOf(
+  { foreground, input }: Command,
+  log: number | undefined,
+): Pick<Options, 'stdio' | 'stdin' | 'input'> {
   if (foreground) return { stdio: 'inherit' };
+  // With no pipe to hold open, a daemon that the program starts does not keep niwa waiting.
+  if (log !== undefined) return { stdio: ['ignore', log, log] as Options['stdio'] };
   return input === undefined ? { stdin: 'ignore' } : { input };
 }
 
 /**
  * Runs a program to its end or its deadline. Most get a process group of their own, which one
- * signal ends. That would cost a prompting program its terminal, so its tree is walked instead.
+ * signal ends. That would cost a prompting program the terminal, if there is one, so its tree is walked instead.
  */
 export async function runProgram(command: Command, env: Environment): Promise<Completion> {
-  const { program, seconds, foreground = false, mayPrompt = foreground } = command;
+  const { program, seconds } = command;
+  const mayPrompt = command.foreground || (command.mayPrompt && process.stdin.isTTY);
   const file = findProgram(program, { ...env, ...command.env });
   if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
 
   const { execa } = await import('execa');
+  const log = command.logTo === undefined ? undefined : fs.openSync(command.logTo, 'a', 0o600);
   const child = execa(file, command.args, {
     env: { ...env, ...command.env },
     extendEnv: false,
@@ -71,8 +80,10 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
     stripFinalNewline: false,
     maxBuffer: MOST_OUTPUT_BYTES,
     encoding: command.binary ? 'latin1' : 'utf8',
-    ...streamsOf(command),
+    ...streamsOf(command, log),
   });
+
+  if (log !== undefined) fs.closeSync(log);
 
   const signalAll = async (name: NodeJS.Signals): Promise<void> => {
     if (child.pid === undefined) return;
@@ -80,13 +91,16 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
     for (const pid of pids) signal(pid, name);
   };
   let late = false;
-  const deadline = setTimeout(async () => {
-    late = true;
-    await signalAll('SIGKILL');
-    // A child that escaped could hold these open for ever.
-    child.stdout?.destroy();
-    child.stderr?.destroy();
-  }, seconds * 1000);
+  const deadline = setTimeout(
+    async () => {
+      late = true;
+      await signalAll('SIGKILL');
+      // A child that escaped could hold these open for ever.
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+    },
+    Math.min(seconds * 1000, LONGEST_TIMER),
+  );
   const interrupt = (): Promise<void> => signalAll('SIGINT');
   command.signal?.addEventListener('abort', interrupt);
 

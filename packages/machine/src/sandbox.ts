@@ -42,6 +42,7 @@ export function confine({ files, lock }: Writer, folders: readonly string[]): Wr
       setMode: (file, mode) => files.setMode(inside(file), mode),
       sync: files.sync,
     },
+    elevate: async () => true,
     lock: (file) => lock(inside(file)),
     run: async ({ program }) => ({
       stdout: '',

@@ -1,4 +1,5 @@
 export * from './diagnostic.ts';
+export * from './duration.ts';
 export * from './limits.ts';
 export * from './package-call.ts';
 export * from './paths.ts';

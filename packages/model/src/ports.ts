@@ -5,6 +5,8 @@ export interface Stat {
   /** Permission bits only. */
   readonly mode: number;
   readonly size: number;
+  /** A user id. */
+  readonly owner: number;
   /** Milliseconds since the epoch. */
   readonly modified: number;
   /** Changes whenever the entry is written, replaced or given another mode. */
@@ -23,6 +25,8 @@ export interface FileReader {
   /** What the entry leads to. */
   follow(path: string): Stat | undefined;
   read(path: string): Uint8Array;
+  /** At most the last `most` bytes, and none from before `start`. */
+  readEnd(path: string, start: number, most: number): Uint8Array;
   /** Sorted by name; empty when there is no such folder. */
   list(path: string): FolderEntry[];
   readLink(path: string): string;
@@ -63,6 +67,10 @@ export interface Command {
   readonly mayPrompt?: boolean;
   /** It takes over the terminal, as an editor does, and nothing is captured. */
   readonly foreground?: boolean;
+  /** It needs an administrator: `sudo` runs it, unless niwa is root already. */
+  readonly asRoot?: boolean;
+  /** All that it prints is added to this file, and none of it is captured. */
+  readonly logTo?: string;
   /** Its output is not text, and comes back a byte to a character. */
   readonly binary?: boolean;
   readonly signal?: AbortSignal;
@@ -75,6 +83,8 @@ export interface Completion {
   readonly stderr: string;
   /** Absent on success; otherwise a sentence on how it ended. */
   readonly failure?: string;
+  /** It never ran, for want of an administrator's rights. */
+  readonly denied?: boolean;
 }
 
 export interface Paths {
@@ -95,6 +105,8 @@ export interface Facts {
   /** The hardware's UUID. */
   id(): Promise<string>;
   tags(): string[];
+  /** The login name. */
+  user(): string;
 }
 
 /** Everything that may be read. Holding one gives no way to change the machine. */
@@ -106,6 +118,8 @@ export interface Machine {
   readonly files: FileReader;
   /** The folder that holds this machine, when it is a rehearsal. */
   readonly sandbox?: string;
+  /** Nobody is there, so nothing may raise a dialog or run a config's commands. */
+  readonly unattended?: boolean;
   variable(name: string): string | undefined;
   /** A path's one spelling: no `.` or doubled slashes, and `~/` for the home folder. */
   abbreviate(path: string): string;
@@ -121,6 +135,8 @@ export interface Machine {
 export interface Writer {
   readonly files: FileWriter;
   run(command: Command): Promise<Completion>;
+  /** Gets an administrator's rights for a while, asking on a terminal if it must. */
+  elevate(): Promise<boolean>;
   /** Takes a lock that ends with the process. Returns its release, or nothing when it is held. */
   lock(path: string): Promise<(() => void) | undefined>;
 }

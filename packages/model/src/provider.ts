@@ -1,5 +1,5 @@
-import { type Problem, problemOf } from './diagnostic.ts';
-import type { Archive, Writer } from './ports.ts';
+import { lastLines, type Problem, problemOf } from './diagnostic.ts';
+import type { Archive, Command, Writer } from './ports.ts';
 import {
   type Acknowledgement,
   type Actual,
@@ -79,6 +79,8 @@ export interface Tools {
   readonly archive: Archive;
   /** Aborted when the person interrupts. */
   readonly signal?: AbortSignal;
+  /** The person has said to go on regardless. */
+  readonly force?: boolean;
 }
 
 export interface ApplyTools extends Tools {
@@ -102,6 +104,10 @@ export interface Provider<A extends Actual = Actual> {
   readonly mayPrompt?: boolean;
   /** It keeps inside a sandbox by itself. Other kinds are only recorded there. */
   readonly rehearses?: boolean;
+  /** Only a person can make it true. */
+  readonly byHand?: boolean;
+  /** It is something done, not a state, so that only its own word can say that it worked. */
+  readonly momentary?: boolean;
   /** Its steps can be undone, but nothing of it is acknowledged. */
   readonly untracked?: boolean;
 
@@ -165,6 +171,8 @@ export interface Provider<A extends Actual = Actual> {
     subject: Subject & Sighting<A> & { readonly declared?: Declaration },
     acknowledged: Looking['acknowledged'],
   ): Promise<Suggestion | undefined>;
+  /** The better spelling of a string in a declaration's call, if it has one. */
+  respell?(text: string, declared: Declaration): string | undefined;
   /** Resources of one family belong in one module. When absent, the kind is the family. */
   family?(key: string): string;
   /** Ends each writing run, to keep what `toSource` and `enumerate` will compare with. */
@@ -220,4 +228,20 @@ export async function inTurn<T>(
     if (attempts.get(each)?.status === 'failed') break;
   }
   return attempts;
+}
+
+export const NO_RIGHTS: Problem = {
+  message: "it needs an administrator's rights, and sudo did not grant them",
+  remedy: 'Run niwa in a terminal, where sudo can ask, or pass over it with --no-privileged.',
+};
+
+/** Runs commands in order until one fails. Lacking the rights for one does not stop the run. */
+export async function runAll(writer: Writer, commands: readonly Command[]): Promise<Attempt> {
+  for (const command of commands) {
+    const { denied, failure, stderr } = await writer.run(command);
+    if (denied) return { status: 'blocked', problem: NO_RIGHTS };
+    if (failure)
+      return { status: 'failed', problem: { message: failure, output: lastLines(stderr) } };
+  }
+  return { status: 'tried' };
 }

@@ -41,6 +41,8 @@ export interface Declaration extends Claim {
 export interface Actual extends Claim {
   /** The installed version, which a config can read from the result. */
   readonly version?: string;
+  /** It is there but not in effect, so even when it is right, it counts as absent. */
+  readonly inactive?: boolean;
 }
 
 export interface Acknowledgement extends Claim {
@@ -54,7 +56,7 @@ export type Observation<A extends Actual = Actual> =
   | { readonly status: 'present'; readonly actual: A }
   | { readonly status: 'absent' }
   | {
-      readonly status: 'unknown' | 'skipped';
+      readonly status: 'unknown' | 'skipped' | 'manual';
       readonly problem: Problem;
       /** The program that it cannot be read without. */
       readonly lacks?: string;

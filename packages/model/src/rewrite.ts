@@ -68,5 +68,5 @@ export interface Adder {
   readonly word: string;
   readonly kind: string;
   /** Throws when `name` cannot be added. `sources` are those that the config draws on already. */
-  rewrite(name: string, sources: readonly string[]): Rewrite;
+  rewrite(name: string, sources: readonly string[]): Rewrite | Promise<Rewrite>;
 }

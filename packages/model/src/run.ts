@@ -1,4 +1,5 @@
-import type { Declaration } from './resource.ts';
+import type { Provider } from './provider.ts';
+import type { Declaration, Identity } from './resource.ts';
 
 /** What a config can learn about something that it declared. */
 export interface Result {
@@ -50,6 +51,14 @@ export interface Run {
   settle(): Promise<void>;
   /** Contains the failure of any step that `body` declares, and then gives `undefined`. */
   attempt<T>(body: () => Promise<T>): Promise<T | undefined>;
+  /** Whether all that `body` declares came true. A failure in it is thrown on. */
+  whole(body: () => Promise<unknown>): Promise<boolean>;
+  /** In a pass that does not read the journal, nothing is. */
+  isAcknowledged(identity: Identity): boolean;
+  /** Adds a kind of the config's own. */
+  define(provider: Provider): void;
+  /** Does all that is left to do. A config whose providers need it to be running ends with this. */
+  close(): Promise<void>;
   /** Says that part of the config did not load, so that no removal is offered. */
   markPartial(): void;
 }

@@ -50,6 +50,12 @@ export type Reply =
 export interface Scope {
   readonly run: Run;
   declare(declaration: Omit<Declaration, 'location' | 'unit'>): LazyResult;
+  /** The scope of the line that is calling now, for a function that a call has returned. */
+  current(): Scope;
+  /** Whether the script has read any result yet in this pass. */
+  readonly hasReadResult: boolean;
+  /** Calls a function for a provider, in the middle of other work: it may look, but not declare. */
+  aside(callback: ScriptFunction, ...args: readonly Reply[]): Promise<Held>;
   warn(message: string): void;
   /** Runs the `init.luau` of a folder outside the repo, once. Its files go by `name` in messages. */
   load(name: string, folder: string): Promise<void>;

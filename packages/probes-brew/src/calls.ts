@@ -1,4 +1,12 @@
-import { type Call, defineCall, listPart, packageCall } from '@niwa/model';
+import {
+  type Call,
+  defineCall,
+  type LazyResult,
+  listPart,
+  mergeResults,
+  packageCall,
+  refuse,
+} from '@niwa/model';
 import * as z from 'zod';
 
 const SEGMENT = String.raw`[^\s\0/.-][^\s\0/]*`;
@@ -34,6 +42,44 @@ export const brewCalls: readonly Call[] = [
     },
     packages,
   ),
+  defineCall({
+    name: 'brew.service',
+    type: '(names: string | { name: string } | { string }) -> Result',
+    doc: 'Formulae, each installed and started as a service.',
+    parameters: [packages],
+    invoke(scope, wanted) {
+      if (typeof wanted === 'object' && 'name' in wanted && wanted.optional) {
+        refuse({
+          message: 'a service cannot be optional',
+          remedy: 'Put it inside niwa.try.',
+          mark: 'optional',
+        });
+      }
+      const names =
+        typeof wanted === 'object' && 'name' in wanted ? [wanted.name] : [wanted].flat();
+      for (const key of names) scope.declare({ kind: 'brew.formula', key, spec: {} });
+      return {
+        result: mergeResults(
+          names.map((key) => scope.declare({ kind: 'brew.service', key, spec: {} })),
+        ),
+      };
+    },
+  }),
+  defineCall({
+    name: 'mas.app',
+    type: '(apps: { [string]: number }) -> Result',
+    doc: 'Apps from the App Store, each as its name = its id.',
+    parameters: [
+      z
+        .record(z.string(), z.int().positive('an id above 0'))
+        .refine((apps) => Object.keys(apps).length > 0, 'a table of at least one name = id'),
+    ],
+    invoke(scope, apps) {
+      const declare = ([name, id]: [string, number]): LazyResult =>
+        scope.declare({ kind: 'mas', key: String(id), spec: { name }, privileged: true });
+      return { result: mergeResults(Object.entries(apps).map(declare)) };
+    },
+  }),
   defineCall({
     name: 'brew.tap',
     type: '(name: string, options: { url: string?, trusted: boolean? }?) -> Result',

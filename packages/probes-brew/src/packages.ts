@@ -25,7 +25,7 @@ const ADOPTED = 'PackageAdopted';
 const REMOVED = 'PackageRemoved';
 
 /** brew lowercases its arguments, and its own two taps need not be named. */
-function normalise(key: string): string {
+export function normalise(key: string): string {
   const name = shortName(key).toLowerCase();
   const tap = tapOf(key);
   return tap === undefined || /^homebrew\/(core|cask)$/.test(tap) ? name : `${tap}/${name}`;
@@ -133,6 +133,10 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
       ]);
     },
 
+    respell(text, { key, context }) {
+      const name = normalise(text) === key ? (shelf().renamed(key) ?? context) : undefined;
+      return name && text.slice(0, text.lastIndexOf('/') + 1) + name;
+    },
     async enumerate() {
       const opened = shelf();
       return opened.names().flatMap((name) => {

@@ -18,6 +18,8 @@ export interface Package extends Actual {
 export interface Shelf {
   /** The name that a package is stored under, or would be. */
   canonical(name: string): string;
+  /** Its new name, if it has been renamed. An alias is not an old name. */
+  renamed(name: string): string | undefined;
   find(name: string): Package | undefined;
   /** Of everything that is installed. */
   names(): string[];
@@ -88,6 +90,8 @@ export function cellar(machine: Machine, { prefix, cellar: racks }: Installation
       const keg = kegInUse(name);
       return keg ? path.basename(path.dirname(keg)) : shortName(name);
     },
+    renamed: (name) =>
+      files.stat(`${racks}/${shortName(name)}`)?.type === 'link' ? find(name)?.name : undefined,
     names: () => folders(machine, racks).filter(kegInUse),
     isHalfInstalled: (name) => !kegInUse(name) && kegs(name).length > 0,
   };
@@ -120,6 +124,7 @@ export function caskroom(machine: Machine, { prefix }: Installation): Shelf {
   return {
     find,
     canonical,
+    renamed: (name) => (canonical(name) === shortName(name) ? undefined : find(name)?.name),
     names: () => folders(machine, room).filter(find),
     isHalfInstalled: () => false,
   };

@@ -85,7 +85,7 @@ function packagesFrom(machine: Machine, tap: string): string[] {
     .flatMap((shelf) => shelf.names().filter((name) => shelf.find(name)?.tap === tap));
 }
 
-async function runAll(brew: Brew, commands: readonly string[][]): Promise<Attempt> {
+async function brewAll(brew: Brew, commands: readonly string[][]): Promise<Attempt> {
   for (const args of commands) {
     const completion = await brew(...args);
     if (!completion.failure) continue;
@@ -111,7 +111,7 @@ function tap(
   actual: Claim | undefined,
 ): Promise<Attempt> {
   const url = textField(declared.spec, 'url');
-  return runAll(brew, [
+  return brewAll(brew, [
     ...(actual ? [] : [['tap', key, ...(url ? [url] : [])]]),
     ...(isTrusted(declared) ? [['trust', key]] : []),
   ]);
@@ -122,12 +122,12 @@ async function untap(machine: Machine, brew: Brew, reversal: Reversal): Promise<
   if (step.made === null && step.found) return tap(brew, key, step.found, actual);
   if (!actual) return { status: 'needless', note: 'the tap is gone' };
   const untrust = step.made && isTrusted(step.made) && isTrusted(actual) ? [['untrust', key]] : [];
-  if (step.found) return runAll(brew, untrust);
+  if (step.found) return brewAll(brew, untrust);
 
   const inUse = packagesFrom(machine, key);
   if (inUse.length > 0) return { status: 'needless', note: `in use by ${inUse.join(', ')}` };
-  const { status } = await runAll(brew, untrust);
-  const attempt = await runAll(brew, [['untap', key]]);
+  const { status } = await brewAll(brew, untrust);
+  const attempt = await brewAll(brew, [['untap', key]]);
   const note = status === 'tried' ? undefined : 'brew still trusts it';
   return attempt.status === 'tried' ? { status: 'tried', note } : attempt;
 }
@@ -164,7 +164,7 @@ export function tapProvider(machine: Machine): Provider {
         tap(brewFor(tools, true), key, declared, actual),
       ),
     remove: (changes, tools) =>
-      inTurn(changes, ({ key }) => runAll(brewFor(tools, true), [['untap', key]])),
+      inTurn(changes, ({ key }) => brewAll(brewFor(tools, true), [['untap', key]])),
     reverse: (reversals, tools) =>
       inTurn(reversals, (reversal) => untap(machine, brewFor(tools, true), reversal)),
 

@@ -21,6 +21,7 @@ import {
   DOCK,
   FINDER,
   GLOBAL,
+  hasContainer,
   isDomain,
   keyOf,
   normaliseDomain,
@@ -165,7 +166,7 @@ export class Changes {
         ...KNOWN_DOMAINS,
         ...saved,
         ...declared.map((key) => addressOf(key).domain),
-      ].filter((domain) => !files.stat(`${paths.home}/Library/Containers/${domain}`));
+      ].filter((domain) => !hasContainer(this.#machine, domain));
       return new Set([...open, ...named.map(normaliseDomain)].filter(isDomain));
     };
     const first = domains();
@@ -185,7 +186,9 @@ export class Changes {
   }
 
   async #snapshot(domains: Iterable<string>): Promise<Map<string, Dict>> {
-    const names = [...domains];
+    const names = [...domains].filter(
+      (domain) => !this.#machine.unattended || !hasContainer(this.#machine, domain),
+    );
     const read = new Map<string, Dict>();
     const queue = names.values();
     const work = async (): Promise<void> => {

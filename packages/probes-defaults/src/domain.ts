@@ -40,12 +40,17 @@ function fileName(domain: string): string {
   return `${domain === GLOBAL ? GLOBAL_FILE : domain.slice(domain.lastIndexOf('/') + 1)}.plist`;
 }
 
+export function hasContainer({ files, paths }: Machine, domain: string): boolean {
+  return files.stat(`${paths.home}/Library/Containers/${domain}`) !== undefined;
+}
+
 /** Where the system saves a domain. An app that has a container keeps its preferences in there. */
 export function plistOf(machine: Machine, domain: string): string {
   if (domain.startsWith(MACHINE_WIDE)) return machine.locate(`${domain}.plist`);
   const library = `${machine.paths.home}/Library`;
-  const container = `${library}/Containers/${domain}`;
-  const base = machine.files.stat(container) ? `${container}/Data/Library` : library;
+  const base = hasContainer(machine, domain)
+    ? `${library}/Containers/${domain}/Data/Library`
+    : library;
   return `${base}/Preferences/${fileName(domain)}`;
 }
 
@@ -53,6 +58,6 @@ export function plistOf(machine: Machine, domain: string): string {
 export function managedPlistsOf(machine: Machine, domain: string): string[] {
   const named = machine.sandbox ? undefined : machine.variable('NIWA_MANAGED_PREFS');
   const folder = named?.startsWith('/') ? named : machine.locate('/Library/Managed Preferences');
-  const user = machine.variable('USER') ?? machine.paths.home.split('/').at(-1);
+  const user = machine.facts.user();
   return [folder, `${folder}/${user}`].map((each) => `${each}/${fileName(domain)}`);
 }

@@ -185,6 +185,10 @@ export function defaultsProvider(machine: Machine): Provider {
         caution: vanished ? `all of ${domain} has vanished` : undefined,
       };
     },
+    respell(text, { key }) {
+      const { domain } = addressOf(key);
+      return normaliseDomain(text) === domain ? domain : undefined;
+    },
     family: (key) => addressOf(key).domain,
     remember: ({ settled }, writer) => changes.advance(settled, writer),
   };

@@ -10,7 +10,7 @@ import {
   type Subject,
   type Writer,
 } from '@niwa/model';
-import { addressOf, managedPlistsOf, plistOf } from './domain.ts';
+import { addressOf, hasContainer, managedPlistsOf, plistOf } from './domain.ts';
 import { readPlist, type Store } from './store.ts';
 import { agrees, claimFor, showValue } from './values.ts';
 
@@ -72,6 +72,12 @@ export async function observeDomain(
   subjects: readonly Subject[],
   fresh: boolean,
 ): Promise<Observation[]> {
+  if (machine.unattended && hasContainer(machine, domain)) {
+    return subjects.map(() => ({
+      status: 'skipped',
+      problem: { message: "opening an app's container can raise a dialog" },
+    }));
+  }
   try {
     const hint = reassuringHint(machine, domain, subjects);
     const values = hint && !fresh ? hint : await store.read(domain);

@@ -6,6 +6,7 @@ import {
   lastLines,
   type Machine,
   NiwaError,
+  NO_RIGHTS,
   parentOf,
   replaceFile,
   systemCode,
@@ -92,7 +93,14 @@ export function systemStore(machine: Machine): Store {
 
     async write(writer, { domain, name }, value) {
       const run = async (args: string[], input?: string): Promise<void> => {
-        succeeded('write', domain, await writer.run({ ...command, args, input }));
+        const completion = await writer.run({
+          ...command,
+          args,
+          input,
+          asRoot: domain.startsWith(MACHINE_WIDE),
+        });
+        if (completion.denied) throw new NiwaError('machine', NO_RIGHTS);
+        succeeded('write', domain, completion);
       };
       if (value === undefined) return run(['delete', domain, name]);
       const xml = formatPlist(value);

@@ -106,30 +106,39 @@ export async function putBack(
   machine: Machine,
   kind: Kind,
   reversals: readonly Reversal<Entry>[],
-  { writer, archive }: Tools,
+  { writer, archive, force }: Tools,
 ): Promise<Attempts<Reversal<Entry>>> {
   const [first] = reversals;
   const directly = first && kind === 'directory' && reverseDirectory(machine, first, writer.files);
   if (directly) return new Map([[first, directly]]);
 
+  const lost = new Map<Reversal<Entry>, Attempt>();
   const placements = new Map<Reversal<Entry>, Placement | Error>();
   for (const reversal of reversals) {
     try {
       placements.set(reversal, await placementBack(machine, reversal, archive));
     } catch (error) {
       if (!(error instanceof Error)) throw error;
+      const isLost = error instanceof NiwaError && error.code === 'journal';
+      if (isLost && force) {
+        lost.set(reversal, { status: 'needless', note: error.message });
+        continue;
+      }
       placements.set(reversal, error);
       break;
     }
   }
   await archive.flush();
-  const attempts = await new Placer(machine, writer.files).placeAll(reversals, (reversal) => {
-    const placement = placements.get(reversal);
-    if (!placement || placement instanceof Error) throw placement;
-    return placement;
-  });
+  const attempts = await new Placer(machine, writer.files).placeAll(
+    reversals.filter((each) => !lost.has(each)),
+    (reversal) => {
+      const placement = placements.get(reversal);
+      if (!placement || placement instanceof Error) throw placement;
+      return placement;
+    },
+  );
   for (const [{ step }, { status }] of attempts) {
     if (status === 'tried') removeCreated(machine, writer.files, step.effect);
   }
-  return attempts;
+  return new Map([...attempts, ...lost]);
 }

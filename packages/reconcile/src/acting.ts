@@ -10,6 +10,7 @@ import {
   NiwaError,
   type Plan,
   type PlanItem,
+  type Provider,
   type Resource,
   type Run,
 } from '@niwa/model';
@@ -46,6 +47,8 @@ export class Acting implements Run {
   readonly #lapses: ReadonlyMap<Identity | undefined, Lapse[]>;
   readonly #fold: Fold;
   readonly #jobs = new Map<Identity, Job>();
+  /** What each open `whole` has declared so far. */
+  readonly #bodies = new Set<Set<Job>>();
   #queue: Job[] = [];
   #working: Promise<void> = Promise.resolve();
   /** The jobs that failed or were given up, from the first failure until a `try` contains it. */
@@ -78,6 +81,7 @@ export class Acting implements Run {
       if (this.#selection.includes(job)) this.#queue.push(job);
     }
     const declared = job;
+    for (const body of this.#bodies) body.add(job);
     return lazyResult(() => this.settle().then(() => resultOf(declared.outcome)));
   }
 
@@ -104,6 +108,32 @@ export class Acting implements Run {
       this.gaveUp = true;
       return undefined;
     }
+  }
+
+  async whole(body: () => Promise<unknown>): Promise<boolean> {
+    const jobs = new Set<Job>();
+    this.#bodies.add(jobs);
+    try {
+      await body();
+      await this.settle();
+    } finally {
+      this.#bodies.delete(jobs);
+    }
+    return [...jobs].every(({ outcome }) =>
+      ['applied', 'in-sync', 'skipped', 'manual'].includes(outcome?.status ?? ''),
+    );
+  }
+
+  isAcknowledged(identity: Identity): boolean {
+    return this.#worker.looking.acknowledged.has(identity);
+  }
+
+  define(provider: Provider): void {
+    this.#context.kinds.define(provider);
+  }
+
+  close(): Promise<void> {
+    return this.settle();
   }
 
   markPartial(): void {

@@ -110,7 +110,7 @@ export async function apply(
     if (items.some((item) => selection.actsOn(item))) {
       try {
         await config(run);
-        await run.settle();
+        await run.close();
         finished = true;
       } catch (error) {
         if (!(error instanceof Halt)) ended.push(error);

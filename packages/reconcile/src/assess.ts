@@ -28,10 +28,12 @@ function verdictOn(
   acknowledged: Acknowledgement | undefined,
 ): Verdict<State> {
   const { key } = declared;
+  const agrees = !!actual && holds(provider, declared, actual, { key, acknowledged });
+  const present = !!actual && !(agrees && actual.inactive);
   return decide(
-    { declared: true, actual: actual !== undefined, acknowledged: acknowledged !== undefined },
+    { declared: true, actual: present, acknowledged: acknowledged !== undefined },
     actual && {
-      actualIsDeclared: holds(provider, declared, actual, { key, acknowledged }),
+      actualIsDeclared: agrees,
       actualIsAcknowledged: !!acknowledged && holds(provider, acknowledged, actual, { key }),
       declaredIsAcknowledged: !!acknowledged && equivalent(provider, key, declared, acknowledged),
       precious: provider.precious?.(actual) ?? false,

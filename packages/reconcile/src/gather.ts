@@ -1,6 +1,7 @@
 import { Fold } from '@niwa/identity';
 import {
   type Config,
+  type Identity,
   lazyResult,
   NiwaError,
   type Pass,
@@ -14,17 +15,29 @@ export interface Gathered {
   readonly partial: boolean;
 }
 
+export interface Gathering {
+  readonly pass: Exclude<Pass, 'apply'>;
+  readonly acknowledged?: ReadonlyMap<Identity, unknown>;
+  predict(resource: Resource, fold: Fold): Result | Promise<Result>;
+  /** Runs once, when all is declared and the config can still be called into. */
+  finish?(fold: Fold): Promise<void>;
+}
+
 /** Runs a config without acting. Its mistakes and its conflicts are thrown together. */
 export async function gather(
   { kinds }: Context,
   config: Config,
-  pass: Exclude<Pass, 'apply'>,
-  predict: (resource: Resource, fold: Fold) => Result | Promise<Result>,
+  { pass, acknowledged, predict, finish }: Gathering,
 ): Promise<Gathered> {
   const fold = new Fold(kinds);
   let partial = false;
   // Branches that exclude each other on a real machine may all be taken on an imagined one.
   const conflicts = pass === 'new-machine' ? [] : fold.conflicts;
+  let closed: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    closed ??= conflicts.length === 0 ? finish?.(fold) : undefined;
+    await closed;
+  };
   try {
     await config({
       pass,
@@ -34,6 +47,10 @@ export async function gather(
       },
       settle: async () => {},
       attempt: (body) => body(),
+      whole: (body) => body().then(() => true),
+      isAcknowledged: (identity) => acknowledged?.has(identity) ?? false,
+      define: (provider) => kinds.define(provider),
+      close,
       markPartial() {
         partial = true;
       },
@@ -43,5 +60,6 @@ export async function gather(
     throw new NiwaError('config', ...error.diagnostics, ...conflicts);
   }
   if (conflicts.length > 0) throw new NiwaError('config', ...conflicts.slice(0, 100));
+  await close();
   return { fold, partial };
 }

@@ -44,7 +44,10 @@ function successorOf(
 export async function onNewMachine(context: Context, config: Config): Promise<Fold | undefined> {
   try {
     const everythingChanges = { changed: true, present: false, failed: false };
-    const { fold, partial } = await gather(context, config, 'new-machine', () => everythingChanges);
+    const { fold, partial } = await gather(context, config, {
+      pass: 'new-machine',
+      predict: () => everythingChanges,
+    });
     return partial ? undefined : fold;
   } catch (error) {
     if (error instanceof NiwaError && error.code === 'config') return undefined;

@@ -18,6 +18,7 @@ export interface Outcome {
     /** The person said to skip it. */
     | 'passed'
     | 'skipped'
+    | 'manual'
     | 'unknown'
     | 'failed'
     | 'unreached';
@@ -60,7 +61,8 @@ export interface RunOptions {
 /** The outcome for a resource that a run does not act on. */
 export function untouched(item: PlanItem): Outcome {
   const { state, apply, problem, actual } = item;
-  if (state === 'unknown' || state === 'skipped') return { item, status: state, problem };
+  if (state === 'unknown' || state === 'skipped' || state === 'manual')
+    return { item, status: state, problem };
   if (apply === 'acknowledge') return { item, status: 'in-sync', version: actual?.version };
   return { item, status: apply === 'leave' ? 'left' : 'passed' };
 }

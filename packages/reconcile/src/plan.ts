@@ -15,7 +15,7 @@ export interface PlanOptions extends SelectionOptions {
 
 /** Runs a config for its mistakes and conflicts alone, without looking at what it declares. */
 export async function check(context: Context, config: Config): Promise<Resource[]> {
-  const { fold } = await gather(context, config, 'check', () => UNCHANGED);
+  const { fold } = await gather(context, config, { pass: 'check', predict: () => UNCHANGED });
   return [...fold.resources.values()];
 }
 

@@ -88,14 +88,20 @@ export async function predict(
   let known: ReadonlyMap<Identity, Resource> = new Map();
   for (let count = 0; count < MOST_ROUNDS; count++) {
     const round = new Round(context, looking, known);
-    const gathered = await gather(context, config, 'plan', async (resource, fold) => {
-      const item = await round.itemFor(resource, fold);
-      return item && selection.actsOn(item) ? changing(item) : UNCHANGED;
+    let items: PlanItem[] | undefined;
+    const gathered = await gather(context, config, {
+      pass: 'plan',
+      acknowledged: looking.acknowledged,
+      async predict(resource, fold) {
+        const item = await round.itemFor(resource, fold);
+        return item && selection.actsOn(item) ? changing(item) : UNCHANGED;
+      },
+      async finish(fold) {
+        if (!round.readFromLoser(fold)) items = foresee(context, await round.finish(fold));
+      },
     });
-    const { fold } = gathered;
-    if (!round.readFromLoser(fold))
-      return { ...gathered, items: foresee(context, await round.finish(fold)) };
-    known = fold.resources;
+    if (items) return { ...gathered, items };
+    known = gathered.fold.resources;
   }
   throw new NiwaError('config', {
     message: "the config does not settle: a host's override depends on the result that it changes",

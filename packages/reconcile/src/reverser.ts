@@ -3,6 +3,7 @@ import {
   type Attempt,
   actualOf,
   claimOf,
+  effectFields,
   effectName,
   holds,
   type Identity,
@@ -88,7 +89,9 @@ export class Reverser {
     for (const [{ undoing, key }, observation] of await this.#observe(batch)) {
       const { step } = undoing;
       const intent = intentOf(undoing);
-      const irreversible = effectName(step.effect) === IRREVERSIBLE;
+      // A config's own kind says `what` it did, for when the config no longer defines it.
+      const forgotten = !provider?.reverse && 'what' in effectFields(step.effect);
+      const irreversible = effectName(step.effect) === IRREVERSIBLE || forgotten;
       const alreadyBack = !!provider && isAsFound(provider, key, step, observation);
       if (irreversible || alreadyBack) {
         this.#session.note(intent, reversed(intent));
@@ -133,12 +136,12 @@ export class Reverser {
   }
 
   async #perform(provider: Provider, work: readonly Work[]): Promise<UndoOutcome[]> {
-    const { signal, onProgress } = this.#options;
+    const { signal, onProgress, force } = this.#options;
     const identities = work.map(({ intent }) => intent.identity);
     onProgress?.({ type: 'working', identities, mayPrompt: provider.mayPrompt ?? false });
 
     await this.#session.intend(work.map(({ intent }) => intent));
-    const tools = { writer: this.#writer, archive: this.#session.archive, signal };
+    const tools = { writer: this.#writer, archive: this.#session.archive, signal, force };
     const attempts = await attemptAll<Work, Reversal>(work, async () =>
       provider.reverse?.(work, tools),
     );

@@ -63,7 +63,13 @@ export function settlementOf(
   if (step.made === null && observation.status === 'absent') {
     return { type: 'settlement', identity, happened: true, acknowledged: null };
   }
-  if (provider && actual && step.made && holds(provider, step.made, actual, subject)) {
+  if (
+    provider &&
+    actual &&
+    !actual.inactive &&
+    step.made &&
+    holds(provider, step.made, actual, subject)
+  ) {
     const acknowledged = provider.untracked
       ? null
       : { ...claimOf(step.made), applied: when, config };

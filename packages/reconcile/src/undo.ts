@@ -1,14 +1,24 @@
 import { parseIdentity, pickExactly } from '@niwa/identity';
 import type { Journal } from '@niwa/journal';
-import type { Diagnostic, Writer } from '@niwa/model';
+import {
+  type Config,
+  type Diagnostic,
+  effectName,
+  IRREVERSIBLE,
+  UNCHANGED,
+  type Writer,
+} from '@niwa/model';
 import { errorsOf } from './apply.ts';
 import { endOfBatch } from './attempts.ts';
 import type { Context } from './context.ts';
+import { gather } from './gather.ts';
 import type { RunOptions } from './outcome.ts';
 import { conclude, readJournal, withSession } from './recovery.ts';
 import { isStop, Reverser, type Undoing, type UndoOutcome } from './reverser.ts';
 
 export interface UndoOptions extends RunOptions {
+  /** Defines the config's own kinds, if a step is of one. */
+  readonly config?: Config;
   /** Only this resource's newest step, in place of the newest entry. */
   readonly target?: string;
   /** Goes on past a resource that has changed since. */
@@ -57,17 +67,29 @@ function untilRepeat(batch: readonly Undoing[]): readonly Undoing[] {
   return repeat < 0 ? batch : batch.slice(0, repeat);
 }
 
-/** Takes back the newest entry, last step first. It needs no config, so a broken one is no bar. */
+/** Takes back the newest entry, last step first. */
 export async function undo(
   context: Context,
   writer: Writer,
   options: UndoOptions = {},
 ): Promise<UndoReport> {
-  const { target, signal } = options;
-  if (select(context, await readJournal(context), target).length === 0) {
-    return { outcomes: [], notes: [], errors: [], interrupted: false, ok: true };
-  }
+  const steps = select(context, await readJournal(context), options.target);
+  let report: UndoReport = { outcomes: [], notes: [], errors: [], interrupted: false, ok: true };
+  const finish = async (): Promise<void> => {
+    report = await takeBack(context, writer, options);
+  };
+  // Only a kind that the config defines needs the config, so a broken one is otherwise no bar.
+  const needsConfig = steps.some(
+    ({ kind, step }) => !context.kinds.find(kind) && effectName(step.effect) !== IRREVERSIBLE,
+  );
+  if (options.config && needsConfig)
+    await gather(context, options.config, { pass: 'check', predict: () => UNCHANGED, finish });
+  else if (steps.length > 0) await finish();
+  return report;
+}
 
+function takeBack(context: Context, writer: Writer, options: UndoOptions): Promise<UndoReport> {
+  const { target, signal } = options;
   return withSession(context, writer, async (session) => {
     const steps = select(context, session.ledger.journal, target);
     await options.review?.(steps);

@@ -1,3 +1,4 @@
+import { parseIdentity } from '@niwa/identity';
 import { type Intent, type Session, timestamp } from '@niwa/journal';
 import {
   type ApplyTools,
@@ -12,6 +13,7 @@ import {
   identicalClaims,
   type Looking,
   type Observation,
+  observed,
   type PlanItem,
   type PreparedChange,
   type Provider,
@@ -60,7 +62,8 @@ export class Worker {
   /** Agreement is not an event: it is noted, but makes no step. */
   acknowledge(identity: Identity, claim: Claim): void {
     const acknowledged = this.looking.acknowledged.get(identity);
-    if (acknowledged && identicalClaims(acknowledged, claim)) return;
+    const untracked = this.#context.kinds.find(parseIdentity(identity).kind)?.untracked;
+    if (untracked || (acknowledged && identicalClaims(acknowledged, claim))) return;
     this.#session.note({
       type: 'settlement',
       identity,
@@ -118,7 +121,7 @@ export class Worker {
       try {
         const effect =
           provider.prepare?.(item, this.#session.archive) ??
-          (provider.reverse ? 'Changed' : { [IRREVERSIBLE]: { what: item.identity } });
+          (provider.reverse ? 'Changed' : { [IRREVERSIBLE]: { what: item.key } });
         prepared.push({ ...item, effect });
       } catch (error) {
         const tolerated = item.declared.optional;
@@ -154,7 +157,11 @@ export class Worker {
     { item, attempt, intent }: { item: Task; attempt: Attempt; intent: Intent },
     observation: Observation,
   ): Outcome {
-    const seen = settlementOf(provider, intent, observation);
+    // There is nothing to look at after a command: it has run, whether or not it worked.
+    const worked = provider.momentary && attempt.status === 'tried' && intent.step.made;
+    const looked = settlementOf(provider, intent, worked ? observed(worked) : observation);
+    const seen =
+      provider.momentary && attempt.status === 'failed' ? { ...looked, happened: true } : looked;
     const idle = attempt.status === 'untried' || ('untouched' in attempt && attempt.untouched);
     const settlement = idle ? voided(intent) : seen;
     this.#session.note(attempt.status === 'needless' ? { ...seen, happened: false } : settlement);
@@ -167,7 +174,8 @@ export class Worker {
       const status = attempt.status === 'blocked' ? 'unknown' : 'failed';
       return { item, status, problem: attempt.problem, tolerated };
     }
-    if ('problem' in observation) return { item, status: 'unknown', problem: observation.problem };
+    if ('problem' in observation && !worked)
+      return { item, status: 'unknown', problem: observation.problem };
     if (item.removal && attempt.status === 'needless')
       return { item, status: 'left', note: attempt.note };
     if (!cameTrue) {

@@ -51,7 +51,7 @@ export class Secrets implements Vault {
   /** False only when it is certain that the secret is nowhere. */
   async mayExist(secret: Secret): Promise<boolean> {
     const id = JSON.stringify(secret);
-    if (this.#machine.sandbox || this.#found.has(id)) return true;
+    if (this.#machine.sandbox || this.#machine.unattended || this.#found.has(id)) return true;
     // The age file is the cheaper look, and which of them has it does not matter here.
     for (const source of this.#sourcesOf(secret).toReversed()) {
       if (await source.mayHave(secret.name)) return Boolean(this.#found.add(id));

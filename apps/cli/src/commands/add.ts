@@ -43,7 +43,7 @@ function declaredAs(
 async function addOne(app: App, desk: Desk, adder: Adder, name: string): Promise<Added> {
   const { kind } = adder;
   const resources = await app.evaluate(app.machine);
-  const rewrite = adder.rewrite(
+  const rewrite = await adder.rewrite(
     name,
     resources.flatMap(({ winner }) => winner.source ?? []),
   );

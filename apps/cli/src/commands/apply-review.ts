@@ -3,7 +3,7 @@ import type { Preview } from '@niwa/reconcile';
 import type { App } from '../app.ts';
 import { cancelled, choose, confirm } from '../ui/prompts.ts';
 import { rowLines } from '../ui/rows.ts';
-import { count } from '../ui/text.ts';
+import { count, type Line } from '../ui/text.ts';
 import { itemDiff, itemRow } from '../views/item.ts';
 
 function show(app: App, items: readonly PlanItem[], grouped: boolean): void {
@@ -12,6 +12,11 @@ function show(app: App, items: readonly PlanItem[], grouped: boolean): void {
     ...(!grouped && { group: undefined }),
   }));
   app.terminal.warn(rowLines(rows, app.terminal.animated));
+}
+
+export function privilegedLines(app: App, items: readonly PlanItem[]): Line[] {
+  const rows = items.map((item) => ({ ...itemRow(app, item), group: 'as an administrator' }));
+  return rows.length > 0 ? [...rowLines(rows, app.terminal.animated), ''] : [];
 }
 
 /** Asks about one resource, showing its diff as often as that is asked for. */
@@ -66,7 +71,17 @@ export async function askPerson(
   const changes = [...work, ...forced];
   if (changes.length > 0) {
     if (left.length > 0) app.terminal.warn(['']);
-    show(app, changes, true);
+    app.terminal.warn(
+      privilegedLines(
+        app,
+        changes.filter(({ winner }) => winner.privileged),
+      ),
+    );
+    show(
+      app,
+      changes.filter(({ winner }) => !winner.privileged),
+      true,
+    );
     app.terminal.warn(['']);
     await confirm(app.terminal, `Apply ${count(changes.length, 'change')}?`);
   }

@@ -12,7 +12,7 @@ import { needsConsent } from '../ui/prompts.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { failuresOf, reportJson, reportLines, verificationLines } from '../views/apply.ts';
 import { diagnosticLines } from '../views/diagnostic.ts';
-import { askPerson } from './apply-review.ts';
+import { askPerson, privilegedLines } from './apply-review.ts';
 
 export interface ApplyFlags extends GlobalFlags {
   readonly yes?: boolean;
@@ -62,6 +62,7 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
   await repo.refuseMidMerge();
   const progress = new ProgressLine(terminal);
   const interruption = new Interruption();
+  const writer = app.writer();
   const asks = terminal.interactive && !flags.yes;
 
   const review = async (preview: Preview): Promise<Choices> => {
@@ -73,7 +74,14 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
     }
     const { force, pass } = asks
       ? await askPerson(app, preview, flags.interactive ?? false)
-      : { force: [], pass: [] };
+      : { force: [], pass: [] as string[] };
+    const privileged = preview.work.filter(
+      ({ identity, winner }) => winner.privileged && !pass.includes(identity),
+    );
+    if (privileged.length > 0 && !machine.sandbox) {
+      if (!asks) terminal.warn(privilegedLines(app, privileged));
+      await writer.elevate();
+    }
     const total = preview.work.length + force.length - pass.length;
     progress.expect(total);
     interruption.arm();
@@ -81,7 +89,7 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
   };
 
   const scope = { only: flags.only, privileged: flags.privileged };
-  const report = await apply(app, script.config, app.writer(), {
+  const report = await apply(app, script.config, writer, {
     ...scope,
     force: flags.force?.length === 0 ? true : flags.force,
     fresh: flags.verify,

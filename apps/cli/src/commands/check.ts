@@ -7,6 +7,7 @@ import type { Terminal } from '../ui/terminal.ts';
 import { count, type Line, tone } from '../ui/text.ts';
 import { diagnosticJson, diagnosticLines } from '../views/diagnostic.ts';
 import { upstreamLines } from '../views/upstream.ts';
+import { watchOnce } from './watch.ts';
 
 const ANALYZER = 'luau-analyze';
 const ANALYZER_SECONDS = 120;
@@ -45,10 +46,16 @@ function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]):
 
 export interface CheckFlags extends GlobalFlags {
   readonly upstream?: boolean;
+  readonly notify?: boolean;
 }
 
 export async function run(flags: CheckFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = createApp(flags, terminal, { compileAll: true });
+  const app = createApp(flags, terminal, { compileAll: true, unattended: flags.notify });
+  return flags.notify ? watchOnce(app, () => checkConfig(app, flags)) : checkConfig(app, flags);
+}
+
+async function checkConfig(app: App, flags: CheckFlags): Promise<ExitCode> {
+  const { terminal } = app;
   const credentials = scanRepo(app.machine).slice(0, 100);
   const resources = await check(app, app.script.config).catch((error) => {
     const isMistake = error instanceof NiwaError && error.code === 'config';

@@ -1,5 +1,7 @@
-import { readJournal, survey } from '@niwa/reconcile';
-import { createApp } from '../app.ts';
+import type { PlanItem } from '@niwa/model';
+import { atDesk, readJournal, survey } from '@niwa/reconcile';
+import { type App, createApp } from '../app.ts';
+import { readDigest } from '../digest.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { tone } from '../ui/text.ts';
@@ -36,7 +38,7 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
       ? { id: last.id, steps: last.steps.length, when: last.when ?? null }
       : null;
     terminal.json({
-      ...overviewOf(surveyed),
+      ...overviewOf(surveyed, readDigest(app.machine)),
       lastApply,
       machine,
       resources: surveyed.items.length,
@@ -47,8 +49,30 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
   if (!asks) return EXIT.ok;
 
   terminal.warn(['']);
-  const legend = Array.from(KEYS, ([key, [label]]) => `[${key}] ${label}`).join(', ');
-  const [, load] =
-    KEYS.get((await terminal.ask([tone('quiet', `${legend}, [Q] quit:`)])) ?? '') ?? [];
+  const steps = surveyed.items.filter(({ state }) => state === 'manual');
+  const legend = [
+    ...Array.from(KEYS, ([key, [label]]) => `[${key}] ${label}`),
+    ...(steps.length > 0 ? ['[t] tick'] : []),
+  ];
+  const key = await terminal.ask([tone('quiet', `${legend.join(', ')}, [Q] quit:`)]);
+  if (key === 't' && steps.length > 0) return tick(app, steps);
+  const [, load] = KEYS.get(key ?? '') ?? [];
   return load ? (await load()).run(flags, terminal) : EXIT.ok;
+}
+
+async function tick(app: App, steps: readonly PlanItem[]): Promise<ExitCode> {
+  const { terminal } = app;
+  terminal.warn(
+    steps.flatMap(({ identity, problem }, index) => [
+      `${String(index + 1).padStart(3)}  ${identity}`,
+      ...(problem?.remedy ? [`     ${problem.remedy}`] : []),
+    ]),
+  );
+  const step = steps[Number(await terminal.ask('Which number is done?')) - 1];
+  if (step)
+    await atDesk(app, app.writer(), {}, async (desk) =>
+      desk.acknowledge(step.identity, step.declared),
+    );
+  terminal.print([step ? `Ticked ${step.identity}.` : 'Nothing was ticked.']);
+  return EXIT.ok;
 }

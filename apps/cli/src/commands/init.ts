@@ -6,6 +6,7 @@ import {
   replaceFile,
   type Writer,
 } from '@niwa/model';
+import { Watcher } from '@niwa/probes-system';
 import { atDesk, plan, survey } from '@niwa/reconcile';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
@@ -21,6 +22,13 @@ export interface InitFlags extends GlobalFlags {
 }
 
 const typesFolder = ({ machine }: App): string => `${machine.paths.data}/niwa/types`;
+
+/** `process.execPath` has a version in it that an upgrade takes away, so a link to it is better. */
+function ownCommand({ machine }: App): string[] {
+  const onPath = machine.findProgram('node');
+  const isOurs = onPath && machine.files.realPath(onPath) === process.execPath;
+  return [isOurs ? onPath : process.execPath, process.argv[1] ?? ''];
+}
 
 async function put({ machine }: App, { files }: Writer, path: string, text: string): Promise<void> {
   ensureFolder(machine.files, files, parentOf(path), 0o755);
@@ -104,6 +112,15 @@ export async function run(flags: InitFlags, terminal: Terminal): Promise<ExitCod
   }
   await put(app, writer, `${typesFolder(app)}/init.luau`, script.types());
   done.push(`Wrote the types for your editor to ${machine.abbreviate(typesFolder(app))}.`);
+  const watcher = new Watcher(machine);
+  if (watcher.possible) {
+    const problem = await watcher.install(writer, ownCommand(app));
+    done.push(
+      problem
+        ? `The watcher is ${problem.message}. ${problem.remedy}`
+        : 'The watcher is running. It tells you of changes, and applies nothing.',
+    );
+  }
 
   const next = scanned
     ? 'Next: `niwa add file ~/.zshrc`, and `niwa pull` whenever you have changed something by hand.'

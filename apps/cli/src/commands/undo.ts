@@ -22,6 +22,7 @@ export async function run(flags: UndoFlags, terminal: Terminal): Promise<ExitCod
   const asks = terminal.interactive && !flags.yes;
 
   const report = await undo(app, app.writer(), {
+    config: app.script.exists() ? app.script.config : undefined,
     target: flags.target,
     force: flags.force,
     signal: interruption.signal,

@@ -7,6 +7,7 @@ const WIDEST_COLUMN = 56;
 const BADGES = {
   applied: ['✓', 'good'],
   undone: ['✓', 'good'],
+  sound: ['✓', 'good'],
   pulled: ['✓', 'good'],
   merged: ['✓', 'good'],
   removed: ['✓', 'good'],

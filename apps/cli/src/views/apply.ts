@@ -60,7 +60,7 @@ export function reportLines(
         detail: outcomeDetail(app, outcome),
         notes: [
           ...outcome.item.notes,
-          ...remedy(outcome.status === 'unknown' ? outcome.problem : undefined),
+          ...remedy(outcome.status === 'failed' ? undefined : outcome.problem),
         ],
       }),
     );

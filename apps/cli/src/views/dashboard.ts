@@ -1,29 +1,44 @@
 import { type Entry, groupBy, type Identity } from '@niwa/model';
 import type { Survey } from '@niwa/reconcile';
 import type { App } from '../app.ts';
+import { type Digest, readDigest } from '../digest.ts';
 import { ago, count, type Line, paragraphs, type Tone, tone } from '../ui/text.ts';
 
 const NAMES_SHOWN = 3;
 
-/** The identities under each of the dashboard's headings. */
-export type Overview = Record<
-  'pending' | 'drift' | 'unknown' | 'unmanaged' | 'orphans',
-  Identity[]
->;
+export const HEADINGS = {
+  pending: ['pending', 'change'],
+  missing: ['removed by hand', 'change'],
+  drift: ['changed by hand', 'caution'],
+  unknown: ['unknown', 'bad'],
+  manual: ['for you to do', 'caution'],
+  unmanaged: ['not in the config', 'caution'],
+  orphans: ['no longer declared', 'caution'],
+  outdated: ['outdated', 'quiet'],
+  gone: ['gone upstream', 'bad'],
+} as const satisfies Record<string, readonly [string, Tone]>;
 
-export function overviewOf({ items, proposals }: Survey): Overview {
+/** The identities under each heading. */
+export type Overview = Record<keyof typeof HEADINGS, Identity[]>;
+
+export function overviewOf({ items, proposals }: Survey, { outdated, gone }: Digest): Overview {
   const names = (things: readonly { identity: Identity }[] = []): Identity[] =>
     things.map(({ identity }) => identity);
-  const byResponse = groupBy(items, ({ apply }) => apply);
+  const byState = groupBy(items, ({ state }) => state);
   const offers = groupBy(
     proposals.filter(({ declined }) => !declined),
     ({ state }) => state,
   );
+  const declared = new Set(names(items));
   return {
-    drift: names(byResponse.get('leave')),
+    drift: names(items.filter(({ apply }) => apply === 'leave')),
+    gone: gone.filter((identity) => declared.has(identity)),
+    manual: names(byState.get('manual')),
+    missing: names(byState.get('missing')),
     orphans: names(offers.get('orphan')),
-    pending: names(byResponse.get('act')),
-    unknown: names(items.filter(({ state }) => state === 'unknown')),
+    outdated: outdated.filter((identity) => declared.has(identity)),
+    pending: names(byState.get('pending')),
+    unknown: names(byState.get('unknown')),
     unmanaged: names(offers.get('unmanaged')),
   };
 }
@@ -34,15 +49,9 @@ export function dashboardLines(
   survey: Survey,
   last: Entry | undefined,
 ): Line[] {
-  const { pending, drift, unknown, unmanaged, orphans } = overviewOf(survey);
-  const sections: [label: string, Tone, Identity[]][] = [
-    ['pending', 'change', pending],
-    ['changed by hand', 'caution', drift],
-    ['unknown', 'bad', unknown],
-    ['not in the config', 'caution', unmanaged],
-    ['no longer declared', 'caution', orphans],
-  ];
-  const rows = sections
+  const overview = new Map(Object.entries(overviewOf(survey, readDigest(machine))));
+  const rows = Object.entries(HEADINGS)
+    .map(([topic, [label, color]]) => [label, color, overview.get(topic) ?? []] as const)
     .filter(([, , identities]) => identities.length > 0)
     .map(([label, color, identities]): Line => {
       const more =

@@ -41,6 +41,9 @@ export function planLines(app: App, plan: Plan, show: { diff?: boolean; all?: bo
       ? 'The config declares nothing.'
       : [`${count(items.length, 'resource')}: `, ...tally(badges), '.'],
     ...orphanAdvice(orphans.length),
+    ...(items.some(({ state }) => state === 'manual')
+      ? ['When a manual step is done, tick it: run `niwa` and press t.']
+      : []),
     ...(partial ? ['Part of the config did not load, so nothing is taken for an orphan.'] : []),
     ...(items.some(({ apply }) => apply === 'act') ? ['To make it so: `niwa apply`.'] : []),
     ...(items.some(({ apply }) => apply === 'leave') ? [LEFT_ADVICE] : []),

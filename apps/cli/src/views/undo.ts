@@ -35,6 +35,7 @@ export function previewLines(app: App, steps: readonly Undoing[]): Line[] {
 
 function outcomeDetail(app: App, outcome: UndoOutcome): string {
   const { status, problem, note } = outcome;
+  if (status === 'irreversible') return 'cannot be taken back';
   if (problem || status === 'kept') return problem?.message ?? note ?? '';
   return [wayBack(app, outcome), note].filter(Boolean).join('; ');
 }

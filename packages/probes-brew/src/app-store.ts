@@ -1,0 +1,119 @@
+import {
+  type Adder,
+  type Attempt,
+  inTurn,
+  lastLines,
+  type Machine,
+  NiwaError,
+  type Observation,
+  type Provider,
+  runAll,
+  type Subject,
+  type Tools,
+  textField,
+} from '@niwa/model';
+
+/** Xcode is many gigabytes. */
+const INSTALL_SECONDS = 4 * 60 * 60;
+const NO_MAS = {
+  message: 'mas is not on PATH',
+  remedy: 'Declare niwa.brew.formula "mas" above it.',
+};
+
+/** By id. A row is `497799835  Xcode  (26.4)`, and a name may hold brackets of its own. */
+async function listApps(machine: Machine): Promise<Map<string, { name: string; version: string }>> {
+  const { failure, stdout, stderr } = await machine.query({
+    program: 'mas',
+    args: ['list'],
+    seconds: 120,
+  });
+  if (failure) {
+    throw new NiwaError('machine', {
+      message: `the App Store's apps could not be listed: ${failure}`,
+      output: lastLines(stderr),
+      remedy: 'See that `mas list` works.',
+    });
+  }
+  const rows = stdout.matchAll(/^ *(\d+) +(.*\S) +\(([^()]*)\) *$/gm);
+  return new Map(
+    Array.from(rows, ([, id = '', name = '', version = '']) => [id, { name, version }]),
+  );
+}
+
+/** mas learns an app's id from Spotlight, and misses one that is not indexed. */
+function unlisted(machine: Machine, { declared, acknowledged }: Subject): Observation {
+  const app = `/Applications/${textField((declared ?? acknowledged)?.spec, 'name')}.app`;
+  if (!machine.files.stat(machine.locate(`${app}/Contents/_MASReceipt/receipt`)))
+    return { status: 'absent' };
+  const problem = {
+    message: `${app} is from the App Store, but mas does not list it under this id`,
+    remedy: 'Check the id, and that Spotlight indexes /Applications.',
+  };
+  return { status: 'unknown', problem };
+}
+
+/** mas runs as the user, and calls sudo itself. */
+function mas({ writer, signal }: Tools, ...args: string[]): Promise<Attempt> {
+  return runAll(writer, [
+    { program: 'mas', args, seconds: INSTALL_SECONDS, mayPrompt: true, signal },
+  ]);
+}
+
+/** `install` takes only what the account already has; `get` also acquires a free app. */
+async function install(tools: Tools, id: string): Promise<Attempt> {
+  const first = await mas(tools, 'install', id);
+  const attempt =
+    first.status === 'tried' || tools.signal?.aborted ? first : await mas(tools, 'get', id);
+  const remedy =
+    'Sign in to the App Store, buy the app if it costs money, and run niwa in a terminal.';
+  return 'problem' in attempt ? { ...attempt, problem: { ...attempt.problem, remedy } } : attempt;
+}
+
+export function appStoreProvider(machine: Machine): Provider {
+  return {
+    kind: 'mas',
+    macOnly: true,
+    mayPrompt: true,
+    batchSize: 1,
+    async observe(subjects) {
+      if (!machine.findProgram('mas'))
+        return subjects.map(() => ({ status: 'unknown', problem: NO_MAS, lacks: 'mas' }));
+      const apps = await listApps(machine);
+      return subjects.map((subject) => {
+        const app = apps.get(subject.key);
+        return app
+          ? { status: 'present', actual: { spec: { name: app.name }, version: app.version } }
+          : unlisted(machine, subject);
+      });
+    },
+    holds: () => true,
+    describe: ({ spec }) => textField(spec, 'name') ?? 'installed',
+    prepare: ({ removal }) => (removal ? 'PackageRemoved' : 'PackageInstalled'),
+    apply: (changes, tools) => inTurn(changes, ({ key }) => install(tools, key)),
+    remove: (changes, tools) => inTurn(changes, ({ key }) => mas(tools, 'uninstall', key)),
+    reverse: (reversals, tools) =>
+      inTurn(reversals, ({ key, step }) =>
+        step.made === null ? install(tools, key) : mas(tools, 'uninstall', key),
+      ),
+  };
+}
+
+export function appStoreAdder(machine: Machine): Adder {
+  return {
+    word: 'mas',
+    kind: 'mas',
+    async rewrite(text) {
+      const [, given, id] = /^(?:(.+)=)?([1-9]\d{0,14})$/.exec(text) ?? [];
+      if (!id) {
+        throw new NiwaError('usage', {
+          message: `"${text}" is not an App Store id`,
+          remedy: 'Write 497799835, or Xcode=497799835.',
+        });
+      }
+      const listed = given ? undefined : await listApps(machine).catch(() => undefined);
+      const name = given ?? listed?.get(id)?.name ?? `App ${id}`;
+      const forms = [{ call: 'mas.app', args: [], fields: { [name]: Number(id) }, shared: true }];
+      return { forms, declares: new Map([[id, { spec: { name } }]]) };
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { type Command, type Completion, ensureFolder, type Machine, type Tools } from '@niwa/model';
+
+export const USUAL_SECONDS = 10 * 60;
+
+/** The one place where text reaches a shell, and it is only ever a command that the config wrote. */
+export function inShell(script: string, seconds: number): Command {
+  return { program: '/bin/sh', args: ['-c', script], seconds };
+}
+
+/** Runs the config's commands, and keeps all that they print in `run.log`, for the latest run. */
+export class Shell {
+  readonly log: string;
+  readonly #machine: Machine;
+  #started = false;
+
+  constructor(machine: Machine) {
+    this.log = `${machine.paths.state}/run.log`;
+    this.#machine = machine;
+  }
+
+  /** Its output goes straight to the log, and `stderr` is the end of it. With `capture`, it comes back whole. */
+  async run(
+    script: string,
+    how: { seconds: number; privileged?: boolean; capture?: boolean },
+    { writer, signal }: Tools,
+  ): Promise<Completion> {
+    const { files, paths } = this.#machine;
+    // A command that calls sudo itself means the rest of it to run as the user.
+    const asRoot = how.privileged && !/\bsudo\b/.test(script);
+    if (how.privileged && !(await writer.elevate()))
+      return { stdout: '', stderr: '', failure: 'no rights', denied: true };
+
+    ensureFolder(files, writer.files, paths.state, 0o700);
+    if (!this.#started) writer.files.remove(this.log);
+    this.#started = true;
+    writer.files.append(this.log, `$ ${script}\n`);
+    const start = files.stat(this.log)?.size ?? 0;
+    const logTo = how.capture ? undefined : this.log;
+    const completion = await writer.run({
+      ...inShell(script, how.seconds),
+      asRoot,
+      mayPrompt: true,
+      signal,
+      logTo,
+    });
+    if (how.capture) writer.files.append(this.log, completion.stdout + completion.stderr);
+    const stderr = how.capture
+      ? completion.stderr
+      : new TextDecoder().decode(files.readEnd(this.log, start, 4096));
+    const failure = completion.failure?.replace(/^(\/bin\/sh|sudo) /, 'it ');
+    if (failure) writer.files.append(this.log, `[${failure}]\n`);
+    return { ...completion, stderr, failure };
+  }
+}

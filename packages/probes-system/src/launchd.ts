@@ -1,0 +1,87 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { type Command, lastLines, type Machine, type Problem, type Writer } from '@niwa/model';
+
+const LAUNCHCTL_SECONDS = 30;
+const POLL_MILLISECONDS = 250;
+/** `bootout` returns at once, and a job that is slow to exit may take half a minute to go. */
+const MOST_POLLS = 120;
+/** launchd's one status for "already loaded", "still unloading" and "bad plist". */
+const TRY_AGAIN = 5;
+const MOST_TRIES = 3;
+
+const launchctl = (...args: string[]): Command => ({
+  program: 'launchctl',
+  args,
+  seconds: LAUNCHCTL_SECONDS,
+});
+
+/** The user's launchd. Only statuses are believed, as its wording changes. */
+export class Launchd {
+  readonly #machine: Machine;
+
+  constructor(machine: Machine) {
+    this.#machine = machine;
+  }
+
+  static plistOf(label: string): string {
+    return `~/Library/LaunchAgents/${label}.plist`;
+  }
+
+  async has(label: string): Promise<boolean> {
+    return !(await this.#machine.query(launchctl('print', `${this.#domain}/${label}`))).failure;
+  }
+
+  /** Returns why it is still loaded, if it is. */
+  async unload(writer: Writer, label: string): Promise<Problem | undefined> {
+    if (!(await this.has(label))) return undefined;
+    const { code, stderr } = await writer.run(launchctl('bootout', `${this.#domain}/${label}`));
+    // 36 says that it is on its way out.
+    for (let polls = code === 0 || code === 36 ? MOST_POLLS : 1; polls > 0; polls--) {
+      if (!(await this.has(label))) return undefined;
+      await pause(POLL_MILLISECONDS);
+    }
+    return {
+      message: 'launchd would not let go of it',
+      output: lastLines(stderr),
+      remedy: 'Log out and in again.',
+    };
+  }
+
+  /** Returns why it is not loaded, if it is not. It never starts a scheduled job early. */
+  async load(writer: Writer, label: string): Promise<Problem | undefined> {
+    // A mark that says "disabled" outlives the plist, and would block it.
+    await writer.run(launchctl('enable', `${this.#domain}/${label}`));
+    const bootstrap = launchctl(
+      'bootstrap',
+      this.#domain,
+      this.#machine.locate(Launchd.plistOf(label)),
+    );
+    let completion = await writer.run(bootstrap);
+    for (
+      let tries = 1;
+      completion.code === TRY_AGAIN && tries < MOST_TRIES && !(await this.has(label));
+      tries++
+    ) {
+      await pause(POLL_MILLISECONDS);
+      completion = await writer.run(bootstrap);
+    }
+    if (await this.has(label)) return undefined;
+
+    const { code } = await this.#machine.query(launchctl('print', this.#domain));
+    return code
+      ? {
+          message: 'written, not loaded: nobody is logged in at the screen',
+          remedy: 'It loads at the next login.',
+        }
+      : {
+          message: `written, not loaded: ${completion.failure ?? 'launchd does not list it'}`,
+          output: lastLines(completion.stderr),
+          remedy:
+            'Check that it is allowed under Login Items in System Settings, then run niwa again.',
+        };
+  }
+
+  get #domain(): string {
+    return `gui/${this.#machine.files.follow(this.#machine.paths.home)?.owner}`;
+  }
+}

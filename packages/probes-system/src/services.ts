@@ -1,0 +1,198 @@
+import { createHash } from 'node:crypto';
+import {
+  type Actual,
+  type ApplyTools,
+  type Attempt,
+  actualOf,
+  type Change,
+  type Claim,
+  effectFields,
+  ensureFolder,
+  field,
+  inTurn,
+  LIMITS,
+  type Machine,
+  type Observation,
+  type PreparedChange,
+  type Provider,
+  type Reversal,
+  type Subject,
+  sameValue,
+  type Tools,
+  textField,
+  type Value,
+} from '@niwa/model';
+import { formatPlist, parsePlist } from '@niwa/plist';
+import { agentPlist, expandHome, usablePath } from './agent-plist.ts';
+import { Launchd } from './launchd.ts';
+
+/** The context of an agent that was found loaded, so that undo loads it again. */
+const LOADED = 'loaded';
+
+interface Agent extends Actual {
+  readonly file: Actual;
+  readonly plist?: Value;
+  /** It is what niwa 0.1 would have written for this declaration. */
+  readonly outdated: boolean;
+}
+
+function readPlist(machine: Machine, label: string): Value | undefined {
+  const path = machine.locate(Launchd.plistOf(label));
+  try {
+    return (machine.files.stat(path)?.size ?? 0) > LIMITS.plistBytes
+      ? undefined
+      : parsePlist(machine.files.read(path));
+  } catch {
+    // Whatever it is, it is a file that differs.
+    return undefined;
+  }
+}
+
+export function serviceProvider(machine: Machine, files: Provider): Provider<Agent> {
+  const launchd = new Launchd(machine);
+  const plistOf = (label: string, claim: Claim | Agent): Value | undefined =>
+    'plist' in claim ? claim.plist : agentPlist(machine, label, claim);
+
+  /** launchd refuses a plist that anyone else may write. */
+  const asFile = <C extends Change<Agent>>(change: C): C & Change => {
+    const content = formatPlist(agentPlist(machine, change.key, change.declared) ?? {});
+    const bytes = createHash('sha256').update(content).digest('hex');
+    const declared = {
+      ...change.declared,
+      spec: { mode: 0o644 },
+      context: undefined,
+      content,
+      bytes,
+    };
+    return { ...change, key: Launchd.plistOf(change.key), declared, actual: change.actual?.file };
+  };
+
+  const observe = async (
+    { key, declared }: Subject,
+    observation: Observation,
+  ): Promise<Observation<Agent>> => {
+    const file = actualOf(observation);
+    if (!file) return 'problem' in observation ? observation : { status: 'absent' };
+    const loaded = await launchd.has(key);
+    const plist = file.bytes === undefined ? undefined : readPlist(machine, key);
+    const outdated =
+      !!declared && sameValue(plist, agentPlist(machine, key, { spec: declared.spec }));
+    const context = loaded ? LOADED : undefined;
+    return {
+      status: 'present',
+      actual: {
+        spec: {},
+        bytes: file.bytes ?? '',
+        context,
+        inactive: !loaded,
+        file,
+        plist,
+        outdated,
+      },
+    };
+  };
+
+  /** launchd lets go first, so that it never holds a job other than the one in the file. */
+  const replace = async (
+    label: string,
+    tools: Tools,
+    write: () => Promise<Attempt | undefined>,
+    load: boolean,
+  ): Promise<Attempt> => {
+    const stuck = await launchd.unload(tools.writer, label);
+    if (stuck) return { status: 'blocked', problem: stuck };
+    const written = (await write()) ?? { status: 'tried' };
+    const problem =
+      written.status === 'tried' && load ? await launchd.load(tools.writer, label) : undefined;
+    return problem ? { status: 'blocked', problem } : written;
+  };
+
+  const apply = (change: PreparedChange<Agent>, tools: ApplyTools): Promise<Attempt> => {
+    const [file, logs] = [asFile(change), textField(change.declared.spec, 'logs')];
+    if (logs && !change.removal)
+      ensureFolder(
+        machine.files,
+        tools.writer.files,
+        expandHome(machine, logs).replace(/\/+$/, ''),
+        0o755,
+      );
+    const write = async (): Promise<Attempt | undefined> =>
+      (await (change.removal ? files.remove?.([file], tools) : files.apply([file], tools)))?.get(
+        file,
+      );
+    return replace(change.key, tools, write, !change.removal);
+  };
+
+  const reverse = (
+    { key, step, actual, edited }: Reversal<Agent>,
+    tools: Tools,
+  ): Promise<Attempt> => {
+    const file = { key: Launchd.plistOf(key), step, actual: actual?.file, edited };
+    const wasLoaded =
+      step.found === undefined
+        ? effectFields(step.effect).previous !== null
+        : step.found?.context === LOADED;
+    return replace(
+      key,
+      tools,
+      async () => (await files.reverse?.([file], tools))?.get(file),
+      wasLoaded,
+    );
+  };
+
+  return {
+    kind: 'service',
+    macOnly: true,
+    batchSize: 1,
+    occupies: (key, claim) => files.occupies?.(Launchd.plistOf(key), claim) ?? { at: key },
+    resolve: (declaration) => ({ declared: { ...declaration, context: usablePath(machine) } }),
+
+    async observe(subjects, looking) {
+      const found = await files.observe(
+        subjects.map(({ identity, key }) => ({ identity, key: Launchd.plistOf(key) })),
+        looking,
+      );
+      return Promise.all(
+        subjects.map((subject, index) => observe(subject, found[index] ?? { status: 'absent' })),
+      );
+    },
+    holds(claim, state, { key }) {
+      const wanted = agentPlist(machine, key, claim);
+      return wanted
+        ? sameValue(wanted, plistOf(key, state))
+        : claim.bytes === state.bytes && claim.context === state.context;
+    },
+    precious: ({ outdated }) => !outdated,
+
+    describe(claim, key) {
+      const words = field(plistOf(key, claim), 'ProgramArguments');
+      return Array.isArray(words) ? words.join(' ') : 'an agent';
+    },
+    summarise({ key, declared, actual }) {
+      if (!actual) return undefined;
+      if (sameValue(actual.plist, agentPlist(machine, key, declared))) return 'written, not loaded';
+      return actual.outdated ? 'give it a PATH' : 'its plist differs';
+    },
+    sides: ({ key, declared, actual }) => ({
+      actual: Buffer.from(actual?.plist === undefined ? '' : formatPlist(actual.plist)),
+      declared: Buffer.from(formatPlist(agentPlist(machine, key, declared) ?? {})),
+    }),
+
+    prepare: (change, archive) => ({
+      [change.removal ? 'ServiceRemoved' : 'ServiceSet']: effectFields(
+        files.prepare?.(asFile(change), archive) ?? '',
+      ),
+    }),
+    apply: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
+    remove: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
+    reverse: (reversals, tools) => inTurn(reversals, (reversal) => reverse(reversal, tools)),
+    tidy: (key, step, writer) => files.tidy?.(Launchd.plistOf(key), step, writer),
+    toSource: async ({ actual }) =>
+      actual && !actual.inactive
+        ? {
+            obstacle: 'its plist was edited; say the same in its line',
+            refusal: { verb: 'edit', value: actual.bytes },
+          }
+        : undefined,
+  };
+}

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { Upstream } from '../support/upstream.ts';
+
+const CONFIG = fs.readFileSync(new URL('../fixtures/every-call.luau', import.meta.url), 'utf8');
+
+test('a config with every call in every shape converges, and undo restores what it can and names the rest', async () => {
+  const upstream = await Upstream.start();
+  for (const name of ['one', 'two', 'three']) upstream.publish(name, '1.0.0');
+  for (const repo of ['acme/a', 'acme/b']) upstream.release(repo, 'v1', { 'x-macos': repo });
+  upstream.module('acme/shared', {
+    'init.luau': 'require("@niwa").file("~/shared", { content = "" })',
+  });
+  const world = upstream.world();
+  world.faults({ npm: upstream.npm, keychain: { token: 'k' } });
+  world.env.npm_config_prefix = world.path('~/.npm-global');
+  world.write('@self/init.luau', CONFIG);
+  world.write('@self/files/tree/a', 'a');
+  world.module('hosts/air.luau', 'niwa.dock { tilesize = 64 }');
+  world.write(`${world.brew.app('Safari.app')}/x`, '');
+  for (const name of ['hosts', 'shells']) world.write(`${world.etc}/${name}`, '# mine\n');
+  world.ok('init');
+  const [, api] = world.read('~/.local/share/niwa/types/init.luau').split('export type Niwa');
+  const members = Array.from(api.matchAll(/--- .*\n +(\w+):/g), ([, name]) => name);
+  expect(members.filter((name) => !new RegExp(`niwa\\.(\\w+\\.)?${name}\\b`).test(CONFIG))).toEqual(
+    [],
+  );
+
+  world.ok('update');
+  const visible = () => [
+    fs.readdirSync(world.home).filter((name) => /^[a-z]/.test(name)),
+    fs.readdirSync(world.path('~/Library/LaunchAgents')),
+    world.snapshot(world.etc),
+    ...['formula', 'cask'].map((type) => world.brew.installed(type)),
+    ...['mas', 'launchd'].map((name) => world.memory(name)),
+    ...['com.apple.dock', 'com.apple.finder', 'org.example'].map((domain) =>
+      world.preferences.read(domain),
+    ),
+  ];
+  const before = visible();
+  world.apply('--dirty', '--verify');
+  world.ok('plan');
+
+  const { ok, steps } = world.json('undo', '--yes');
+  const rest = steps
+    .filter(({ outcome }) => outcome !== 'reversed')
+    .map(({ identity, outcome }) => `${outcome} ${identity}`);
+  expect([ok, rest]).toEqual([
+    true,
+    [
+      'irreversible once:first',
+      'irreversible run:echo once',
+      'irreversible run:echo changed',
+      'irreversible run:: > ~/.made',
+    ],
+  ]);
+  expect(visible()).toEqual(before);
+  expect(world.has('~/.local/bin')).toBe(false);
+});

@@ -1,0 +1,110 @@
+import { formatPlist, parsePlist } from '@niwa/plist';
+import { expect, test } from 'vitest';
+import { World } from '../support/world.ts';
+
+const LABEL = 'org.example.job';
+const PLIST = `~/Library/LaunchAgents/${LABEL}.plist`;
+const SERVICE = (schedule, program = '"~/bin/job"') =>
+  `niwa.service { label = "${LABEL}", program = { ${program} }, ${schedule} }`;
+
+test('an agent is written, loaded and reloaded without being started, and undo loads the old one', () => {
+  const world = new World();
+  world.config(
+    SERVICE('calendar = { hour = 9 }, logs = "~/logs/job"', String.raw`"~/bin/job", "<&> \"a\"\n"`),
+  );
+  world.apply('--verify');
+  const first = world.memory('launchd')[LABEL];
+  expect(first).toMatchObject({
+    ProgramArguments: [world.path('~/bin/job'), '<&> "a"\n'],
+    StartCalendarInterval: { Hour: 9, Minute: 0 },
+    StandardErrorPath: world.path('~/logs/job/err.log'),
+    EnvironmentVariables: { PATH: expect.stringContaining('/opt/homebrew/bin') },
+  });
+  expect(world.has('~/logs/job')).toBe(true);
+
+  world.config(SERVICE('interval = "10m"'));
+  world.apply('--verify');
+  expect(world.memory('launchd')[LABEL].StartInterval).toBe(600);
+  world.undo();
+  expect(world.memory('launchd')[LABEL]).toEqual(first);
+  world.config();
+  world.ok('pull', '--remove', LABEL);
+  expect([world.has(PLIST), world.memory('launchd')]).toEqual([false, {}]);
+});
+
+test.each(['refuses', 'no session'] as const)(
+  'R1: when launchd %s, it is written, not loaded, and still pending',
+  (launchd) => {
+    const world = new World();
+    world.faults({ launchd });
+    world.config(SERVICE('keepalive = true'), 'niwa.file("~/a", { content = "" })');
+    expect(world.niwa('apply', '--yes')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('written, not loaded'),
+    });
+    expect(Object.values(world.states())).toEqual(['pending', 'in-sync']);
+    expect(world.niwa('plan').stdout).toContain('written, not loaded');
+    world.undo();
+    expect(world.has(PLIST)).toBe(false);
+  },
+);
+
+test('a plist of niwa 0.1 is upgraded, one that was edited is drift, and one that was unloaded is missing', () => {
+  const world = new World();
+  world.write(
+    PLIST,
+    formatPlist({
+      Label: LABEL,
+      ProgramArguments: [world.path('~/bin/job')],
+      StartCalendarInterval: { Hour: 9 },
+    }),
+  );
+  world.config(SERVICE('calendar = { hour = 9 }'));
+  expect(Object.values(world.states())).toEqual(['pending']);
+  world.apply('--verify');
+  world.remove(`${world.env.STAND_INS}/launchd`);
+  expect(Object.values(world.states())).toEqual(['missing']);
+  world.apply('--verify');
+  world.write(PLIST, formatPlist({ ...parsePlist(world.read(PLIST)), Nice: 1 }));
+  expect(Object.values(world.states())).toEqual(['drift']);
+});
+
+test('a Homebrew service counts under its old label too', () => {
+  const world = new World();
+  world.brew.pour('redis');
+  world.write('~/Library/LaunchAgents/homebrew.mxcl.redis.plist', '');
+  world.config('niwa.brew.service "redis"');
+  world.ok('plan');
+});
+
+test('B4: undo takes only the casks and apps that the run installed', () => {
+  const world = new World();
+  for (const cask of ['firefox', 'ghostty', 'rectangle']) world.brew.stage(cask);
+  const apps = { 2: 'A', 3: 'B', 497799835: 'Xcode' };
+  world.write(`${world.env.STAND_INS}/mas`, JSON.stringify(apps));
+  world.config('niwa.brew.cask "slack"', 'niwa.mas.app { Keynote = 409183694 }');
+  world.apply('--verify');
+  world.undo();
+  expect([world.brew.installed('cask'), world.memory('mas')]).toEqual([
+    ['firefox', 'ghostty', 'rectangle'],
+    apps,
+  ]);
+});
+
+test('B8: when mas cannot list, an app is unknown: not reinstalled, and not let go', () => {
+  const world = new World();
+  world.config();
+  world.ok('add', 'mas', 'Xcode=497799835');
+  expect(world.niwa('add', 'mas', '1').stderr).toContain('buy the app');
+  world.faults({ masFails: true });
+  const repo = world.snapshot('@self');
+  world.calls();
+  expect(world.states()).toEqual({ 'mas:497799835': 'unknown' });
+  world.ok('pull', '--all');
+  expect(world.niwa('apply', '--yes').code).toBe(1);
+  expect([
+    world.changes(),
+    world.snapshot('@self'),
+    Object.keys(world.journal().acknowledged),
+  ]).toEqual([[], repo, ['mas:497799835']]);
+});
