@@ -224,6 +224,9 @@ importers:
       '@niwa/identity':
         specifier: workspace:*
         version: link:../../packages/identity
+      '@niwa/importers':
+        specifier: workspace:*
+        version: link:../../packages/importers
       '@niwa/journal':
         specifier: workspace:*
         version: link:../../packages/journal
@@ -307,6 +310,25 @@ importers:
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
+
+  packages/importers:
+    dependencies:
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      '@niwa/plist':
+        specifier: workspace:*
+        version: link:../plist
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+    devDependencies:
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
 
   packages/journal:
     dependencies:
@@ -475,6 +497,9 @@ importers:
       '@niwa/identity':
         specifier: workspace:*
         version: link:../packages/identity
+      '@niwa/importers':
+        specifier: workspace:*
+        version: link:../packages/importers
       '@niwa/journal':
         specifier: workspace:*
         version: link:../packages/journal
@@ -1152,6 +1177,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/yargs-parser@21.0.3':
     resolution: {integrity: sha512-I4q9QU9MQv4oEOz4tAHJtNz1cwuLxn2F3xcc2iV5WdqLPpUnj30aUuxt1mAxYTG+oe8CZMV/+6rU4S4gRDzqtQ==}
@@ -1946,6 +1974,10 @@ packages:
     engines: {node: '>=16.20.0'}
     hasBin: true
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -2581,6 +2613,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/yargs-parser@21.0.3': {}
 
@@ -3284,6 +3318,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

@@ -15,6 +15,7 @@ const MAY_IMPORT = {
   'probes-tools': ['identity', 'lockfile'],
   'probes-system': ['identity', 'plist'],
   'probes-commands': ['identity'],
+  importers: ['plist'],
   journal: ['identity'],
   reconcile: ['identity', 'journal'],
   'probes-fs': ['identity'],

@@ -77,6 +77,15 @@ export const CASES = {
   login_shell: { declaration: { key: '', spec: { path: '/bin/sh' } } },
   run: { declaration: { key: ': > ~/made', spec: { creates: '~/made' } }, irreversible: true },
   once: { declaration: { key: 'first', spec: {} }, irreversible: true },
+  'defaults.host': { declaration: { key: 'org.example:a', spec: { value: 1 } } },
+  'defaults.entry': {
+    declaration: { key: 'org.example:/a/b~1c/d', spec: { value: 1 } },
+    starts: {
+      'another type': (world) =>
+        world.set('org.example', { a: { 'b/c': { d: '1', e: new Real(2) } } }),
+    },
+  },
+  'defaults.host.entry': { declaration: { key: 'org.example:/a/b', spec: { value: [] } } },
   defaults: {
     declaration: { key: 'org.example:a:b', spec: { value: [1, { c: 'd' }] } },
     starts: {

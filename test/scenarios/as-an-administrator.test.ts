@@ -86,3 +86,29 @@ test.each([
     stderr: expect.stringContaining('init.luau:2'),
   });
 });
+
+test('a privileged command that only mentions sudo still runs through it', () => {
+  const world = new World();
+  world.config('niwa.run("echo $SUDO_USER > ~/sudo ", { privileged = true, creates = "~/sudo" })');
+  world.dropRights();
+  world.apply();
+  expect(world.read('~/sudo').trim()).not.toBe('');
+});
+
+test("a host's old address goes when its family changes, and a removal takes only niwa's line", () => {
+  const world = new World();
+  const hosts = `${world.etc}/hosts`;
+  world.write(hosts, '');
+  for (const address of ['10.1.1.1', 'fd00::1']) {
+    world.config(`niwa.hosts { ["n.test"] = "${address}" }`);
+    world.apply('--verify');
+    expect(world.read(hosts)).toBe(`${address}\tn.test\n`);
+  }
+  world.undo();
+  world.write(hosts, `${world.read(hosts)}10.2.2.2 n.test\n`);
+  world.config();
+  world.ok('pull', '--remove', 'hosts:n.test');
+  expect(world.read(hosts)).toBe('10.2.2.2 n.test\n');
+  world.undo();
+  expect(world.read(hosts)).toContain('10.1.1.1');
+});

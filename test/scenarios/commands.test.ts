@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test, vi } from 'vitest';
+import { onTerminal } from '../support/terminal.ts';
 import { World } from '../support/world.ts';
 
 test('a command runs when its guard says so, and all of its output is logged', () => {
@@ -33,16 +34,24 @@ test('a command with no guard is refused, and one that fails stops the run with 
   expect(world.has('~/a')).toBe(false);
 });
 
-test('a command that times out leaves no child behind', async () => {
-  const world = new World();
-  world.config(
-    'niwa.run("(sleep 100 & echo $! > ~/pid); sleep 100", { only_if = true, timeout = "1s" })',
-  );
-  expect(world.niwa('apply', '--yes').stderr).toContain('did not finish within 1 s');
-  const state = () =>
-    spawnSync('ps', ['-o', 'stat=', '-p', world.read('~/pid').trim()], { encoding: 'utf8' }).stdout;
-  await vi.waitFor(() => expect(state()).toMatch(/^\s*(Z.*)?\s*$/), { timeout: 10_000 });
-});
+test.each(['off', 'on'])(
+  'a command that times out %s a terminal leaves no child behind',
+  async (where) => {
+    const world = new World();
+    world.config(
+      'niwa.run("(trap \\"\\" HUP; sleep 100 & echo $! > ~/pid); sleep 100", { only_if = true, timeout = "1s" })',
+    );
+    const terminal = where === 'on' ? onTerminal(world, 'apply', '--yes') : undefined;
+    await terminal?.ended;
+    expect(terminal?.screen() ?? world.niwa('apply', '--yes').stderr).toContain(
+      'did not finish within 1 s',
+    );
+    const state = () =>
+      spawnSync('ps', ['-o', 'stat=', '-p', world.read('~/pid').trim()], { encoding: 'utf8' })
+        .stdout;
+    await vi.waitFor(() => expect(state()).toMatch(/^\s*(Z.*)?\s*$/), { timeout: 10_000 });
+  },
+);
 
 test('once is marked only when its whole body succeeded, and stays marked through an undo', () => {
   const world = new World();

@@ -189,3 +189,18 @@ test('bash completes verbs and flags through the script that niwa prints', () =>
     expect.stringContaining('--verify'),
   ]);
 });
+
+test('uninstall leaves a .zshrc that lives in the config repo', () => {
+  const world = new World();
+  world.write('@self/zshrc', 'PATH=x # added by niwa\n');
+  world.link('~/.zshrc', '@self/zshrc');
+  expect(world.ok('uninstall').stdout).toContain('left to you');
+  expect(world.read('@self/zshrc')).toBe('PATH=x # added by niwa\n');
+});
+
+test('doctor fails a pin that is not what its line asks for', () => {
+  const world = new World();
+  world.config('niwa.mise.tool { node = "22" }');
+  world.write('@self/niwa.lock', '[mise.node]\nversion = "20.1.0"\n');
+  expect(world.niwa('doctor').stdout).toContain('mise:node is not pinned as it is declared');
+});

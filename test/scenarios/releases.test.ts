@@ -151,3 +151,37 @@ test('check --upstream tells gone from unreachable and rate-limited', async () =
   world.env.NIWA_GITHUB_API = 'http://127.0.0.1:9';
   expect(statuses()[0]).toBe('unreachable');
 });
+
+test('a name that ends in its platform is a bare program', async () => {
+  const { world } = await released(() => ({
+    'tool-v1.darwin.arm64': 'one',
+    'tool-v1.darwin.arm64.sig': '',
+  }));
+  world.ok('update');
+  world.apply('--verify');
+  expect(world.read(BIN)).toBe('one');
+});
+
+test('a pin with one hash takes the asset that has it', async () => {
+  const { world, upstream } = await released(bare);
+  const archive = upstream.archive('t.tar.gz', { tool: 'packed' });
+  upstream.release('acme/tool', 'v1', { 'tool-darwin-arm64.tar.gz': archive, ...bare() });
+  world.write(
+    '@self/niwa.lock',
+    `[github_release."acme/tool"]\nversion = "1"\nsha256 = "${sha256(archive)}"\n`,
+  );
+  world.apply('--verify');
+  expect(world.read(BIN)).toBe('packed');
+});
+
+test("a person's own program is protected, before the pin and after it", async () => {
+  const { world } = await released(bare);
+  world.write(BIN, 'mine');
+  world.apply();
+  world.ok('update');
+  world.apply();
+  expect([world.read(BIN), world.states()]).toEqual([
+    'mine',
+    { 'github_release:acme/tool': 'protected' },
+  ]);
+});

@@ -42,6 +42,7 @@ test('S1: a planted secret is in no output, argv, journal, archive or repo file,
     '',
     'plan --diff',
     'explain ~/.netrc',
+    'import home',
     'pull --all',
     'pull ~/.netrc',
     'add file ~/.netrc',
@@ -176,3 +177,44 @@ test.skipIf(!realProgram('age'))(
     expect(archived.sort()).toEqual([rendered('me', OLD), rendered('me', NEW)]);
   },
 );
+
+test('a file that undo unseals is still kept from diffs and from the repo', () => {
+  const world = withSecret();
+  world.undo();
+  world.write('~/.netrc', `mine ${OLD}\n`);
+  world.apply('--force');
+  world.undo();
+  world.write('@self/plain', 'plain');
+  world.config('niwa.file("~/.netrc", { source = "@self/plain" })');
+  expect(world.niwa('plan', '--diff').output + world.niwa('pull', '~/.netrc').output).not.toContain(
+    OLD,
+  );
+  expect(leaks(world)).toEqual(['home/.netrc']);
+
+  world.apply('--force');
+  world.write('~/.netrc', 'edited');
+  world.ok('pull', '--all');
+  expect(world.read('@self/plain')).toBe('edited');
+});
+
+test('no secret is replaced from a machine, or a sandbox, that cannot open it', () => {
+  const world = withSecret();
+  const repo = world.snapshot('@self');
+  expect(world.piping('x', '--sandbox-dir', 'rehearsal', 'add', 'secret', 'token').code).toBe(1);
+  world.remove(`${world.state}/seal.key`);
+  expect(world.piping('x', 'add', 'secret', 'token').stderr).toContain(
+    'a key that this machine lacks',
+  );
+  expect(world.snapshot('@self')).toEqual(repo);
+  expect(world.niwa('doctor').stdout).toContain('no key to open "token"');
+});
+
+test('add secret refuses bytes that are not text, and says when the keychain would win', () => {
+  const world = new World();
+  world.config();
+  expect(world.piping(Buffer.from([97, 255]), 'add', 'secret', 'token').stderr).toContain(
+    'not UTF-8',
+  );
+  world.faults({ keychain: { token: OLD } });
+  expect(world.piping(NEW, 'add', 'secret', 'token').stdout).toContain('that one comes first');
+});

@@ -15,8 +15,11 @@ function parseValue(text) {
   }
 }
 
-export function defaults([verb, domain, ...rest]) {
-  if (!domain) throw usage();
+export function defaults(args) {
+  const perHost = args[0] === '-currentHost';
+  const [verb, name, ...rest] = args.slice(perHost ? 1 : 0);
+  if (!name) throw usage();
+  const domain = perHost ? `ByHost/${name}` : name;
   const { savesLate, denied = [], readOnly = [] } = faults();
   const preferences = new Preferences(process.env);
   const values = preferences.read(domain);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { formatPlist, parsePlist } from '@niwa/plist';
-import { put } from './state.ts';
+import { hardwareId, put } from './state.ts';
 
 const GLOBAL = ['NSGlobalDomain', '-g', '-globalDomain', '.GlobalPreferences'];
 
@@ -13,17 +13,16 @@ export class Preferences {
     this.#env = env;
   }
 
+  /** `ByHost/D` is the store that `-currentHost` reaches. */
   fileOf(domain) {
-    const name = domain.replace(/\.plist$/, '');
+    const name = domain.replace(/^ByHost\/|\.plist$/g, '');
     if (name.startsWith('/')) return path.join(this.#env.NIWA_ROOT, `${name}.plist`);
     const library = path.join(this.#env.HOME, 'Library');
     const container = path.join(library, 'Containers', name);
     const base = fs.existsSync(container) ? path.join(container, 'Data/Library') : library;
-    return path.join(
-      base,
-      'Preferences',
-      `${GLOBAL.includes(name) ? '.GlobalPreferences' : name}.plist`,
-    );
+    const stem = GLOBAL.includes(name) ? '.GlobalPreferences' : name;
+    const file = domain.startsWith('ByHost/') ? `ByHost/${stem}.${hardwareId(this.#env)}` : stem;
+    return path.join(base, 'Preferences', `${file}.plist`);
   }
 
   /** A file that cannot be parsed reads as an empty domain, which is what makes it dangerous. */

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import { complain, Exit, faults, requireRoot, say } from './state.ts';
+import { complain, Exit, faults, hardwareId, requireRoot, say } from './state.ts';
 
 const RUNNING = ['Dock', 'Finder', 'SystemUIServer', 'ControlCenter'];
 
@@ -22,7 +21,7 @@ export function swVers(args) {
 
 export function ioreg(args) {
   if (args.join(' ') !== '-rd1 -c IOPlatformExpertDevice') throw new Exit(1, 'usage: ioreg');
-  const id = createHash('sha256').update(process.env.HOME).digest('hex').slice(0, 32).toUpperCase();
+  const id = hardwareId(process.env);
   say(`+-o Mac  <class IOPlatformExpertDevice>\n    {\n      "IOPlatformUUID" = "${id}"\n    }`);
 }
 

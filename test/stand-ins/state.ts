@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -50,6 +51,9 @@ export function put(file, content) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, content);
 }
+
+export const hardwareId = ({ HOME }) =>
+  createHash('sha256').update(HOME).digest('hex').slice(0, 32).toUpperCase();
 
 export const faults = (): Faults => readJson(statePath('faults.json'), {});
 export const say = (text) => process.stdout.write(`${text}\n`);

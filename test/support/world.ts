@@ -176,7 +176,7 @@ export class World {
   changes(): string[] {
     return this.calls().filter(
       (call) =>
-        !/^(brew info|defaults export|dscl|launchctl print|mas list|ioreg|scutil --get|security find|sw_vers)/.test(
+        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|ioreg|scutil --get|security find|sw_vers)/.test(
           call,
         ),
     );

@@ -10,6 +10,9 @@ function usageError(message: string): NiwaError {
   return new NiwaError('usage', { message, remedy: 'Run `niwa --help` to see how it is used.' });
 }
 
+/** For zsh and fish, yargs adds a description. */
+const bareWord = (completion: string): string => completion.replace(/[:\t].*/, '');
+
 /** Parses a command line and runs its verb. This is the one place where errors are caught. */
 export async function run(args: readonly string[]): Promise<ExitCode> {
   const terminal = new Terminal();
@@ -17,7 +20,9 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
   let flags: GlobalFlags = { json: args.includes('--json'), debug: args.includes('--debug') };
   let job: Job | undefined;
 
-  const parser = yargs()
+  const parser = yargs(
+    args[0] === '--complete' ? ['--get-yargs-completions', ...args.slice(1)] : args,
+  )
     .scriptName('niwa')
     .usage(
       'Usage: niwa [verb] [options]\n\nMakes this machine what its Luau config says it is. With no verb, shows where it stands.',
@@ -53,11 +58,8 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
       job = chosen;
     });
     if (args[0] === '--complete') {
-      // For zsh, yargs adds a description after a colon.
       terminal.print(
-        (await verbs.getCompletion(args.slice(1)))
-          .map((word) => word.replace(/:.*/, ''))
-          .filter((word) => word !== '$0'),
+        (await verbs.getCompletion(args.slice(1))).map(bareWord).filter((word) => word !== '$0'),
       );
       return EXIT.ok;
     }
@@ -67,7 +69,7 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
         remedy: 'Run `npm install -g niwa@latest`.',
       });
     }
-    flags = await verbs.parseAsync(args);
+    flags = await verbs.parseAsync();
     return (await job?.(terminal)) ?? EXIT.ok;
   } catch (error) {
     reportFailure(terminal, flags, error);

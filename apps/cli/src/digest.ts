@@ -3,10 +3,13 @@ import { upstream } from '@niwa/reconcile';
 import * as z from 'zod';
 import type { App } from './app.ts';
 
-const FRESH_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
+const HOUR = 60 * 60 * 1000;
+const FRESH_MILLISECONDS = 7 * 24 * HOUR;
 
 const storedDigest = z.object({
   when: z.string(),
+  /** Something could not be asked then. */
+  partial: z.boolean().optional(),
   outdated: z.array(z.string()),
   gone: z.array(z.string()),
   /** What the watcher has said, and that still holds. */
@@ -32,7 +35,7 @@ export async function writeDigest(app: App, digest: Digest): Promise<void> {
   await replaceFile(files, fileOf(app.machine), JSON.stringify(digest, null, 2), 0o600);
 }
 
-/** Asks upstream again once a week. What could not be asked keeps its last answer. */
+/** Asks upstream again once a week. What could not be asked keeps its last answer, and is asked within the hour. */
 export async function refreshed(
   app: App,
   digest: Digest,
@@ -40,7 +43,10 @@ export async function refreshed(
 ): Promise<Digest> {
   const now = app.machine.now();
   const age = now.getTime() - Date.parse(digest.when);
-  const answers = age >= 0 && age < FRESH_MILLISECONDS ? undefined : await upstream(app, resources);
+  const answers =
+    age >= 0 && age < (digest.partial ? HOUR : FRESH_MILLISECONDS)
+      ? undefined
+      : await upstream(app, resources);
   const having = (
     earlier: readonly string[],
     has: (answer: { status: string; newer?: string }) => boolean,
@@ -53,6 +59,9 @@ export async function refreshed(
   return {
     ...digest,
     when: answers ? now.toISOString() : digest.when,
+    partial: answers
+      ? [...answers.values()].some(({ status }) => status !== 'there' && status !== 'gone')
+      : digest.partial,
     outdated: having(digest.outdated, ({ newer }) => newer !== undefined),
     gone: having(digest.gone, ({ status }) => status === 'gone'),
   };

@@ -1,31 +1,45 @@
-import { GET_API, NEW_INBOX, renderStatement } from '@niwa/config-edit';
+import { GET_API, NEW_INBOX, renderPassages } from '@niwa/config-edit';
 import { parseLockfile, serializeLockfile } from '@niwa/lockfile';
-import { type Form, groupBy } from '@niwa/model';
+import { groupBy } from '@niwa/model';
 import type { Proposal } from '@niwa/reconcile';
 
-/** The modules of a new config, in the order in which they load. */
-const MODULES: Readonly<Record<string, string>> = {
+/** The modules that niwa makes, in the order in which they load. */
+export const MODULES: Readonly<Record<string, string>> = {
   cli: 'Command-line tools.',
   apps: 'Applications.',
   shell: 'The shell and its dotfiles.',
+  dotfiles: 'Files and folders in the home folder.',
   dev: 'Languages and editors. The luau-lsp formula gives yours completion for this config.',
   desktop:
     'The Dock, the Finder and other preferences. `niwa capture` finds the key for a setting.',
+  preferences: "Apps' own preferences.",
   system: 'Settings of the whole machine.',
   services: 'What runs in the background.',
 };
+
+const STARTERS = ['cli', 'apps', 'shell', 'dev', 'desktop', 'system', 'services'];
 
 function luauFile(comment: string, ...statements: readonly string[]): string {
   return `${[`--!strict\n-- ${comment}\n${GET_API}`, ...statements].join('\n\n')}\n`;
 }
 
-/** One statement for each list or table that several resources can share. */
-function statementsOf(proposals: readonly Proposal[]): string[] {
-  const forms = proposals.flatMap(({ rewrite }) => rewrite?.forms[0] ?? []);
-  const calls = groupBy(forms, ({ call, args }: Form) => JSON.stringify([call, args]));
-  return [...calls.values()].flatMap(([first, ...rest]) =>
-    first ? renderStatement([{ ...first, shared: first.shared || rest.length > 0 }, ...rest]) : [],
+export function moduleHead(name: string, ...statements: readonly string[]): string {
+  return luauFile(MODULES[name] ?? name, ...statements);
+}
+
+export function entryFile(modules: readonly string[]): string {
+  return luauFile(
+    'What this Mac should be. `niwa plan` shows what differs, and `niwa apply` makes it so.',
+    modules.map((name) => `require("@self/modules/${name}")`).join('\n'),
+    "-- Loads hosts/<this machine's name>.luau.\nniwa.host()",
   );
+}
+
+function statementsOf(proposals: readonly Proposal[]): string[] {
+  const passages = proposals.flatMap(
+    ({ rewrite }) => rewrite?.forms.slice(0, 1).map((form) => ({ form })) ?? [],
+  );
+  return passages.length > 0 ? [renderPassages(passages)] : [];
 }
 
 /** The files of a new config that says what a scan found, by their paths in the repo. */
@@ -35,17 +49,14 @@ export function starterFiles(
   typesFolder: string,
 ): Map<string, string> {
   const found = groupBy(scan, ({ module }) => module);
-  const requires = [...Object.keys(MODULES), 'inbox'].map(
-    (name) => `require("@self/modules/${name}")`,
-  );
   const luaurc = { languageMode: 'strict', aliases: { niwa: typesFolder, self: '.' } };
   const files = new Map([
     ['.luaurc', `${JSON.stringify(luaurc, null, 2)}\n`],
     ['niwa.lock', serializeLockfile(parseLockfile())],
     ['modules/inbox.luau', NEW_INBOX],
-    ...Object.entries(MODULES).map(([name, comment]): [string, string] => [
+    ...STARTERS.map((name): [string, string] => [
       `modules/${name}.luau`,
-      luauFile(comment, ...statementsOf(found.get(name) ?? [])),
+      moduleHead(name, ...statementsOf(found.get(name) ?? [])),
     ]),
   ]);
   if (/^[^/]+$/.test(machineName)) {
@@ -55,12 +66,5 @@ export function starterFiles(
     );
   }
   // Last, so that an init that is cut short leaves no config that only half exists.
-  return files.set(
-    'init.luau',
-    luauFile(
-      'What this Mac should be. `niwa plan` shows what differs, and `niwa apply` makes it so.',
-      requires.join('\n'),
-      "-- Loads hosts/<this machine's name>.luau.\nniwa.host()",
-    ),
-  );
+  return files.set('init.luau', entryFile([...STARTERS, 'inbox']));
 }

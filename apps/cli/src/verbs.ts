@@ -144,6 +144,24 @@ export function defineVerbs<Globals extends GlobalFlags>(
       lazily(() => import('./commands/add.ts')),
     )
     .command(
+      'import <paths..>',
+      'Turn a Brewfile, a shell script, or a chezmoi or stow tree into modules',
+      (verb) =>
+        verb
+          .positional('paths', {
+            type: 'string',
+            array: true,
+            demandOption: true,
+            describe: 'Nothing in them is run',
+          })
+          .options({ 'dry-run': toggle('Show the modules, and write nothing') })
+          .example(
+            'niwa import ~/Brewfile ~/.macos ~/.local/share/chezmoi',
+            'Bring a whole setup over',
+          ),
+      lazily(() => import('./commands/import.ts')),
+    )
+    .command(
       'undo [target]',
       "Take back the last apply, or one resource's last change",
       (verb) =>

@@ -13,8 +13,8 @@ import {
   type Rewrite,
 } from '@niwa/model';
 import { type Candidate, Candidates } from './candidates.ts';
+import { renderStatement } from './compose.ts';
 import { withCopies } from './overlay.ts';
-import { renderStatement } from './statements.ts';
 import { loadParser } from './syntax.ts';
 
 export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies'> {
@@ -126,7 +126,7 @@ export async function draftEdit(
   }
   if (form && request.declared.length > 0) candidates = ways.replacing(winning, forms);
   else if (text !== undefined) candidates = ways.adding(kin, [], () => text);
-  else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement([form], api));
+  else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement(form, api));
 
   let fault: string | undefined;
   for (const candidate of candidates) {

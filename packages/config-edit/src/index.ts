@@ -1,13 +1,16 @@
 export { NEW_INBOX } from './candidates.ts';
+export { type Passage, renderComment, renderPassages, renderStatement } from './compose.ts';
 export {
   type Draft,
   draftEdit,
   type EditedFile,
   type Evaluate,
   editedFile,
+  luauReader,
   NoEdit,
 } from './draft.ts';
 export { loadFormatter } from './format.ts';
 export { withCopies } from './overlay.ts';
 export { respell } from './respell.ts';
-export { GET_API, renderStatement } from './statements.ts';
+export { addRequire, appendStatement, GET_API } from './statements.ts';
+export { loadParser } from './syntax.ts';

@@ -1,4 +1,12 @@
-import { apiValue, apiValueName, isDict, isList, type Value } from '@niwa/model';
+import {
+  apiValue,
+  apiValueArgument,
+  apiValueName,
+  isDict,
+  isList,
+  JOINED,
+  type Value,
+} from '@niwa/model';
 import { type Node, partsOf } from './syntax.ts';
 
 const KEYWORDS = new Set(
@@ -61,9 +69,17 @@ export function renderField(name: string, value: Value, style: Style): string {
   return key + render(value, style, key.length);
 }
 
+function renderApiValue(name: string, argument: Value | undefined, style: Style): string {
+  if (argument === undefined) return `${style.api}.${name}`;
+  if (name === JOINED && isList(argument))
+    return argument.map((part) => render(part, style)).join(' .. ');
+  const text = render(argument, style);
+  return `${style.api}.${name}${text.startsWith('{') ? ` ${text}` : `(${text})`}`;
+}
+
 export function render(value: Value, style: Style, lead = 0): string {
-  const constant = apiValueName(value);
-  if (constant !== undefined) return `${style.api}.${constant}`;
+  const name = apiValueName(value);
+  if (name !== undefined) return renderApiValue(name, apiValueArgument(value), style);
   if (typeof value === 'string') return quote(value);
   if (typeof value === 'boolean' || typeof value === 'number') return String(value);
   if (isList(value))
@@ -115,6 +131,17 @@ function readTable(table: Node): Value | undefined {
     : undefined;
 }
 
+export function argumentOf(call: Node): Node | undefined {
+  return partsOf(call.childForFieldName('arguments') ?? call)[0];
+}
+
+function readTypedValue(call: Node): Value | undefined {
+  const name = /^\w+\.(plist\.\w+)$/.exec(call.childForFieldName('name')?.text ?? '')?.[1];
+  const node = name && argumentOf(call);
+  const argument = node ? readLiteral(node) : undefined;
+  return name && argument !== undefined ? apiValue(name, argument) : undefined;
+}
+
 /** The value that a node spells out. Nothing, when it is computed. */
 export function readLiteral(node: Node): Value | undefined {
   if (node.hasError) return undefined;
@@ -135,6 +162,8 @@ export function readLiteral(node: Node): Value | undefined {
       return readTable(node);
     case 'dot_index_expression':
       return /^\w+\.absent$/.test(node.text) ? apiValue('absent') : undefined;
+    case 'function_call':
+      return readTypedValue(node);
     default:
       return undefined;
   }

@@ -1,7 +1,7 @@
 import type { Location, Machine } from '@niwa/model';
 import { type EditedFile, editedFile, luauReader } from './draft.ts';
-import { quote, readLiteral } from './literals.ts';
-import { loadParser, partsOf, type Splice, spliced } from './syntax.ts';
+import { argumentOf, quote, readLiteral } from './literals.ts';
+import { loadParser, type Splice, spliced } from './syntax.ts';
 
 export interface Respelling {
   readonly location: Location;
@@ -33,12 +33,7 @@ export async function respell(
         const strings = chunk
           .descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 })
           .filter((call) => call.startPosition.row === row)
-          .flatMap(
-            (call) =>
-              partsOf(call.childForFieldName('arguments') ?? call)[0]?.descendantsOfType(
-                'string',
-              ) ?? [],
-          );
+          .flatMap((call) => argumentOf(call)?.descendantsOfType('string') ?? []);
         for (const node of strings) {
           const from = readLiteral(node);
           const to =

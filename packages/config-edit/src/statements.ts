@@ -1,5 +1,5 @@
 import type { Form } from '@niwa/model';
-import { nameOf, quote, render, renderField, renderTable, type Style } from './literals.ts';
+import { nameOf, quote } from './literals.ts';
 import {
   insertion,
   lineStart,
@@ -23,26 +23,6 @@ function apiName(chunk: Node): string | undefined {
       ({ text }) => /^local\s+(\w+)[^=]*=\s*require\s*\(?\s*["']@niwa["']\s*\)?$/.exec(text)?.[1],
     )
     .find(Boolean);
-}
-
-/** Several forms of one call as one statement: the lists and fields of them all. */
-export function renderStatement(forms: readonly [Form, ...Form[]], api = 'niwa'): string {
-  const [{ call, args }] = forms;
-  const style = { api, indent: '' };
-  const leading = args.map((arg) => render(arg, style));
-  const entries = (inner: Style): string[] =>
-    forms.flatMap(({ item, fields = {} }) => [
-      ...(item === undefined ? [] : [quote(item)]),
-      ...Object.entries(fields).map(([name, value]) => renderField(name, value, inner)),
-    ]);
-  const head = `${api}.${call}`;
-  // A table that others will join starts out with a line to each entry.
-  const lead = forms[0].shared
-    ? Number.POSITIVE_INFINITY
-    : head.length + leading.join(', ').length + 3;
-  const table = renderTable(entries, style, lead);
-  if (leading.length === 0) return `${head} ${table}`;
-  return `${head}(${[...leading, ...(table === '{}' ? [] : [table])].join(', ')})`;
 }
 
 /** The tables that a form's entries could go in, of the calls that start on a line. */
@@ -132,13 +112,18 @@ export function appendStatement(
 }
 
 /** The host file must come last to be read as an override, so a `require` goes above it. */
-export function addRequire(parse: Parse, text: string, module: string): string {
+export function addRequire(parse: Parse, text: string, ...modules: string[]): string {
   return parse(text, (chunk) => {
     const host = partsOf(chunk).find((statement) =>
       statement
         .descendantsOfType('function_call')
         .some((call) => /\.host\s*\(\s*\)$/.test(call.text)),
     );
-    return addLines(text, chunk, `require(${quote(module)})`, host);
+    return addLines(
+      text,
+      chunk,
+      modules.map((module) => `require(${quote(module)})`).join('\n'),
+      host,
+    );
   });
 }

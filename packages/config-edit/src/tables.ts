@@ -1,5 +1,6 @@
 import { apiValueName, type Dict, field, isDict, isList, sameValue, type Value } from '@niwa/model';
 import {
+  argumentOf,
   longString,
   nameOf,
   quote,
@@ -151,6 +152,10 @@ function step(sheet: Sheet, node: Node, value: Value): Splice[] {
   const old = readLiteral(node);
   if (old === undefined) throw new Unsafe('its value is computed');
   if (sameValue(old, value)) return [];
+  // `niwa.plist.real(1)` stays a real when it becomes 2.
+  const argument =
+    typeof value === 'number' && apiValueName(old) === 'plist.real' && argumentOf(node);
+  if (argument) return step(sheet, argument, value);
   if (isList(old) && isList(value) && old.length > 0) return stepList(sheet, node, old, value);
   if (!isDict(old) || !isDict(value) || apiValueName(old) || apiValueName(value)) {
     return replace(sheet, node, value);

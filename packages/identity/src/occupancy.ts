@@ -6,6 +6,8 @@ function* above(at: string): Generator<string> {
   }
 }
 
+const ownsContents = ({ contents }: Place): boolean => contents === 'owned' || contents === 'parts';
+
 /** Who has which place. Each question costs the depth of the place, not the number of them. */
 export class Occupancy<Owner> {
   readonly #taken = new Map<string, { owner: Owner; place: Place }>();
@@ -15,8 +17,8 @@ export class Occupancy<Owner> {
   /** Takes a place, and returns an earlier owner who cannot share the machine with this one. */
   take(place: Place, owner: Owner): Owner | undefined {
     const rival =
-      this.#over(place, ({ contents }) => contents === 'owned') ??
-      (place.contents === 'owned' ? this.#below.get(place.at) : undefined);
+      this.#over(place, ownsContents) ??
+      (ownsContents(place) ? this.#below.get(place.at) : undefined);
     if (!this.#taken.has(place.at)) this.#taken.set(place.at, { owner, place });
     for (const at of above(place.at)) {
       if (this.#below.has(at)) break;
@@ -27,7 +29,10 @@ export class Occupancy<Owner> {
 
   /** The owner who takes over from whatever had this place before. */
   successorAt(place: Place): Owner | undefined {
-    return this.#over(place, ({ contents }) => contents !== undefined);
+    return (
+      this.#over(place, ({ contents }) => contents !== undefined) ??
+      (place.contents === 'parts' ? this.#below.get(place.at) : undefined)
+    );
   }
 
   #over(place: Place, reaches: (place: Place) => boolean): Owner | undefined {

@@ -37,15 +37,19 @@ function signal(pid: number, name: NodeJS.Signals): void {
   }
 }
 
-async function withDescendants(root: number, env: Environment): Promise<number[]> {
-  const args = ['-A', '-o', 'pid=', '-o', 'ppid='];
+/** A child that has lost its parent is still known by the `mark` in its environment. */
+async function withDescendants(root: number, mark: string, env: Environment): Promise<number[]> {
+  const args = ['axeww', '-o', 'pid=', '-o', 'ppid=', '-o', 'command='];
   const { stdout } = await runProgram({ program: 'ps', args, seconds: 5 }, env);
-  const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
-  const tree = new Set([root]);
+  const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/));
+  const tree = new Set([
+    root,
+    ...rows.flatMap((row) => (row.includes(mark) ? Number(row[0]) : [])),
+  ]);
   for (const parent of tree) {
-    for (const [pid, ppid] of rows) if (pid && ppid === parent) tree.add(pid);
+    for (const [pid, ppid] of rows) if (Number(ppid) === parent) tree.add(Number(pid));
   }
-  return [...tree];
+  return [...tree].filter((pid) => pid > 1);
 }
 
 function streamsOf(
@@ -70,8 +74,9 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
 
   const { execa } = await import('execa');
   const log = command.logTo === undefined ? undefined : fs.openSync(command.logTo, 'a', 0o600);
+  const job = `${process.pid}-${process.hrtime.bigint()}`;
   const child = execa(file, command.args, {
-    env: { ...env, ...command.env },
+    env: { ...env, ...command.env, ...(mayPrompt && { NIWA_JOB: job }) },
     extendEnv: false,
     detached: !mayPrompt,
     // execa's own clean-up would take over the signals that a run needs in order to stop well.
@@ -87,7 +92,9 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
 
   const signalAll = async (name: NodeJS.Signals): Promise<void> => {
     if (child.pid === undefined) return;
-    const pids = mayPrompt ? await withDescendants(child.pid, env) : [-child.pid];
+    const pids = mayPrompt
+      ? await withDescendants(child.pid, `NIWA_JOB=${job}`, env)
+      : [-child.pid];
     for (const pid of pids) signal(pid, name);
   };
   let late = false;

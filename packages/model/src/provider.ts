@@ -16,8 +16,11 @@ import type { Effect, Step } from './step.ts';
 export interface Place {
   /** Segments joined by `/`, already folded the way the machine folds them. */
   readonly at: string;
-  /** What lies below: `owned` can belong to nobody else, and `replaced` is only pushed aside. */
-  readonly contents?: 'owned' | 'replaced';
+  /**
+   * What lies below: `owned` can belong to nobody else, and `replaced` is only pushed aside.
+   * `parts` is owned too, and whoever comes to have a part has taken over from the whole.
+   */
+  readonly contents?: 'owned' | 'parts' | 'replaced';
   /** Whoever else is there is this same thing under another name, which is no conflict. */
   readonly aliased?: boolean;
 }
@@ -153,12 +156,11 @@ export interface Provider<A extends Actual = Actual> {
   reverse?(reversals: readonly Reversal<A>[], tools: Tools): Promise<Attempts<Reversal<A>>>;
   /** Clears what a step that failed or was cut short left lying about. */
   tidy?(key: string, step: Step, writer: Writer): void;
-  /** Runs once after all of a run's steps, even a failed run's. Returns notes for the person. */
-  finish?(
-    changed: readonly Pick<Reversal, 'key' | 'step'>[],
-    writer: Writer,
-  ): Promise<readonly string[]>;
-
+  /**
+   * Runs once after all of a run's steps, even a failed run's, and returns notes for the person.
+   * Kinds that have the same function share one call of it.
+   */
+  finish?(steps: readonly Step[], writer: Writer): Promise<readonly string[]>;
   /** What a person has put on the machine or changed there. With `all`, what a new config starts from. */
   enumerate?(all: boolean): Promise<Sighting<A>[]>;
   /** Notes how things stand, and returns a function that tells what has changed since. */

@@ -1,25 +1,59 @@
 import type { Content } from './ports.ts';
 import type { Claim } from './resource.ts';
-import { type Dict, textField, type Value } from './value.ts';
+import {
+  type Dict,
+  field,
+  isDict,
+  isList,
+  Real,
+  textField,
+  toBase64,
+  type Value,
+} from './value.ts';
 
 const API_VALUE = '$niwa';
 
-/** Stands for a constant of the script API, such as `niwa.absent`, inside a value. */
-export function apiValue(name: string): Readonly<Record<string, string>> {
-  return { [API_VALUE]: name };
+/** Stands for a name of the script API inside a value: `niwa.absent`, or `niwa.plist.real(2)`. */
+export function apiValue(name: string, argument?: Value): Dict {
+  return { [API_VALUE]: name, ...(argument !== undefined && { argument }) };
 }
 
 export function apiValueName(value: Value | undefined): string | undefined {
   return textField(value, API_VALUE);
 }
 
-/** One way to write a resource in a config: `niwa.<call>(…args, { item } or { fields })`. */
+export function apiValueArgument(value: Value | undefined): Value | undefined {
+  return field(value, 'argument');
+}
+
+/** The name of an `apiValue` whose argument is a list of texts, to be joined. */
+export const JOINED = '..';
+
+/** A value as a config says it. Nothing, when Luau cannot: it has no huge integer, for one. */
+export function spelt(value: Value): Value | undefined {
+  if (typeof value === 'boolean' || typeof value === 'string') return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
+  if (value instanceof Real) return apiValue('plist.real', value.value);
+  if (value instanceof Date)
+    return apiValue('plist.date', value.toISOString().replace(/\.\d+/, ''));
+  if (value instanceof Uint8Array) return apiValue('plist.data', toBase64(value));
+  if (!isList(value) && !isDict(value)) return undefined;
+  const parts = Object.entries(value).map(([name, item]) => [name, spelt(item)] as const);
+  const said = parts.flatMap(([name, item]) => (item === undefined ? [] : [[name, item] as const]));
+  if (said.length < parts.length) return undefined;
+  if (isList(value)) return said.map(([, item]) => item);
+  // An empty Luau table is a list.
+  return said.length === 0 ? apiValue('plist.dict', []) : Object.fromEntries(said);
+}
+
+/** One way to write a resource in a config: `niwa.<call>(…args, { item } or { fields }, options)`. */
 export interface Form {
   readonly call: string;
   readonly args: readonly Value[];
   /** Its place in a list that it can share with others. */
   readonly item?: string;
   readonly fields?: Dict;
+  readonly options?: Dict;
   /** The table of fields may hold other resources' too. */
   readonly shared?: boolean;
 }
@@ -57,6 +91,8 @@ export interface Suggestion {
 
 /** Something on the machine that a config could declare, or that has vanished from it. */
 export interface Sighting<A extends Claim = Claim> {
+  /** When it is not that of the provider which saw it. */
+  readonly kind?: string;
   readonly key: string;
   readonly actual?: A;
   /** The module that a new config would keep it in. */

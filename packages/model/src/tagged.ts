@@ -6,6 +6,7 @@ import {
   mapEntries,
   Real,
   real,
+  toBase64,
   Uid,
   type Value,
 } from './value.ts';
@@ -29,9 +30,7 @@ export function tag(value: Value): Json {
   if (value instanceof Real) return { Float: value.value };
   if (value instanceof Uid) return { Uid: value.value };
   if (value instanceof Date) return { Date: value.toISOString() };
-  if (value instanceof Uint8Array) {
-    return { Data: btoa(Array.from(value, (byte) => String.fromCharCode(byte)).join('')) };
-  }
+  if (value instanceof Uint8Array) return { Data: toBase64(value) };
   if (isInteger(value)) return { Int: value };
   return { Float: Number.isFinite(value) ? value : String(value) };
 }

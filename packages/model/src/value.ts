@@ -59,6 +59,20 @@ export function textField(value: Value | undefined, key: string): string | undef
   return typeof found === 'string' ? found : undefined;
 }
 
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}
+
+/** The same lists and dictionaries, with each value at the bottom of them converted. */
+export function mapScalars(value: Value, convert: (scalar: Scalar) => Value): Value {
+  if (isList(value)) return value.map((item) => mapScalars(item, convert));
+  return isDict(value) ? mapEntries(value, (item) => mapScalars(item, convert)) : convert(value);
+}
+
+export function scalarsIn(value: Value): Scalar[] {
+  return isList(value) || isDict(value) ? Object.values(value).flatMap(scalarsIn) : [value];
+}
+
 export function mapEntries<From, To>(
   record: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,

@@ -2,6 +2,8 @@ import { type Command, type Completion, ensureFolder, type Machine, type Tools }
 
 export const USUAL_SECONDS = 10 * 60;
 
+const CALLS_SUDO = /(^|[\n;&|({`]|\b(then|do|else|exec|xargs))\s*(\/usr\/bin\/)?sudo\s/;
+
 /** The one place where text reaches a shell, and it is only ever a command that the config wrote. */
 export function inShell(script: string, seconds: number): Command {
   return { program: '/bin/sh', args: ['-c', script], seconds };
@@ -26,7 +28,7 @@ export class Shell {
   ): Promise<Completion> {
     const { files, paths } = this.#machine;
     // A command that calls sudo itself means the rest of it to run as the user.
-    const asRoot = how.privileged && !/\bsudo\b/.test(script);
+    const asRoot = how.privileged && !CALLS_SUDO.test(script);
     if (how.privileged && !(await writer.elevate()))
       return { stdout: '', stderr: '', failure: 'no rights', denied: true };
 

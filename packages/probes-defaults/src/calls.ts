@@ -6,8 +6,8 @@ import {
   type Fact,
   ITEMS,
   isDict,
-  isList,
   isTable,
+  LIMITS,
   type Machine,
   mergeResults,
   type Reply,
@@ -15,16 +15,19 @@ import {
   type Scope,
   type ScriptTable,
   type ScriptValue,
+  toReply,
   toValue,
   type Value,
 } from '@niwa/model';
+import { normaliseDomain } from '@niwa/plist';
 import * as z from 'zod';
+import { type Address, addressOf, keyOf, kindOf } from './address.ts';
 import { isApp, tileFor } from './dock-apps.ts';
-import { isDomain, keyOf, MACHINE_WIDE, normaliseDomain } from './domain.ts';
-import { KIND } from './provider.ts';
+import { BY_HOST, isDomain, MACHINE_WIDE } from './domain.ts';
 import { PROGRAM_NAME } from './restarts.ts';
 import { EFFECTS, SUGARS, type Sugar, VIEWS } from './sugar.ts';
 import { ABSENT } from './to-source.ts';
+import { stored } from './typed.ts';
 
 export const DEFAULTS_TYPES = `-- \`niwa.absent\`: the key must not be there.
 export type Absent = { ["$niwa"]: "absent" }`;
@@ -46,20 +49,29 @@ const values = z.custom<ScriptTable>(
 );
 const app = z.string().refine(isApp, 'a path such as "/Applications/Safari.app", or "spacer"');
 
-/** A key with its value; `null` for `niwa.absent`. */
-type Setting = readonly [key: string, value: Value | null];
+const entryName = z.string().regex(/^[^\0]+$/, 'a name');
+const options = z.strictObject({
+  restart: z.string().optional(),
+  current_host: z.boolean().optional(),
+  within: z
+    .preprocess(asList, z.array(entryName).max(LIMITS.nesting, `at most ${LIMITS.nesting} names`))
+    .optional(),
+});
+
+/** `null` is `niwa.absent`. */
+type Setting = readonly [address: Address, value: Value | null];
 
 function declareAll(
   scope: Scope,
   settings: readonly Setting[],
   restart: string | undefined,
 ): Reply {
-  const results = settings.map(([key, value]) =>
+  const results = settings.map(([address, value]) =>
     scope.declare({
-      kind: KIND,
-      key,
+      kind: kindOf(address),
+      key: keyOf(address),
       spec: { ...(value === null ? { absent: true } : { value }), ...(restart && { restart }) },
-      privileged: key.startsWith(MACHINE_WIDE),
+      privileged: address.domain.startsWith(MACHINE_WIDE),
     }),
   );
   return { result: mergeResults(results) };
@@ -68,25 +80,20 @@ function declareAll(
 function sugared(call: Sugar['call'], fields: Record<string, Value | null | undefined>): Setting[] {
   return [...SUGARS].flatMap(([key, sugar]) => {
     const value = sugar.call === call ? fields[sugar.field] : undefined;
-    return value === undefined ? [] : [[key, value] as const];
+    return value === undefined ? [] : [[addressOf({ kind: 'defaults', key }), value] as const];
   });
 }
 
-function settingOf(domain: string, name: string, written: ScriptValue): Setting {
-  if (!/^[^\0]+$/.test(name)) refuse({ message: 'a key is empty or holds a NUL' });
-  const key = keyOf({ domain, name });
-  if (isAbsent(written)) return [key, null];
-  const value = toValue(written, name);
-  const holdsHandle = (each: Value): boolean =>
-    apiValueName(each) !== undefined ||
-    ((isList(each) || isDict(each)) && Object.values(each).some(holdsHandle));
-  if (holdsHandle(value)) {
-    refuse({
-      message: `${name} holds a secret, a template or niwa.absent, where only plain values fit`,
-      mark: name,
-    });
-  }
-  return [key, value];
+function settingOf(
+  domain: string,
+  within: readonly string[],
+  name: string,
+  written: ScriptValue,
+): Setting {
+  if (!entryName.safeParse(name).success) refuse({ message: 'a key is empty or holds a NUL' });
+  const [key = name, ...inner] = [...within, name];
+  const value = isAbsent(written) ? null : stored(toValue(written, name), name);
+  return [{ domain, path: [key, ...inner] }, value];
 }
 
 export function defaultsCalls(machine: Machine): Call[] {
@@ -97,15 +104,26 @@ export function defaultsCalls(machine: Machine): Call[] {
   return [
     defineCall({
       name: 'defaults',
-      type: '(domain: string, values: { [string]: any }, options: { restart: string? }?) -> Result',
-      doc: 'Keys in a preference domain. Each value replaces its key whole.',
-      parameters: [domain, values, z.strictObject({ restart: z.string().optional() }).optional()],
-      invoke(scope, domain, table, { restart } = {}) {
+      type: `(domain: string, values: { [string]: any }, options: {
+    restart: string?,
+    current_host: boolean?,
+    within: { string }?,
+  }?) -> Result`,
+      doc: 'Keys in a preference domain, each replaced whole; with `within`, entries of a dictionary.',
+      parameters: [domain, values, options.optional()],
+      invoke(scope, name, table, { restart, current_host: perHost, within = [] } = {}) {
+        if (perHost && name.startsWith(MACHINE_WIDE)) {
+          refuse({
+            message: `a domain below ${MACHINE_WIDE} has no per-host keys`,
+            mark: 'current_host',
+          });
+        }
+        const domain = perHost ? BY_HOST + name : name;
         if (restart !== undefined && !PROGRAM_NAME.test(restart)) {
           scope.warn(`"${restart}" is not a program's name, so nothing will be restarted`);
         }
         const settings = Object.entries(table).map(([name, value]) =>
-          settingOf(domain, name, value),
+          settingOf(domain, within, name, value),
         );
         return declareAll(scope, settings, restart);
       },
@@ -156,6 +174,6 @@ export const defaultsFacts: readonly Fact[] = [
     name: 'absent',
     type: 'Absent',
     doc: "As a preference's value: the key must not be there.",
-    read: () => ({ table: ABSENT }),
+    read: () => toReply(ABSENT),
   },
 ];

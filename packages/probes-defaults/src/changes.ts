@@ -14,23 +14,23 @@ import {
   type Value,
   type Writer,
 } from '@niwa/model';
-import { isChurn } from './churn.ts';
+import { normaliseDomain } from '@niwa/plist';
+import { type Address, addressOf, valueAt, withEntry } from './address.ts';
+import { differences, type Snapshot, settingsOf } from './differences.ts';
 import { APPS_KEY } from './dock-apps.ts';
 import {
-  addressOf,
+  BY_HOST,
   DOCK,
   FINDER,
   GLOBAL,
   hasContainer,
   isDomain,
-  keyOf,
-  normaliseDomain,
+  nameOf,
+  perHostEnding,
   plistOf,
 } from './domain.ts';
 import { readPlist, type Store } from './store.ts';
 import { SUGARS } from './sugar.ts';
-import { sayable } from './to-source.ts';
-import { agrees } from './values.ts';
 
 /** The domains that System Settings writes, which pull looks over unasked. */
 const KNOWN_DOMAINS = [
@@ -44,6 +44,7 @@ const KNOWN_DOMAINS = [
     'symbolichotkeys',
     'controlcenter',
   ].map((name) => `com.apple.${name}`),
+  ...[GLOBAL, 'com.apple.controlcenter', 'com.apple.screensaver'].map((name) => BY_HOST + name),
 ];
 
 /** Beside the fields of `niwa.dock` and `niwa.finder`, what a new config starts with. */
@@ -62,43 +63,12 @@ const READS_AT_ONCE = 8;
 
 /** niwa 0.1 kept data and dates as debug text, and integers that JSON cannot hold. Neither is a setting. */
 function untagged(stored: Value): Value {
+  const entries = field(stored, 'Map');
+  if (isDict(entries)) return mapEntries(entries, untagged);
   const text = JSON.stringify(stored);
   return /"Str":"(Data|Date|Uid)\(|"Int":-?\d{16}/.test(text) && !text.includes('tile-data')
     ? new Uint8Array()
     : untag(stored);
-}
-
-/** Domains by name. One that could not be read is left out, and so never looks emptied. */
-type Snapshot = ReadonlyMap<string, Dict>;
-
-/** What a domain holds that a person could have chosen and a config could say. */
-function settingsOf(domain: string, values: Dict): Dict {
-  return Object.fromEntries(
-    Object.entries(values).flatMap(([name, value]) => {
-      const said = isChurn(domain, name, values) ? undefined : sayable({ domain, name }, value);
-      return said === undefined ? [] : [[name, said]];
-    }),
-  );
-}
-
-function differences(before: Snapshot, after: Snapshot): Sighting[] {
-  return [...after].flatMap(([domain, values]) => {
-    const earlier = before.get(domain);
-    if (!earlier) return [];
-    const [was, is] = [settingsOf(domain, earlier), settingsOf(domain, values)];
-    return Object.keys({ ...was, ...is })
-      .sort()
-      .flatMap((name): Sighting[] => {
-        const address = { domain, name };
-        const value = field(values, name);
-        const unsayable = value !== undefined && field(is, name) === undefined;
-        if (unsayable || isChurn(domain, name, values) || agrees(address, field(was, name), value))
-          return [];
-        return [
-          { key: keyOf(address), actual: value === undefined ? undefined : { spec: { value } } },
-        ];
-      });
-  });
 }
 
 /** Finds the settings that a person has changed: since the baseline, or since a moment ago. */
@@ -124,28 +94,27 @@ export class Changes {
     // The Dock's apps are left out: a tile of an app that has gone would be pending at once.
     const keys = [...SUGARS.keys(), ...STARTER_KEYS].filter((key) => key !== `${DOCK}:${APPS_KEY}`);
     return keys.flatMap((key) => {
-      const { domain, name } = addressOf(key);
-      const value = field(now.get(domain), name);
+      const { domain, path } = addressOf({ kind: 'defaults', key });
+      const value = valueAt(now.get(domain), path);
       return value === undefined ? [] : { key, actual: { spec: { value } }, module: 'desktop' };
     });
   }
 
-  /** Starts the baseline of any known domain that has none, and moves these keys up to date. */
-  async advance(keys: readonly string[], writer: Writer): Promise<void> {
+  /** Starts the baseline of any known domain that has none, and moves these up to date. */
+  async advance(addresses: readonly Address[], writer: Writer): Promise<void> {
     const baseline = new Map(this.#baseline());
-    const moved = groupBy(keys.map(addressOf), ({ domain }) => domain);
+    const moved = groupBy(addresses, ({ domain }) => domain);
     const due = KNOWN_DOMAINS.filter((domain) => !baseline.has(domain) || moved.has(domain));
     const now = await this.#snapshot(due);
     if (now.size === 0) return;
 
     for (const [domain, values] of now) {
-      const [earlier, current] = [baseline.get(domain), settingsOf(domain, values)];
-      const names = new Set(moved.get(domain)?.map(({ name }) => name));
-      const entries = [
-        ...Object.entries(earlier ?? current).filter(([name]) => !names.has(name)),
-        ...Object.entries(current).filter(([name]) => names.has(name)),
-      ];
-      baseline.set(domain, Object.fromEntries(entries));
+      const current = settingsOf(domain, values);
+      const advanced = (moved.get(domain) ?? []).reduce<Value | undefined>(
+        (settings, { path }) => withEntry(settings, path, valueAt(current, path)),
+        baseline.get(domain) ?? current,
+      );
+      baseline.set(domain, isDict(advanced) ? advanced : {});
     }
     const domains = mapEntries(Object.fromEntries(baseline), (values) => mapEntries(values, tag));
     ensureFolder(this.#machine.files, writer.files, this.#machine.paths.state, 0o700);
@@ -155,19 +124,25 @@ export class Changes {
   /** Every domain outside a container, with those that are named and those that are declared. */
   async watch(
     named: readonly string[],
-    declared: readonly string[],
+    declared: readonly Address[],
   ): Promise<() => Promise<Sighting[]>> {
     const { files, paths } = this.#machine;
+    const savedIn = (folder: string, ending: string): string[] =>
+      files
+        .list(`${paths.home}/Library/Preferences/${folder}`)
+        .filter(({ name }) => name.endsWith(ending))
+        .map(({ name }) => folder + normaliseDomain(name.slice(0, -ending.length)));
+    const ending = await perHostEnding(this.#machine);
     const domains = (): Set<string> => {
-      const saved = files
-        .list(`${paths.home}/Library/Preferences`)
-        .flatMap(({ name }) => (name.endsWith('.plist') ? normaliseDomain(name) : []));
       const open = [
         ...KNOWN_DOMAINS,
-        ...saved,
-        ...declared.map((key) => addressOf(key).domain),
+        ...savedIn('', '.plist'),
+        ...savedIn(BY_HOST, ending),
+        ...declared.map(({ domain }) => domain),
       ].filter((domain) => !hasContainer(this.#machine, domain));
-      return new Set([...open, ...named.map(normaliseDomain)].filter(isDomain));
+      return new Set(
+        [...open, ...named.map(normaliseDomain)].filter((domain) => isDomain(nameOf(domain))),
+      );
     };
     const first = domains();
     const before = await this.#snapshot(first);
@@ -182,7 +157,7 @@ export class Changes {
   async hasVanished(domain: string, declaredKeys: number): Promise<boolean> {
     if (Object.keys(await this.#store.read(domain)).length > 0) return false;
     const lost = Math.max(declaredKeys, Object.keys(this.#baseline().get(domain) ?? {}).length);
-    return lost > 1 || !this.#machine.files.follow(plistOf(this.#machine, domain));
+    return lost > 1 || !this.#machine.files.follow(await plistOf(this.#machine, domain));
   }
 
   async #snapshot(domains: Iterable<string>): Promise<Map<string, Dict>> {
@@ -194,7 +169,7 @@ export class Changes {
     const work = async (): Promise<void> => {
       for (const domain of queue) {
         try {
-          readPlist(this.#machine, domain, plistOf(this.#machine, domain));
+          readPlist(this.#machine, domain, await plistOf(this.#machine, domain));
           read.set(domain, await this.#store.read(domain));
         } catch {
           // Nothing is proposed for a domain that cannot be read.

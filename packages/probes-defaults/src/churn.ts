@@ -1,5 +1,6 @@
 import { type Dict, field } from '@niwa/model';
-import { DOCK, FINDER, GLOBAL } from './domain.ts';
+import type { Address } from './address.ts';
+import { DOCK, FINDER, GLOBAL, nameOf } from './domain.ts';
 
 // Apps keep their bookkeeping beside their settings. These patterns, from a survey of real
 // preference files over time, are the keys that change without anyone having chosen anything.
@@ -15,6 +16,9 @@ const ANYWHERE = patterns(
   'NSNav*, NSOSPLast*, NSStatusItem Preferred Position *, SULast*, SUHasLaunched*',
   'last-analytics-stamp, last-messagetrace-stamp, LastHeartbeatDateString*, LastPeriodic*',
 );
+
+/** Inside dictionaries, judged by their names alone. */
+const ENTRIES = patterns('scrollPosition*, WindowState, WindowBounds');
 
 const BY_DOMAIN = new Map<string, RegExp>([
   [
@@ -51,9 +55,10 @@ const BY_DOMAIN = new Map<string, RegExp>([
 ]);
 
 /** `values` is the rest of the domain: with automatic appearance, dark mode comes and goes alone. */
-export function isChurn(domain: string, name: string, values: Dict): boolean {
+export function isChurn({ domain, path: [name, ...inner] }: Address, values: Dict): boolean {
   if (domain === GLOBAL && name === 'AppleInterfaceStyle') {
     return Boolean(field(values, 'AppleInterfaceStyleSwitchesAutomatically'));
   }
-  return ANYWHERE.test(name) || (BY_DOMAIN.get(domain)?.test(name) ?? false);
+  if (inner.some((entry) => ENTRIES.test(entry))) return true;
+  return ANYWHERE.test(name) || (BY_DOMAIN.get(nameOf(domain))?.test(name) ?? false);
 }

@@ -1,5 +1,6 @@
 import { type Dict, field, isList, textField, type Value } from '@niwa/model';
-import { type Address, DOCK } from './domain.ts';
+import type { Address } from './address.ts';
+import { DOCK } from './domain.ts';
 
 export const APPS_KEY = 'persistent-apps';
 const SPACERS: readonly string[] = ['spacer', 'small-spacer'];
@@ -7,8 +8,9 @@ const SPACERS: readonly string[] = ['spacer', 'small-spacer'];
 /** Safari is shown in /Applications, but the Dock records where it really lives. */
 const CRYPTEX = '/System/Volumes/Preboot/Cryptexes/App/System';
 
-export function holdsTiles({ domain, name }: Address): boolean {
-  return domain.toLowerCase() === DOCK && (name === APPS_KEY || name === 'persistent-others');
+export function holdsTiles({ domain, path: [name, inner] }: Address): boolean {
+  const isList = name === APPS_KEY || name === 'persistent-others';
+  return isList && inner === undefined && domain.toLowerCase() === DOCK;
 }
 
 export function isApp(text: string): boolean {

@@ -1,24 +1,14 @@
 import type { Machine } from '@niwa/model';
+import { GLOBAL_DOMAIN } from '@niwa/plist';
 
-export const GLOBAL = 'NSGlobalDomain';
+export const GLOBAL = GLOBAL_DOMAIN;
 export const DOCK = 'com.apple.dock';
 export const FINDER = 'com.apple.finder';
 export const MACHINE_WIDE = '/Library/Preferences/';
+/** A domain's per-host keys are a store apart. In this package it is a domain with this in front. */
+export const BY_HOST = 'ByHost/';
 
 const GLOBAL_FILE = '.GlobalPreferences';
-const GLOBAL_SPELLINGS =
-  /^(-g|-globalDomain|NSGlobalDomain|\.GlobalPreferences|Apple Global Domain)$/i;
-
-/** One preference: a key in a domain. */
-export interface Address {
-  readonly domain: string;
-  readonly name: string;
-}
-
-export function normaliseDomain(spelling: string): string {
-  const domain = spelling.replace(/(?<=.)\.plist$/, '').replace(/^~\/Library\/Preferences\//, '');
-  return GLOBAL_SPELLINGS.test(domain) ? GLOBAL : domain;
-}
 
 export function isDomain(domain: string): boolean {
   return domain.startsWith(MACHINE_WIDE)
@@ -26,32 +16,38 @@ export function isDomain(domain: string): boolean {
     : /^[\w.][\w.-]*$/.test(domain) && !/^\.+$/.test(domain);
 }
 
-export function keyOf({ domain, name }: Address): string {
-  return `${domain}:${name}`;
+export function isPerHost(domain: string): boolean {
+  return domain.startsWith(BY_HOST);
 }
 
-/** A domain holds no colon; a preference's name may. */
-export function addressOf(key: string): Address {
-  const [domain = '', ...name] = key.split(':');
-  return { domain, name: name.join(':') };
+/** The domain as a config and `defaults` name it. */
+export function nameOf(domain: string): string {
+  return isPerHost(domain) ? domain.slice(BY_HOST.length) : domain;
 }
 
-function fileName(domain: string): string {
-  return `${domain === GLOBAL ? GLOBAL_FILE : domain.slice(domain.lastIndexOf('/') + 1)}.plist`;
+function fileStem(domain: string): string {
+  return nameOf(domain) === GLOBAL ? GLOBAL_FILE : domain.slice(domain.lastIndexOf('/') + 1);
 }
 
 export function hasContainer({ files, paths }: Machine, domain: string): boolean {
-  return files.stat(`${paths.home}/Library/Containers/${domain}`) !== undefined;
+  return files.stat(`${paths.home}/Library/Containers/${nameOf(domain)}`) !== undefined;
+}
+
+/** How a per-host file's name ends. Files that came from earlier hardware have another id. */
+export async function perHostEnding({ facts, sandbox }: Machine): Promise<string> {
+  return `.${sandbox ? 'rehearsal' : await facts.id()}.plist`;
 }
 
 /** Where the system saves a domain. An app that has a container keeps its preferences in there. */
-export function plistOf(machine: Machine, domain: string): string {
+export async function plistOf(machine: Machine, domain: string): Promise<string> {
   if (domain.startsWith(MACHINE_WIDE)) return machine.locate(`${domain}.plist`);
   const library = `${machine.paths.home}/Library`;
   const base = hasContainer(machine, domain)
-    ? `${library}/Containers/${domain}/Data/Library`
+    ? `${library}/Containers/${nameOf(domain)}/Data/Library`
     : library;
-  return `${base}/Preferences/${fileName(domain)}`;
+  return isPerHost(domain)
+    ? `${base}/Preferences/${BY_HOST}${fileStem(domain)}${await perHostEnding(machine)}`
+    : `${base}/Preferences/${fileStem(domain)}.plist`;
 }
 
 /** The files in which configuration profiles override a domain, the weaker one first. */
@@ -59,5 +55,5 @@ export function managedPlistsOf(machine: Machine, domain: string): string[] {
   const named = machine.sandbox ? undefined : machine.variable('NIWA_MANAGED_PREFS');
   const folder = named?.startsWith('/') ? named : machine.locate('/Library/Managed Preferences');
   const user = machine.facts.user();
-  return [folder, `${folder}/${user}`].map((each) => `${each}/${fileName(domain)}`);
+  return [folder, `${folder}/${user}`].map((each) => `${each}/${fileStem(domain)}.plist`);
 }

@@ -1,45 +1,40 @@
-import { formatIdentity } from '@niwa/identity';
 import {
-  type Attempt,
   type Change,
   type Declaration,
+  type Effect,
   effectFields,
   groupBy,
+  type Identity,
   inTurn,
   isDict,
   isList,
   type Machine,
+  mapScalars,
   NiwaError,
   type Observation,
   type Provider,
-  problemOf,
+  type Scalar,
   type Step,
-  type Subject,
   tag,
   untag,
   type Value,
-  type Writer,
 } from '@niwa/model';
-import { formatPlist } from '@niwa/plist';
+import { formatPlist, normaliseDomain } from '@niwa/plist';
+import { type Address, addressIn, addressOf, identityOf, KINDS } from './address.ts';
 import { Changes } from './changes.ts';
 import { APPS_KEY, appOf, appsOf, holdsTiles } from './dock-apps.ts';
-import { addressOf, DOCK, FINDER, keyOf, normaliseDomain } from './domain.ts';
-import { markWritten, observeDomain } from './reading.ts';
+import { DOCK, FINDER, nameOf } from './domain.ts';
+import { observeDomain } from './reading.ts';
 import { restartReaders } from './restarts.ts';
-import { sandboxStore, systemStore } from './store.ts';
+import { type Store, sandboxStore, systemStore } from './store.ts';
 import { suggestionFor } from './to-source.ts';
 import { agrees, showValue, typedLike, typeName, valueIn } from './values.ts';
-
-export const KIND = 'defaults';
+import { write } from './writing.ts';
 
 const SHORTHANDS: Readonly<Record<string, string>> = { dock: DOCK, finder: FINDER };
 
 /** niwa 0.1 stored data as its debug text, which must not be written back as a string. */
-function reviveData(value: Value): Value {
-  if (isList(value)) return value.map(reviveData);
-  if (isDict(value)) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, reviveData(item)]));
-  }
+function reviveData(value: Scalar): Value {
   const [, bytes] = (typeof value === 'string' && /^Data\(\[([\d, ]*)\]\)$/.exec(value)) || [];
   return bytes === undefined ? value : Uint8Array.from(bytes.match(/\d+/g) ?? [], Number);
 }
@@ -50,7 +45,9 @@ function previousValue({ effect, found }: Step): Value | undefined {
     throw new NiwaError('journal', { message: "the journal's record of this step is damaged" });
   }
   if (fields.previous === null) return undefined;
-  return found === undefined ? reviveData(untag(fields.previous)) : untag(fields.previous);
+  return found === undefined
+    ? mapScalars(untag(fields.previous), reviveData)
+    : untag(fields.previous);
 }
 
 /** A tile for an app that is not there would be a question mark, so it waits until the app is. */
@@ -58,10 +55,10 @@ function withInstalledApps(
   machine: Machine,
   declaration: Declaration,
 ): { declared: Declaration; notes?: string[] } {
-  const address = addressOf(declaration.key);
+  const address = addressOf(declaration);
   const { spec } = declaration;
   const tiles = valueIn(declaration);
-  const applies = holdsTiles(address) && address.name === APPS_KEY && !machine.sandbox;
+  const applies = holdsTiles(address) && address.path[0] === APPS_KEY && !machine.sandbox;
   if (!applies || machine.platform !== 'darwin' || !isDict(spec) || !isList(tiles)) {
     return { declared: declaration };
   }
@@ -75,8 +72,8 @@ function withInstalledApps(
   };
 }
 
-function summarise({ key, declared, actual }: Change): string {
-  const address = addressOf(key);
+function summarise({ declared, actual }: Change): string {
+  const address = addressOf(declared);
   const [from, to] = [valueIn(actual), valueIn(declared)];
   const types = [from, to].map((value) =>
     value === undefined ? undefined : typeName(value).replace('real', 'integer'),
@@ -87,109 +84,131 @@ function summarise({ key, declared, actual }: Change): string {
   return `${show(from)} → ${show(to)}`;
 }
 
-export function defaultsProvider(machine: Machine): Provider {
+function effectOf({ actual }: Change, created?: number): Effect {
+  const previous = valueIn(actual);
+  return { DefaultsSet: { previous: previous === undefined ? null : tag(previous), created } };
+}
+
+/** Keys and entries, each for the user and per host. They differ only in how a key is addressed. */
+export function defaultsProviders(machine: Machine): Provider[] {
   const store = machine.sandbox ? sandboxStore(machine) : systemStore(machine);
   const changes = new Changes(machine, store);
+  const finish: Provider['finish'] = (steps, writer) => restartReaders(machine, steps, writer);
+  return KINDS.map((kind, index) => {
+    const at = (key: string): Address => addressOf({ kind, key });
+    // One look over the domains finds what has changed, of all four kinds.
+    const looks = index === 0;
+    return {
+      ...keeping(machine, store, at),
+      kind,
+      finish,
+      async enumerate(all) {
+        if (!looks) return [];
+        return all ? changes.starters() : changes.sinceBaseline();
+      },
+      watch: looks ? (named, declared) => changes.watch(named, declared.map(at)) : undefined,
+      async toSource({ key, actual, declared }, acknowledged) {
+        const { domain } = at(key);
+        const isSibling = (identity: Identity): boolean => addressIn(identity)?.domain === domain;
+        const vanished =
+          !actual &&
+          (await changes.hasVanished(domain, [...acknowledged.keys()].filter(isSibling).length));
+        return {
+          ...suggestionFor(at(key), actual, declared !== undefined),
+          caution: vanished ? `all of ${domain} has vanished` : undefined,
+        };
+      },
+      remember: ({ settled }, writer) => changes.advance(settled.map(at), writer),
+    };
+  });
+}
 
-  /** One domain that refuses is no reason to leave the others unwritten. */
-  const write = async (writer: Writer, key: string, value: Value | undefined): Promise<Attempt> => {
-    const address = addressOf(key);
-    markWritten(machine, writer, address.domain);
-    try {
-      await store.write(writer, address, value);
-      return { status: 'tried' };
-    } catch (error) {
-      return { status: 'blocked', problem: problemOf(error) };
-    }
-  };
-
+/** How preferences of one kind are read, compared, written and put back. */
+function keeping(
+  machine: Machine,
+  store: Store,
+  at: (key: string) => Address,
+): Omit<Provider, 'kind'> {
   return {
-    kind: KIND,
     macOnly: true,
     rehearses: true,
 
-    normalise(key) {
-      const { domain, name } = addressOf(key);
-      return key.includes(':') ? keyOf({ domain: normaliseDomain(domain), name }) : key;
-    },
+    normalise: (key) => key.replace(/^[^:]*(?=:)/, normaliseDomain),
+
     expand(shorthand) {
       const [, app = '', name = ''] = /^(dock|finder)\.(.+)$/.exec(shorthand) ?? [];
-      const domain = SHORTHANDS[app];
-      return domain && keyOf({ domain, name });
+      return SHORTHANDS[app] && `${SHORTHANDS[app]}:${name}`;
     },
+
     occupies(key) {
       // A domain is a file name, so its case does not count. A preference's name keeps its own.
-      const { domain, name } = addressOf(key);
-      return {
-        at: `${KIND}:${encodeURIComponent(domain.toLowerCase())}/${encodeURIComponent(name)}`,
-      };
+      const { domain, path } = at(key);
+      const segments = [domain.toLowerCase(), ...path].map(encodeURIComponent);
+      return { at: `defaults:${segments.join('/')}`, contents: 'parts' };
     },
+
     resolve: (declaration) => withInstalledApps(machine, declaration),
 
     async observe(subjects, { fresh }) {
-      const domains = groupBy(subjects, ({ key }) => addressOf(key).domain);
-      const seen = new Map<Subject, Observation | undefined>();
+      const addressed = subjects.map((subject) => ({ ...subject, address: at(subject.key) }));
+      const seen = new Map<unknown, Observation | undefined>();
       await Promise.all(
-        Array.from(domains, async ([domain, keys]) => {
-          const observations = await observeDomain(machine, store, domain, keys, fresh);
-          for (const [index, subject] of keys.entries()) seen.set(subject, observations[index]);
-        }),
+        Array.from(
+          groupBy(addressed, ({ address }) => address.domain),
+          async ([domain, keys]) => {
+            const observations = await observeDomain(machine, store, domain, keys, fresh);
+            for (const [index, subject] of keys.entries()) seen.set(subject, observations[index]);
+          },
+        ),
       );
-      return subjects.flatMap((subject) => seen.get(subject) ?? []);
+      return addressed.flatMap((subject) => seen.get(subject) ?? []);
     },
-    holds: (claim, state, { key }) => agrees(addressOf(key), valueIn(claim), valueIn(state)),
 
-    describe: (claim, key) => showValue(addressOf(key), valueIn(claim)),
+    holds: (claim, state, { key }) => agrees(at(key), valueIn(claim), valueIn(state)),
+    describe: (claim, key) => showValue(at(key), valueIn(claim)),
     summarise,
+
     sides({ key, declared, actual }) {
       const values = [valueIn(actual), valueIn(declared)];
       if (!values.some((value) => isList(value) || isDict(value))) return undefined;
       const [before, after] = values.map((value) => {
-        const apps = holdsTiles(addressOf(key)) ? appsOf(value) : undefined;
+        const apps = holdsTiles(at(key)) ? appsOf(value) : undefined;
         const lines = apps?.map((app) => `${app}\n`).join('');
         return Buffer.from(lines ?? (value === undefined ? '' : formatPlist(value)));
       });
       return { actual: before, declared: after };
     },
 
-    prepare({ actual }) {
-      const previous = valueIn(actual);
-      return { DefaultsSet: { previous: previous === undefined ? null : tag(previous) } };
-    },
-    apply: (batch, { writer }) =>
-      inTurn(batch, ({ key, declared, actual }) => {
-        const value = valueIn(declared);
-        return write(writer, key, value === undefined ? value : typedLike(value, valueIn(actual)));
+    prepare: (change) => effectOf(change),
+
+    apply: (batch, { writer, amend }) =>
+      inTurn(batch, (change) => {
+        const value = valueIn(change.declared);
+        const typed = value === undefined ? value : typedLike(value, valueIn(change.actual));
+        return write(machine, store, writer, at(change.key), typed, {
+          creating: (count) => amend(change, effectOf(change, count)),
+        });
       }),
-    remove: (batch, { writer }) => inTurn(batch, ({ key }) => write(writer, key, undefined)),
+
+    remove: (batch, { writer }) =>
+      inTurn(batch, ({ key }) => write(machine, store, writer, at(key), undefined)),
+
     reverse: (reversals, { writer, archive }) =>
       inTurn(reversals, async ({ key, step, actual, edited }) => {
         const [current, previous] = [valueIn(actual), previousValue(step)];
         if (current === undefined && previous === undefined) return { status: 'tried' };
         if (edited && current !== undefined) {
-          archive.keep(formatIdentity(KIND, key), formatPlist(current));
+          archive.keep(identityOf(at(key)), formatPlist(current));
           await archive.flush();
         }
-        return write(writer, key, previous);
+        const spare = Number(effectFields(step.effect).created ?? 0);
+        return write(machine, store, writer, at(key), previous, { spare });
       }),
-    finish: (changed, writer) => restartReaders(machine, changed, writer),
 
-    enumerate: (all) => (all ? changes.starters() : changes.sinceBaseline()),
-    watch: (named, declared) => changes.watch(named, declared),
-    async toSource({ key, actual, declared }, acknowledged) {
-      const { domain } = addressOf(key);
-      const siblings = [...acknowledged.keys()].filter((id) => id.startsWith(`${KIND}:${domain}:`));
-      const vanished = !actual && (await changes.hasVanished(domain, siblings.length));
-      return {
-        ...suggestionFor(key, actual, declared !== undefined),
-        caution: vanished ? `all of ${domain} has vanished` : undefined,
-      };
-    },
     respell(text, { key }) {
-      const { domain } = addressOf(key);
+      const domain = nameOf(at(key).domain);
       return normaliseDomain(text) === domain ? domain : undefined;
     },
-    family: (key) => addressOf(key).domain,
-    remember: ({ settled }, writer) => changes.advance(settled, writer),
+    family: (key) => nameOf(at(key).domain),
   };
 }

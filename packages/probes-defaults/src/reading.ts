@@ -10,9 +10,14 @@ import {
   type Subject,
   type Writer,
 } from '@niwa/model';
-import { addressOf, hasContainer, managedPlistsOf, plistOf } from './domain.ts';
+import { type Address, missingDictionaries, valueAt } from './address.ts';
+import { hasContainer, managedPlistsOf, plistOf } from './domain.ts';
 import { readPlist, type Store } from './store.ts';
-import { agrees, claimFor, showValue } from './values.ts';
+import { agrees, claimFor, showValue, valueIn } from './values.ts';
+
+export interface Addressed extends Subject {
+  readonly address: Address;
+}
 
 /** An empty file whose time says when niwa last wrote a domain. */
 function markerOf({ paths }: Machine, domain: string): string {
@@ -28,38 +33,41 @@ export function markWritten(machine: Machine, { files }: Writer, domain: string)
 }
 
 /** The saved file, if it shows that there is nothing to do. It saves starting a process. */
-function reassuringHint(
+async function reassuringHint(
   machine: Machine,
   domain: string,
-  subjects: readonly Subject[],
-): Dict | undefined {
+  subjects: readonly Addressed[],
+): Promise<Dict | undefined> {
   // Even when its values are not used, a file that cannot be read must stop the domain here:
   // `defaults` would show it as empty, and the next write would replace it.
-  const plist = readPlist(machine, domain, plistOf(machine, domain));
+  const plist = readPlist(machine, domain, await plistOf(machine, domain));
   const written = machine.files.stat(markerOf(machine, domain))?.modified ?? 0;
   if (!plist || plist.saved < written) return undefined;
 
-  const allAgree = subjects.every(({ key, declared, acknowledged }) => {
-    const address = addressOf(key);
-    const stored = field(plist.values, address.name);
-    return [declared, acknowledged ?? declared].every(
-      (claim) => claim && agrees(address, field(claim.spec, 'value'), stored),
-    );
-  });
+  const allAgree = subjects.every(({ address, declared, acknowledged }) =>
+    [declared, acknowledged ?? declared].every(
+      (claim) => claim && agrees(address, valueIn(claim), valueAt(plist.values, address.path)),
+    ),
+  );
   return allAgree ? plist.values : undefined;
 }
 
-function observeKey({ key, declared }: Subject, values: Dict, managed: Dict): Observation {
-  const address = addressOf(key);
-  const forced = declared && field(managed, address.name);
-  if (declared && forced !== undefined && !agrees(address, field(declared.spec, 'value'), forced)) {
+function observeKey({ address, declared }: Addressed, values: Dict, managed: Dict): Observation {
+  // A profile sets a key whole, with all the entries in it.
+  const isManaged = declared !== undefined && field(managed, address.path[0]) !== undefined;
+  const value = valueAt(isManaged ? managed : values, address.path);
+  if (isManaged && !agrees(address, valueIn(declared), value)) {
     const problem = {
-      message: `a configuration profile manages it and sets it to ${showValue(address, forced)}`,
+      message: `a configuration profile manages it and sets it to ${showValue(address, value)}`,
       remedy: 'Writing it would have no effect. Remove the line, or ask whoever manages this Mac.',
     };
     return { status: 'unknown', problem };
   }
-  const value = forced ?? field(values, address.name);
+  try {
+    if (!isManaged && valueIn(declared) !== undefined) missingDictionaries(values, address.path);
+  } catch (error) {
+    return { status: 'unknown', problem: problemOf(error) };
+  }
   const absenceCounts = field(declared?.spec, 'absent') === true;
   return observed(value === undefined && !absenceCounts ? undefined : claimFor(value));
 }
@@ -69,7 +77,7 @@ export async function observeDomain(
   machine: Machine,
   store: Store,
   domain: string,
-  subjects: readonly Subject[],
+  subjects: readonly Addressed[],
   fresh: boolean,
 ): Promise<Observation[]> {
   if (machine.unattended && hasContainer(machine, domain)) {
@@ -79,7 +87,7 @@ export async function observeDomain(
     }));
   }
   try {
-    const hint = reassuringHint(machine, domain, subjects);
+    const hint = await reassuringHint(machine, domain, subjects);
     const values = hint && !fresh ? hint : await store.read(domain);
     const managed = Object.fromEntries(
       managedPlistsOf(machine, domain).flatMap((file) =>

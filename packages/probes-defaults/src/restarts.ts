@@ -1,5 +1,6 @@
-import { type Machine, type Reversal, textField, type Writer } from '@niwa/model';
-import { type Address, addressOf, DOCK, FINDER, GLOBAL } from './domain.ts';
+import { type Machine, type Step, textField, type Writer } from '@niwa/model';
+import { type Address, addressIn } from './address.ts';
+import { DOCK, FINDER, GLOBAL, nameOf } from './domain.ts';
 
 /** The programs that read a domain only when they start. */
 const READERS: Readonly<Record<string, readonly string[]>> = {
@@ -21,28 +22,26 @@ const RESTART_SECONDS = 10;
 
 export const PROGRAM_NAME = /^[\w.][\w. -]*$/;
 
-function readersOf({ domain, name }: Address): readonly string[] {
-  if (domain === GLOBAL) return GLOBAL_FINDER_KEYS.includes(name) ? ['Finder'] : [];
-  return Object.hasOwn(READERS, domain.toLowerCase()) ? (READERS[domain.toLowerCase()] ?? []) : [];
+function readersOf({ domain, path: [key] }: Address): readonly string[] {
+  if (domain === GLOBAL) return GLOBAL_FINDER_KEYS.includes(key) ? ['Finder'] : [];
+  const name = nameOf(domain).toLowerCase();
+  return Object.hasOwn(READERS, name) ? (READERS[name] ?? []) : [];
 }
 
-function waitsForLogin({ domain, name }: Address): boolean {
-  return domain === GLOBAL ? GLOBAL_LOGIN_KEYS.test(name) : INPUT_DOMAINS.test(domain);
+function waitsForLogin({ domain, path: [key] }: Address): boolean {
+  return nameOf(domain) === GLOBAL ? GLOBAL_LOGIN_KEYS.test(key) : INPUT_DOMAINS.test(domain);
 }
 
 /** Restarts each affected program once, and says what only a new login will show. */
 export async function restartReaders(
   machine: Machine,
-  changed: readonly Pick<Reversal, 'key' | 'step'>[],
+  steps: readonly Step[],
   writer: Writer,
 ): Promise<string[]> {
+  const changed = steps.flatMap(({ identity }) => addressIn(identity) ?? []);
+  const named = steps.map(({ made, before }) => textField((made ?? before)?.spec, 'restart') ?? '');
   const programs = new Set(
-    changed
-      .flatMap(({ key, step }) => [
-        ...readersOf(addressOf(key)),
-        textField((step.made ?? step.before)?.spec, 'restart') ?? '',
-      ])
-      .filter((name) => PROGRAM_NAME.test(name)),
+    [...changed.flatMap(readersOf), ...named].filter((name) => PROGRAM_NAME.test(name)),
   );
   if (machine.sandbox) {
     return programs.size > 0 ? [`A real run would restart ${[...programs].join(', ')}.`] : [];
@@ -62,12 +61,12 @@ export async function restartReaders(
   }
   if (restarted.length > 0) notes.unshift(`Restarted ${restarted.join(', ')}.`);
 
-  const waiting = changed.map(({ key }) => addressOf(key)).filter(waitsForLogin);
+  const waiting = changed.filter(waitsForLogin);
   if (waiting.length > 0) {
     // This is reported to work on some Macs and not on others, so it replaces no advice.
     const program = machine.locate(ACTIVATE_SETTINGS);
     await writer.run({ program, args: ['-u'], seconds: RESTART_SECONDS });
-    const names = [...new Set(waiting.map(({ name }) => name))].join(', ');
+    const names = [...new Set(waiting.map(({ path: [key] }) => key))].join(', ');
     notes.push(`Log out and in again for these to take effect everywhere: ${names}.`);
   }
   return notes;

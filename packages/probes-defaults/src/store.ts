@@ -14,7 +14,7 @@ import {
   type Writer,
 } from '@niwa/model';
 import { checkPlistSize, formatPlist, PlistError, parsePlist } from '@niwa/plist';
-import { type Address, MACHINE_WIDE, plistOf } from './domain.ts';
+import { isPerHost, MACHINE_WIDE, nameOf, plistOf } from './domain.ts';
 
 /** cfprefsd answers at once, unless macOS is waiting for a person to allow the access. */
 const DEFAULTS_SECONDS = 60;
@@ -25,7 +25,7 @@ const MOST_ARGUMENT_BYTES = 100_000;
 export interface Store {
   read(domain: string): Promise<Dict>;
   /** With no value, removes the key. */
-  write(writer: Writer, address: Address, value: Value | undefined): Promise<void>;
+  write(writer: Writer, domain: string, name: string, value: Value | undefined): Promise<void>;
 }
 
 function accessRemedy(domain: string): string {
@@ -78,20 +78,24 @@ function succeeded(task: string, domain: string, completion: Completion): string
   });
 }
 
+function argsFor(verb: string, domain: string, ...rest: string[]): string[] {
+  return [...(isPerHost(domain) ? ['-currentHost'] : []), verb, nameOf(domain), ...rest];
+}
+
 /** cfprefsd serves values from memory and saves them later, so only `defaults` may be believed. */
 export function systemStore(machine: Machine): Store {
   const command = { program: 'defaults', seconds: DEFAULTS_SECONDS };
   return {
     async read(domain) {
-      const completion = await machine.query({ ...command, args: ['export', domain, '-'] });
+      const completion = await machine.query({ ...command, args: argsFor('export', domain, '-') });
       try {
         return asDict(parsePlist(succeeded('read', domain, completion)));
       } catch (error) {
-        throw unreadable(domain, `what \`defaults export ${domain}\` printed`, error);
+        throw unreadable(domain, `what \`defaults export ${nameOf(domain)}\` printed`, error);
       }
     },
 
-    async write(writer, { domain, name }, value) {
+    async write(writer, domain, name, value) {
       const run = async (args: string[], input?: string): Promise<void> => {
         const completion = await writer.run({
           ...command,
@@ -102,11 +106,11 @@ export function systemStore(machine: Machine): Store {
         if (completion.denied) throw new NiwaError('machine', NO_RIGHTS);
         succeeded('write', domain, completion);
       };
-      if (value === undefined) return run(['delete', domain, name]);
+      if (value === undefined) return run(argsFor('delete', domain, name));
       const xml = formatPlist(value);
       return Buffer.byteLength(xml) <= MOST_ARGUMENT_BYTES && !xml.includes('\0')
-        ? run(['write', domain, name, xml])
-        : run(['import', domain, '-'], formatPlist({ [name]: value }));
+        ? run(argsFor('write', domain, name, xml))
+        : run(argsFor('import', domain, '-'), formatPlist({ [name]: value }));
     },
   };
 }
@@ -114,11 +118,11 @@ export function systemStore(machine: Machine): Store {
 /** A sandbox has no cfprefsd, so there, and only there, niwa writes the files itself. */
 export function sandboxStore(machine: Machine): Store {
   const read = async (domain: string): Promise<Dict> =>
-    readPlist(machine, domain, plistOf(machine, domain))?.values ?? {};
+    readPlist(machine, domain, await plistOf(machine, domain))?.values ?? {};
   return {
     read,
-    async write({ files }, { domain, name }, value) {
-      const file = plistOf(machine, domain);
+    async write({ files }, domain, name, value) {
+      const file = await plistOf(machine, domain);
       const others = Object.entries(await read(domain)).filter(([key]) => key !== name);
       const entries = value === undefined ? others : [...others, [name, value]];
       if (entries.length === 0) return files.remove(file);

@@ -13,8 +13,8 @@ import {
   Uid,
   type Value,
 } from '@niwa/model';
+import type { Address } from './address.ts';
 import { appsOf, holdsTiles } from './dock-apps.ts';
-import type { Address } from './domain.ts';
 
 const MOST_SHOWN = 72;
 

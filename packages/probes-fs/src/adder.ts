@@ -4,6 +4,7 @@ import {
   below,
   type Claim,
   type Copy,
+  foldName,
   LIMITS,
   type Machine,
   NiwaError,
@@ -18,7 +19,12 @@ function cannotAdd(message: string, remedy?: string): never {
 }
 
 /** `~/.config/git/config` is kept as `files/config/git/config`, or beside that if it is taken. */
-function freeSource({ files, paths }: Machine, key: string, sources: readonly string[]): string {
+export function freeSource(
+  { files, paths }: Machine,
+  key: string,
+  sources: readonly string[],
+  taken: ReadonlySet<string> = new Set(),
+): { source: string; usual: boolean } {
   const nested = `files/${key.replace(/^~?\/\.?/, '')}`;
   // Inside a folder that is a source, it would be declared a second time.
   const isInside = sources.some((source) => below(source, nested));
@@ -26,8 +32,9 @@ function freeSource({ files, paths }: Machine, key: string, sources: readonly st
     ? nested.replaceAll('/', '-').replace('files-', sources.includes('files') ? '' : 'files/')
     : nested;
   for (let count = 1; ; count++) {
-    const candidate = count === 1 ? name : `${name}-${count}`;
-    if (!files.stat(`${paths.config}/${candidate}`)) return candidate;
+    const source = count === 1 ? name : `${name}-${count}`;
+    if (!files.stat(`${paths.config}/${source}`) && !taken.has(foldName(source)))
+      return { source, usual: source === nested };
   }
 }
 
@@ -78,7 +85,7 @@ export function fileAdder(machine: Machine): Adder {
           'Add them one by one.',
         );
       }
-      const source = freeSource(machine, key, sources);
+      const { source } = freeSource(machine, key, sources);
       const copies: Copy[] = [];
       const declares = new Map<string, Claim>();
       for (const [suffix, stat] of found) {

@@ -5,6 +5,8 @@ import { entryProvider } from './provider.ts';
 import { RENDER_TYPES, resolveRendered } from './render.ts';
 import { KINDS } from './survey.ts';
 
+export { freeSource } from './adder.ts';
+
 /** Files, links and directories. */
 export function fileKit(machine: Machine, { vault }: Pick<Services, 'vault'>): Kit {
   return {

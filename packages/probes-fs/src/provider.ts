@@ -26,6 +26,7 @@ import {
   putBack,
   removeCreated,
 } from './put-back.ts';
+import { secretMarks, unmarkSecret } from './secret-marks.ts';
 import { type Kind, landsInRepo, realTarget, survey } from './survey.ts';
 import { toSource, withExecutable } from './to-source.ts';
 
@@ -46,7 +47,7 @@ function isSecret({ declared, actual }: Change<Entry>): boolean {
 function blueprintOf(machine: Machine, change: Change<Entry>): Blueprint | undefined {
   const { key, declared, actual, acknowledged } = change;
   const wanted = shapeOf(machine, declared);
-  if (wanted.type === 'link') return wanted;
+  if (wanted.type === 'link') return { ...wanted, to: wanted.to.replace(/^\.\/(?=[^/])/, '') };
   if (wanted.type === 'directory') {
     return { ...wanted, mode: wanted.mode ?? usualFolderMode(machine, machine.locate(key)) };
   }
@@ -91,8 +92,11 @@ export function entryProvider(machine: Machine, kind: Kind): Provider<Entry> {
       return { at, contents: leadsElsewhere ? 'replaced' : 'owned' };
     },
 
-    observe: async (subjects, looking) =>
-      subjects.map((subject) => survey(machine, kind, subject, looking)),
+    async observe(subjects, looking) {
+      const isMarked = secretMarks(machine);
+      return subjects.map((subject) => survey(machine, kind, subject, looking, isMarked));
+    },
+
     holds: (claim, state, { acknowledged }) =>
       satisfies(
         shapeOf(machine, state),
@@ -133,7 +137,11 @@ export function entryProvider(machine: Machine, kind: Kind): Provider<Entry> {
           writer.files.setMode(machine.locate(first.key), wanted.mode);
         return undefined;
       }
-      return place(changes, writer.files);
+      const attempts = await place(changes, writer.files);
+      for (const [{ key, actual }, { status }] of attempts ?? []) {
+        if (actual?.secret && status === 'tried') unmarkSecret(machine, writer.files, key);
+      }
+      return attempts;
     },
     remove: (changes, { writer }) => place(changes, writer.files),
 

@@ -15,6 +15,7 @@ import {
 import { type Displaced, displace, recordedIn, restoration } from './displaced.ts';
 import type { Entry } from './entry.ts';
 import { type Placement, Placer } from './placement.ts';
+import { markSecret } from './secret-marks.ts';
 import { type Kind, landsInRepo } from './survey.ts';
 
 // The way back: archiving what a step displaces, and putting it in its place again.
@@ -129,6 +130,11 @@ export async function putBack(
     }
   }
   await archive.flush();
+  for (const [{ key, step }, placement] of placements) {
+    const file = 'blueprint' in placement ? placement.blueprint : undefined;
+    const wasSealed = file?.type === 'file' && file.content instanceof Uint8Array;
+    if (wasSealed && !bearsSecret(step.before)) await markSecret(machine, writer.files, key);
+  }
   const attempts = await new Placer(machine, writer.files).placeAll(
     reversals.filter((each) => !lost.has(each)),
     (reversal) => {

@@ -110,11 +110,14 @@ export function survey(
   kind: Kind,
   { key, declared }: Subject,
   looking: Looking,
+  isMarked: (key: string) => boolean,
 ): Observation<Entry> {
   try {
     const found = readEntry(machine, machine.locate(key));
     const entry =
-      found && holdsSecret(kind, key, found, looking) ? { ...found, secret: true } : found;
+      found && (isMarked(key) || holdsSecret(kind, key, found, looking))
+        ? { ...found, secret: true }
+        : found;
     const wanted = declared && shapeOf(machine, declared);
     if (!wanted) return observed(entry);
 

@@ -15,10 +15,18 @@ function wordsOf(line: string): string[] {
 }
 
 /** The first line that answers for a name. IPv4 and IPv6 are looked up apart, so `like` picks one. */
-function entryFor(text: string, name: string, like: string | undefined): string | undefined {
+function entryFor(
+  text: string,
+  name: string,
+  like: string | undefined,
+  exactly = false,
+): string | undefined {
   return linesOf(text).find((line) => {
     const [address = '', ...names] = wordsOf(line);
-    return names.includes(name) && (like === undefined || isIP(address) === isIP(like));
+    return (
+      names.includes(name) &&
+      (like === undefined || (exactly ? address === like : isIP(address) === isIP(like)))
+    );
   });
 }
 
@@ -26,8 +34,9 @@ export function addressOf(
   text: string,
   name: string,
   like: string | undefined,
+  exactly = false,
 ): string | undefined {
-  return wordsOf(entryFor(text, name, like) ?? '')[0];
+  return wordsOf(entryFor(text, name, like, exactly) ?? '')[0];
 }
 
 /** The least change that gives a name this address, or with none, takes it out. */
@@ -37,7 +46,8 @@ export function swapsFor(
   address: string | undefined,
   like = address,
 ): Swap[] {
-  const line = entryFor(text, name, like);
+  const line =
+    (address ? undefined : entryFor(text, name, like, true)) ?? entryFor(text, name, like);
   const ending = /\r?\n/.exec(text)?.[0] ?? '\n';
   const entry = address ? `${address}\t${name}${ending}` : '';
   if (line === undefined) {

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import {
   type Attempt,
   type Claim,
@@ -53,7 +54,8 @@ export function hostsProvider(machine: Machine): Provider {
     async observe(subjects) {
       const text = read();
       return subjects.map(({ key, declared, acknowledged }) => {
-        const address = addressOf(text, key, addressIn(declared ?? acknowledged));
+        // With no line to declare it, only the very entry that niwa made is niwa's.
+        const address = addressOf(text, key, addressIn(declared ?? acknowledged), !declared);
         return observed(address === undefined ? undefined : { spec: { address } });
       });
     },
@@ -61,15 +63,17 @@ export function hostsProvider(machine: Machine): Provider {
     removable: (key) => !THE_SYSTEMS_OWN.includes(key),
     describe: (claim) => addressIn(claim) ?? 'no entry',
 
-    prepare({ identity, key, declared, removal }, archive) {
+    prepare({ identity, key, declared, acknowledged, removal }, archive) {
       const text = read();
       const previous = archive.keep(identity, Buffer.from(text, 'latin1'));
-      const swaps = swapsFor(
-        text,
-        key,
-        removal ? undefined : addressIn(declared),
-        addressIn(declared),
-      );
+      const [address, old] = [addressIn(declared), addressIn(acknowledged)];
+      // An address of the other family would go on answering beside the new one.
+      const isStale = old && isIP(old) !== isIP(address ?? '') && addressOf(text, key, old, true);
+      const out = isStale ? swapsFor(text, key, undefined, old) : [];
+      const swaps = [
+        ...out,
+        ...swapsFor(swapped(text, out) ?? text, key, removal ? undefined : address, address),
+      ];
       return { HostsEdited: { previous, swaps } };
     },
     apply: change,
@@ -78,7 +82,8 @@ export function hostsProvider(machine: Machine): Provider {
       inTurn(reversals, ({ key, step }) => {
         const back = storedSwaps
           .parse(effectFields(step.effect).swaps)
-          .map(([from, to]): Swap => [to, from]);
+          .map(([from, to]): Swap => [to, from])
+          .reverse();
         return write(tools, back, (text) =>
           swapsFor(text, key, addressIn(step.found), addressIn(step.made ?? step.found)),
         );

@@ -18,8 +18,10 @@ const ARCHIVE = /\.(tar\.gz|tgz|tar\.xz|txz|zip)$/i;
 /** Any other ending is an installer, a checksum or a signature. A version's last number is no ending. */
 const ENDING = /\.[a-z][a-z0-9]*$|\.7z$/i;
 
+const PLATFORM_ENDING = /\.(arm64|aarch64|amd64|x64|darwin|macos|osx|linux|universal)$/i;
+
 function isUsable(name: string): boolean {
-  return ARCHIVE.test(name) || !ENDING.test(name);
+  return ARCHIVE.test(name) || !ENDING.test(name) || PLATFORM_ENDING.test(name);
 }
 
 /** The lower, the better, and the first difference decides. */
@@ -47,7 +49,7 @@ export function pickAssets(names: readonly string[], platform: string, glob?: st
   const wanted =
     glob === undefined
       ? names.filter(isUsable)
-      : names.filter((name) => globToPattern(glob).test(name) && isUsable(name));
+      : names.filter((name) => globToPattern(glob).test(name) && (name === glob || isUsable(name)));
   const processor = PROCESSORS[arch];
   const fitting = wanted.filter((name) => {
     const namesNoSystem =

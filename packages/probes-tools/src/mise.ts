@@ -34,6 +34,12 @@ const requestIn = ({ spec }: Claim): string => textField(spec, 'version') ?? 'la
 /** A claim's context is the exact version: the pinned one, or the one that is installed. */
 const wantedBy = (claim: Claim): string => claim.context ?? requestIn(claim);
 
+/** Only a request that is a number can be told from a version without asking mise. */
+export function fits(version: string, claim: Claim): boolean {
+  const request = requestIn(claim);
+  return !/^[\d.]+$/.test(request) || `${version}.`.startsWith(`${request}.`);
+}
+
 async function mise({ writer, signal }: Tools, ...args: string[]): Promise<Attempt> {
   const { failure, stderr } = await writer.run({
     program: 'mise',
@@ -122,10 +128,10 @@ export function toolProvider(machine: Machine, lock: Lock): Provider {
         pinOf(lock().mise, declaration.key)?.version,
         requestIn(declaration),
       ];
-      const stale = context && /^[\d.]+$/.test(request) && !`${context}.`.startsWith(`${request}.`);
-      const notes = stale
-        ? [`the lock pins ${context}, not ${request}: run \`niwa update ${declaration.key}\``]
-        : [];
+      const notes =
+        context && !fits(context, declaration)
+          ? [`the lock pins ${context}, not ${request}: run \`niwa update ${declaration.key}\``]
+          : [];
       return { declared: { ...declaration, context }, notes };
     },
 

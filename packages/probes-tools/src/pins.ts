@@ -8,7 +8,7 @@ import {
   type Writer,
 } from '@niwa/model';
 import { pinOf } from './lock.ts';
-import { pinTool, TOOL } from './mise.ts';
+import { fits, pinTool, TOOL } from './mise.ts';
 import { cachedModule, fetchModule, MODULE } from './modules.ts';
 import { pinRelease } from './release-pins.ts';
 import { RELEASE } from './releases.ts';
@@ -18,7 +18,10 @@ export function isPinnable(kind: string): kind is typeof RELEASE | typeof TOOL |
   return kind === RELEASE || kind === TOOL || kind === MODULE;
 }
 
-export function isPinned(lock: Lockfile, { kind, key }: Declaration): boolean {
+export function isPinned(lock: Lockfile, declaration: Declaration): boolean {
+  const { kind, key } = declaration;
+  const tool = kind === TOOL ? pinOf(lock.mise, key) : undefined;
+  if (tool) return fits(tool.version, declaration);
   return isPinnable(kind) && pinOf<unknown>(lock[kind], key) !== undefined;
 }
 

@@ -61,7 +61,12 @@ export async function locateAsset(
   if (pin.assets && !listed) throw noAsset(declaration.key, pin.tag ?? pin.version, platform);
 
   const release = await pinnedRelease(new GitHub(machine), declaration.key, pin);
-  const name = listed?.name ?? assetFor(release, declaration, platform);
+  // niwa 0.1 chose among equals in its own way, and its one hash says which it took.
+  const hashed = release.assets.find(
+    ({ name, digest }) =>
+      digest === `sha256:${pin.sha256}` && pickAssets([name], platform).length > 0,
+  );
+  const name = listed?.name ?? hashed?.name ?? assetFor(release, declaration, platform);
   if (!name) throw noAsset(declaration.key, release.tag_name, platform);
   return { name, sha256: listed?.sha256 ?? pin.sha256, tag: release.tag_name };
 }

@@ -117,7 +117,9 @@ export function releaseProvider(machine: Machine, files: Provider, lock: Lock): 
     // Only an install shows what is in a download, so until the pin moves, the last one stands for it.
     resolve(declaration, acknowledged) {
       const pin = pinOf(lock().github_release, declaration.key);
-      const context = pin ? (hashFor(machine, pin) ?? pin.sha256) : acknowledged?.context;
+      // With no pin and no record, nothing says that a program of that name is this one.
+      const unpinned = acknowledged ? acknowledged.context : 'unpinned';
+      const context = pin ? (hashFor(machine, pin) ?? pin.sha256) : unpinned;
       const same =
         acknowledged?.context === context &&
         binOf(declaration.key, acknowledged) === binOf(declaration.key, declaration);

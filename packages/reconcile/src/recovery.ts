@@ -82,21 +82,39 @@ export async function conclude(
       ]),
     );
   };
-  const steps = byKind(done.map(({ identity, step }) => [identity, step] as const));
+  const steps = byKind(
+    done.map(({ identity, step }) => [identity, { ...step, identity }] as const),
+  );
   const answers = byKind(answered.map((identity) => [identity, undefined] as const));
   const acknowledged = byKind(journal.acknowledged);
 
   const notes: string[] = [];
-  for (const provider of kinds.all.filter((each) => runsOn(machine, each))) {
-    const { kind } = provider;
-    const changed = (steps.get(kind) ?? []).map(([key, step]) => ({ key, step }));
-    const settled = [...(steps.get(kind) ?? []), ...(answers.get(kind) ?? [])].map(([key]) => key);
+  const noting = async (
+    work: () => Promise<readonly string[]> | Promise<void> | undefined,
+  ): Promise<void> => {
     try {
-      if (changed.length > 0) notes.push(...((await provider.finish?.(changed, writer)) ?? []));
-      await provider.remember?.({ settled, acknowledged: new Map(acknowledged.get(kind)) }, writer);
+      notes.push(...((await work()) ?? []));
     } catch (error) {
       notes.push(problemOf(error).message);
     }
+  };
+  const providers = kinds.all.filter((each) => runsOn(machine, each));
+  for (const [first, ...others] of groupBy(providers, ({ finish }) => finish).values()) {
+    const made = [first, ...others].flatMap((each) => steps.get(each?.kind ?? '') ?? []);
+    if (made.length > 0)
+      await noting(() =>
+        first?.finish?.(
+          made.map(([, step]) => step),
+          writer,
+        ),
+      );
+  }
+  for (const provider of providers) {
+    const { kind } = provider;
+    const settled = [...(steps.get(kind) ?? []), ...(answers.get(kind) ?? [])].map(([key]) => key);
+    await noting(() =>
+      provider.remember?.({ settled, acknowledged: new Map(acknowledged.get(kind)) }, writer),
+    );
   }
   await session.save();
   return notes;

@@ -1,10 +1,11 @@
-import { formatIdentity, parseIdentity } from '@niwa/identity';
+import { formatIdentity, Occupancy, parseIdentity } from '@niwa/identity';
 import { formatRefusal, type Journal, refusalsOf } from '@niwa/journal';
 import {
   type Actual,
   type Config,
   decide,
   type Identity,
+  type Place,
   type Plan,
   type PlanItem,
   type Problem,
@@ -41,7 +42,11 @@ export interface Survey extends Plan {
   readonly problems: readonly Problem[];
 }
 
-type Sightings = readonly (readonly [Provider, readonly Sighting[]])[];
+type Seen = Sighting & { readonly kind: string };
+
+function seenBy({ kind }: Provider, sightings: readonly Sighting[] = []): Seen[] {
+  return sightings.map((sighting) => ({ kind, ...sighting }));
+}
 
 /** Turns findings into proposals, against one journal. */
 class Proposer {
@@ -89,33 +94,33 @@ function providersHere({ kinds, machine }: Context): Provider[] {
   return kinds.all.filter((provider) => runsOn(machine, provider));
 }
 
-async function enumerate(context: Context, all: boolean, problems: Problem[]): Promise<Sightings> {
-  return Promise.all(
+async function enumerate(context: Context, all: boolean, problems: Problem[]): Promise<Seen[]> {
+  const seen = await Promise.all(
     providersHere(context).map(async (provider) => {
       try {
-        return [provider, (await provider.enumerate?.(all)) ?? []] as const;
+        return seenBy(provider, await provider.enumerate?.(all));
       } catch (error) {
         problems.push(problemOf(error));
-        return [provider, []] as const;
+        return [];
       }
     }),
   );
+  return seen.flat();
 }
 
-/** Whether a declaration or an acknowledgement accounts for a key, under any of its names. */
-function accountedFor(
-  provider: Provider,
-  known: ReadonlyMap<Identity, Actual>,
-): (each: Sighting) => boolean {
-  const placeOf = (key: string, claim: Actual = { spec: {} }): string =>
-    provider.occupies?.(key, claim).at ?? key;
-  const places = new Set(
-    [...known].flatMap(([identity, claim]) => {
-      const { kind, key } = parseIdentity(identity);
-      return kind === provider.kind ? placeOf(key, claim) : [];
-    }),
-  );
-  return ({ key, actual }) => places.has(placeOf(key, actual));
+/** Finds which of these resources accounts for a sighting: under any name, in whole or in part. */
+function accounting(
+  { kinds }: Context,
+  known: Iterable<readonly [Identity, Actual]>,
+): (sighting: Seen) => Identity | undefined {
+  const placeOf = (kind: string, key: string, claim: Actual = { spec: {} }): Place =>
+    kinds.get(kind).occupies?.(key, claim) ?? { at: encodeURIComponent(formatIdentity(kind, key)) };
+  const occupancy = new Occupancy<Identity>();
+  for (const [identity, claim] of known) {
+    const { kind, key } = parseIdentity(identity);
+    if (kinds.find(kind)?.enumerate) occupancy.take(placeOf(kind, key, claim), identity);
+  }
+  return ({ kind, key, actual }) => occupancy.successorAt(placeOf(kind, key, actual));
 }
 
 const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
@@ -142,13 +147,12 @@ export async function survey(
   const known = new Map<Identity, Actual>(all ? [] : journal.acknowledged);
   for (const { identity } of plan.lapses) known.delete(identity);
   for (const { identity, declared } of plan.items) known.set(identity, declared);
-  for (const [provider, seen] of sightings.filter(([, each]) => each.length > 0)) {
-    const isAccountedFor = accountedFor(provider, known);
-    for (const sighting of seen.filter((each) => !isAccountedFor(each))) {
-      proposals.push(...(await proposer.propose(provider, sighting, UNMANAGED)));
-    }
+  const accountFor = accounting(context, sightings.length > 0 ? known : []);
+  for (const sighting of sightings.filter((each) => !accountFor(each))) {
+    proposals.push(
+      ...(await proposer.propose(context.kinds.get(sighting.kind), sighting, UNMANAGED)),
+    );
   }
-
   for (const { identity, actual, edited } of plan.orphans) {
     const offer = proposer.finding(identity, verdictOf('orphan'), { refusal: { verb: 'remove' } });
     proposals.push({ ...offer, actual, edited });
@@ -175,16 +179,27 @@ export async function watch(
     const plan = await makePlan(context, config, { fresh: true });
     const declared = new Map(plan.items.map((item) => [item.identity, item]));
     const proposer = new Proposer(context, await readJournal(context));
-    const proposals: Proposal[] = [];
+    const accountFor = accounting(
+      context,
+      plan.items.map((item) => [item.identity, item.declared]),
+    );
+    const proposals = new Map<Identity, Proposal>();
     for (const [provider, changes] of watches) {
-      for (const sighting of (await changes?.()) ?? []) {
-        const item = declared.get(formatIdentity(provider.kind, sighting.key));
+      for (const sighting of seenBy(provider, await changes?.())) {
+        const item = declared.get(accountFor(sighting) ?? '');
         if (item?.state === 'in-sync' || item?.problem) continue;
         // The change was seen being made, so it is a person's, whatever the journal knows.
-        const verdict = item ? verdictOf('drift') : UNMANAGED;
-        proposals.push(...(await proposer.propose(provider, sighting, verdict, item)));
+        const [proposal] = item
+          ? await proposer.propose(
+              context.kinds.get(item.declared.kind),
+              item,
+              verdictOf('drift'),
+              item,
+            )
+          : await proposer.propose(context.kinds.get(sighting.kind), sighting, UNMANAGED);
+        if (proposal) proposals.set(proposal.identity, proposal);
       }
     }
-    return proposals;
+    return [...proposals.values()];
   };
 }

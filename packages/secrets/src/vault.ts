@@ -30,6 +30,15 @@ export function missingSecret({ name, from }: Secret): Diagnostic {
   };
 }
 
+/** Bytes that are not UTF-8 have been replaced by now, and a wrong secret is worse than none. */
+function asText(name: string, value: string): string {
+  if (!value.includes('\uFFFD')) return value;
+  throw new NiwaError('usage', {
+    message: `the secret "${name}" is not UTF-8 text`,
+    remedy: 'Store it in base64.',
+  });
+}
+
 /** Secrets from the keychain, age files in the repo, and 1Password. Each is read once in a process. */
 export class Secrets implements Vault {
   readonly key: SealingKey;
@@ -57,6 +66,12 @@ export class Secrets implements Vault {
       if (await source.mayHave(secret.name)) return Boolean(this.#found.add(id));
     }
     return false;
+  }
+
+  /** Whether only an age file has it, and there is no key here to open that with. */
+  async lacksKey(secret: Secret): Promise<boolean> {
+    if (this.key.exists || this.fingerprint(secret) === undefined) return false;
+    return secret.from === 'age' || !(await this.mayExist({ ...secret, from: 'keychain' }));
   }
 
   fingerprint(secret: Secret): string | undefined {
@@ -95,12 +110,16 @@ export class Secrets implements Vault {
     writer: Writer,
   ): Promise<{ file: string; content: Uint8Array }> {
     const { files, paths } = this.#machine;
+    if (this.#machine.sandbox) {
+      const message = "a sandbox has a key of its own, which must not seal the real repo's secrets";
+      throw new NiwaError('usage', { message, remedy: 'Run it without --sandbox-dir.' });
+    }
     const file = ageFileOf(name);
     const others = files
       .list(`${paths.config}/secrets`)
       .map((entry) => `secrets/${entry.name}`)
       .filter((each) => each.endsWith('.age'));
-    const sample = others.find((each) => each !== ESCROW && each !== file);
+    const sample = others.find((each) => each !== ESCROW);
     const foreign = sample
       ? !(await this.key.open(files.read(`${paths.config}/${sample}`), { currentOnly: true }))
       : others.includes(ESCROW) && !this.key.exists;
@@ -110,7 +129,7 @@ export class Secrets implements Vault {
         remedy: RESTORE_KEY,
       });
     }
-    const text = withoutLineEnd(value);
+    const text = withoutLineEnd(asText(name, value));
     if (text === '')
       throw new NiwaError('usage', { message: 'the secret is empty; nothing was stored' });
     return { file, content: await this.seal(Buffer.from(text), writer) };
@@ -127,7 +146,7 @@ export class Secrets implements Vault {
     if (this.#machine.sandbox) return `<the secret ${secret.name}>`;
     for (const source of this.#sourcesOf(secret)) {
       const value = await source.read(secret.name);
-      if (value !== undefined) return value;
+      if (value !== undefined) return asText(secret.name, value);
     }
     throw new NiwaError('machine', missingSecret(secret));
   }

@@ -70,7 +70,7 @@ async function addOne(app: App, desk: Desk, adder: Adder, name: string): Promise
   const draft = await prepareEdit(app, kind, rewrite, { declared: [] }).catch((error) => {
     if (!(error instanceof NoEdit)) throw error;
     const [form] = rewrite.forms;
-    const output = form && renderStatement([form]);
+    const output = form && renderStatement(form);
     throw new NiwaError('config', { message: `${name} was not added: ${error.message}`, output });
   });
   // The line is written last, so that an install that fails leaves none behind.
@@ -97,7 +97,16 @@ export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode
   if (flags.what === 'secret') {
     const file = await addSecret(app, flags.names);
     const backedUp = app.machine.files.stat(`${app.machine.paths.config}/${ESCROW}`);
-    const notes = backedUp ? [] : ['Only this machine has its key. Run `niwa seal-key backup`.'];
+    const [name = ''] = flags.names;
+    const shadowed = await app.secrets.mayExist({ name, from: 'keychain' });
+    const notes = [
+      ...(backedUp ? [] : ['Only this machine has its key. Run `niwa seal-key backup`.']),
+      ...(shadowed
+        ? [
+            `The keychain may hold "${name}" too, and that one comes first. To take it out: security delete-generic-password -s niwa -a '${name}'`,
+          ]
+        : []),
+    ];
     if (flags.json)
       terminal.json({
         added: [{ name: flags.names[0], identities: [], files: [file] }],

@@ -84,6 +84,11 @@ async function secrets(app: App, deep: boolean): Promise<Verdict> {
   const problems: Problem[] = [];
   for (const secret of app.secretsNamed.values()) {
     if (!(await app.secrets.mayExist(secret))) problems.push(missingSecret(secret));
+    else if (await app.secrets.lacksKey(secret))
+      problems.push({
+        message: `this machine has no key to open "${secret.name}" with`,
+        remedy: 'Run `niwa seal-key restore`.',
+      });
     else if (deep)
       await app.secrets.reveal(secret).catch((error) => problems.push(problemOf(error)));
   }
@@ -101,7 +106,7 @@ function pins({ machine }: App, resources: readonly Resource[]): Verdict {
   const problems = pinnable
     .filter(({ winner }) => !isPinned(lock, winner))
     .map(({ identity, winner }) => ({
-      message: `${identity} is not pinned`,
+      message: `${identity} is not pinned as it is declared`,
       remedy: `Run \`niwa update ${quoted(winner.key)}\`.`,
     }));
   return { detail: count(pinnable.length, 'pin'), problems };

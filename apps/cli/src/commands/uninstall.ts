@@ -1,4 +1,4 @@
-import { removeTree, replaceFile, type Writer } from '@niwa/model';
+import { below, removeTree, replaceFile, type Writer } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
 import { atDesk } from '@niwa/reconcile';
 import { type App, createApp } from '../app.ts';
@@ -26,6 +26,11 @@ async function unmark({ machine }: App, writer: Writer): Promise<string[]> {
       : [];
   const kept = lines.filter((line) => !line.trimEnd().endsWith(MARK));
   if (!stat || kept.length === lines.length) return [];
+  if (below(files.realPath(paths.config), path) !== undefined) {
+    return [
+      `${machine.abbreviate(path)} is in your config, so its line marked "${MARK}" is left to you.`,
+    ];
+  }
   await replaceFile(writer.files, path, Buffer.from(kept.join(''), 'latin1'), stat.mode);
   return [`Took niwa's line out of ${machine.abbreviate(path)}.`];
 }

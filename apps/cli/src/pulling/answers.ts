@@ -32,7 +32,7 @@ export interface Answer {
 /** The line that a proposal comes to, for a person to read or to write themselves. */
 export function lineOf({ rewrite }: Proposal): string | undefined {
   const [form] = rewrite && !holdsCredential(rewrite) ? rewrite.forms : [];
-  return form && renderStatement([{ ...form, shared: false }]);
+  return form && renderStatement({ ...form, shared: false });
 }
 
 export function held(proposal: Proposal, message: string): Answer {

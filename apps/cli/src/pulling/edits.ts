@@ -6,28 +6,25 @@ import {
   type Diagnostic,
   holds,
   type Identity,
-  isDict,
-  isList,
   NiwaError,
   type Resource,
   type Rewrite,
   readText,
-  type Value,
+  scalarsIn,
 } from '@niwa/model';
 import { atDesk, type Desk } from '@niwa/reconcile';
 import { scanFile, scanForCredentials } from '@niwa/secrets';
 import type { App } from '../app.ts';
 import { ConfigRepo } from '../git.ts';
 
-function textsIn(value: Value): string[] {
-  if (typeof value === 'string') return [value];
-  return isList(value) || isDict(value) ? Object.values(value).flatMap(textsIn) : [];
+export function looksLikeCredential(text: string): boolean {
+  return scanForCredentials('', Buffer.from(text)).length > 0;
 }
 
 /** Values are scanned as they are: quoted, a whole file would be one line, and hide its own. */
-export function holdsCredential({ forms }: Rewrite): boolean {
-  const texts = forms.flatMap(({ args, fields = {} }) => textsIn([args, fields]));
-  return texts.some((text) => scanForCredentials('', Buffer.from(text)).length > 0);
+export function holdsCredential({ forms }: Pick<Rewrite, 'forms'>): boolean {
+  const texts = forms.flatMap(({ args, fields = {} }) => scalarsIn([args, fields]));
+  return texts.some((text) => typeof text === 'string' && looksLikeCredential(text));
 }
 
 /** Only the lines that an edit brings in: what was in the repo before is `check`'s to report. */
@@ -53,8 +50,9 @@ export async function prepareEdit(
 ): Promise<Draft> {
   if (holdsCredential(rewrite)) throw new NoEdit('its value looks like a credential');
   const provider = app.kinds.get(kind);
-  const familyOf = (key: string): string => provider.family?.(key) ?? kind;
-  const families = new Set([...rewrite.declares.keys()].map(familyOf));
+  const familyOf = (of: { kind: string; key: string }): string =>
+    app.kinds.find(of.kind)?.family?.(of.key) ?? of.kind;
+  const families = new Set([...rewrite.declares.keys()].map((key) => familyOf({ kind, key })));
   // A person who rewrote the line may have chosen another value.
   const isRight = (key: string, state: Claim) => (winner: Declaration) =>
     how.text !== undefined || holds(provider, winner, state, { key });
@@ -68,7 +66,7 @@ export async function prepareEdit(
         isRight(key, state),
       ]),
     ),
-    isKin: (declaration) => declaration.kind === kind && families.has(familyOf(declaration.key)),
+    isKin: (declaration) => families.has(familyOf(declaration)),
   });
   const [credential] = credentialsIn(app, draft);
   if (credential)

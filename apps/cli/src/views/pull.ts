@@ -59,7 +59,7 @@ export function proposalLines(app: App, proposals: readonly Proposal[]): Line[] 
 }
 
 /** The edit to each file of the repo, as a diff. */
-export function draftLines({ machine, terminal }: App, { files }: Draft): Line[] {
+export function draftLines({ machine, terminal }: App, { files }: Pick<Draft, 'files'>): Line[] {
   const read = (path: string): Uint8Array | undefined => {
     const stat = machine.files.follow(path);
     if (!stat) return new Uint8Array();

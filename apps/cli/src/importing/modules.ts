@@ -1,0 +1,78 @@
+import {
+  addRequire,
+  appendStatement,
+  type EditedFile,
+  editedFile,
+  loadParser,
+  luauReader,
+  type Passage,
+  renderComment,
+  renderPassages,
+} from '@niwa/config-edit';
+import type { Origin } from '@niwa/importers';
+import { groupBy } from '@niwa/model';
+import type { App } from '../app.ts';
+import { entryFile, MODULES, moduleHead } from '../starter.ts';
+import type { Sifted } from './sift.ts';
+
+export function placeOf({ file, line }: Origin): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
+
+/** `text` is what the module holds already. A comment that is there is not written again. */
+function passagesOf(findings: readonly Sifted[], text: string): Passage[] {
+  const said = new Set(text.split('\n').map((line) => line.trim()));
+  // A reason may name a line of the source at first, and later the module that it went to.
+  const noted = new Set(text.match(/(?<=-- )Not carried over from .*?: /g));
+  const carried = findings.filter(({ form, reason, known }) => form && !reason && !known);
+  const remarks = findings.flatMap((finding) => {
+    const { form, reason, above = [], beside } = finding;
+    if (form && !reason) return [];
+    const lead = `Not carried over from ${placeOf(finding)}: `;
+    if (reason && noted.has(lead)) return [];
+    const note = reason && lead + reason;
+    const lines = [...above, ...(beside ? [beside] : [])];
+    const isNew = (note ? [note] : lines)
+      .map(renderComment)
+      .some((line) => said.size < said.add(line).size);
+    const source = finding.text?.split('\n').map((line) => `  ${line}`) ?? [];
+    return isNew ? { above: note ? [...lines, note, ...source] : lines } : [];
+  });
+  const rank = ({ early }: Sifted): number => (early ? 0 : 1);
+  return [...carried.sort((a, b) => rank(a) - rank(b)), ...remarks];
+}
+
+/** Each subject's lines go at the end of its module, which is made and required if need be. */
+export async function moduleEdits(app: App, findings: readonly Sifted[]): Promise<EditedFile[]> {
+  const [parse, read] = [await loadParser(), luauReader(app.machine)];
+  const bySubject = groupBy<Sifted, string>(findings, ({ subject }) => subject);
+  const unused = app.script.unusedModules();
+  const texts = new Map<string, string>();
+  const required: string[] = [];
+
+  for (const subject of Object.keys(MODULES).filter((name) => bySubject.has(name))) {
+    // Requiring a module that is lying unused would bring in whatever else it holds.
+    let name = subject;
+    while (unused.includes(`modules/${name}.luau`)) name += '-imported';
+    const file = `modules/${name}.luau`;
+    const text = read(file);
+    const passages = passagesOf(bySubject.get(subject) ?? [], text ?? '');
+    if (passages.length === 0) continue;
+    texts.set(
+      file,
+      appendStatement(parse, text ?? moduleHead(subject), (api) => renderPassages(passages, api)),
+    );
+    if (text === undefined) required.push(name);
+  }
+
+  const entry = read('init.luau');
+  if (required.length > 0) {
+    texts.set(
+      'init.luau',
+      entry === undefined
+        ? entryFile(required)
+        : addRequire(parse, entry, ...required.map((name) => `@self/modules/${name}`)),
+    );
+  }
+  return Array.from(texts, ([file, text]) => editedFile(app.machine, file, text));
+}

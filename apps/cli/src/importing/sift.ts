@@ -1,0 +1,108 @@
+import { editedFile, GET_API, renderStatement, withCopies } from '@niwa/config-edit';
+import { Fold, formatIdentity } from '@niwa/identity';
+import type { Finding } from '@niwa/importers';
+import {
+  type Declaration,
+  equivalent,
+  formatLocation,
+  groupBy,
+  lazyResult,
+  NiwaError,
+  type Resource,
+  UNCHANGED,
+} from '@niwa/model';
+import { check } from '@niwa/reconcile';
+import type { App } from '../app.ts';
+import { holdsCredential, looksLikeCredential } from '../pulling/edits.ts';
+
+/** A finding, with what became of it. One that has a `reason` is not carried. */
+export interface Sifted extends Finding {
+  readonly declarations?: readonly Declaration[];
+  /** The config, or an earlier line, says just this already. */
+  readonly known?: boolean;
+}
+
+function withoutCredentials({ form, text, above, beside, ...finding }: Finding): Finding {
+  const isSafe = (words: string | undefined): boolean => !looksLikeCredential(words ?? '');
+  const holds = form && !finding.copies && holdsCredential({ forms: [form] });
+  const reason =
+    finding.reason && (isSafe(finding.reason) ? finding.reason : 'it looks like a credential');
+  return {
+    ...finding,
+    ...(holds ? { reason: 'its value looks like a credential' } : { form, reason }),
+    text: holds || !isSafe(text) ? undefined : text,
+    above: above?.filter(isSafe),
+    beside: isSafe(beside) ? beside : undefined,
+  };
+}
+
+/** Runs each form as a statement of its own, for what it declares or why the API refuses it. */
+async function tryOut(app: App, findings: readonly Finding[]): Promise<Sifted[]> {
+  const statements = findings.map(({ form }) =>
+    form ? renderStatement(form).replaceAll('\n', ' ') : '',
+  );
+  const refusals = new Map<number, string>();
+  const copies = findings.flatMap((finding) => finding.copies ?? []);
+  const indexOf = ({ location }: Pick<Declaration, 'location'>): number =>
+    (location?.line ?? 0) - 2;
+  for (;;) {
+    const lines = [GET_API, ...statements.map((text, at) => (refusals.has(at) ? '' : text))];
+    const seen = withCopies(app.machine, [
+      ...copies,
+      editedFile(app.machine, 'init.luau', lines.join('\n')),
+    ]);
+    const declared: Declaration[] = [];
+    const declare = (declaration: Declaration): ReturnType<typeof lazyResult> => {
+      declared.push(declaration);
+      return lazyResult(async () => UNCHANGED);
+    };
+    try {
+      await app.evaluate(seen, (context, config) =>
+        check(context, (run) => config({ ...run, declare })),
+      );
+      const byLine = groupBy(declared, indexOf);
+      return findings.map((finding, at) => ({
+        ...finding,
+        declarations: byLine.get(at),
+        reason: refusals.get(at) ?? finding.reason,
+      }));
+    } catch (error) {
+      // A pass reports only so many mistakes, so it runs again without those.
+      const before = refusals.size;
+      for (const each of error instanceof NiwaError ? error.diagnostics : []) {
+        if (each.location) refusals.set(indexOf(each), each.message);
+      }
+      if (refusals.size === before) throw error;
+    }
+  }
+}
+
+/** Decides, for each finding in turn, whether the config can take it. */
+export async function sift(
+  app: App,
+  findings: readonly Finding[],
+  existing: readonly Resource[],
+): Promise<Sifted[]> {
+  const fold = new Fold(app.kinds);
+  for (const { winner } of existing) fold.add(winner);
+
+  return (await tryOut(app, findings.map(withoutCredentials))).map((finding) => {
+    const { file, line = 1, declarations = [] } = finding;
+    let known = declarations.length > 0;
+    for (const declaration of declarations) {
+      const key = app.kinds.normalKey(declaration.kind, declaration.key);
+      const identity = formatIdentity(declaration.kind, key);
+      const { winner } = fold.resources.get(identity) ?? {};
+      const conflicts = fold.conflicts.length;
+      if (!winner) fold.add({ ...declaration, location: { file, line } });
+      const differs = winner && !equivalent(app.kinds.get(winner.kind), key, winner, declaration);
+      const rival = differs ? winner.location : fold.conflicts[conflicts]?.related;
+      if (rival) {
+        if (!winner) fold.resources.delete(identity);
+        return { ...finding, reason: `it contradicts ${formatLocation(rival)}` };
+      }
+      known &&= winner !== undefined;
+    }
+    return { ...finding, known };
+  });
+}

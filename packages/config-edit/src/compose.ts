@@ -1,0 +1,88 @@
+import { type Form, groupBy } from '@niwa/model';
+import { quote, render, renderField, renderTable, type Style } from './literals.ts';
+
+/** A form with the comments that go with it, or comments alone. */
+export interface Passage {
+  readonly form?: Form;
+  readonly above?: readonly string[];
+  readonly beside?: string;
+}
+
+/** The space keeps any text from opening a block comment or passing for a directive. */
+export function renderComment(text: string): string {
+  return `-- ${text.replace(/[\p{Cc}\uFEFF]/gu, ' ')}`.trimEnd();
+}
+
+function entriesOf({ item, fields = {} }: Form, style: Style): string[] {
+  return [
+    ...(item === undefined ? [] : [quote(item)]),
+    ...Object.entries(fields).map(([name, value]) => renderField(name, value, style)),
+  ];
+}
+
+/** `table` is told how many columns come before it. */
+function renderCall(
+  { call, args, options = {} }: Form,
+  api: string,
+  table: (lead: number) => string,
+): string {
+  const style = { api, indent: '' };
+  const head = `${api}.${call}`;
+  const leading = args.map((arg) => render(arg, style));
+  const trailing = Object.keys(options).length > 0 ? [render(options, style)] : [];
+  const text = table(head.length + [...leading, ...trailing].join(', ').length + 3);
+  if (leading.length === 0) return `${head} ${text}`;
+  return `${head}(${[...leading, ...(text === '{}' ? [] : [text]), ...trailing].join(', ')})`;
+}
+
+export function renderStatement(form: Form, api = 'niwa'): string {
+  // A table that others will join starts out with a line to each entry.
+  return renderCall(form, api, (lead) =>
+    renderTable(
+      (inner) => entriesOf(form, inner),
+      { api, indent: '' },
+      form.shared ? Number.POSITIVE_INFINITY : lead,
+    ),
+  );
+}
+
+function commented(
+  { above = [], beside }: Passage,
+  lines: readonly string[],
+  indent: string,
+): string {
+  const text = [...above.map(renderComment), ...lines].map((line) => indent + line).join('\n');
+  return beside ? `${text} ${renderComment(beside)}` : text;
+}
+
+function renderGroup(passages: readonly Passage[], api: string): string {
+  const [first = {}, second] = passages;
+  const { form } = first;
+  if (!form || (!second && !form.shared))
+    return commented(first, form ? [renderStatement(form, api)] : [], '');
+  const style = { api, indent: '  ' };
+  const entries = passages.map((passage, index) => {
+    const lines = passage.form ? entriesOf(passage.form, style).map((entry) => `${entry},`) : [];
+    return (
+      (index > 0 && passage.above?.length ? '\n' : '') + commented(passage, lines, style.indent)
+    );
+  });
+  return renderCall(form, api, () => `{\n${entries.join('\n')}\n}`);
+}
+
+/** Statements in order of first appearance, with one for each list or table that can be shared. */
+export function renderPassages(passages: readonly Passage[], api = 'niwa'): string {
+  const groups = groupBy(passages, (passage) => {
+    const { call, args, options = {}, item, shared } = passage.form ?? {};
+    return item !== undefined || shared ? JSON.stringify([call, args, options]) : passage;
+  });
+  const blocks = Array.from(groups.values(), (group) => renderGroup(group, api));
+  // A run of like statements, each of one line, reads best with no gaps.
+  const kindOf = (block = ''): string | undefined => /^[\w.]+(?=.*$)/.exec(block)?.[0];
+  return blocks
+    .map((block, index) => {
+      const close = kindOf(block) !== undefined && kindOf(block) === kindOf(blocks[index - 1]);
+      return (index === 0 ? '' : close ? '\n' : '\n\n') + block;
+    })
+    .join('');
+}

@@ -1,0 +1,67 @@
+import { type Copy, type Form, LIMITS, NiwaError } from '@niwa/model';
+
+/** The module that something belongs in. */
+export type Subject =
+  'cli' | 'apps' | 'dev' | 'dotfiles' | 'desktop' | 'preferences' | 'system' | 'services';
+
+export interface Origin {
+  readonly file: string;
+  /** Absent when it is the whole file that is meant. */
+  readonly line?: number;
+  /** What stands there. */
+  readonly text?: string;
+  readonly above?: readonly string[];
+  readonly beside?: string;
+}
+
+/** One thing that a setup says: a form that says it too, or why there is none. With neither, just comments. */
+export interface Finding extends Origin {
+  readonly subject: Subject;
+  readonly form?: Form;
+  readonly copies?: readonly Copy[];
+  /** Others depend on it, as packages do on their tap, so it goes above them. */
+  readonly early?: boolean;
+  readonly reason?: string;
+}
+
+/** Thrown while one line is read. Its message is the reason, and reading goes on with the next line. */
+export class NotCarried extends Error {}
+
+export function notCarried(reason: string): never {
+  throw new NotCarried(reason);
+}
+
+/** Runs `read`, and gives the reason if it could not. */
+export function reasonOf(read: () => void): string | undefined {
+  try {
+    read();
+    return undefined;
+  } catch (error) {
+    if (error instanceof NotCarried) return error.message;
+    throw error;
+  }
+}
+
+/** For a file that cannot be read at all. Nothing of it is imported. */
+export function unreadable({ file, line }: Origin, message: string, remedy: string): NiwaError {
+  return new NiwaError('usage', {
+    message: `${file}${line ? `:${line}` : ''}: ${message}`,
+    remedy,
+  });
+}
+
+export function nestsTooDeeply(origin: Origin): NiwaError {
+  const message = `it nests deeper than ${LIMITS.nesting} levels, which is the limit`;
+  return unreadable(origin, message, 'Import a plainer copy of it.');
+}
+
+/** The place alone, for a second finding on one line: its comments went with the first. */
+export function again({ file, line, text }: Origin): Origin {
+  return { file, line, text };
+}
+
+/** A comment's words. A rule of dashes or hashes has none. */
+export function commentText(line: string): string[] {
+  const text = line.replace(/^\s*#+ ?|\s+#+\s*$/g, '').trimEnd();
+  return /^[\s#=*_~-]*$/.test(text) ? [] : [text];
+}

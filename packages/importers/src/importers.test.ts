@@ -1,0 +1,66 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's own expansions.
+import { apiValue } from '@niwa/model';
+import { expect, test } from 'vitest';
+import { readBrewfile } from './brewfile/brewfile.ts';
+import { readScript } from './script/script.ts';
+
+/** Each finding as its item, its fields or first argument, or else the line that was not carried. */
+const gist = (findings) =>
+  findings.flatMap(({ form, reason, line }) =>
+    reason ? line : form ? (form.item ?? (form.shared ? form.fields : form.args[0])) : [],
+  );
+const BUDDY = (...commands) =>
+  `/usr/libexec/PlistBuddy ${commands.map((each) => `-c "${each}"`).join(' ')} ~/Library/Preferences/a.plist`;
+
+test.each([
+  ['P=(a "b"); P+=(c); brew install "${P[@]}"', ['a', 'b', 'c']],
+  ['P="a b"\nbrew install $P --HEAD', ['a', 'b', 2]],
+  ['for p in a b; do brew install --cask $p; done', ['a', 'b']],
+  ['for p in $(ls); do\nbrew install a; done', [2]],
+  ['f() { defaults write a "$1" -int "$2"; }\nf k 3\ng() {\nbrew install a; }', [{ k: 3 }, 4]],
+  ['A=1\nif x; then A=2; fi\ndefaults write a k $A', [2, 3]],
+  ['[ -d x ] && brew install a\nbrew install b && brew install c || echo no', [1, 'b', 'c']],
+  ['echo a >> ~/.zshrc\necho b >&2\nyes | brew install a', [1, 3]],
+  ['while true; do sudo -n true; sleep 60; kill -0 "$$" || exit; done 2>/dev/null &', []],
+  ['exit 0\nbrew install a', [2]],
+  ['mkdir -p ~/{a,b}/c rel\nmkdir -pm 700 "$HOME"/{a,b}', [1, '~/a', '~/b']],
+  ['mkdir -p ~/{a,b}/c', ['~/a/c', '~/b/c']],
+  ['defaults write a k ""\ndefaults write a l -array-add x', [{ k: '' }, 2]],
+  ['defaults write a k -array x\ndefaults write a k -array-add -int 2', [{ k: ['x', 2] }]],
+  [
+    'defaults write a k -dict a 1\ndefaults write a k -dict-add b -bool no',
+    [{ k: { a: '1', b: false } }],
+  ],
+  ['defaults write a k -dict-add a 1\ndefaults delete a k', [{ k: apiValue('absent') }]],
+  ['defaults write a k -data 00ff', [{ k: apiValue('plist.data', 'AP8=') }]],
+  [
+    'defaults write a k -date "2030-01-31 10:00:00 +0100"',
+    [{ k: apiValue('plist.date', '2030-01-31T09:00:00Z') }],
+  ],
+  ['defaults write a k "(1, {b = <00>;})"', [{ k: ['1', { b: apiValue('plist.data', 'AA==') }] }]],
+  [
+    'defaults write a k -bool 1\ndefaults delete a\nsudo defaults write a k v\ndefaults write a k "(x"',
+    [1, 2, 3, 4],
+  ],
+  [BUDDY('Add :k dict', "Add :k:'a b' string x y", 'Set :k:n 1.5'), [{ 'a b': 'x y' }, { n: 1.5 }]],
+  [
+    BUDDY('Delete :k', 'Add :k array', 'Add :k:0 integer 1', 'Add :k: bool true'),
+    [{ k: [1, true] }],
+  ],
+  [`${BUDDY('Set :k:0:a 1')}\n${BUDDY('Add :l dict')}`, [2, 1]],
+])('the script %j', (text, expected) => {
+  expect(gist(readScript('f', text))).toEqual(expected);
+});
+
+test.each([
+  [
+    'tap "homebrew/cask-fonts"\ntap "A/homebrew-B"\ncask "homebrew/cask/Slack"',
+    [1, 'a/b', 'slack'],
+  ],
+  ['brew "a", restart_service: true\nmas("X", :id => 1_2)\nnpm "b"', ['a', 'a', 1, { X: 12 }, 'b']],
+  ['if OS.mac?\n cask "a"\n brew "b"\nelse\n cask "c"\nend\nbrew "d"', ['a', 3, 5, 'd']],
+  ['%w[a b].each do |x|\n brew x\nend\nbrew "#{y}"\nbrew "z"; brew "w"', [1, 2, 4, 'z', 'w']],
+  ['=begin\nbrew "a"\n=end\nbrew "b"\n__END__\nbrew "c"', ['b']],
+])('the Brewfile %j', (text, expected) => {
+  expect(gist(readBrewfile('f', text))).toEqual(expected);
+});

@@ -1,0 +1,233 @@
+import { LIMITS } from '@niwa/model';
+import {
+  type Assignment,
+  type Command,
+  forEachChild,
+  parse,
+  type SyntaxNode,
+  type Word,
+} from 'unbash';
+import {
+  again,
+  type Finding,
+  nestsTooDeeply,
+  notCarried,
+  type Origin,
+  reasonOf,
+  unreadable,
+} from '../finding.ts';
+import { NO_EQUIVALENT, TRANSLATORS } from './commands.ts';
+import { Settings } from './settings.ts';
+import { Source } from './source.ts';
+import { Variables } from './words.ts';
+
+/** What only talks or steers. The comments above one are about whatever comes next. */
+const ASIDES =
+  /^(echo|printf|true|false|:|set|clear|sleep|wait|return|exit|test|\[|command -v|which|defaults (-currentHost )?read(-type)?)( |$)/;
+/** What niwa does by itself. */
+const NEEDLESS = /^(killall|kill -0|sudo -[vk]|sudo -n true|\S*activateSettings)( |$)/;
+const DECLARES = /^(export|local|readonly|declare|typeset)$/;
+const CONDITIONAL = 'it depends on a condition';
+
+/** Follows a script as far as its text alone says what it would do. */
+class Reader {
+  readonly findings: Finding[] = [];
+  readonly settings = new Settings();
+  readonly #source: Source;
+  readonly #variables = new Variables();
+  readonly #functions = new Map<string, { body: SyntaxNode; called: boolean }>();
+  /** Why the commands from here on may not run, if they may not. */
+  #doubt?: string;
+  #steps = 0;
+  #depth = 0;
+
+  constructor(source: Source) {
+    this.#source = source;
+  }
+
+  /** Says whether the node is sure to succeed, so that what follows `&&` is sure to run. */
+  visit(node: SyntaxNode): boolean {
+    if (++this.#steps > 4 * LIMITS.resources) {
+      const message = `it runs more than ${LIMITS.resources.toLocaleString('en')} commands, which is the limit`;
+      throw unreadable(this.#source.place(node), message, 'Import a plainer copy of it.');
+    }
+    if (++this.#depth > 4 * LIMITS.nesting) throw nestsTooDeeply(this.#source.place(node));
+    const sure = this.#follow(node);
+    this.#depth--;
+    return sure;
+  }
+
+  /** What is in a function that nothing calls is listed, not dropped. */
+  finish(): void {
+    for (const [name, { body, called }] of [...this.#functions]) {
+      if (!called)
+        this.#doubting(`it is in the function ${name}, which is never called`, () =>
+          this.visit(body),
+        );
+    }
+  }
+
+  #follow(node: SyntaxNode): boolean {
+    const children = (): void => void forEachChild(node, (child) => void this.visit(child));
+    switch (node.type) {
+      case 'Command':
+        return this.#command(node);
+      case 'Script':
+      case 'Statement':
+      case 'CompoundList':
+      case 'BraceGroup':
+      case 'Subshell':
+        children();
+        return true;
+      case 'Redirected':
+        if (!node.redirects.some(writesFile)) return this.visit(node.command);
+        this.#list(this.#source.take(node), 'it writes to a file');
+        return false;
+      case 'AndOr':
+        return node.commands.reduce((sure, command, at) => {
+          if (sure && node.operators[at - 1] !== '||') return this.visit(command);
+          this.#doubting(CONDITIONAL, () => this.visit(command));
+          return sure;
+        }, true);
+      case 'Pipeline':
+        this.#list(this.#source.take(node), 'it is a pipeline, and niwa runs none');
+        return false;
+      case 'Function':
+        this.#functions.set(node.name.value, { body: node.body, called: false });
+        return true;
+      case 'For':
+        this.#loop(node.name.value, node.wordlist, node.body);
+        return true;
+      case 'If':
+      case 'Elif':
+      case 'While':
+      case 'Case':
+      case 'CaseItem':
+      case 'Select':
+      case 'ArithmeticFor':
+      case 'Coproc':
+        this.#doubting(CONDITIONAL, children);
+        return false;
+      default:
+        return false;
+    }
+  }
+
+  #doubting(doubt: string, body: () => void): void {
+    const outer = this.#doubt;
+    this.#doubt ??= doubt;
+    body();
+    this.#doubt = outer;
+  }
+
+  #loop(name: string, words: readonly Word[] | undefined, body: SyntaxNode): void {
+    let values: string[] = [];
+    const reason = reasonOf(() => {
+      values = (words ?? notCarried('')).flatMap((word) => this.#variables.expand(word));
+    });
+    for (const value of values) {
+      this.#variables.set(name, [value]);
+      this.visit(body);
+    }
+    this.#variables.set(name, undefined);
+    if (reason !== undefined)
+      this.#doubting('it is in a loop over what is known only when the script runs', () =>
+        this.visit(body),
+      );
+  }
+
+  #list(origin: Origin, reason: string): void {
+    this.findings.push({ ...origin, subject: 'system', reason });
+  }
+
+  /** A variable that cannot be worked out is reported by each line that uses it. */
+  #assign(assignments: readonly Assignment[]): void {
+    for (const assignment of assignments) {
+      if (this.#doubt) this.#variables.set(assignment.name, undefined);
+      else reasonOf(() => this.#variables.assign(assignment));
+    }
+  }
+
+  #command(node: Command): boolean {
+    const words = [...(node.name ? [node.name] : []), ...node.args];
+    const assignments = [...node.prefix, ...node.args].filter((part) => part.type === 'Assignment');
+    const texts = words.map((word) => (word.type === 'Word' ? word.value : word.text));
+    const line = texts.join(' ');
+    const writes = node.redirects.some(writesFile);
+    const span = { pos: node.pos, end: node.end };
+
+    if (!writes && (!node.name || DECLARES.test(texts[0] ?? ''))) {
+      this.#assign(assignments);
+      this.#source.pass(span);
+      return true;
+    }
+    const needless = NEEDLESS.test(line) || NEEDLESS.test(line.replace(/^sudo /, ''));
+    if (!writes && (needless || ASIDES.test(line))) {
+      this.#source.pass(span, needless);
+      if (texts[0] === 'exit') this.#doubt ??= 'the script has exited by then';
+      return !/^(false|test|\[|command|which|defaults)$/.test(texts[0] ?? '');
+    }
+    if (texts[0] === 'read') for (const name of texts) this.#variables.set(name, undefined);
+
+    const expand = (): string[] =>
+      words.flatMap((word) => (word.type === 'Word' ? this.#variables.expand(word) : word.text));
+    const defined = this.#functions.get(texts[0] ?? '');
+    if (defined) {
+      this.#source.pass(span);
+      this.#call(defined, expand);
+      return false;
+    }
+    const origin = this.#source.take(span);
+    const reason = reasonOf(() => {
+      if (this.#doubt) notCarried(this.#doubt);
+      if (writes) notCarried('it writes to a file');
+      this.#translate(origin, expand());
+    });
+    if (reason) this.#list(origin, reason);
+    return !reason;
+  }
+
+  #call(defined: { body: SyntaxNode; called: boolean }, expand: () => string[]): void {
+    defined.called = true;
+    let args: string[] = [];
+    const reason = reasonOf(() => {
+      args = expand().slice(1);
+    });
+    const run = (): void => this.#variables.calling(args, () => this.visit(defined.body));
+    if (reason) this.#doubting(reason, run);
+    else run();
+  }
+
+  #translate(origin: Origin, words: readonly string[]): void {
+    const asRoot = words[0] === 'sudo';
+    const [program = '', ...args] = words.slice(asRoot ? 1 : 0);
+    const translate = TRANSLATORS.get(program.replace(/^.*\//s, '')) ?? notCarried(NO_EQUIVALENT);
+    const lines = translate({ args, asRoot, origin, settings: this.settings });
+    for (const [at, line] of lines.entries())
+      this.findings.push({ ...(at === 0 ? origin : again(origin)), ...line });
+  }
+}
+
+function writesFile(redirection: Command['redirects'][number]): boolean {
+  if (redirection.type !== 'Redirect' || !redirection.operator.includes('>')) return false;
+  return !/^(\/dev\/(null|stderr|stdout)|\d|-)$/.test(redirection.target?.value ?? '');
+}
+
+export function readScript(file: string, text: string): Finding[] {
+  const source = new Source(file, text);
+  const script = parse(text);
+  const [error] = script.errors ?? [];
+  if (error) {
+    const origin = source.place({ pos: error.pos, end: error.pos });
+    throw unreadable(
+      origin,
+      `it is not a script that bash would run: ${error.message}`,
+      'Correct that line, or take it out.',
+    );
+  }
+  const reader = new Reader(source);
+  reader.visit(script);
+  reader.finish();
+  const findings = [...reader.settings.findings(), ...reader.findings];
+  return [...findings, { ...source.rest(), subject: findings.at(-1)?.subject ?? 'system' }];
+}

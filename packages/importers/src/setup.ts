@@ -1,0 +1,48 @@
+import { isUtf8 } from 'node:buffer';
+import { below, LIMITS, type Machine, megabytes } from '@niwa/model';
+import { readBrewfile } from './brewfile/brewfile.ts';
+import { type Finding, unreadable } from './finding.ts';
+import { readScript } from './script/script.ts';
+import { isChezmoiName, readChezmoi } from './trees/chezmoi.ts';
+import { findingsOf, type Shelf } from './trees/dotfile.ts';
+import { readStow } from './trees/stow.ts';
+
+const BREWFILE_ENTRY = /^[ \t]*(tap|brew|cask|mas|vscode)[ \t(]+["']/m;
+
+/** Reads whatever setup is at an absolute path, and tells which kind it is from what it holds. */
+export function readSetup(machine: Machine, path: string, shelf: Shelf): Finding[] {
+  const { files, paths } = machine;
+  const file = machine.abbreviate(path);
+  const fault = (message: string, remedy: string): Error => unreadable({ file }, message, remedy);
+  const stat = files.follow(path);
+
+  if (stat?.type === 'directory') {
+    const holds = (folder: string): boolean =>
+      below(files.realPath(path), files.realPath(folder)) !== undefined;
+    if (holds(paths.home) || holds(paths.config)) {
+      throw fault(
+        'it holds your home folder or the config itself',
+        'Name a chezmoi or stow tree, or use `niwa add file`.',
+      );
+    }
+    const read = files.list(path).some(({ name }) => isChezmoiName(name)) ? readChezmoi : readStow;
+    return findingsOf(machine, read(machine, path), shelf);
+  }
+
+  if (stat?.type !== 'file')
+    throw fault(
+      'there is no such file or folder',
+      'Name a Brewfile, a shell script, or a chezmoi or stow tree.',
+    );
+  if (stat.size > LIMITS.scriptFileBytes) {
+    throw fault(
+      `it is larger than ${megabytes(LIMITS.scriptFileBytes)}, which is the limit`,
+      'Split it up.',
+    );
+  }
+  const bytes = files.read(path);
+  if (bytes.includes(0) || !isUtf8(bytes)) throw fault('it is not UTF-8 text', 'Save it as UTF-8.');
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  const isBrewfile = /brewfile[^/]*$/i.test(path) || BREWFILE_ENTRY.test(text);
+  return (isBrewfile && !text.startsWith('#!/') ? readBrewfile : readScript)(file, text);
+}

@@ -1,0 +1,113 @@
+import { type Copy, groupBy, LIMITS, type Machine, parentOf } from '@niwa/model';
+import { type Finding, nestsTooDeeply, unreadable } from '../finding.ts';
+
+/** What a tree says should be at one target. `from` is the path of what says so. */
+export type Dotfile = { readonly from: string; readonly target: string } & (
+  | { readonly type: 'file' | 'directory'; readonly mode: number }
+  | { readonly type: 'link'; readonly to: string }
+  | { readonly type: 'left'; readonly reason: string }
+);
+
+/** The config repo, as a place to put copies. */
+export interface Shelf {
+  /** Where a target's source would go, and whether that is its first choice of a place. */
+  sourceFor(target: string): { source: string; usual: boolean };
+  take(source: string): void;
+  /** Why a file must stay out of the repo, if it must. */
+  objection(path: string): string | undefined;
+}
+
+/** Folders that many programs share, and that no one line should stand for. */
+const SHARED = /^~(\/(\.config|\.local(\/\w+)?|Library(\/[^/]+)?))?$/;
+const PRIVATE_BY_DEFAULT = /^~\/\.(ssh|gnupg)$/;
+
+/** Counts a tree's entries as they are visited, and refuses one that is past the limits. */
+export function limiter(root: string): (depth: number) => void {
+  let count = 0;
+  return (depth) => {
+    if (depth > LIMITS.nesting) throw nestsTooDeeply({ file: root });
+    if (++count <= LIMITS.resources) return;
+    const message = `it holds more than ${LIMITS.resources.toLocaleString('en')} files, which is the limit`;
+    throw unreadable({ file: root }, message, 'Name the folder that holds your dotfiles alone.');
+  };
+}
+
+function* foldersAbove(target: string): Generator<string> {
+  for (
+    let folder = parentOf(target);
+    !SHARED.test(folder) && folder !== '/';
+    folder = parentOf(folder)
+  )
+    yield folder;
+}
+
+/** git keeps only the execute bit, so any other mode has to be said. */
+const isUsual = (mode: number): boolean => mode === 0o644 || mode === 0o755;
+
+/** For each file, the outermost folder that one line can stand for, if there is one. */
+function wholeFolders(dotfiles: readonly Dotfile[], shelf: Shelf): (file: Dotfile) => string {
+  const plain = new Map<string, number>();
+  for (const each of dotfiles.filter(({ type }) => type !== 'directory')) {
+    const weight = each.type === 'file' && isUsual(each.mode) ? 1 : Number.NaN;
+    for (const folder of foldersAbove(each.target))
+      plain.set(folder, (plain.get(folder) ?? 0) + weight);
+  }
+  const whole = new Set(
+    [...plain].flatMap(([folder, count]) =>
+      count > 1 && shelf.sourceFor(folder).usual ? folder : [],
+    ),
+  );
+  return ({ target }) =>
+    [...foldersAbove(target)].findLast((folder) => whole.has(folder)) ?? target;
+}
+
+export function findingsOf(
+  { files, abbreviate }: Machine,
+  tree: readonly Dotfile[],
+  shelf: Shelf,
+): Finding[] {
+  const dotfiles = tree.map((each): Dotfile => {
+    const reason = each.type === 'file' ? shelf.objection(each.from) : undefined;
+    return reason ? { ...each, type: 'left', reason } : each;
+  });
+  const filled = new Set(
+    dotfiles.flatMap(({ type, target }) => (type === 'left' ? [] : parentOf(target))),
+  );
+  const lineOf = wholeFolders(dotfiles, shelf);
+
+  const lines = groupBy(dotfiles, (each) => (each.type === 'file' ? lineOf(each) : each));
+  return Array.from(lines).flatMap(([line, members]): Finding | Finding[] => {
+    const [first] = members;
+    if (!first) return [];
+    const target = typeof line === 'string' ? line : first.target;
+    const origin = { file: abbreviate(first.from), subject: 'dotfiles' } as const;
+    if (first.type === 'left') return { ...origin, reason: first.reason };
+    if (first.type === 'link') {
+      const to = /^(\/|\.\.?\/)/.test(first.to) ? first.to : `./${first.to}`;
+      const fields = { to: to.startsWith('/') ? abbreviate(to).replace(/^~$/, '~/') : to };
+      return { ...origin, form: { call: 'link', args: [target], fields } };
+    }
+    const mode = { mode: first.mode.toString(8) };
+    if (first.type === 'directory') {
+      const usual = first.mode === (PRIVATE_BY_DEFAULT.test(target) ? 0o700 : 0o755);
+      if (usual && filled.has(target)) return [];
+      return {
+        ...origin,
+        early: true,
+        form: { call: 'directory', args: [target], fields: usual ? undefined : mode },
+      };
+    }
+    const { source } = shelf.sourceFor(target);
+    shelf.take(source);
+    const copies = members.map(
+      (each): Copy => ({
+        to: source + each.target.slice(target.length),
+        content: { copyOf: each.from },
+        digest: files.digest(each.from),
+        mode: 'mode' in each ? each.mode | 0o200 : 0o644,
+      }),
+    );
+    const fields = { source: `@self/${source}`, ...(!isUsual(first.mode) && mode) };
+    return { ...origin, copies, form: { call: 'file', args: [target], fields } };
+  });
+}

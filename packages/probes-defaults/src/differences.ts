@@ -1,0 +1,72 @@
+import { type Dict, field, isDict, type Sighting, scalarsIn, spelt, type Value } from '@niwa/model';
+import { type Address, keyOf, kindOf } from './address.ts';
+import { isChurn } from './churn.ts';
+import { essenceOf } from './to-source.ts';
+import { agrees } from './values.ts';
+
+/** Domains by name. One that could not be read is left out, and so never looks emptied. */
+export type Snapshot = ReadonlyMap<string, Dict>;
+
+const inside = ({ domain, path }: Address, name: string): Address => ({
+  domain,
+  path: [...path, name],
+});
+
+function keeping(dict: Dict, keep: (name: string, value: Value) => Value | undefined): Dict {
+  return Object.fromEntries(
+    Object.entries(dict).flatMap(([name, value]) => {
+      const kept = keep(name, value);
+      return kept === undefined ? [] : [[name, kept]];
+    }),
+  );
+}
+
+/** As much of a value as a person could have chosen. Dates and data are an app's own business. */
+function chosen(address: Address, value: Value, values: Dict): Value | undefined {
+  if (isChurn(address, values)) return undefined;
+  if (isDict(value))
+    return keeping(value, (name, item) => chosen(inside(address, name), item, values));
+  const essence = essenceOf(address, value);
+  if (essence === undefined || spelt(essence) === undefined) return undefined;
+  return scalarsIn(essence).some((scalar) => typeof scalar === 'object') ? undefined : essence;
+}
+
+/** What a domain holds that a person could have chosen and a config could say. */
+export function settingsOf(domain: string, values: Dict): Dict {
+  return keeping(values, (name, value) => chosen({ domain, path: [name] }, value, values));
+}
+
+/** A change inside a dictionary is that entry's, as deep down as the dictionaries were there before. */
+function changesAt(
+  address: Address,
+  was: Value | undefined,
+  stored: Value | undefined,
+  values: Dict,
+): Sighting[] {
+  const is = stored === undefined ? undefined : chosen(address, stored, values);
+  if (isChurn(address, values) || (stored !== undefined && is === undefined)) return [];
+  const inPart = isDict(is) && !agrees(address, is, stored);
+  if (isDict(is) && (isDict(was) || (was === undefined && (address.path.length === 1 || inPart)))) {
+    return Object.keys({ ...was, ...is })
+      .sort()
+      .flatMap((name) =>
+        changesAt(inside(address, name), field(was, name), field(stored, name), values),
+      );
+  }
+  if (inPart || agrees(address, was, stored)) return [];
+  const actual = stored === undefined ? undefined : { spec: { value: stored } };
+  return [{ kind: kindOf(address), key: keyOf(address), actual }];
+}
+
+export function differences(before: Snapshot, after: Snapshot): Sighting[] {
+  return [...after].flatMap(([domain, values]) => {
+    const earlier = before.get(domain);
+    if (!earlier) return [];
+    const was = settingsOf(domain, earlier);
+    return Object.keys({ ...was, ...values })
+      .sort()
+      .flatMap((name) =>
+        changesAt({ domain, path: [name] }, field(was, name), field(values, name), values),
+      );
+  });
+}

@@ -1,0 +1,78 @@
+import {
+  apiValue,
+  apiValueArgument,
+  apiValueName,
+  type Call,
+  defineCall,
+  ITEMS,
+  isDict,
+  isList,
+  isTable,
+  mapEntries,
+  real,
+  refuse,
+  type ScriptTable,
+  toReply,
+  toValue,
+  type Value,
+} from '@niwa/model';
+import * as z from 'zod';
+
+// What Luau cannot spell travels through a script as a table that names the call which made it.
+
+export const TYPED_TYPES = `-- A property list value that Luau has no literal for.
+export type Typed = { ["$niwa"]: string }`;
+
+const READERS: Readonly<Record<string, (argument: Value, name: string) => Value>> = {
+  'plist.real': (number) => real(Number(number)),
+  'plist.dict': (table, name) => (isDict(table) ? stored(table, name) : {}),
+  'plist.data': (base64) => new Uint8Array(Buffer.from(String(base64), 'base64')),
+  'plist.date': (time) => new Date(String(time)),
+};
+
+function isBase64(text: string): boolean {
+  return z.base64().safeParse(text.replace(/\s/g, '')).success;
+}
+
+const PARAMETERS = {
+  'plist.real': z.number(),
+  'plist.dict': z.custom<ScriptTable>(
+    (table) => isTable(table) && !table[ITEMS]?.length,
+    'a table of name = value',
+  ),
+  'plist.data': z.string().refine(isBase64, 'bytes in base64'),
+  'plist.date': z.iso.datetime({ offset: true, error: 'a time such as "2030-01-31T09:00:00Z"' }),
+} as const;
+
+function typedCall(name: keyof typeof PARAMETERS, takes: string, doc: string): Call {
+  return defineCall<[string | number | ScriptTable]>({
+    name,
+    type: `(${takes}) -> Typed`,
+    doc,
+    parameters: [PARAMETERS[name]],
+    invoke: (_scope, argument) => toReply(apiValue(name, toValue(argument, name))),
+  });
+}
+
+export const typedCalls: readonly Call[] = [
+  typedCall('plist.real', 'number: number', 'A real, even when it is whole.'),
+  typedCall('plist.dict', 'entries: { [string]: any }', 'A dictionary, even when it is empty.'),
+  typedCall('plist.data', 'base64: string', 'Bytes.'),
+  typedCall('plist.date', 'rfc3339: string', 'A date, such as "2030-01-31T09:00:00Z".'),
+];
+
+/** A script's value as a property list holds it. `name` is what a refusal calls it. */
+export function stored(value: Value, name: string): Value {
+  if (isList(value)) return value.map((item) => stored(item, name));
+  if (!isDict(value)) return value;
+  const call = apiValueName(value);
+  if (call === undefined) return mapEntries(value, (item) => stored(item, name));
+  const read = Object.hasOwn(READERS, call) ? READERS[call] : undefined;
+  const typed = read?.(apiValueArgument(value) ?? '', name);
+  if (typed !== undefined && !(typed instanceof Date && Number.isNaN(typed.getTime())))
+    return typed;
+  return refuse({
+    message: `${name} holds a secret, a template or niwa.absent, where only plain values fit`,
+    mark: name,
+  });
+}
