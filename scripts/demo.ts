@@ -23,7 +23,10 @@ function niwa(args: string, expectedCode = 0): void {
   process.stdout.write(`\n$ niwa ${args}\n`);
   const binary = path.join(checkout, 'apps/cli/dist/niwa.cjs');
   const argv = [binary, '--config', config, '--sandbox-dir', sandbox, ...args.split(' ')];
-  const { status } = spawnSync(process.execPath, argv, { stdio: ['ignore', 'inherit', 'inherit'] });
+  const { status } = spawnSync(process.execPath, argv, {
+    stdio: ['ignore', 'inherit', 'inherit'],
+    env: { ...process.env, XDG_CACHE_HOME: folder },
+  });
   if (status !== expectedCode) throw new Error(`niwa ${args} exited with ${status}`);
 }
 

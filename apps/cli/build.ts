@@ -1,4 +1,5 @@
 // Bundles the CLI into dist/, with everything that it reads at run time beside it.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -17,20 +18,50 @@ const prebuiltLock: Plugin = {
   },
 };
 
-fs.rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: ['src/main.ts'],
-  outfile: 'dist/niwa.cjs',
+const lazyWidth: Plugin = {
+  name: 'lazy-width',
+  setup({ onResolve }) {
+    onResolve({ filter: /^string-width(\/real)?$/ }, ({ path: name }) => ({
+      path: name.endsWith('/real')
+        ? createRequire(import.meta.url).resolve('string-width')
+        : path.resolve('src/ui/narrow-width.ts'),
+    }));
+  },
+};
+
+const common = {
   bundle: true,
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  banner: {
-    js: `#!/usr/bin/env node\n'use strict';\nconst importMetaUrl = require('node:url').pathToFileURL(__filename).href;`,
-  },
-  define: { 'import.meta.url': 'importMetaUrl' },
-  plugins: [prebuiltLock],
   logLevel: 'warning',
+} as const;
+
+fs.rmSync('dist', { recursive: true, force: true });
+await build({
+  ...common,
+  entryPoints: ['src/main.ts'],
+  outfile: 'dist/main.cjs',
+  // The launcher calls this function. A script that comes from a cache cannot use `import()`.
+  banner: {
+    js: `(function (require, __filename, __dirname) { 'use strict';\nconst importMetaUrl = require('node:url').pathToFileURL(__filename).href;`,
+  },
+  footer: { js: '})' },
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': 'importMetaUrl' },
+  plugins: [prebuiltLock, lazyWidth],
+});
+// The launcher reads a byte to a character, which is quickest. esbuild escapes all but patterns and comments.
+const bundle = fs
+  .readFileSync('dist/main.cjs', 'utf8')
+  .replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+fs.writeFileSync('dist/main.cjs', bundle);
+await build({
+  ...common,
+  entryPoints: ['src/launcher.ts'],
+  outfile: 'dist/niwa.cjs',
+  banner: { js: '#!/usr/bin/env node' },
+  define: { BUNDLE_HASH: JSON.stringify(createHash('sha256').update(bundle).digest('hex')) },
 });
 
 for (const name of ['luau-host', 'config-edit']) {

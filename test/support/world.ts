@@ -82,6 +82,7 @@ export class World {
     ]) {
       fs.mkdirSync(folder, { recursive: true });
     }
+    this.link(`${this.env.XDG_CACHE_HOME}/niwa/code`, process.env.NIWA_TEST_CODE);
     for (const name of HARMLESS) {
       const real = realProgram(name);
       if (real) fs.symlinkSync(real, `${this.env.PATH}/${name}`);

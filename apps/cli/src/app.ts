@@ -1,5 +1,4 @@
 import path from 'node:path';
-import v8 from 'node:v8';
 import { machineId, readStamps } from '@niwa/journal';
 import { type LuauConfig, type LuauOptions, luauConfig } from '@niwa/luau-host';
 import { createMachine, createWriter } from '@niwa/machine';
@@ -90,9 +89,6 @@ export function createApp(
   terminal: Terminal,
   { compileAll = false, unattended = false } = {},
 ): App {
-  // Optimising the Luau VM takes longer than any config runs, and holds up the exit meanwhile.
-  v8.setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
-
   const options = {
     config: flags.config,
     unattended,

@@ -7,6 +7,7 @@ import {
   LIMITS,
   NiwaError,
   type Resource,
+  thousands,
 } from '@niwa/model';
 import { formatIdentity, type Kinds } from './identity.ts';
 import { Occupancy } from './occupancy.ts';
@@ -47,7 +48,7 @@ export class Fold {
   add(written: Declaration): Resource {
     if (++this.#count > LIMITS.resources) {
       throw new NiwaError('config', {
-        message: `the config declares more than ${LIMITS.resources.toLocaleString('en')} resources, which is the limit`,
+        message: `the config declares more than ${thousands(LIMITS.resources)} resources, which is the limit`,
         remedy: 'Look for a loop that does not end, or link a large folder instead of copying it.',
         location: written.location,
       });

@@ -48,7 +48,7 @@ export function readStamps({ files, paths }: Machine): { stamps: Stamp[]; unread
       unreadable.push(`state/${name}`);
     }
   }
-  return { stamps: stamps.sort((a, b) => b.applied.localeCompare(a.applied)), unreadable };
+  return { stamps: stamps.sort((a, b) => (a.applied < b.applied ? 1 : -1)), unreadable };
 }
 
 /** The hardware's UUID, or else the one that niwa made up at its first stamp. Empty before that. */

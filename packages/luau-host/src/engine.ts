@@ -1,6 +1,7 @@
 // The only file that knows the insides of luau-web's WebAssembly build: its exports, its imports
 // and a few struct offsets. `build.ts` refuses any other build.
 import fs from 'node:fs';
+import { unoptimised } from './unoptimised.ts';
 import {
   type Chunk,
   type Host,
@@ -113,19 +114,21 @@ class Engine {
 
   async run(prelude: Chunk): Promise<void> {
     const wasm = this.#wasm;
-    this.#push(this.#state, prelude);
-    wasm.getLuaValue(this.#state, -1);
-    this.#passHostFunction = true;
-    const [program, where] = this.#call(this.#state, this.#returned[0]);
-    this.#watchLimits(where);
-
-    this.#call(this.#state, program);
+    const program = unoptimised(() => {
+      this.#push(this.#state, prelude);
+      wasm.getLuaValue(this.#state, -1);
+      this.#passHostFunction = true;
+      const [main, where] = this.#call(this.#state, this.#returned[0]);
+      this.#watchLimits(where);
+      this.#call(this.#state, main);
+      return main;
+    });
     while (this.#answer instanceof Promise) {
       wasm.asyncify_stop_unwind();
       this.#answer = await this.#answer;
       this.#rewinding = true;
       wasm.asyncify_start_rewind(this.#suspendedStack);
-      this.#call(this.#state, program);
+      unoptimised(() => this.#call(this.#state, program));
     }
   }
 
@@ -295,7 +298,7 @@ class Engine {
 
 export const runVm: RunVm = async (prelude, host, limits) => {
   try {
-    await new Engine(host, limits).run(prelude);
+    await unoptimised(() => new Engine(host, limits)).run(prelude);
   } catch (error) {
     const overflow = error instanceof RangeError && error.message.includes('call stack');
     throw overflow ? new LimitReached('stack') : error;

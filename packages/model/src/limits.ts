@@ -10,6 +10,11 @@ export const LIMITS = {
   scriptMilliseconds: 10_000,
 } as const;
 
+/** `toLocaleString` would do, but loading the locale takes as long as a whole plan. */
+export function thousands(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 export function megabytes(bytes: number): string {
   return `${bytes / MB} MB`;
 }

@@ -86,7 +86,7 @@ export class Changes {
   async sinceBaseline(): Promise<Sighting[]> {
     const baseline = this.#baseline();
     const domains = KNOWN_DOMAINS.filter((domain) => baseline.has(domain));
-    return differences(baseline, await this.#snapshot(domains));
+    return differences(baseline, await this.#snapshot(domains, this.#isBlank(baseline)));
   }
 
   async starters(): Promise<Sighting[]> {
@@ -105,7 +105,10 @@ export class Changes {
     const baseline = new Map(this.#baseline());
     const moved = groupBy(addresses, ({ domain }) => domain);
     const due = KNOWN_DOMAINS.filter((domain) => !baseline.has(domain) || moved.has(domain));
-    const now = await this.#snapshot(due);
+    const now = await this.#snapshot(
+      due,
+      (domain) => !moved.has(domain) && this.#isBlank(baseline)(domain),
+    );
     if (now.size === 0) return;
 
     for (const [domain, values] of now) {
@@ -160,7 +163,15 @@ export class Changes {
     return lost > 1 || !this.#machine.files.follow(await plistOf(this.#machine, domain));
   }
 
-  async #snapshot(domains: Iterable<string>): Promise<Map<string, Dict>> {
+  #isBlank(baseline: Snapshot): (domain: string) => boolean {
+    return (domain) => Object.keys(baseline.get(domain) ?? {}).length === 0;
+  }
+
+  /** A domain that `wasBlank`, and still has no file, is taken to be empty without starting a process. */
+  async #snapshot(
+    domains: Iterable<string>,
+    wasBlank?: (domain: string) => boolean,
+  ): Promise<Map<string, Dict>> {
     const names = [...domains].filter(
       (domain) => !this.#machine.unattended || !hasContainer(this.#machine, domain),
     );
@@ -169,8 +180,8 @@ export class Changes {
     const work = async (): Promise<void> => {
       for (const domain of queue) {
         try {
-          readPlist(this.#machine, domain, await plistOf(this.#machine, domain));
-          read.set(domain, await this.#store.read(domain));
+          const saved = readPlist(this.#machine, domain, await plistOf(this.#machine, domain));
+          read.set(domain, !saved && wasBlank?.(domain) ? {} : await this.#store.read(domain));
         } catch {
           // Nothing is proposed for a domain that cannot be read.
         }

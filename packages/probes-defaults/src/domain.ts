@@ -45,9 +45,12 @@ export async function plistOf(machine: Machine, domain: string): Promise<string>
   const base = hasContainer(machine, domain)
     ? `${library}/Containers/${nameOf(domain)}/Data/Library`
     : library;
-  return isPerHost(domain)
-    ? `${base}/Preferences/${BY_HOST}${fileStem(domain)}${await perHostEnding(machine)}`
-    : `${base}/Preferences/${fileStem(domain)}.plist`;
+  if (!isPerHost(domain)) return `${base}/Preferences/${fileStem(domain)}.plist`;
+  // Asking for the hardware's id costs a process, and is pointless while there is no such folder.
+  const folder = `${base}/Preferences/${BY_HOST}`;
+  const ending =
+    machine.sandbox || machine.files.follow(folder) ? await perHostEnding(machine) : '.plist';
+  return folder + fileStem(domain) + ending;
 }
 
 /** The files in which configuration profiles override a domain, the weaker one first. */

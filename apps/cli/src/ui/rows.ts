@@ -1,3 +1,4 @@
+import { thousands } from '@niwa/model';
 import { type Line, padding, paragraphs, type Span, type Tone, tone, width } from './text.ts';
 
 /** Past this, one long identity no longer pushes every detail to the right. */
@@ -92,6 +93,6 @@ export function tally(badges: readonly Badge[]): Span[] {
     .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))
     .flatMap(([word, amount], index) => [
       index === 0 ? '' : ', ',
-      tone(BADGES[word][1], `${amount.toLocaleString('en')} ${word}`),
+      tone(BADGES[word][1], `${thousands(amount)} ${word}`),
     ]);
 }

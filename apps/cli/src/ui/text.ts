@@ -1,3 +1,4 @@
+import { thousands } from '@niwa/model';
 import stringWidth from 'string-width';
 
 export type Tone = 'good' | 'change' | 'caution' | 'bad' | 'quiet' | 'strong';
@@ -31,7 +32,7 @@ export function printable(text: string): string {
 }
 
 export function width(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(printable(text));
+  return stringWidth(printable(text));
 }
 
 export function padding(text: string, columns: number): string {
@@ -39,7 +40,7 @@ export function padding(text: string, columns: number): string {
 }
 
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${thousands(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 /** Blocks of lines with one blank line between those that have any. */

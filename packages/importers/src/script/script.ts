@@ -1,4 +1,4 @@
-import { LIMITS } from '@niwa/model';
+import { LIMITS, thousands } from '@niwa/model';
 import {
   type Assignment,
   type Command,
@@ -48,7 +48,7 @@ class Reader {
   /** Says whether the node is sure to succeed, so that what follows `&&` is sure to run. */
   visit(node: SyntaxNode): boolean {
     if (++this.#steps > 4 * LIMITS.resources) {
-      const message = `it runs more than ${LIMITS.resources.toLocaleString('en')} commands, which is the limit`;
+      const message = `it runs more than ${thousands(LIMITS.resources)} commands, which is the limit`;
       throw unreadable(this.#source.place(node), message, 'Import a plainer copy of it.');
     }
     if (++this.#depth > 4 * LIMITS.nesting) throw nestsTooDeeply(this.#source.place(node));

@@ -1,4 +1,4 @@
-import { type Copy, groupBy, LIMITS, type Machine, parentOf } from '@niwa/model';
+import { type Copy, groupBy, LIMITS, type Machine, parentOf, thousands } from '@niwa/model';
 import { type Finding, nestsTooDeeply, unreadable } from '../finding.ts';
 
 /** What a tree says should be at one target. `from` is the path of what says so. */
@@ -27,7 +27,7 @@ export function limiter(root: string): (depth: number) => void {
   return (depth) => {
     if (depth > LIMITS.nesting) throw nestsTooDeeply({ file: root });
     if (++count <= LIMITS.resources) return;
-    const message = `it holds more than ${LIMITS.resources.toLocaleString('en')} files, which is the limit`;
+    const message = `it holds more than ${thousands(LIMITS.resources)} files, which is the limit`;
     throw unreadable({ file: root }, message, 'Name the folder that holds your dotfiles alone.');
   };
 }

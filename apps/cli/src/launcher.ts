@@ -1,0 +1,60 @@
+// What `niwa` really starts: it runs the bundle beside it from V8's cache of its compiled code.
+// The cache is only ever a saving. One that is missing, stale or damaged is made anew.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import vm from 'node:vm';
+
+/** The build puts the bundle's hash here. V8 itself would accept the cache of any source of the same length. */
+declare const BUNDLE_HASH: string;
+
+const DIGEST_BYTES = 32;
+
+const args = process.argv.slice(2);
+const bundle = path.join(__dirname, 'main.cjs');
+const { HOME = '', XDG_CACHE_HOME = '' } = process.env;
+const base = XDG_CACHE_HOME.startsWith('/') ? XDG_CACHE_HOME : `${HOME}/.cache`;
+const verb = args.find(
+  (arg, at) =>
+    /^[a-z][a-z-]{2,9}$/.test(arg) && !/^--(config|sandbox-dir)$/.test(args[at - 1] ?? ''),
+);
+/** A cache holds just the functions that its run called, so each verb has its own. */
+const file = `${base}/niwa/code/${verb ?? 'dashboard'}`;
+
+/** V8 does not check a cache's bytes, and would crash on damaged ones. */
+function seal(code: Buffer): Buffer {
+  return createHash('sha256')
+    .update(`${BUNDLE_HASH} ${process.version} ${process.arch}`)
+    .update(code)
+    .digest();
+}
+
+function read(): Buffer | undefined {
+  try {
+    const bytes = fs.readFileSync(file);
+    const code = bytes.subarray(DIGEST_BYTES);
+    return seal(code).equals(bytes.subarray(0, DIGEST_BYTES)) ? code : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function write(code: Buffer): void {
+  try {
+    fs.mkdirSync(base, { recursive: true });
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    // If two runs write at once, the seal does not match, and a later run mends it.
+    fs.writeFileSync(file, Buffer.concat([seal(code), code]));
+  } catch {
+    // A home folder that cannot be written only costs time.
+  }
+}
+
+const cachedData = read();
+const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
+// Under sudo the cache would become root's, in the user's folder.
+const leavesNothing = !HOME.startsWith('/') || process.env.SUDO_USER || verb === 'uninstall';
+if ((!cachedData || script.cachedDataRejected) && !leavesNothing) {
+  process.once('exit', () => write(script.createCachedData()));
+}
+script.runInThisContext()(require, bundle, __dirname);
