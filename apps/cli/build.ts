@@ -1,7 +1,7 @@
 // Bundles the CLI into dist/, with everything that it reads at run time beside it.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
 
@@ -29,6 +29,21 @@ const lazyWidth: Plugin = {
   },
 };
 
+/** A script that comes from a code cache cannot use `import()`. */
+const requiredBuiltins: Plugin = {
+  name: 'required-builtins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[\w:/]+$/ }, ({ path: name, kind }) =>
+      kind === 'dynamic-import' && isBuiltin(name)
+        ? { path: name, namespace: 'builtin' }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({
+      contents: `module.exports = require(${JSON.stringify(name)});`,
+    }));
+  },
+};
+
 const common = {
   bundle: true,
   platform: 'node',
@@ -42,14 +57,13 @@ await build({
   ...common,
   entryPoints: ['src/main.ts'],
   outfile: 'dist/main.cjs',
-  // The launcher calls this function. A script that comes from a cache cannot use `import()`.
+  // The launcher calls this function.
   banner: {
     js: `(function (require, __filename, __dirname) { 'use strict';\nconst importMetaUrl = require('node:url').pathToFileURL(__filename).href;`,
   },
   footer: { js: '})' },
-  supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'importMetaUrl' },
-  plugins: [prebuiltLock, lazyWidth],
+  plugins: [prebuiltLock, lazyWidth, requiredBuiltins],
 });
 // The launcher reads a byte to a character, which is quickest. esbuild escapes all but patterns and comments.
 const bundle = fs

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { formatPlist, parsePlist } from '@niwa/plist';
 import { Preferences } from './preferences.ts';
-import { Exit, faults, requireRoot } from './state.ts';
+import { Exit, faults, requireRoot, streams } from './state.ts';
 
 const usage = () => new Exit(255, "Command line interface to a user's defaults.");
 
@@ -35,7 +35,7 @@ export function defaults(args) {
     case 'export 1':
       if (rest[0] !== '-') return;
       if (denied.includes(domain)) throw new Exit(1, `Could not read domain ${domain}`);
-      process.stdout.write(formatPlist(values));
+      streams.stdout(formatPlist(values));
       return;
     case 'write 2':
       return store({ ...values, [rest[0]]: parseValue(rest[1]) });

@@ -56,8 +56,13 @@ export const hardwareId = ({ HOME }) =>
   createHash('sha256').update(HOME).digest('hex').slice(0, 32).toUpperCase();
 
 export const faults = (): Faults => readJson(statePath('faults.json'), {});
-export const say = (text) => process.stdout.write(`${text}\n`);
-export const complain = (text) => fs.writeSync(2, `${text}\n`);
+/** A test that calls a stand-in within its own process puts others in their place. */
+export const streams = {
+  stdout: (text): unknown => process.stdout.write(text),
+  stderr: (text): unknown => fs.writeSync(2, text),
+};
+export const say = (text) => streams.stdout(`${text}\n`);
+export const complain = (text) => streams.stderr(`${text}\n`);
 export const pause = (milliseconds) =>
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 

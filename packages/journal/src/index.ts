@@ -1,7 +1,7 @@
 export { type ArchivedCopy, archivedCopies, auditArchive, WRITTEN_OFF } from './archive.ts';
 export { formatJournal, parseJournal } from './codec.ts';
 export { type Journal, timestamp } from './journal.ts';
-export { type Ledger, readLedger } from './ledger.ts';
+export { type Ledger, readLedger, wasInterrupted } from './ledger.ts';
 export type { Intent, Settlement } from './log.ts';
 export { formatRefusal, refusalsOf } from './refusals.ts';
 export { Session } from './session.ts';

@@ -14,6 +14,11 @@ export function statePaths({ paths: { state } }: Machine): Record<'journal' | 'l
   return { journal: `${state}/journal.json`, log: `${state}/intents.jsonl` };
 }
 
+/** Whether a run has left its log behind, for the next writer to clear up after. */
+export function wasInterrupted(machine: Machine): boolean {
+  return machine.files.stat(statePaths(machine).log) !== undefined;
+}
+
 /** The journal as it stands, with the intent log played over it. It lives in memory only. */
 export class Ledger {
   readonly journal: Journal;

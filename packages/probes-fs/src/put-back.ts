@@ -9,6 +9,7 @@ import {
   type FileWriter,
   type Machine,
   NiwaError,
+  parentOf,
   type Reversal,
   type Tools,
 } from '@niwa/model';
@@ -51,11 +52,11 @@ export function archiveEntry(
   });
 }
 
-/** Innermost first, and only while they are empty. */
-export function removeCreated(machine: Machine, files: FileWriter, effect: Effect): void {
-  for (const folder of (recordedIn(effect).created ?? []).toReversed()) {
-    if (!files.removeDirectory(machine.locate(folder))) return;
-  }
+/** Innermost first, and only while they are empty. Returns those that are gone. */
+export function removeCreated(machine: Machine, files: FileWriter, effect: Effect): string[] {
+  const folders = (recordedIn(effect).created ?? []).map(machine.locate).reverse();
+  const kept = folders.findIndex((folder) => !files.removeDirectory(folder));
+  return kept < 0 ? folders : folders.slice(0, kept);
 }
 
 /** The cases in which undoing a directory takes nothing away. */
@@ -143,8 +144,9 @@ export async function putBack(
       return placement;
     },
   );
-  for (const [{ step }, { status }] of attempts) {
-    if (status === 'tried') removeCreated(machine, writer.files, step.effect);
-  }
+  const removed = [...attempts].flatMap(([{ step }, { status }]) =>
+    status === 'tried' ? removeCreated(machine, writer.files, step.effect) : [],
+  );
+  await writer.files.sync(removed.map(parentOf).filter((folder) => machine.files.stat(folder)));
   return new Map([...attempts, ...lost]);
 }

@@ -1,5 +1,5 @@
 import { parseIdentity, pickExactly } from '@niwa/identity';
-import type { Journal } from '@niwa/journal';
+import { type Journal, wasInterrupted } from '@niwa/journal';
 import {
   type Config,
   type Diagnostic,
@@ -84,7 +84,7 @@ export async function undo(
   );
   if (options.config && needsConfig)
     await gather(context, options.config, { pass: 'check', predict: () => UNCHANGED, finish });
-  else if (steps.length > 0) await finish();
+  else if (steps.length > 0 || wasInterrupted(context.machine)) await finish();
   return report;
 }
 
@@ -92,7 +92,7 @@ function takeBack(context: Context, writer: Writer, options: UndoOptions): Promi
   const { target, signal } = options;
   return withSession(context, writer, async (session) => {
     const steps = select(context, session.ledger.journal, target);
-    await options.review?.(steps);
+    if (steps.length > 0) await options.review?.(steps);
 
     const reverser = new Reverser(context, session, writer, options);
     const reached = new Map<unknown, UndoOutcome>();

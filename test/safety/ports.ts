@@ -1,0 +1,43 @@
+import { streams } from '../stand-ins/state.ts';
+import { runTool, TOOLS } from '../stand-ins/tools.ts';
+
+/** The machine that the next verb finds, and what is put around its writer. */
+export const ports = { env: {}, wrap: (writer) => writer };
+
+/** A stand-in, called as a function. No other program is there. */
+async function run(command) {
+  const { program, args } = command;
+  const tool = program.split('/').at(-1);
+  if (!TOOLS[tool]) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
+  const printed = { stdout: '', stderr: '' };
+  for (const name of Object.keys(streams)) {
+    streams[name] = (text) => {
+      printed[name] += text;
+    };
+  }
+  const env = { ...process.env };
+  Object.assign(process.env, ports.env, command.env);
+  try {
+    const code = runTool(tool, args);
+    return { ...printed, code, failure: code ? `${tool} exited with status ${code}` : undefined };
+  } finally {
+    for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
+    Object.assign(process.env, env);
+  }
+}
+
+/** The real ports, but for processes, and with no real sync: nothing here outlives a real crash. */
+export function wired(real) {
+  return {
+    ...real,
+    createMachine(options) {
+      const machine = real.createMachine({ ...options, env: ports.env });
+      const facts = { ...machine.facts, name: async () => 'air', id: async () => 'ID' };
+      return { ...machine, facts, query: run, now: () => new Date('2030-01-31T09:00:00Z') };
+    },
+    createWriter(options) {
+      const writer = real.createWriter({ ...options, env: ports.env });
+      return ports.wrap({ ...writer, run, files: { ...writer.files, sync: async () => {} } });
+    },
+  };
+}
