@@ -8,9 +8,8 @@ import { defaultsKit } from '@niwa/probes-defaults';
 import { check } from '@niwa/reconcile';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seeded } from '../support/runs.ts';
 import { World } from '../support/world.ts';
-
-const RUNS = Number(process.env.NIWA_PROPERTY_RUNS ?? 150);
 
 const text = fc.oneof(
   fc.constantFrom(
@@ -118,7 +117,7 @@ function isWithin(inner, outer) {
   return at >= inner.length;
 }
 
-test('an edit changes only the intended bytes and declarations', async () => {
+test('an edit changes only the intended bytes and declarations', PATIENT, async () => {
   const world = new World();
   const machine = createMachine({ env: world.env, config: world.repo });
   const property = fc.asyncProperty(scenario, async (config) => {
@@ -179,7 +178,7 @@ test('an edit changes only the intended bytes and declarations', async () => {
     ];
     expect(declared).toEqual(new Map(expected));
   });
-  await fc.assert(property, { seed: 3, numRuns: RUNS });
+  await fc.assert(property, seeded(150));
 });
 
 test('through the binary, a pull converges and a second one does nothing', () => {

@@ -1,4 +1,5 @@
 // Runs niwa's verbs inside the test's own process, so that a test can stand at the ports.
+import { problemOf } from '@niwa/model';
 import { vi } from 'vitest';
 import { ports } from './ports.ts';
 
@@ -36,7 +37,7 @@ export async function niwa(world, verb, flags = {}, wrap = (writer) => writer) {
   } catch (error) {
     // Any other exception would reach a person as "a bug of its own".
     if (error.name !== 'NiwaError' && !error.syscall) throw error;
-    outcome.output += error.message;
+    outcome.output += problemOf(error).message;
     outcome.error = error;
   }
   return outcome;

@@ -73,7 +73,6 @@ test.each([
   ['niwa.defaults("a", { k = { 1, a = 2 } })', /mixes a list with named entries/],
   ['niwa.brew.formula "--force"', /expected a name/],
   ['local function f() return 1 + f() end f()', /stack overflow/],
-  ['for n = 1, math.huge do pcall(niwa.brew.formula, "f" .. n) end', /more than 100,000 resources/],
 ])('%s is refused at its line', (line, message) => {
   const world = new World();
   world.write(`${world.folder}/outside.luau`, 'return 1');

@@ -30,7 +30,7 @@ export function security([verb, ...args]) {
   if (verb !== 'find-generic-password' || service !== 'niwa')
     throw new Exit(2, 'Usage: find-generic-password');
   const { keychain = {}, keychainLocked } = faults();
-  const value = keychain[account];
+  const value = new Map(Object.entries(keychain)).get(account);
   if (value === undefined) {
     throw new Exit(
       44,

@@ -1,190 +1,15 @@
 import { spawnSync } from 'node:child_process';
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { Preferences } from '../stand-ins/preferences.ts';
-import { Prefix } from '../stand-ins/prefix.ts';
-import { type Faults, put, readJson } from '../stand-ins/state.ts';
+import { ScratchMachine } from './scratch-machine.ts';
 
-export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
-export const BINARY = path.join(CHECKOUT, readJson(`${CHECKOUT}/package.json`, {}).bin.niwa);
+export { BINARY, CHECKOUT, realProgram } from './scratch-machine.ts';
 
-const STAND_INS =
-  'brew chsh defaults dscacheutil dscl ioreg killall launchctl mas mise osascript scutil security sudo sw_vers'.split(
-    ' ',
-  );
-/** The only real programs that a test can reach. The real `defaults` ignores HOME. */
-const HARMLESS = [
-  'curl',
-  'git',
-  'gzip',
-  'install',
-  'mv',
-  'ps',
-  'rm',
-  'sleep',
-  'tar',
-  'unzip',
-  'xz',
-];
-
-const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
-
-export function realProgram(name) {
-  return process.env.PATH.split(':')
-    .map((folder) => path.join(folder, name))
-    .find((file) => fs.existsSync(file));
-}
-
-/** A whole machine in a temporary folder, with an emptied environment. It ends with the test. */
-export class World {
-  folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'niwa-test-')));
-  home = `${this.folder}/home`;
-  repo = `${this.folder}/repo`;
-  state = `${this.folder}/state/niwa`;
-  env: Record<string, string> = {
-    HOME: this.home,
-    PATH: `${this.folder}/bin`,
-    TMPDIR: `${this.folder}/tmp`,
-    XDG_STATE_HOME: path.dirname(this.state),
-    XDG_CACHE_HOME: `${this.folder}/cache`,
-    HOMEBREW_PREFIX: `${this.folder}/brew`,
-    NIWA_ROOT: `${this.folder}/root`,
-    USER: 'me',
-    NIWA_PLATFORM: 'darwin',
-    STAND_INS: `${this.folder}/stand-ins`,
-    GIT_CONFIG_NOSYSTEM: '1',
-    // Nothing listens there, so a test that starts no server reaches nobody.
-    NIWA_GITHUB_API: 'http://127.0.0.1:9',
-    NIWA_GITHUB_URL: 'http://127.0.0.1:9',
-  };
-  preferences = new Preferences(this.env);
-  brew = new Prefix(this.env);
-  etc = `${this.env.NIWA_ROOT}/etc`;
-  binary = BINARY;
-  /** Who niwa runs as, when that is not whoever runs the tests. */
-  user: { uid?: number; gid?: number } = {};
-
-  constructor({ platform = 'darwin' } = {}) {
-    onTestFinished(() => {
-      fs.chmodSync(this.etc, 0o755);
-      fs.rmSync(this.folder, { recursive: true, force: true });
-    });
-    fs.mkdirSync(this.etc, { recursive: true });
-    this.env.NIWA_PLATFORM = platform;
-    for (const folder of [
-      this.home,
-      this.repo,
-      this.env.PATH,
-      this.env.TMPDIR,
-      this.env.STAND_INS,
-    ]) {
-      fs.mkdirSync(folder, { recursive: true });
-    }
+/** A scratch machine that ends with its test, and the built niwa to run on it. */
+export class World extends ScratchMachine {
+  constructor(options?) {
+    super(options);
+    onTestFinished(() => this.dispose());
     this.link(`${this.env.XDG_CACHE_HOME}/niwa/code`, process.env.NIWA_TEST_CODE);
-    for (const name of HARMLESS) {
-      const real = realProgram(name);
-      if (real) fs.symlinkSync(real, `${this.env.PATH}/${name}`);
-    }
-    if (platform === 'darwin') this.#standIn(`${CHECKOUT}/test/dist/stand-ins.cjs`);
-  }
-
-  #standIn(bundle) {
-    for (const tool of STAND_INS)
-      this.program(tool, `exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`);
-  }
-
-  /** From here on niwa is not root, and may not write /etc. Root reads and writes anything. */
-  dropRights() {
-    fs.chmodSync(this.etc, 0o555);
-    if (process.getuid() !== 0) return;
-    // The checkout may lie where nobody else can read.
-    fs.cpSync(path.dirname(BINARY), `${this.folder}/dist`, { recursive: true });
-    fs.copyFileSync(`${CHECKOUT}/test/dist/stand-ins.cjs`, `${this.folder}/dist/stand-ins.cjs`);
-    this.#standIn(`${this.folder}/dist/stand-ins.cjs`);
-    this.binary = `${this.folder}/dist/${path.basename(BINARY)}`;
-    this.user = { uid: 65534, gid: 65534 };
-    spawnSync('chown', ['-hR', '65534:65534', this.folder]);
-  }
-
-  /** What a stand-in has kept, such as launchd's jobs. */
-  memory(name) {
-    return readJson(`${this.env.STAND_INS}/${name}`, {});
-  }
-
-  program(name, script) {
-    fs.writeFileSync(`${this.env.PATH}/${name}`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  }
-
-  /** `~/x` is in the home folder and `@self/x` in the config repo, as in a config. */
-  path(name) {
-    return name.replace(/^~/, this.home).replace(/^@self/, this.repo);
-  }
-
-  write(name, content, mode?) {
-    put(this.path(name), content);
-    if (mode !== undefined) fs.chmodSync(this.path(name), mode);
-  }
-
-  link(name, to) {
-    fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
-    fs.symlinkSync(this.path(to), this.path(name));
-  }
-
-  remove(name) {
-    fs.rmSync(this.path(name), { recursive: true });
-  }
-
-  read(name) {
-    return fs.readFileSync(this.path(name), 'utf8');
-  }
-
-  has(name) {
-    return fs.lstatSync(this.path(name), { throwIfNoEntry: false }) !== undefined;
-  }
-
-  mode(name) {
-    return fs.lstatSync(this.path(name)).mode & 0o7777;
-  }
-
-  linkText(name) {
-    return fs.readlinkSync(this.path(name));
-  }
-
-  /** Writes a Luau file whose line 1 gets the API, so that `lines[0]` is line 2. */
-  module(file, ...lines) {
-    this.write(`@self/${file}`, ['local niwa = require("@niwa")', ...lines, ''].join('\n'));
-  }
-
-  config(...lines) {
-    this.module('init.luau', ...lines);
-  }
-
-  faults(faults: Faults) {
-    put(`${this.env.STAND_INS}/faults.json`, JSON.stringify(faults));
-  }
-
-  /** The stand-ins' command lines since this was last asked. */
-  calls(): string[] {
-    const log = `${this.env.STAND_INS}/calls.jsonl`;
-    const lines = fs.existsSync(log) ? fs.readFileSync(log, 'utf8').trimEnd().split('\n') : [];
-    fs.rmSync(log, { force: true });
-    return lines.map((line) => JSON.parse(line).join(' '));
-  }
-
-  /** The same, less those that only look. */
-  changes(): string[] {
-    return this.calls().filter(
-      (call) =>
-        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|ioreg|scutil --get|security find|sw_vers)/.test(
-          call,
-        ),
-    );
-  }
-
-  argv(...args) {
-    return [this.binary, '--config', this.repo, ...args];
   }
 
   /** In a session of its own, so that no stand-in can reach the terminal of whoever runs the tests. */
@@ -236,37 +61,6 @@ export class World {
     return Object.fromEntries(this.json('plan').items.map((item) => [item.identity, item.state]));
   }
 
-  journal() {
-    return readJson(`${this.state}/journal.json`, { acknowledged: {}, applies: [] });
-  }
-
-  /** Every name, mode, byte and link below a folder. */
-  snapshot(name = '~') {
-    const root = this.path(name);
-    const walk = (file) => {
-      const stat = fs.lstatSync(file);
-      const label = path.relative(root, file);
-      if (stat.isSymbolicLink()) return [[label, `-> ${fs.readlinkSync(file)}`]];
-      const mode = stat.mode.toString(8);
-      if (!stat.isDirectory()) return [[label, `${mode} ${fs.readFileSync(file, 'latin1')}`]];
-      return [[label, mode], ...fs.readdirSync(file).flatMap((child) => walk(`${file}/${child}`))];
-    };
-    // Every apply stamps the repo with the time.
-    const entries = fs.existsSync(root) ? walk(root) : [];
-    return Object.fromEntries(
-      entries.filter(([label]) => name !== '@self' || !/^state(\/|$)/.test(label)),
-    );
-  }
-
-  /** Changes some keys of a domain, as a person would in System Settings. */
-  set(domain, values) {
-    const entries = Object.entries({ ...this.preferences.read(domain), ...values });
-    this.preferences.write(
-      domain,
-      Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
-    );
-  }
-
   /** The identities that pull would propose. */
   proposals() {
     return this.json('pull').proposals.map(({ identity }) => identity);
@@ -289,9 +83,5 @@ export class World {
       ['commit', '-qm', 'change'],
     ])
       this.git(...args);
-  }
-
-  useExample() {
-    fs.cpSync(`${CHECKOUT}/docs/example`, this.repo, { recursive: true });
   }
 }

@@ -23,6 +23,7 @@ export class Session {
   /** Notes wait here for the next write. If they are lost, observing finds them again. */
   #unwritten = '';
   #logging = false;
+  #appending: Promise<void> = Promise.resolve();
   #changed: boolean;
 
   private constructor(
@@ -76,8 +77,12 @@ export class Session {
     const { log } = statePaths(this.#machine);
     const text = this.#unwritten + intents.map(formatRecord).join('');
     if (this.#logging) {
-      files.append(log, text);
-      await files.sync([log]);
+      // A write that failed may have left half a line, which no other may follow.
+      this.#appending = this.#appending.then(() => {
+        files.append(log, text);
+        return files.sync([log]);
+      });
+      await this.#appending;
     } else {
       // A dead run's log is carried on, less any line that it did not finish.
       const inherited = this.ledger.log && Buffer.from(this.#machine.files.read(log)).toString();

@@ -1,0 +1,114 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { put } from '../stand-ins/state.ts';
+import { realProgram, ScratchMachine } from '../support/scratch-machine.ts';
+
+const range = (count) => Array.from({ length: count }, (_, index) => index);
+const about2KB = (seed) =>
+  range(64)
+    .map((line) => `setting_${line} = "value of ${seed}"\n`.padStart(32))
+    .join('');
+
+/** niwa trusts nothing that it remembers of a file that was written a moment ago. */
+export const letSettle = () => spawnSync('sleep', ['3']);
+
+export class Bench extends ScratchMachine {
+  niwa(...args) {
+    return { argv: [process.execPath, ...this.argv(...args)] };
+  }
+
+  apply() {
+    const [program, ...args] = this.niwa('apply', '--yes').argv;
+    const { status, stderr } = spawnSync(program, args, {
+      env: this.env,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    if (status !== 0) throw new Error(`the apply failed: ${stderr}`);
+  }
+
+  chezmoi(verb) {
+    const program = realProgram('chezmoi');
+    if (!program) throw new Error('chezmoi is not on PATH; conda-forge and Homebrew both have it');
+    const at = (flag, name) => [`--${flag}`, `${this.folder}/chezmoi/${name}`];
+    return {
+      argv: [
+        program,
+        verb,
+        ...at('source', 'source'),
+        ...at('destination', 'home'),
+        ...at('persistent-state', 'state/db'),
+      ],
+    };
+  }
+
+  empty(...folders) {
+    for (const folder of folders) {
+      fs.rmSync(`${this.folder}/${folder}`, { recursive: true, force: true });
+      fs.mkdirSync(`${this.folder}/${folder}`, { recursive: true });
+    }
+    spawnSync('sync');
+  }
+
+  /** 80 formulae, 60 keys in 8 domains and 60 files, all applied. */
+  mixed() {
+    for (const index of range(80)) {
+      const receipt = {
+        installed_on_request: true,
+        runtime_dependencies: [],
+        source: { tap: 'homebrew/core' },
+      };
+      put(this.brew.at(`Cellar/tool${index}/1.0/INSTALL_RECEIPT.json`), JSON.stringify(receipt));
+      this.link(this.brew.at(`opt/tool${index}`), `../Cellar/tool${index}/1.0`);
+    }
+    const domains = range(8).map((domain) => {
+      const keys = range(60).filter((key) => key % 8 === domain);
+      const others = range(50).map((key) => [`Unmanaged${key}`, `value ${key}`]);
+      this.set(
+        `org.example.app${domain}`,
+        Object.fromEntries([...others, ...keys.map((key) => [`Key${key}`, key])]),
+      );
+      return `niwa.defaults("org.example.app${domain}", { ${keys.map((key) => `Key${key} = ${key}`).join(', ')} })`;
+    });
+    for (const index of range(60)) this.write(`@self/files/rc${index}`, about2KB(index));
+    this.module(
+      'modules/cli.luau',
+      `niwa.brew.formula { ${range(80)
+        .map((index) => `"tool${index}"`)
+        .join(', ')} }`,
+    );
+    this.module('modules/desktop.luau', ...domains);
+    this.module(
+      'modules/dotfiles.luau',
+      ...range(60).map(
+        (index) => `niwa.file("~/.rc${index}", { source = "@self/files/rc${index}" })`,
+      ),
+    );
+    this.config(
+      ...['cli', 'desktop', 'dotfiles'].map((name) => `require("@self/modules/${name}")`),
+    );
+    this.apply();
+    return this;
+  }
+
+  /** Makes one small apply, and then repeats its entry in the journal. */
+  withHistory(count) {
+    this.write('@self/files/rc0', about2KB('another'));
+    this.apply();
+    const journal = this.journal();
+    const entry = journal.applies.pop();
+    journal.applies.push(...range(count).map((index) => ({ ...entry, id: entry.id + index })));
+    this.write(`${this.state}/journal.json`, JSON.stringify(journal, null, 2));
+    return this;
+  }
+
+  /** The same files of about 2 KB, a hundred to a folder, as niwa's source and as chezmoi's. */
+  tree(count) {
+    for (const index of range(count)) {
+      const name = `folder${Math.floor(index / 100)}/file${index}`;
+      this.write(`@self/tree/${name}`, about2KB(index));
+      this.write(`${this.folder}/chezmoi/source/dot_tree/${name}`, about2KB(index));
+    }
+    this.config('niwa.file("~/.tree", { source = "@self/tree" })');
+    return this;
+  }
+}
