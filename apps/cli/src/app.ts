@@ -44,6 +44,8 @@ export interface App extends Context {
   readonly secrets: Secrets;
   /** Those that the config has named so far. */
   readonly secretsNamed: ReadonlyMap<string, Secret>;
+  /** The lines that the config has printed so far. */
+  readonly printed: readonly string[];
   readonly adders: readonly Adder[];
   /** The kind under which the config repo's own files are written. */
   readonly repoKind: string;
@@ -51,6 +53,11 @@ export interface App extends Context {
   evaluate(machine: Machine, gather?: typeof check): Promise<Resource[]>;
   /** Only the verbs that change things ask for this. */
   writer(): Writer;
+}
+
+interface AppOptions extends Pick<LuauOptions, 'compileAll'>, Pick<Machine, 'unattended'> {
+  /** In place of the one that the flags describe. */
+  readonly machine?: Machine;
 }
 
 type Runner = (command: Command) => Promise<Completion>;
@@ -87,7 +94,7 @@ function wire(
 export function createApp(
   flags: GlobalFlags,
   terminal: Terminal,
-  { compileAll = false, unattended = false } = {},
+  { compileAll, unattended, machine: given }: AppOptions = {},
 ): App {
   const options = {
     config: flags.config,
@@ -95,7 +102,7 @@ export function createApp(
     sandbox: flags.sandboxDir && path.resolve(flags.sandboxDir),
   };
   const trace = (run: Runner): Runner => (flags.debug ? traced(run, terminal) : run);
-  const bare = createMachine(options);
+  const bare = given ?? createMachine(options);
   const machine = { ...bare, query: trace(bare.query) };
   const secrets = new Secrets(machine);
   const secretsNamed = new Map<string, Secret>();
@@ -103,12 +110,18 @@ export function createApp(
     secretsNamed.set(secret.name, secret),
   );
   const repoFiles = repoFileProvider(machine);
-  const print = (text: string): void => terminal.warn(text.split('\n'));
+  const printed: string[] = [];
+  const print = (text: string): void => {
+    const lines = text.split('\n');
+    for (const line of lines) printed.push(line);
+    terminal.warn(lines);
+  };
 
   return {
     ...createContext(machine, [...providers, repoFiles], secrets),
     secrets,
     secretsNamed,
+    printed,
     terminal,
     script: luauConfig({ ...script, compileAll, print }),
     adders: script.kits.flatMap((kit) => kit.adders ?? []),

@@ -40,12 +40,14 @@ export function parseJournal(
   text: string,
   path: string,
   normalise: (identity: Identity) => Identity = (identity) => identity,
+  { history = true } = {},
 ): Journal {
   try {
     const document = parseJson(text);
     refuseNewer(document, path);
-    const { schema, acknowledged, applies, declined, log, ...unknown } =
-      storedJournal.parse(document);
+    const { schema, acknowledged, applies, declined, log, ...unknown } = storedJournal.parse(
+      history || !isDict(document) ? document : { ...document, applies: [] },
+    );
     return {
       acknowledged: byIdentity(acknowledged, normalise),
       applies,

@@ -95,8 +95,15 @@ export class Ledger {
   }
 }
 
-/** Reads without writing or locking, so it is safe while another process applies. */
-export function readLedger(machine: Machine, normalise: (identity: Identity) => Identity): Ledger {
+/**
+ * Reads without writing or locking, so it is safe while another process applies. Without its
+ * `history`, which only ever grows, a ledger must not be saved.
+ */
+export function readLedger(
+  machine: Machine,
+  normalise: (identity: Identity) => Identity,
+  options?: { readonly history?: boolean },
+): Ledger {
   const paths = statePaths(machine);
 
   // The log comes first: if its run finishes in between, the newer journal already holds it.
@@ -105,7 +112,7 @@ export function readLedger(machine: Machine, normalise: (identity: Identity) => 
   const ledger = new Ledger(
     journalText === undefined
       ? emptyJournal()
-      : parseJournal(journalText, paths.journal, normalise),
+      : parseJournal(journalText, paths.journal, normalise, options),
   );
 
   const log = logText === undefined ? undefined : parseLog(logText, paths.log);

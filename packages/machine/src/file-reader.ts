@@ -48,19 +48,21 @@ function statOf(stats: fs.Stats | undefined): Stat | undefined {
       size: stats.size,
       owner: stats.uid,
       modified: stats.mtimeMs,
-      signature: `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`,
+      changed: Math.max(stats.mtimeMs, stats.ctimeMs),
+      signature: `${stats.ino}:${stats.mode}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`,
     }
   );
 }
 
+/** An exception costs ten times what the call does. */
+const QUIET = { throwIfNoEntry: false } as const;
+
 function realPath(file: string): string {
   return (
-    unlessMissing(() => fs.realpathSync.native(file)) ??
+    unlessMissing(() => fs.statSync(file, QUIET) && fs.realpathSync.native(file)) ??
     path.join(realPath(path.dirname(file)), path.basename(file))
   );
 }
-
-const QUIET = { throwIfNoEntry: false } as const;
 
 export const fileReader: FileReader = {
   stat: (file) => statOf(unlessMissing(() => fs.lstatSync(file, QUIET))),

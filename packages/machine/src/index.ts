@@ -1,2 +1,3 @@
 export { createMachine, createWriter, type MachineOptions, variable } from './machine.ts';
 export { withTemporarySandbox } from './sandbox.ts';
+export { type Testimony, Witness } from './witness.ts';

@@ -9,6 +9,8 @@ export interface Stat {
   readonly owner: number;
   /** Milliseconds since the epoch. */
   readonly modified: number;
+  /** When anything about it last changed, which no program can set back. */
+  readonly changed: number;
   /** Changes whenever the entry is written, replaced or given another mode. */
   readonly signature: string;
 }
@@ -28,7 +30,7 @@ export interface FileReader {
   /** At most the last `most` bytes, and none from before `start`. */
   readEnd(path: string, start: number, most: number): Uint8Array;
   /** Sorted by name; empty when there is no such folder. */
-  list(path: string): FolderEntry[];
+  list(path: string): readonly FolderEntry[];
   readLink(path: string): string;
   /** The path with links resolved, as far as it exists. */
   realPath(path: string): string;
@@ -104,7 +106,7 @@ export interface Facts {
   os(): Promise<string>;
   /** The hardware's UUID. */
   id(): Promise<string>;
-  tags(): string[];
+  tags(): readonly string[];
   /** The login name. */
   user(): string;
 }

@@ -93,6 +93,11 @@ export const VALUE_ROWS: readonly Row<Partial<Comparison & Presence>, State>[] =
   { when: { acknowledged: false }, state: 'pending' },
 ];
 
+function matches<T extends object>(when: T, facts: T): boolean {
+  for (const name in when) if (when[name] !== facts[name]) return false;
+  return true;
+}
+
 /** The one verdict that every verb is a view of. `comparison` matters only in the first two rows. */
 export function decide(
   presence: Presence & { declared: true },
@@ -102,10 +107,8 @@ export function decide(presence: Presence, comparison?: Comparison): Verdict;
 export function decide(presence: Presence, comparison?: Comparison): Verdict {
   const byValue = presence.declared && presence.actual && comparison !== undefined;
   const rows = byValue ? VALUE_ROWS : PRESENCE_ROWS;
-  const facts: Record<string, boolean> = { ...presence, ...comparison };
-  const found = rows.find(({ when }) =>
-    Object.entries(when).every(([name, truth]) => facts[name] === truth),
-  );
+  const facts: Partial<Comparison & Presence> = Object.assign({}, presence, comparison);
+  const found = rows.find(({ when }) => matches(when, facts));
   if (!found) throw new Error(`the states tables have no row for ${JSON.stringify(facts)}`);
   return verdictOf(found.state);
 }

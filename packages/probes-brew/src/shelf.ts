@@ -64,13 +64,15 @@ export function cellar(machine: Machine, { prefix, cellar: racks }: Installation
   const { files } = machine;
   const hasReceipt = (keg: string): boolean => !!files.stat(`${keg}/INSTALL_RECEIPT.json`);
   const kegs = (name: string): string[] => {
+    if (!files.stat(`${racks}/${shortName(name)}`)) return [];
     const rack = files.realPath(`${racks}/${shortName(name)}`);
     return folders(machine, rack).map((version) => `${rack}/${version}`);
   };
   // The `opt` link marks the version in use, and is all that an alias leaves on the disk.
   const kegInUse = (name: string): string | undefined => {
-    const linked = files.realPath(`${prefix}/opt/${shortName(name)}`);
-    return hasReceipt(linked) ? linked : kegs(name).findLast(hasReceipt);
+    const link = `${prefix}/opt/${shortName(name)}`;
+    const linked = files.stat(link) && files.realPath(link);
+    return linked && hasReceipt(linked) ? linked : kegs(name).findLast(hasReceipt);
   };
 
   const find = (asked: string): Package | undefined => {

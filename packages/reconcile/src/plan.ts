@@ -38,7 +38,8 @@ export async function plan(
   { fresh = false, reveal, ...options }: PlanOptions = {},
 ): Promise<Plan> {
   const selection = new Selection(context.kinds, options);
-  const looking = { fresh, reveal, acknowledged: (await readJournal(context)).acknowledged };
+  const { acknowledged } = await readJournal(context, { history: false });
+  const looking = { fresh, reveal, acknowledged };
   const prediction = await predict(context, config, looking, selection);
   selection.validate(prediction.items);
   return {
@@ -59,11 +60,8 @@ export async function verify(
   { only, privileged }: SelectionOptions = {},
 ): Promise<Verification> {
   const selection = new Selection(context.kinds, { only, privileged });
-  const looking = {
-    fresh: true,
-    reveal: true,
-    acknowledged: (await readJournal(context)).acknowledged,
-  };
+  const { acknowledged } = await readJournal(context, { history: false });
+  const looking = { fresh: true, reveal: true, acknowledged };
   const prediction = await predict(context, config, looking, selection);
   const items = prediction.items.filter((item) => selection.includes(item));
   return { items, ok: items.every(({ state }) => isSettled(state)) };

@@ -23,8 +23,10 @@ async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settle
 }
 
 /** The journal as the next writer will find it, worked out without writing. */
-export async function readJournal(context: Context): Promise<Journal> {
-  const ledger = readLedger(context.machine, (identity) => context.kinds.normalise(identity));
+export async function readJournal(context: Context, { history = true } = {}): Promise<Journal> {
+  const ledger = readLedger(context.machine, (identity) => context.kinds.normalise(identity), {
+    history,
+  });
   for (const settlement of await settleLeftovers(context, ledger)) ledger.play(settlement);
   return ledger.journal;
 }

@@ -133,7 +133,7 @@ export async function survey(
 ): Promise<Survey> {
   const problems: Problem[] = [];
   const plan = await makePlan(context, config, { fresh });
-  const journal = await readJournal(context);
+  const journal = await readJournal(context, { history: false });
   const proposer = new Proposer(context, journal);
   const proposals: Proposal[] = [];
 
@@ -178,7 +178,7 @@ export async function watch(
   return async () => {
     const plan = await makePlan(context, config, { fresh: true });
     const declared = new Map(plan.items.map((item) => [item.identity, item]));
-    const proposer = new Proposer(context, await readJournal(context));
+    const proposer = new Proposer(context, await readJournal(context, { history: false }));
     const accountFor = accounting(
       context,
       plan.items.map((item) => [item.identity, item.declared]),

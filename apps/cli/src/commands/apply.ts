@@ -47,7 +47,7 @@ async function stamp(app: App, repo: ConfigRepo, resources: number): Promise<voi
     dirty,
     niwa: VERSION,
     resources,
-    tags: machine.facts.tags(),
+    tags: [...machine.facts.tags()],
   };
   await writeStamp(machine, app.writer(), fields).catch((error) => {
     const message = `this machine's stamp was not written: ${problemOf(error).message}`;

@@ -1,20 +1,31 @@
-import { isSettled } from '@niwa/model';
-import { plan } from '@niwa/reconcile';
-import { createApp } from '../app.ts';
-import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import type { Machine } from '@niwa/model';
+import type { ExitCode, GlobalFlags } from '../flags.ts';
+import { replayed } from '../replay.ts';
 import type { Terminal } from '../ui/terminal.ts';
-import { diagnosticLines } from '../views/diagnostic.ts';
-import { planJson, planLines } from '../views/plan.ts';
+import type { PlanReport } from './plan-report.ts';
 
 export interface PlanFlags extends GlobalFlags {
   readonly diff?: boolean;
 }
 
 export async function run(flags: PlanFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = createApp(flags, terminal);
-  const planned = await plan(app, app.script.config);
-  terminal.warn(diagnosticLines(app.script.warnings(), 'warning', app.machine));
-  if (flags.json) terminal.json(planJson(app, planned));
-  else terminal.print(planLines(app, planned, { diff: flags.diff, all: !!flags.verbose }));
-  return planned.items.every(({ state }) => isSettled(state)) ? EXIT.ok : EXIT.pending;
+  let isReplay = true;
+  const work = async (machine?: Machine): Promise<PlanReport> => {
+    isReplay = false;
+    return (await import('./plan-report.ts')).planReport(flags, terminal, machine);
+  };
+  // A diff would leave files' contents in the cache, and a rehearsal has no cache.
+  const report =
+    flags.diff || flags.debug || flags.sandboxDir
+      ? await work()
+      : await replayed(
+          { config: flags.config },
+          [flags.json, flags.verbose, terminal.decorated],
+          work,
+        );
+
+  terminal.warn([...(isReplay ? report.printed : []), ...report.warnings]);
+  if (report.json) terminal.json(report.json);
+  else terminal.print(report.lines);
+  return report.code;
 }

@@ -1,0 +1,125 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { realProgram, World } from '../support/world.ts';
+
+const memo = (world, name = 'plan') => `${world.env.XDG_CACHE_HOME}/niwa/${name}`;
+const keptAt = (world) => fs.statSync(memo(world), { bigint: true }).ctimeNs;
+
+/** Each changes one thing that the plan depends on. */
+const CHANGES = {
+  'an edit that keeps the size and the time'(world, name = '~/tree/a') {
+    const touch = (...args) => spawnSync(realProgram('touch'), ['-r', ...args]);
+    touch(world.path(name), `${world.folder}/time`);
+    world.write(name, 'ONE');
+    touch(`${world.folder}/time`, world.path(name));
+  },
+  'the same in a source': (world) =>
+    CHANGES['an edit that keeps the size and the time'](world, '@self/tree/a'),
+  'a new source': (world) => world.write('@self/tree/b', ''),
+  'a mode': (world) => fs.chmodSync(world.path('~/private'), 0o644),
+  'a link': (world) => world.remove('~/link'),
+  'a package': (world) => world.brew.remove('formula', 'jq'),
+  'a preference': (world) => world.set('com.apple.dock', { autohide: false }),
+  'a file that the config asks after': (world) => world.write('~/flag', ''),
+  'a program on PATH': (world) => world.program('extra', ''),
+  'a tag': (world) => world.write(`${world.state}/tags`, 'work'),
+  "the machine's name": (world) => world.faults({ name: 'studio' }),
+  "a check's answer": (world) => world.remove('~/checked'),
+  'a variable'(world) {
+    world.env.HOMEBREW_PREFIX = world.home;
+  },
+};
+
+function appliedMachine() {
+  const world = new World();
+  world.write('@self/tree/a', 'one');
+  world.write('~/checked', '');
+  world.brew.pour('jq');
+  world.set('com.apple.dock', { autohide: true });
+  world.config(
+    'print("hello")',
+    'niwa.file("~/tree", { source = "@self/tree" })',
+    'niwa.file("~/private", { content = "", mode = "600" })',
+    'niwa.link("~/link", { to = "@self/tree" })',
+    'niwa.brew.formula "jq"',
+    'niwa.dock { autohide = true }',
+    'local machine = niwa.machine',
+    'if niwa.exists("~/flag") or niwa.command("extra") or machine.tags.work or machine.name == "studio" then',
+    '  niwa.directory("~/more")',
+    'end',
+    'niwa.resource("mine", {',
+    '  check = function(read) return read.exec("echo >> ~/asked; test -e ~/checked").code == 0 end,',
+    '  apply = function() end, describe = function() return "" end, reverse = false,',
+    '})({ name = "it" })',
+  );
+  world.apply();
+  return world;
+}
+
+/** Long enough for a plan to be kept. */
+const settle = () => pause(2100);
+
+test('a plan is replayed word for word, and any change to what it read is seen', async () => {
+  const cases = Object.entries(CHANGES).map(([name, change]) => [name, change, appliedMachine()]);
+  await settle();
+  for (const [name, change, world] of cases) {
+    const first = world.ok('plan');
+    const kept = keptAt(world);
+    expect([world.ok('plan'), keptAt(world)]).toEqual([first, kept]);
+    change(world);
+    world.write('~/asked', '');
+    expect(world.niwa('plan').code, name).toBe(2);
+    expect(world.read('~/asked'), 'the check ran once').toBe('\n');
+  }
+});
+
+test('nothing is kept of a file that could change again within the same tick', () => {
+  const world = new World();
+  world.config('niwa.file("~/a", { content = "one" })');
+  world.write('~/a', 'one');
+  // A time to come stays within the tick, however slow this test is.
+  fs.utimesSync(world.path('~/a'), 2 ** 31 - 1, 2 ** 31 - 1);
+  world.ok('plan');
+  expect([world.has(memo(world)), world.has(memo(world, 'digests'))]).toEqual([false, false]);
+});
+
+test('a cache that is damaged, foreign or unwritable changes nothing', async () => {
+  const world = appliedMachine();
+  world.write('~/tree/a', 'two');
+  world.remove(memo(world, 'code'));
+  await settle();
+  const right = world.niwa('plan');
+  expect(right.stdout).toContain('1 drift');
+  const names = ['plan', 'digests', 'code/plan'].map((name) => memo(world, name));
+  for (const spoil of [
+    (text) => text.slice(0, text.length >> 1),
+    (text) => text.replace(/drift|[0-9a-f]{8}"\]/g, (word) => word.replace(/\w/g, '0')),
+    () => '',
+  ]) {
+    for (const name of names)
+      fs.writeFileSync(name, spoil(fs.readFileSync(name, 'latin1')), 'latin1');
+    expect(world.niwa('plan')).toEqual(right);
+  }
+  expect(world.json('plan').pending).toBe(1);
+
+  world.remove(world.env.XDG_CACHE_HOME);
+  world.write(world.env.XDG_CACHE_HOME, 'not a folder');
+  expect(world.niwa('plan')).toEqual(right);
+});
+
+test('--verify is not fooled by a cache that lies', async () => {
+  const world = appliedMachine();
+  world.write('~/tree/a', 'two');
+  await settle();
+  expect(world.niwa('plan').code).toBe(2);
+
+  const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+  const lies = world.read(memo(world, 'digests')).slice(64).replace(sha256('two'), sha256('one'));
+  world.write(memo(world, 'digests'), sha256(`1${sha256(lies)}`) + lies);
+  world.remove(memo(world));
+  expect(world.niwa('plan').code).toBe(0);
+  expect(world.niwa('apply', '--yes', '--verify').code).toBe(1);
+});
