@@ -8,7 +8,7 @@ import { defaultsKit } from '@niwa/probes-defaults';
 import { check } from '@niwa/reconcile';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seeded } from '../support/runs.ts';
+import { PATIENT, seeded } from '../support/runs.ts';
 import { World } from '../support/world.ts';
 
 const text = fc.oneof(

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { realProgram, World } from '../support/world.ts';
 
@@ -45,12 +46,11 @@ test('real kills in the middle of an apply and of its undo lose nothing', async 
 test('of two applies at once, each either does its work or says that the lock is held', async () => {
   const world = crowded(100);
   const before = world.snapshot();
-  const runs = [start(world, ...FORCE), start(world, ...FORCE)];
-  for (const { child, ended } of runs) {
-    const stderr = (await child.stderr.toArray()).join('');
-    const [code] = await ended;
+  const runs = [start(world, ...FORCE), start(world, ...FORCE)].map(({ child, ended }) =>
+    Promise.all([ended, text(child.stderr)]),
+  );
+  for (const [[code], stderr] of await Promise.all(runs))
     expect([code, stderr]).toEqual(code ? [1, expect.stringContaining('holds the lock')] : [0, '']);
-  }
   world.ok('plan');
   world.undo();
   expect([world.snapshot(), world.journal().applies]).toEqual([before, []]);

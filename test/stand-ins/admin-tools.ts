@@ -21,6 +21,8 @@ export function sudo(args) {
   throw new Exit(status ?? 1);
 }
 
+export const USUAL_NAME = 'air';
+
 export function scutil([verb, which, value]) {
   if (verb === '--set') {
     requireRoot('scutil');
@@ -30,7 +32,7 @@ export function scutil([verb, which, value]) {
   }
   const name = {
     ComputerName: 'My Air',
-    LocalHostName: faults().name ?? 'air',
+    LocalHostName: faults().name ?? USUAL_NAME,
     ...recall('names'),
   }[which];
   if (verb !== '--get' || !name) throw new Exit(1, `${which}: not set`);

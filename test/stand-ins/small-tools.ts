@@ -19,10 +19,14 @@ export function swVers(args) {
   say(faults().os ?? '26.1');
 }
 
+export const IOREG_ARGS = '-rd1 -c IOPlatformExpertDevice';
+
+export const registryOf = (env) =>
+  `+-o Mac  <class IOPlatformExpertDevice>\n    {\n      "IOPlatformUUID" = "${hardwareId(env)}"\n    }`;
+
 export function ioreg(args) {
-  if (args.join(' ') !== '-rd1 -c IOPlatformExpertDevice') throw new Exit(1, 'usage: ioreg');
-  const id = hardwareId(process.env);
-  say(`+-o Mac  <class IOPlatformExpertDevice>\n    {\n      "IOPlatformUUID" = "${id}"\n    }`);
+  if (args.join(' ') !== IOREG_ARGS) throw new Exit(1, 'usage: ioreg');
+  say(registryOf(process.env));
 }
 
 export function security([verb, ...args]) {

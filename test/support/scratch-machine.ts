@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Preferences } from '../stand-ins/preferences.ts';
 import { Prefix } from '../stand-ins/prefix.ts';
+import { shortcutsFor } from '../stand-ins/shortcuts.ts';
 import { type Faults, put, readJson } from '../stand-ins/state.ts';
 
 export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
@@ -90,8 +91,11 @@ export class ScratchMachine {
   }
 
   #standIn(bundle) {
-    for (const tool of STAND_INS)
-      this.program(tool, `exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`);
+    const shortcuts = shortcutsFor(this.env);
+    for (const tool of STAND_INS) {
+      const run = `exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`;
+      this.program(tool, `${shortcuts[tool] ?? ''}${run}`);
+    }
   }
 
   /** From here on niwa is not root, and may not write /etc. Root reads and writes anything. */
