@@ -17,7 +17,7 @@ const MAY_IMPORT = {
   'probes-commands': ['identity'],
   importers: ['plist'],
   journal: ['identity'],
-  reconcile: ['identity', 'journal'],
+  reconcile: ['identity', 'journal', 'machine'],
   'probes-fs': ['identity'],
   'probes-brew': ['identity'],
   'probes-defaults': ['identity', 'plist'],
@@ -44,6 +44,14 @@ test.each(PACKAGES)('%s depends only inward', (name) => {
   expect(
     imports(name).filter((from) => from.startsWith('@niwa/') && !allowed.includes(from)),
   ).toEqual([]);
+});
+
+test('the engine is handed its machine, and only the library makes one', () => {
+  const files = fs.readdirSync(`${CHECKOUT}/packages/reconcile/src`, { recursive: true });
+  const text = (file) => fs.readFileSync(`${CHECKOUT}/packages/reconcile/src/${file}`, 'utf8');
+  expect(
+    files.filter((file) => file.endsWith('.ts') && text(file).includes('@niwa/machine')),
+  ).toEqual(['library/reconciler.ts']);
 });
 
 test('model imports nothing at all', () => {

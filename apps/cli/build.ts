@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import { notices } from './notices.ts';
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
 
@@ -53,8 +54,9 @@ const common = {
 } as const;
 
 fs.rmSync('dist', { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   ...common,
+  metafile: true,
   entryPoints: ['src/main.ts'],
   outfile: 'dist/main.cjs',
   // The launcher calls this function.
@@ -77,6 +79,7 @@ await build({
   banner: { js: '#!/usr/bin/env node' },
   define: { BUNDLE_HASH: JSON.stringify(createHash('sha256').update(bundle).digest('hex')) },
 });
+fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
 
 for (const name of ['luau-host', 'config-edit']) {
   fs.cpSync(`../../packages/${name}/dist`, 'dist', { recursive: true });

@@ -1,6 +1,6 @@
 import { createMachine, createWriter } from '@niwa/machine';
 import { fileProvider } from '@niwa/probes-fs';
-import { apply, createContext, plan, undo } from '@niwa/reconcile';
+import { apply, createContext, plan, undo } from '@niwa/reconcile/engine';
 import { Secrets } from '@niwa/secrets';
 import { describe, expect, test } from 'vitest';
 import { KITS } from '../../apps/cli/src/app.ts';

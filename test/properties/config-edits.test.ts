@@ -5,7 +5,7 @@ import { createMachine } from '@niwa/machine';
 import { sameValue } from '@niwa/model';
 import { brewKit } from '@niwa/probes-brew';
 import { defaultsKit } from '@niwa/probes-defaults';
-import { check } from '@niwa/reconcile';
+import { check } from '@niwa/reconcile/engine';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PATIENT, seeded } from '../support/runs.ts';

@@ -20,7 +20,7 @@ import { defaultsKit } from '@niwa/probes-defaults';
 import { fileKit, fileProvider, repoFileProvider } from '@niwa/probes-fs';
 import { systemKit } from '@niwa/probes-system';
 import { toolKit } from '@niwa/probes-tools';
-import { type Context, check, createContext } from '@niwa/reconcile';
+import { type Context, check, createContext } from '@niwa/reconcile/engine';
 import { Secrets, secretKit } from '@niwa/secrets';
 import type { GlobalFlags } from './flags.ts';
 import { rehearsed } from './rehearsed.ts';

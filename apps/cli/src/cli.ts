@@ -66,7 +66,8 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     if (args[0] === 'self') {
       throw new NiwaError('usage', {
         message: 'niwa does not update itself',
-        remedy: 'Run `npm install -g niwa@latest`.',
+        remedy:
+          'Upgrade it as you installed it: `npm install -g`, with a newer tarball or its git URL.',
       });
     }
     flags = await verbs.parseAsync();

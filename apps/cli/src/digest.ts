@@ -1,5 +1,5 @@
 import { ensureFolder, type Machine, type Resource, readText, replaceFile } from '@niwa/model';
-import { upstream } from '@niwa/reconcile';
+import { upstream } from '@niwa/reconcile/engine';
 import * as z from 'zod';
 import type { App } from './app.ts';
 

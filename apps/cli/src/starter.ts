@@ -1,7 +1,7 @@
 import { GET_API, NEW_INBOX, renderPassages } from '@niwa/config-edit';
 import { parseLockfile, serializeLockfile } from '@niwa/lockfile';
 import { groupBy } from '@niwa/model';
-import type { Proposal } from '@niwa/reconcile';
+import type { Proposal } from '@niwa/reconcile/engine';
 
 /** The modules that niwa makes, in the order in which they load. */
 export const MODULES: Readonly<Record<string, string>> = {

@@ -31,7 +31,8 @@ function refuseNewer(document: unknown, path: string): void {
   if (typeof schema !== 'number' || schema <= SCHEMA) return;
   throw new NiwaError('journal', {
     message: `${path} has schema ${schema}, written by a newer niwa; this one reads schema ${SCHEMA}`,
-    remedy: 'Upgrade niwa (npm install -g niwa@latest). The journal was left as it is.',
+    remedy:
+      'Upgrade niwa, with `npm install -g` as you installed it. The journal was left as it is.',
   });
 }
 

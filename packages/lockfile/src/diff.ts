@@ -17,7 +17,9 @@ export interface PinChange {
   readonly change: 'added' | 'removed' | 'changed';
   readonly before?: Pin;
   readonly after?: Pin;
-  /** Such as `0.44.1 → 0.45.0`. It says so when other bytes stand behind the same version. */
+  /** Other bytes stand behind the same version, which an honest upstream never does. */
+  readonly rehashed: boolean;
+  /** For a person, such as `0.44.1 → 0.45.0`. */
   readonly summary: string;
 }
 
@@ -29,14 +31,16 @@ function hashesOf(pin: Pin): Record<string, string | undefined> {
   return { own, ...Object.fromEntries(assets.map(([platform, { sha256 }]) => [platform, sha256])) };
 }
 
-function summarise(before: Pin | undefined, after: Pin | undefined): string {
+function compare(before?: Pin, after?: Pin): Pick<PinChange, 'rehashed' | 'summary'> {
   const labels = [...new Set([before, after].flatMap((pin) => (pin ? label(pin) : [])))];
-  if (!before || !after || labels.length > 1) return labels.join(' → ');
+  if (!before || !after || labels.length > 1)
+    return { rehashed: false, summary: labels.join(' → ') };
   const now = hashesOf(after);
-  const moved = Object.entries(hashesOf(before)).some(
+  const rehashed = Object.entries(hashesOf(before)).some(
     ([name, hash]) => (now[name] ?? hash) !== hash,
   );
-  return `${labels[0]}, ${moved ? 'but with another hash' : 'with its assets listed anew'}`;
+  const how = rehashed ? 'but with another hash' : 'with its assets listed anew';
+  return { rehashed, summary: `${labels[0]}, ${how}` };
 }
 
 /** Each pin that differs, in the order of the file. The writer's version is not a pin. */
@@ -51,7 +55,7 @@ export function diffLockfiles(before: Lockfile, after: Lockfile): PinChange[] {
         const [old, now] = [was.get(name), is.get(name)];
         if (isDeepStrictEqual(old, now)) return [];
         const change = (!old && 'added') || (!now && 'removed') || 'changed';
-        return [{ table, name, change, before: old, after: now, summary: summarise(old, now) }];
+        return [{ table, name, change, before: old, after: now, ...compare(old, now) }];
       },
     );
   });

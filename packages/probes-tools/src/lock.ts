@@ -4,7 +4,7 @@ import { LIMITS, type Machine, NiwaError, readText } from '@niwa/model';
 export const LOCK_FILE = 'niwa.lock';
 
 const REMEDIES: Readonly<Partial<Record<LockfileError['code'], string>>> = {
-  newer: 'Upgrade niwa (npm install -g niwa@latest).',
+  newer: 'Upgrade niwa, with `npm install -g` as you installed it.',
 };
 
 /** The repo's lock, or an empty one. What is wrong with it is a mistake in the config. */

@@ -2,7 +2,7 @@ import { NoEdit, renderStatement } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
 import { suggest } from '@niwa/luau-host';
 import { type Adder, bearsSecret, formatLocation, NiwaError, type Resource } from '@niwa/model';
-import { atDesk, type Desk } from '@niwa/reconcile';
+import { atDesk, type Desk } from '@niwa/reconcile/engine';
 import { ESCROW } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';

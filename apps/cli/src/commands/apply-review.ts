@@ -1,5 +1,5 @@
 import type { Identity, PlanItem } from '@niwa/model';
-import type { Preview } from '@niwa/reconcile';
+import type { Preview } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { cancelled, choose, confirm } from '../ui/prompts.ts';
 import { rowLines } from '../ui/rows.ts';

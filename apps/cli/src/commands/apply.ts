@@ -2,7 +2,7 @@ import { timestamp, writeStamp } from '@niwa/journal';
 import { VERSION } from '@niwa/lockfile';
 import { withTemporarySandbox } from '@niwa/machine';
 import { problemOf } from '@niwa/model';
-import { apply, type Choices, type Preview, verify } from '@niwa/reconcile';
+import { apply, type Choices, type Preview, verify } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';

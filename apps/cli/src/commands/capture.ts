@@ -1,5 +1,5 @@
 import { NiwaError } from '@niwa/model';
-import { watch } from '@niwa/reconcile';
+import { watch } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { acceptIfSure } from '../pulling/answers.ts';

@@ -1,5 +1,5 @@
 import { below, lastLines, type Machine, NiwaError, type Resource } from '@niwa/model';
-import { check, upstream } from '@niwa/reconcile';
+import { check, upstream } from '@niwa/reconcile/engine';
 import { scanRepo } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';

@@ -1,5 +1,5 @@
 import type { PlanItem } from '@niwa/model';
-import { atDesk, readJournal, survey } from '@niwa/reconcile';
+import { atDesk, readJournal, survey } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { readDigest } from '../digest.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';

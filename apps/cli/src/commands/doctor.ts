@@ -9,7 +9,7 @@ import {
 } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
 import { isPinnable, isPinned, readLock } from '@niwa/probes-tools';
-import { everything, readJournal } from '@niwa/reconcile';
+import { everything, readJournal } from '@niwa/reconcile/engine';
 import { missingSecret } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';

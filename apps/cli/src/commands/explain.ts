@@ -1,4 +1,4 @@
-import { explain } from '@niwa/reconcile';
+import { explain } from '@niwa/reconcile/engine';
 import { createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';

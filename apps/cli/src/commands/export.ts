@@ -1,5 +1,5 @@
 import { groupBy, NiwaError, type Resource, unitName } from '@niwa/model';
-import { check } from '@niwa/reconcile';
+import { check } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';

@@ -1,5 +1,5 @@
 import { type Entry, effectName } from '@niwa/model';
-import { readJournal } from '@niwa/reconcile';
+import { readJournal } from '@niwa/reconcile/engine';
 import { createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';

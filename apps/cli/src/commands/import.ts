@@ -4,7 +4,7 @@ import { formatIdentity } from '@niwa/identity';
 import { readSetup, type Shelf } from '@niwa/importers';
 import { foldName, NiwaError, problemOf, type Resource } from '@niwa/model';
 import { freeSource } from '@niwa/probes-fs';
-import { everything } from '@niwa/reconcile';
+import { everything } from '@niwa/reconcile/engine';
 import { scanFile } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';

@@ -7,7 +7,7 @@ import {
   type Writer,
 } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
-import { atDesk, plan, survey } from '@niwa/reconcile';
+import { atDesk, plan, survey } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { holdsCredential } from '../pulling/edits.ts';

@@ -1,6 +1,6 @@
 import { respell, withCopies } from '@niwa/config-edit';
 import { formatLocation, NiwaError, type Resource } from '@niwa/model';
-import { plan } from '@niwa/reconcile';
+import { plan } from '@niwa/reconcile/engine';
 import { createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { writeToRepo } from '../pulling/edits.ts';

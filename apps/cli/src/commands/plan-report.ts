@@ -1,5 +1,5 @@
 import { isSettled, type Machine } from '@niwa/model';
-import { plan } from '@niwa/reconcile';
+import { plan } from '@niwa/reconcile/engine';
 import { createApp } from '../app.ts';
 import { EXIT, type ExitCode } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';

@@ -1,6 +1,6 @@
 import { namedBy } from '@niwa/identity';
 import { NiwaError } from '@niwa/model';
-import { type Proposal, survey } from '@niwa/reconcile';
+import { type Proposal, survey } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import {

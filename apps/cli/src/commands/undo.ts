@@ -1,4 +1,4 @@
-import { undo } from '@niwa/reconcile';
+import { undo } from '@niwa/reconcile/engine';
 import { createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { Interruption } from '../interruption.ts';

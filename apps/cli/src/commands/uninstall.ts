@@ -1,6 +1,6 @@
 import { below, removeTree, replaceFile, type Writer } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
-import { atDesk } from '@niwa/reconcile';
+import { atDesk } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';

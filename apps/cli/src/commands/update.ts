@@ -2,7 +2,7 @@ import { editedFile, withCopies } from '@niwa/config-edit';
 import { diffLockfiles, type Lockfile, serializeLockfile } from '@niwa/lockfile';
 import { type Identity, NiwaError } from '@niwa/model';
 import { isPinnable, LOCK_FILE, readLock, repin } from '@niwa/probes-tools';
-import { atDesk, everything } from '@niwa/reconcile';
+import { atDesk, everything } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';

@@ -1,6 +1,6 @@
 import { formatLocation, NiwaError, problemOf } from '@niwa/model';
 import { notify } from '@niwa/probes-system';
-import { survey } from '@niwa/reconcile';
+import { survey } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { readDigest, refreshed, writeDigest } from '../digest.ts';
 import { HEADINGS, overviewOf } from '../views/dashboard.ts';

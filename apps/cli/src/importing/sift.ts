@@ -11,7 +11,7 @@ import {
   type Resource,
   UNCHANGED,
 } from '@niwa/model';
-import { check } from '@niwa/reconcile';
+import { check } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { holdsCredential, looksLikeCredential } from '../pulling/edits.ts';
 

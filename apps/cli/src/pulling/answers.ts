@@ -8,7 +8,7 @@ import {
   problemOf,
   systemCode,
 } from '@niwa/model';
-import type { Desk, Proposal } from '@niwa/reconcile';
+import type { Desk, Proposal } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { holdsCredential, landEdit, prepareEdit } from './edits.ts';
 

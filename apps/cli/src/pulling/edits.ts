@@ -12,7 +12,7 @@ import {
   readText,
   scalarsIn,
 } from '@niwa/model';
-import { atDesk, type Desk } from '@niwa/reconcile';
+import { atDesk, type Desk } from '@niwa/reconcile/engine';
 import { scanFile, scanForCredentials } from '@niwa/secrets';
 import type { App } from '../app.ts';
 import { ConfigRepo } from '../git.ts';

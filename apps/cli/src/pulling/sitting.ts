@@ -1,4 +1,4 @@
-import { atDesk, type Desk, type Proposal } from '@niwa/reconcile';
+import { atDesk, type Desk, type Proposal } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';

@@ -1,5 +1,5 @@
 import { ensureFolder, readText } from '@niwa/model';
-import type { Desk, Proposal } from '@niwa/reconcile';
+import type { Desk, Proposal } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { choose } from '../ui/prompts.ts';
 import { rowLines } from '../ui/rows.ts';

@@ -1,5 +1,5 @@
 import { variable } from '@niwa/machine';
-import type { Progress } from '@niwa/reconcile';
+import type { Progress } from '@niwa/reconcile/engine';
 import type { Terminal } from './terminal.ts';
 import { printable, tone, width } from './text.ts';
 

@@ -1,5 +1,5 @@
 import { type Diagnostic, isSettled, unitName } from '@niwa/model';
-import type { ApplyReport, Outcome, Verification } from '@niwa/reconcile';
+import type { ApplyReport, Outcome, Verification } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
 import { count, type Line, paragraphs, tone } from '../ui/text.ts';

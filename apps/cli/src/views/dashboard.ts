@@ -1,5 +1,5 @@
 import { type Entry, groupBy, type Identity } from '@niwa/model';
-import type { Survey } from '@niwa/reconcile';
+import type { Survey } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Digest, readDigest } from '../digest.ts';
 import { ago, count, type Line, paragraphs, type Tone, tone } from '../ui/text.ts';

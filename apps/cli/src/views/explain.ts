@@ -1,6 +1,6 @@
 import { timestamp } from '@niwa/journal';
 import { type Claim, type Declaration, equivalent, type PlanItem, unitName } from '@niwa/model';
-import type { Explanation } from '@niwa/reconcile';
+import type { Explanation } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { badge } from '../ui/rows.ts';
 import { type Line, padding, paragraphs, tone, width } from '../ui/text.ts';

@@ -1,6 +1,6 @@
 import type { Draft } from '@niwa/config-edit';
 import { type Content, unitName } from '@niwa/model';
-import type { Proposal, Sitting } from '@niwa/reconcile';
+import type { Proposal, Sitting } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Answer, lineOf } from '../pulling/answers.ts';
 import { diffLines } from '../ui/diff.ts';

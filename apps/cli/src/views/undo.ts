@@ -1,5 +1,5 @@
 import { type Diagnostic, effectName, IRREVERSIBLE } from '@niwa/model';
-import type { Undoing, UndoOutcome, UndoReport } from '@niwa/reconcile';
+import type { Undoing, UndoOutcome, UndoReport } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
 import { count, type Line, paragraphs } from '../ui/text.ts';

@@ -1,3 +1,4 @@
+// All that the CLI uses. Only this repository can import it; `library/` is what others get.
 export { type ApplyOptions, apply, type Choices, type Preview } from './apply.ts';
 export { type Context, createContext } from './context.ts';
 export { atDesk, type Desk, type Sitting } from './desk.ts';

@@ -1,0 +1,48 @@
+// The licences of everything that the bundle holds.
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** These come as WebAssembly alone, so the bundler does not see them. */
+const BESIDE_THE_BUNDLE = [
+  '../../packages/luau-host/node_modules/luau-web',
+  '../../packages/config-edit/node_modules/tree-sitter-luau',
+];
+
+/** What a package's own files leave unsaid. */
+const REMARKS: Readonly<Record<string, string>> = {
+  'luau-web':
+    'luau.wasm is its build of Luau (https://luau.org), which is under the same licence:\n' +
+    'copyright Roblox Corporation, and copyright Lua.org, PUC-Rio.',
+  '@johnnymorganz/stylua':
+    'stylua_lib_bg.wasm is unchanged. Its source, which names the Rust crates that are\n' +
+    'compiled into it, is at https://github.com/JohnnyMorganz/StyLua.',
+};
+
+const MIT_TERMS = fs.readFileSync('../../LICENSE', 'utf8').replace(/^.*?(?=Permission)/s, '');
+
+function noticeOf(folder: string): string {
+  const { name, version, license, author } = JSON.parse(
+    fs.readFileSync(`${folder}/package.json`, 'utf8'),
+  );
+  const texts = fs
+    .readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
+    .map((file) => fs.readFileSync(`${folder}/${file}`, 'utf8').trim());
+  if (texts.length === 0) {
+    if (license !== 'MIT') throw new Error(`${name} has no licence file, and says "${license}"`);
+    texts.push(`Copyright ${author?.name ?? author ?? `the authors of ${name}`}`, MIT_TERMS.trim());
+  }
+  return [`${name} ${version} (${license})`, REMARKS[name] ?? [], ...texts].flat().join('\n\n');
+}
+
+/** `inputs` are the files that went into the bundle. */
+export function notices(inputs: readonly string[]): string {
+  const packages = inputs.flatMap(
+    (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+  );
+  const folders = new Set(
+    [...packages, ...BESIDE_THE_BUNDLE].map((folder) => path.resolve(folder)),
+  );
+  const head = 'niwa is bundled with the software below, each under its own licence.';
+  return `${[head, ...Array.from(folders, noticeOf).sort()].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+}

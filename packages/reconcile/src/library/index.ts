@@ -1,0 +1,3 @@
+export { ReconcileError } from './error.ts';
+export { createReconciler } from './reconciler.ts';
+export type * from './types.ts';
