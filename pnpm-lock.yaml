@@ -353,6 +353,7 @@ importers:
       '@iarna/toml':
         specifier: 3.0.0
         version: 3.0.0
+    devDependencies:
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -476,9 +477,6 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@niwa/identity':
         specifier: workspace:*
@@ -546,9 +544,6 @@ importers:
       '@niwa/probes-fs':
         specifier: workspace:*
         version: link:../packages/probes-fs
-      '@niwa/probes-tools':
-        specifier: workspace:*
-        version: link:../packages/probes-tools
       '@niwa/reconcile':
         specifier: workspace:*
         version: link:../packages/reconcile

@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const SAFETY = 'test/safety/*.test.ts';
+const INSTALL = 'test/install/*.test.ts';
 
 export default defineConfig({
   test: {
@@ -11,12 +12,13 @@ export default defineConfig({
     projects: [
       // These put other ports in place of the real ones, so they share a process with no others.
       { extends: true, test: { name: 'safety', include: [SAFETY] } },
+      { extends: true, test: { name: 'install', include: [INSTALL] } },
       {
         extends: true,
         test: {
           name: 'niwa',
           include: ['{apps,packages}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
-          exclude: [SAFETY, '**/node_modules/**'],
+          exclude: [SAFETY, INSTALL, '**/node_modules/**'],
           isolate: false,
         },
       },

@@ -1,14 +1,15 @@
-// Builds the public package in the working folder. The internal packages that it uses are bundled in.
+// Builds the public package in the working folder. All but its `dependencies` is bundled in.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { writeNotices } from './notices.ts';
 
 const [folder = 'src'] = process.argv.slice(2);
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
 fs.rmSync('dist', { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints: [`${folder}/index.ts`],
   outfile: 'dist/index.js',
   bundle: true,
@@ -16,8 +17,13 @@ await build({
   target: 'node20',
   format: 'esm',
   external: Object.keys(dependencies),
+  // zod keeps its settings on the global object, where they would meet those of the program's own zod.
+  define: { globalThis: 'ownGlobals' },
+  banner: { js: 'const ownGlobals = {};' },
+  metafile: true,
   logLevel: 'warning',
 });
+writeNotices(Object.keys(Object.values(metafile.outputs)[0]?.inputs ?? {}));
 
 /** The files that the entry point exports from. Their types must not lead any further. */
 const surface = Array.from(

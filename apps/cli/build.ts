@@ -4,7 +4,13 @@ import fs from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { notices } from './notices.ts';
+import { writeNotices } from '../../scripts/notices.ts';
+
+/** These come as WebAssembly alone, so the bundler does not see them. */
+const BESIDE_THE_BUNDLE = [
+  '../../packages/luau-host/node_modules/luau-web',
+  '../../packages/config-edit/node_modules/tree-sitter-luau',
+];
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
 
@@ -79,7 +85,7 @@ await build({
   banner: { js: '#!/usr/bin/env node' },
   define: { BUNDLE_HASH: JSON.stringify(createHash('sha256').update(bundle).digest('hex')) },
 });
-fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
+writeNotices([...Object.keys(metafile.inputs), ...BESIDE_THE_BUNDLE]);
 
 for (const name of ['luau-host', 'config-edit']) {
   fs.cpSync(`../../packages/${name}/dist`, 'dist', { recursive: true });

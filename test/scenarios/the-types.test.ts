@@ -1,30 +1,10 @@
 import { expect, test } from 'vitest';
+import { luauTypes, membersOf } from '../support/surface.ts';
 import { World } from '../support/world.ts';
 
-function withTypes() {
-  const world = new World();
-  world.config();
-  world.ok('init');
-  return { world, types: world.read('~/.local/share/niwa/types/init.luau') };
-}
-
-/** Each member of the `Niwa` type by its dotted name, with the text of its type. */
-function membersOf(types) {
-  const body = types.slice(types.indexOf('export type Niwa'));
-  let prefix = '';
-  return [
-    ...body.matchAll(
-      /^ {2}(\w+): \{$|^ {2}\},$|^ +--- .+\n +(\w+): ([\s\S]*?),$(?=\n +(?:---|\w+: \{$|\},$)|\n\})/gm,
-    ),
-  ].flatMap(([, table, name, type]) => {
-    if (name) return [[prefix + name, type]];
-    prefix = table ? `${table}.` : '';
-    return [];
-  });
-}
-
 test('the types compile, and name just what the API has', () => {
-  const { world, types } = withTypes();
+  const world = new World();
+  const types = luauTypes(world);
   const members = membersOf(types);
   world.write('@self/modules/types.luau', types);
   world.config(
@@ -43,7 +23,8 @@ test('the types compile, and name just what the API has', () => {
 });
 
 test('each table of options has in its type just the fields that the call accepts', () => {
-  const { world, types } = withTypes();
+  const world = new World();
+  const types = luauTypes(world);
   const tables = membersOf(types).flatMap(([name, type]) => {
     const [, before, fields] = /^\(([^{]*)options: \{([\s\S]*)\}\??\) ->/.exec(type) ?? [];
     const named = fields?.replace(/\{[^{}]*\}/g, '').match(/\w+(?=:)/g);

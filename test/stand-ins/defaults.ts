@@ -39,6 +39,9 @@ export function defaults(args) {
       return;
     case 'write 2':
       return store({ ...values, [rest[0]]: parseValue(rest[1]) });
+    case 'write 3':
+      if (rest[1] !== '-int') throw usage();
+      return store({ ...values, [rest[0]]: Number.parseInt(rest[2], 10) });
     case 'write 1':
       return store(parseValue(rest[0]));
     case 'import 1':

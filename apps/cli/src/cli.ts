@@ -2,9 +2,10 @@ import { NiwaError } from '@niwa/model';
 import yargs from 'yargs';
 import manifest from '../package.json' with { type: 'json' };
 import { reportFailure } from './failure.ts';
+import { single } from './flag-types.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from './flags.ts';
 import { Terminal } from './ui/terminal.ts';
-import { defineVerbs, type Job, single } from './verbs.ts';
+import { defineVerbs, type Job } from './verbs.ts';
 
 function usageError(message: string): NiwaError {
   return new NiwaError('usage', { message, remedy: 'Run `niwa --help` to see how it is used.' });
@@ -27,6 +28,8 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     .usage(
       'Usage: niwa [verb] [options]\n\nMakes this machine what its Luau config says it is. With no verb, shows where it stands.',
     )
+    .example('niwa init', 'Make a config from this machine')
+    .example('niwa apply --help', 'See what one verb takes')
     .locale('en')
     .options({
       config: { ...single('config'), describe: 'Use this config repo, not ~/.config/niwa' },

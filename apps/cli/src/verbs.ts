@@ -1,47 +1,11 @@
 import type { Argv } from 'yargs';
+import { several, single, toggle } from './flag-types.ts';
 import type { ExitCode, GlobalFlags } from './flags.ts';
 import type { Terminal } from './ui/terminal.ts';
 
 export type Job = (terminal: Terminal) => Promise<ExitCode>;
 
 type Verb<Flags> = (flags: Flags, terminal: Terminal) => Promise<ExitCode>;
-
-/** A flag that takes one value. Given twice or empty, it is refused: neither reading is safe. */
-export function single(name: string): {
-  type: 'string';
-  requiresArg: true;
-  coerce(value: unknown): string;
-} {
-  return {
-    type: 'string',
-    requiresArg: true,
-    coerce(value) {
-      if (typeof value === 'string' && value !== '') return value;
-      throw new Error(`--${name} takes exactly one value`);
-    },
-  };
-}
-
-const toggle = (describe: string): { type: 'boolean'; describe: string } => ({
-  type: 'boolean',
-  describe,
-});
-
-/** A flag that takes any number of words. */
-function several(
-  name: string,
-  describe: string,
-): { type: 'string'; array: true; describe: string; coerce(values: unknown[]): string[] } {
-  return {
-    type: 'string',
-    array: true,
-    describe,
-    coerce(values) {
-      if (values.every((value) => typeof value === 'string')) return values;
-      throw new Error(`there is no --no-${name}`);
-    },
-  };
-}
 
 /** Every verb and its flags. A verb's code is loaded only when it is the one to run. */
 export function defineVerbs<Globals extends GlobalFlags>(

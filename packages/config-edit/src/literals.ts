@@ -51,7 +51,7 @@ export function longString(text: string): string | undefined {
   return `[${level}[\n${text}]${level}]`;
 }
 
-export function renderKey(name: string): string {
+function renderKey(name: string): string {
   return /^[A-Za-z_]\w*$/.test(name) && !KEYWORDS.has(name) ? name : `[${quote(name)}]`;
 }
 

@@ -46,7 +46,7 @@ function endOfLine(text: string, node: Node): number | undefined {
 }
 
 /** Adds an entry after `count` others, laid out as its neighbours are. */
-export function insertEntry(
+function insertEntry(
   { text }: Sheet,
   table: Node,
   count: number,

@@ -25,7 +25,7 @@ export interface Finding extends Origin {
 }
 
 /** Thrown while one line is read. Its message is the reason, and reading goes on with the next line. */
-export class NotCarried extends Error {}
+class NotCarried extends Error {}
 
 export function notCarried(reason: string): never {
   throw new NotCarried(reason);

@@ -1,6 +1,6 @@
 // The only file that knows the insides of luau-web's WebAssembly build: its exports, its imports
 // and a few struct offsets. `build.ts` refuses any other build.
-import fs from 'node:fs';
+import { modules } from './compiled.ts';
 import { unoptimised } from './unoptimised.ts';
 import {
   type Chunk,
@@ -48,22 +48,9 @@ const INTERRUPT_OFFSET = 676;
 /** Where a thrown `ParseError` or `CompileError` keeps its line and its `std::string`. */
 const THROWN = { line: 4, text: 20, longLength: 24, shortLength: 31 } as const;
 
-/** `(module (import "host" "f" (func (param i32 i32))) (export "f" (func 0)))` */
-const FUNCTION_WRAPPER = '0061736d0100000001060160027f7f00020a0104686f73740166000007050101660000';
-
 const LONG_JUMP = Symbol('longjmp');
 
 class CompileFault extends Error {}
-
-let compiled: { vm: WebAssembly.Module; wrapper: WebAssembly.Module } | undefined;
-
-function modules(): NonNullable<typeof compiled> {
-  compiled ??= {
-    vm: new WebAssembly.Module(fs.readFileSync(new URL('../dist/luau.wasm', import.meta.url))),
-    wrapper: new WebAssembly.Module(Buffer.from(FUNCTION_WRAPPER, 'hex')),
-  };
-  return compiled;
-}
 
 /** The build hands strings over a byte to a character. */
 function decode(described: Described | undefined): string {

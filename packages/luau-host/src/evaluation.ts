@@ -17,6 +17,7 @@ import {
 } from '@niwa/model';
 import type { Api } from './api.ts';
 import { parseArguments } from './arguments.ts';
+import { Asides } from './asides.ts';
 import { ScriptClock } from './clock.ts';
 import { Faults, isMistake } from './faults.ts';
 import { type Repo, unitOf } from './repo.ts';
@@ -53,11 +54,6 @@ class Stop extends Error {}
 
 const RESULT_FIELDS = ['changed', 'present', 'failed', 'version'] as const;
 
-const NOT_ASIDE: Diagnostic = {
-  message: "a kind's own functions can neither declare a resource nor read a result",
-  remedy: 'Do that outside them.',
-};
-
 function textOf(value: ScriptValue): string {
   return value instanceof Uint8Array ? Buffer.from(value).toString() : String(value);
 }
@@ -66,6 +62,7 @@ function textOf(value: ScriptValue): string {
 export class Evaluation {
   readonly #setting: Setting;
   readonly #run: Run;
+  readonly #asides: Asides;
   readonly #clock = new ScriptClock(LIMITS.scriptMilliseconds);
   readonly #faults = new Faults();
   readonly #trampoline = new Trampoline<ScriptValue[]>();
@@ -77,9 +74,6 @@ export class Evaluation {
   };
   #location?: Location;
   #hasReadResult = false;
-  /** While a provider has called into the script: the run as that function sees it. */
-  #aside?: Run;
-  #asides: Promise<unknown> = Promise.resolve();
   /** The prelude's own function for running a file. */
   #loadModule?: ScriptFunction;
   readonly #printings = new Map<string, number>();
@@ -89,6 +83,7 @@ export class Evaluation {
   constructor(setting: Setting, run: Run) {
     this.#setting = setting;
     this.#run = run;
+    this.#asides = new Asides(run);
   }
 
   async run(runVm: RunVm, prelude: Chunk): Promise<void> {
@@ -191,14 +186,14 @@ export class Evaluation {
   #scopeAt(location: Location | undefined): Scope {
     return {
       current: () => this.#scopeAt(this.#location),
-      run: this.#aside ?? this.#run,
+      run: this.#asides.run ?? this.#run,
       hasReadResult: this.#hasReadResult,
-      aside: (callback, ...rest) => this.#callAside(() => callback(...rest)),
+      aside: (callback, ...rest) => this.#asides.call(() => callback(...rest)),
       warn: (message) => this.#setting.warn({ message, location }),
       load: async (name, folder) =>
         void (await this.#loadModule?.(this.#setting.repo.mount(name, folder))),
       declare: (declaration) => {
-        if (this.#aside) refuse(NOT_ASIDE);
+        this.#asides.forbid();
         try {
           const unit = unitOf(location?.file ?? '');
           return this.#run.declare({ ...declaration, location, unit });
@@ -209,29 +204,6 @@ export class Evaluation {
     };
   }
 
-  /** The engine is waiting for the answer, so the function cannot wait for the engine. One at a time. */
-  #callAside(call: () => Promise<Held>): Promise<Held> {
-    const forbidden = (): never => refuse(NOT_ASIDE);
-    const answer = this.#asides.then(() => {
-      this.#aside = {
-        pass: this.#run.pass,
-        settle: async () => {},
-        markPartial: () => {},
-        isAcknowledged: (identity) => this.#run.isAcknowledged(identity),
-        declare: forbidden,
-        attempt: forbidden,
-        whole: forbidden,
-        define: forbidden,
-        close: forbidden,
-      };
-      return call().finally(() => {
-        this.#aside = undefined;
-      });
-    });
-    this.#asides = answer.catch(() => {});
-    return answer;
-  }
-
   #fact(name: string, location: Location | undefined): Maybe<Reply> {
     const { api } = this.#setting;
     const fact = api.facts.get(name);
@@ -240,7 +212,7 @@ export class Evaluation {
   }
 
   async #field(id: number, name: string): Promise<Reply> {
-    if (this.#aside) refuse(NOT_ASIDE);
+    this.#asides.forbid();
     this.#hasReadResult = true;
     const known = RESULT_FIELDS.find((candidate) => candidate === name);
     return known && (await this.#results[id])?.[known];
@@ -295,7 +267,7 @@ export class Evaluation {
       for (const each of error.diagnostics)
         this.#setting.warn({ ...each, message: `pcall hides a mistake: ${each.message}` });
     }
-    if (caught || this.#aside || this.#run.pass === 'apply' || !this.#survivable.has(text))
+    if (caught || this.#asides.run || this.#run.pass === 'apply' || !this.#survivable.has(text))
       return undefined;
     this.#faults.note(error);
     return { result: lazyResult(async () => UNCHANGED) };

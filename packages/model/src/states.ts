@@ -84,7 +84,7 @@ export const PRESENCE_ROWS: readonly Row<Presence, State | UndeclaredState>[] = 
 ];
 
 /** For a resource that is both declared and present. The first row that matches decides. */
-export const VALUE_ROWS: readonly Row<Partial<Comparison & Presence>, State>[] = [
+const VALUE_ROWS: readonly Row<Partial<Comparison & Presence>, State>[] = [
   { when: { actualIsDeclared: true }, state: 'in-sync' },
   { when: { acknowledged: true, actualIsAcknowledged: true }, state: 'pending' },
   { when: { acknowledged: true, declaredIsAcknowledged: true }, state: 'drift' },

@@ -38,6 +38,7 @@ export function repoFileProvider(machine: Machine): Provider {
     ...provider,
     kind: 'config',
     untracked: true,
+    describe: () => 'what it said before',
     normalise: undefined,
     remember: undefined,
   };

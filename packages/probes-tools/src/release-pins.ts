@@ -4,7 +4,7 @@ import { PLATFORMS, pickAssets } from './assets.ts';
 import { GitHub, GitHubError, type Release } from './github.ts';
 import { withScratch } from './scratch.ts';
 
-export function platformOf({ platform, arch }: Machine): string {
+function platformOf({ platform, arch }: Machine): string {
   return `${platform}-${arch.replace('x86_64', 'x64')}`;
 }
 

@@ -1,9 +1,10 @@
 import { type Entry, effectName } from '@niwa/model';
 import { readJournal } from '@niwa/reconcile/engine';
-import { createApp } from '../app.ts';
+import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count, type Line, padding, paragraphs, tone, width } from '../ui/text.ts';
+import { shown } from '../views/item.ts';
 
 const STEPS_SHOWN = 4;
 
@@ -12,16 +13,18 @@ function inWords(name: string): string {
   return name.replace(/(?<=.)(?=[A-Z])/g, ' ').toLowerCase();
 }
 
-function entryLines({ id, when, steps }: Entry, all: boolean): Line[] {
-  const shown = all ? steps : steps.slice(0, STEPS_SHOWN);
-  const columns = shown.reduce((most, { identity }) => Math.max(most, width(identity)), 0);
-  const hidden = steps.length - shown.length;
+function entryLines(app: App, { id, when, steps }: Entry, all: boolean): Line[] {
+  const listed = steps
+    .slice(0, all ? undefined : STEPS_SHOWN)
+    .map((step) => ({ ...step, identity: shown(app, step.identity) }));
+  const columns = listed.reduce((most, { identity }) => Math.max(most, width(identity)), 0);
+  const hidden = steps.length - listed.length;
   return [
     [
       tone('strong', `apply ${id}`),
       tone('quiet', `  ${when ?? 'undated'}  ${count(steps.length, 'step')}`),
     ],
-    ...shown.map(
+    ...listed.map(
       ({ identity, effect }): Line => [
         `  ${identity}${padding(identity, columns)}  `,
         tone('quiet', inWords(effectName(effect))),
@@ -32,7 +35,8 @@ function entryLines({ id, when, steps }: Entry, all: boolean): Line[] {
 }
 
 export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitCode> {
-  const { applies } = await readJournal(createApp(flags, terminal));
+  const app = createApp(flags, terminal);
+  const { applies } = await readJournal(app);
   const entries = applies.filter(({ steps }) => steps.length > 0).reverse();
   if (flags.json) {
     terminal.json({
@@ -45,7 +49,7 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
   } else if (entries.length === 0) {
     terminal.print(['No apply has changed anything yet.']);
   } else {
-    terminal.print(paragraphs(...entries.map((entry) => entryLines(entry, !!flags.verbose))));
+    terminal.print(paragraphs(...entries.map((entry) => entryLines(app, entry, !!flags.verbose))));
   }
   return EXIT.ok;
 }

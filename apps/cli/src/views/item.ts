@@ -1,5 +1,6 @@
 import { parseIdentity } from '@niwa/identity';
 import {
+  below,
   type Claim,
   type Identity,
   type PlanItem,
@@ -14,6 +15,12 @@ import type { Line } from '../ui/text.ts';
 
 export function stateBadge(state: State): Badge {
   return state === 'in-sync' ? 'in sync' : state;
+}
+
+/** The repo's own files go by their real paths in the journal, and by their short ones on a screen. */
+export function shown({ machine, repoKind }: App, identity: string): string {
+  const inRepo = below(`${repoKind}:${machine.files.realPath(machine.paths.config)}`, identity);
+  return inRepo ? `${repoKind}:${inRepo}` : identity;
 }
 
 export function describe({ kinds }: App, identity: Identity, claim: Claim): string {

@@ -4,7 +4,7 @@ import type { App } from '../app.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
 import { count, type Line, paragraphs } from '../ui/text.ts';
 import { diagnosticJson } from './diagnostic.ts';
-import { describe } from './item.ts';
+import { describe, shown } from './item.ts';
 
 const BADGES: Readonly<Record<UndoOutcome['status'], Badge>> = {
   reversed: 'undone',
@@ -23,7 +23,12 @@ function wayBack(app: App, { identity, step }: Undoing): string {
 
 function stepRow(app: App, undoing: Undoing): Row {
   const { entry, identity } = undoing;
-  return { group: `apply ${entry}`, badge: 'undo', identity, detail: wayBack(app, undoing) };
+  return {
+    group: `apply ${entry}`,
+    badge: 'undo',
+    identity: shown(app, identity),
+    detail: wayBack(app, undoing),
+  };
 }
 
 export function previewLines(app: App, steps: readonly Undoing[]): Line[] {

@@ -1,12 +1,6 @@
-// The licences of everything that the bundle holds.
+// The licences of everything that a bundle holds.
 import fs from 'node:fs';
 import path from 'node:path';
-
-/** These come as WebAssembly alone, so the bundler does not see them. */
-const BESIDE_THE_BUNDLE = [
-  '../../packages/luau-host/node_modules/luau-web',
-  '../../packages/config-edit/node_modules/tree-sitter-luau',
-];
 
 /** What a package's own files leave unsaid. */
 const REMARKS: Readonly<Record<string, string>> = {
@@ -18,7 +12,9 @@ const REMARKS: Readonly<Record<string, string>> = {
     'compiled into it, is at https://github.com/JohnnyMorganz/StyLua.',
 };
 
-const MIT_TERMS = fs.readFileSync('../../LICENSE', 'utf8').replace(/^.*?(?=Permission)/s, '');
+const MIT_TERMS = fs
+  .readFileSync(new URL('../LICENSE', import.meta.url), 'utf8')
+  .replace(/^.*?(?=Permission)/s, '');
 
 function noticeOf(folder: string): string {
   const { name, version, license, author } = JSON.parse(
@@ -35,14 +31,13 @@ function noticeOf(folder: string): string {
   return [`${name} ${version} (${license})`, REMARKS[name] ?? [], ...texts].flat().join('\n\n');
 }
 
-/** `inputs` are the files that went into the bundle. */
-export function notices(inputs: readonly string[]): string {
+/** `inputs` are the files that went into the bundle in `dist`. */
+export function writeNotices(inputs: readonly string[]): void {
   const packages = inputs.flatMap(
     (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
   );
-  const folders = new Set(
-    [...packages, ...BESIDE_THE_BUNDLE].map((folder) => path.resolve(folder)),
-  );
-  const head = 'niwa is bundled with the software below, each under its own licence.';
-  return `${[head, ...Array.from(folders, noticeOf).sort()].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+  const folders = new Set(packages.map((folder) => path.resolve(folder)));
+  const head = 'This package is bundled with the software below, each under its own licence.';
+  const text = [head, ...Array.from(folders, noticeOf).sort()].join(`\n\n${'-'.repeat(80)}\n\n`);
+  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `${text}\n`);
 }

@@ -1,0 +1,68 @@
+// What the stand-ins take the real tools to do. With NIWA_REAL_MAC=1 the same tests run against the
+// real ones, and change that Mac's preferences, agents and packages.
+import { spawnSync } from 'node:child_process';
+import { Real } from '@niwa/model';
+import { formatPlist, parsePlist } from '@niwa/plist';
+import { expect, test } from 'vitest';
+import { World } from '../support/world.ts';
+
+const { NIWA_REAL_MAC, RUNNER_ENVIRONMENT, HOME, PATH, USER } = process.env;
+if (NIWA_REAL_MAC && (process.platform !== 'darwin' || RUNNER_ENVIRONMENT !== 'github-hosted')) {
+  throw new Error('NIWA_REAL_MAC is only for a macOS runner that GitHub throws away afterwards');
+}
+
+const DOMAIN = 'org.example.niwa-test';
+
+function mac() {
+  const world = new World();
+  const { XDG_STATE_HOME, XDG_CACHE_HOME, TMPDIR } = world.env;
+  if (NIWA_REAL_MAC) world.env = { HOME, PATH, USER, XDG_STATE_HOME, XDG_CACHE_HOME, TMPDIR };
+  const run = (program, ...args) => spawnSync(program, args, { env: world.env, encoding: 'utf8' });
+  const exported = () => parsePlist(run('defaults', 'export', DOMAIN, '-').stdout);
+  return { world, run, exported };
+}
+
+test('defaults keeps the types of XML values, and takes other text for a string', () => {
+  const { run, exported } = mac();
+  expect(exported()).toEqual({});
+  const values = { a: 1, b: new Real(2), c: [true, '<&>'], d: { when: new Date(1e12) } };
+  for (const [key, value] of Object.entries(values))
+    run('defaults', 'write', DOMAIN, key, formatPlist(value));
+  run('defaults', 'write', DOMAIN, 'e', '48');
+  expect(exported()).toEqual({ ...values, e: '48' });
+  expect(run('defaults', 'delete', DOMAIN, 'none').status).toBe(1);
+  run('defaults', 'delete', DOMAIN);
+});
+
+test('a preference is applied, seen to drift, and undone', () => {
+  const { world, run, exported } = mac();
+  world.config(`niwa.defaults("${DOMAIN}", { size = 1 })`);
+  world.apply('--verify');
+  run('defaults', 'write', DOMAIN, 'size', formatPlist(2));
+  expect(world.proposals()).toContain(`defaults:${DOMAIN}:size`);
+  world.undo('--force');
+  expect(exported()).toEqual({});
+});
+
+test('launchd has an agent after apply, and not after undo', () => {
+  const { world, run } = mac();
+  const print = () => run('launchctl', 'print', `gui/${process.getuid()}/${DOMAIN}`).status;
+  world.config(
+    `niwa.service { label = "${DOMAIN}", program = { "/usr/bin/true" }, interval = "1h" }`,
+  );
+  expect(print()).toBe(113);
+  world.apply('--verify');
+  expect(print()).toBe(0);
+  world.undo();
+  expect(print()).toBe(113);
+});
+
+test('brew installs nothing of a batch with a bad name, and leaves receipts that niwa reads', () => {
+  const { world, run } = mac();
+  world.config('niwa.brew.formula "hyperfine"');
+  expect(run('brew', 'install', '--formula', 'hyperfine', 'no-such-formula').status).toBe(1);
+  expect(world.states()).toEqual({ 'brew.formula:hyperfine': 'pending' });
+  world.apply('--verify');
+  world.undo();
+  expect(world.states()).toEqual({ 'brew.formula:hyperfine': 'pending' });
+});
