@@ -25,7 +25,6 @@ function niwa(args: string, expectedCode = 0): void {
   const argv = [binary, '--config', config, '--sandbox-dir', sandbox, ...args.split(' ')];
   const { status } = spawnSync(process.execPath, argv, {
     stdio: ['ignore', 'inherit', 'inherit'],
-    env: { ...process.env, XDG_CACHE_HOME: folder },
   });
   if (status !== expectedCode) throw new Error(`niwa ${args} exited with ${status}`);
 }

@@ -27,7 +27,6 @@ const CHANGES = {
   'a program on PATH': (world) => world.program('extra', ''),
   'a tag': (world) => world.write(`${world.state}/tags`, 'work'),
   "the machine's name": (world) => world.faults({ name: 'studio' }),
-  "a check's answer": (world) => world.remove('~/checked'),
   'a variable'(world) {
     world.env.HOMEBREW_PREFIX = world.home;
   },
@@ -36,7 +35,6 @@ const CHANGES = {
 function appliedMachine() {
   const world = new World();
   world.write('@self/tree/a', 'one');
-  world.write('~/checked', '');
   world.brew.pour('jq');
   world.set('com.apple.dock', { autohide: true });
   world.config(
@@ -50,10 +48,6 @@ function appliedMachine() {
     'if niwa.exists("~/flag") or niwa.command("extra") or machine.tags.work or machine.name == "studio" then',
     '  niwa.directory("~/more")',
     'end',
-    'niwa.resource("mine", {',
-    '  check = function(read) return read.exec("echo >> ~/asked; test -e ~/checked").code == 0 end,',
-    '  apply = function() end, describe = function() return "" end, reverse = false,',
-    '})({ name = "it" })',
   );
   world.apply();
   return world;
@@ -70,9 +64,9 @@ test('a plan is replayed word for word, and any change to what it read is seen',
     const kept = keptAt(world);
     expect([world.ok('plan'), keptAt(world)]).toEqual([first, kept]);
     change(world);
-    world.write('~/asked', '');
+    world.calls();
     expect(world.niwa('plan').code, name).toBe(2);
-    expect(world.read('~/asked'), 'the check ran once').toBe('\n');
+    expect(world.calls().filter((call) => call.startsWith('scutil')).length).toBeLessThan(2);
   }
 });
 
@@ -118,8 +112,27 @@ test('--verify is not fooled by a cache that lies', async () => {
 
   const sha256 = (text) => createHash('sha256').update(text).digest('hex');
   const lies = world.read(memo(world, 'digests')).slice(64).replace(sha256('two'), sha256('one'));
-  world.write(memo(world, 'digests'), sha256(`1${sha256(lies)}`) + lies);
+  world.write(
+    memo(world, 'digests'),
+    sha256(JSON.stringify([process.getuid(), process.getgroups()]) + sha256(lies)) + lies,
+  );
   world.remove(memo(world));
   expect(world.niwa('plan').code).toBe(0);
   expect(world.niwa('apply', '--yes', '--verify').code).toBe(1);
+});
+
+test("nothing is kept of a plan that ran the config's own commands, nor of a rehearsal or a slip", async () => {
+  const world = new World();
+  world.remove(memo(world, 'code'));
+  world.config(
+    'niwa.resource("mine", {',
+    '  check = function(look) return look.exec("true").code == 0 end,',
+    '  apply = function() end, describe = function() return "" end, reverse = false,',
+    '})({ name = "it" })',
+  );
+  world.niwa('apply', '--sandbox');
+  world.niwa('plna');
+  await settle();
+  world.ok('plan');
+  expect(Object.keys(world.snapshot(memo(world, '')))).toEqual(['', 'code', 'code/plan']);
 });

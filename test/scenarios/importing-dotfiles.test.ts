@@ -116,3 +116,37 @@ test("a stow tree's packages become files, and no file of the repo is overwritte
   expect(Object.keys(world.states())).toHaveLength(4);
   expect(world.read('@self/files/zshrc')).toBe('something else');
 });
+
+const PACKAGES = { 'zsh/.zshrc': 'a', 'git/.gitconfig': 'b' };
+
+test.each([
+  ["a name like chezmoi's", { ...PACKAGES, 'run_tests.sh': 'c' }, ['.gitconfig', '.zshrc']],
+  ['a stray dotfile', { ...PACKAGES, '.pre-commit-config.yaml': 'c' }, ['.gitconfig', '.zshrc']],
+  ['Library at its top', { 'Library/Code/settings.json': 'a' }, ['Library/Code/settings.json']],
+  [
+    'a .stowrc',
+    {
+      '.stowrc': '--target=$HOME/.config\r\n--ignore=scripts\r\n',
+      'nvim/init.lua': 'a',
+      'scripts/go': 'b',
+    },
+    ['.config/nvim/init.lua'],
+  ],
+  [
+    'a long comment',
+    { '.chezmoiignore': '{{/* old:\n.zlogin\n*/}}', dot_zlogin: 'a' },
+    ['.zlogin'],
+  ],
+  [
+    "the Finder's litter",
+    { 'dot_x/a': 'a', 'dot_x/b': 'b', 'dot_x/dot_DS_Store': 'c' },
+    ['.x/a', '.x/b'],
+  ],
+])('a tree with %s has its files where they belong, once', (_, files, targets) => {
+  const world = new World();
+  for (const [name, text] of Object.entries(files))
+    world.write(`${world.folder}/tree/${name}`, text);
+  world.ok('import', 'tree');
+  expect(Object.keys(world.states())).toEqual(targets.map((target) => `file:~/${target}`));
+  expect(world.json('import', 'tree').files).toEqual([]);
+});

@@ -53,8 +53,13 @@ function write(code: Buffer): void {
 const cachedData = read();
 const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 // Under sudo the cache would become root's, in the user's folder.
-const leavesNothing = !HOME.startsWith('/') || process.env.SUDO_USER || verb === 'uninstall';
+const leavesNothing =
+  !HOME.startsWith('/') ||
+  process.env.SUDO_USER ||
+  verb === 'uninstall' ||
+  args.some((arg) => /^(--sandbox|--help|-h$)/.test(arg));
 if ((!cachedData || script.cachedDataRejected) && !leavesNothing) {
-  process.once('exit', () => write(script.createCachedData()));
+  // A run that failed has compiled little of what the next one needs.
+  process.once('exit', (code) => code === 1 || write(script.createCachedData()));
 }
 script.runInThisContext()(require, bundle, __dirname);

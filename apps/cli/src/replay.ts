@@ -15,12 +15,13 @@ export async function replayed<T>(
   const machine = createMachine(options);
   const { files, paths, platform, arch } = machine;
   const program = files.follow(fileURLToPath(import.meta.url))?.signature;
+  const reader = [process.getuid?.(), process.getgroups?.()];
   const last = new Memo<{ testimony: Testimony; result: T }>(machine, 'plan', [
-    [program, process.version, process.getuid?.()],
+    [program, process.version, reader],
     [paths, platform, arch, machine.locate('/etc')],
     question,
   ]);
-  const digests = new Memo<[string, string][]>(machine, 'digests', 1);
+  const digests = new Memo<[string, string][]>(machine, 'digests', reader);
   let known: Map<string, string> | undefined;
   const witness = new Witness(machine, (key) => {
     known ??= new Map(digests.read());

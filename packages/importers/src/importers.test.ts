@@ -48,6 +48,18 @@ test.each([
     [{ k: [1, true] }],
   ],
   [`${BUDDY('Set :k:0:a 1')}\n${BUDDY('Add :l dict')}`, [2, 1]],
+  [BUDDY('Add :k array'), [1]],
+  [`${BUDDY('Set :k 5')}\n${BUDDY('Add :k integer 9')}`, [{ k: 5 }, 2]],
+  ['f() { [ -d x ] || return 0\nbrew install a; }\nf\nbrew install b', [2, 'b']],
+  ['for p in a b; do [ -d x ] && continue\nbrew install $p; done\nbrew install c', [2, 2, 'c']],
+  ['[ -d x ] || exit\nbrew install a', [1, 'a']],
+  ['D=a; f() { local D=b; brew install $D; }; f; (D=c); brew install $D', ['b', 'a']],
+  ['N=1; U=1; ((N++)); unset U\nbrew install a$N\nbrew install a$U', [2, 3]],
+  ['f() { shift; brew install "$@" $1; }; f a b', ['b', 'b']],
+  ['#!/bin/zsh\nA=(a b); brew install $A', ['a', 'b']],
+  ['npm i -g --loglevel error a\nbrew install --dry-run b\nnpm i -g c --silent', [1, 2, 'c', 3]],
+  ['A=$(defaults write a k 1)\nB=$(defaults read a k)', [1]],
+  ['defaults write a k 1\ndefaults delete a\ndefaults write a l x', [{ l: 'x' }, 1, 2]],
 ])('the script %j', (text, expected) => {
   expect(gist(readScript('f', text))).toEqual(expected);
 });
@@ -61,6 +73,9 @@ test.each([
   ['if OS.mac?\n cask "a"\n brew "b"\nelse\n cask "c"\nend\nbrew "d"', ['a', 3, 5, 'd']],
   ['%w[a b].each do |x|\n brew x\nend\nbrew "#{y}"\nbrew "z"; brew "w"', [1, 2, 4, 'z', 'w']],
   ['=begin\nbrew "a"\n=end\nbrew "b"\n__END__\nbrew "c"', ['b']],
+  ['brew "a"\nreturn unless ENV["W"]\ncask "b"', ['a', 2, 3]],
+  ['w = if ENV["W"]\nbrew "a"\nend\nbrew "b"', [1, 2, 'b']],
+  ['mas "K", id: 1\nmas "K", id: 2', [{ K: 1 }, { 'K 2': 2 }]],
 ])('the Brewfile %j', (text, expected) => {
   expect(gist(readBrewfile('f', text))).toEqual(expected);
 });

@@ -3,9 +3,9 @@ import { below, LIMITS, type Machine, megabytes } from '@niwa/model';
 import { readBrewfile } from './brewfile/brewfile.ts';
 import { type Finding, unreadable } from './finding.ts';
 import { readScript } from './script/script.ts';
-import { isChezmoiName, readChezmoi } from './trees/chezmoi.ts';
+import { isChezmoiTree, readChezmoi } from './trees/chezmoi.ts';
 import { findingsOf, type Shelf } from './trees/dotfile.ts';
-import { readStow } from './trees/stow.ts';
+import { holdsPackages, readStow } from './trees/stow.ts';
 
 const BREWFILE_ENTRY = /^[ \t]*(tap|brew|cask|mas|vscode)[ \t(]+["']/m;
 
@@ -25,7 +25,9 @@ export function readSetup(machine: Machine, path: string, shelf: Shelf): Finding
         'Name a chezmoi or stow tree, or use `niwa add file`.',
       );
     }
-    const read = files.list(path).some(({ name }) => isChezmoiName(name)) ? readChezmoi : readStow;
+    const read = isChezmoiTree(machine, path, holdsPackages(machine, path))
+      ? readChezmoi
+      : readStow;
     return findingsOf(machine, read(machine, path), shelf);
   }
 

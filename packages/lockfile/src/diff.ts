@@ -25,22 +25,36 @@ export interface PinChange {
 
 const label = (pin: Pin): string => ('ref' in pin ? `${pin.ref} (${pin.commit})` : pin.version);
 
-function hashesOf(pin: Pin): Record<string, string | undefined> {
-  const assets = 'assets' in pin ? Object.entries(pin.assets ?? {}) : [];
-  const own = 'sha256' in pin ? pin.sha256 : undefined;
-  return { own, ...Object.fromEntries(assets.map(([platform, { sha256 }]) => [platform, sha256])) };
+/** A commit may be written longer or shorter. */
+function isSameVersion(a: Pin, b: Pin): boolean {
+  if (!('ref' in a && 'ref' in b)) return label(a) === label(b);
+  return a.commit.startsWith(b.commit) || b.commit.startsWith(a.commit);
+}
+
+function isRehashed(before: Pin, after: Pin): boolean {
+  if (!('sha256' in before && 'sha256' in after)) return false;
+  const [was = {}, is = {}] = [before, after].map((pin) => ('assets' in pin ? pin.assets : {}));
+  if (Object.keys(was).length === 0 && Object.keys(is).length > 0) {
+    // A pin of niwa 0.1 has one hash, for whichever kind of Mac wrote it.
+    return [is['darwin-arm64'], is['darwin-x64']].every((asset) => asset?.sha256 !== before.sha256);
+  }
+  return (
+    before.sha256 !== after.sha256 ||
+    Object.entries(was).some(
+      ([platform, { sha256 }]) => (is[platform]?.sha256 ?? sha256) !== sha256,
+    )
+  );
 }
 
 function compare(before?: Pin, after?: Pin): Pick<PinChange, 'rehashed' | 'summary'> {
+  const rehashed = !!before && !!after && isSameVersion(before, after) && isRehashed(before, after);
   const labels = [...new Set([before, after].flatMap((pin) => (pin ? label(pin) : [])))];
-  if (!before || !after || labels.length > 1)
-    return { rehashed: false, summary: labels.join(' → ') };
-  const now = hashesOf(after);
-  const rehashed = Object.entries(hashesOf(before)).some(
-    ([name, hash]) => (now[name] ?? hash) !== hash,
-  );
-  const how = rehashed ? 'but with another hash' : 'with its assets listed anew';
-  return { rehashed, summary: `${labels[0]}, ${how}` };
+  const relisted =
+    before && after && labels.length === 1 ? ', with its tag or assets listed anew' : '';
+  return {
+    rehashed,
+    summary: labels.join(' → ') + (rehashed ? ', but with another hash' : relisted),
+  };
 }
 
 /** Each pin that differs, in the order of the file. The writer's version is not a pin. */

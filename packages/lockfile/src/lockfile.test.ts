@@ -77,3 +77,26 @@ test('a diff names each pin, and a hash that moved under one version', () => {
     'changed github:stefan/niwa-rust v1 (e5b19d7) → v1 (abcdef0)',
   ]);
 });
+
+const [A, B] = ['a'.repeat(64), 'b'.repeat(64)];
+const release = (sha256, assets = {}) =>
+  `[github_release."o/r"]\nversion = "1"\nsha256 = "${sha256}"\n${Object.entries(assets)
+    .map(([platform, hash]) => `assets.${platform} = { name = "x", sha256 = "${hash}" }\n`)
+    .join('')}`;
+const shared = (commit, sha256) =>
+  `[use.m]\nref = "main"\ncommit = "${commit}"\nsha256 = "${sha256}"`;
+
+test.each([
+  ['an asset that a pin of 0.1 did not hash', release(A), release(A, { 'darwin-arm64': B }), true],
+  [
+    "an Intel Mac's pin of 0.1, upgraded",
+    release(A),
+    release(B, { 'darwin-arm64': B, 'darwin-x64': A }),
+    false,
+  ],
+  ['one platform swapped', release(A, { 'linux-x64': A }), release(A, { 'linux-x64': B }), true],
+  ['one commit, written longer', shared('abcd', A), shared('abcde', B), true],
+  ['a branch that moved', shared('abcd', A), shared('1234', B), false],
+])('whether %s is rehashed', (_, before, after, rehashed) => {
+  expect(diffLockfiles(parseLockfile(before), parseLockfile(after))).toMatchObject([{ rehashed }]);
+});

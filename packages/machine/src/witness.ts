@@ -94,7 +94,10 @@ export class Witness {
       },
       variable: look('variable'),
       findProgram: look('findProgram'),
-      query: (command) => this.#ask(JSON.stringify({ ...command, signal: undefined }) as Question),
+      query: (command) => {
+        this.#reliable &&= !command.fromConfig;
+        return this.#ask(JSON.stringify({ ...command, signal: undefined }) as Question);
+      },
       now: () => {
         this.#reliable = false;
         return real.now();
@@ -102,7 +105,7 @@ export class Witness {
     };
   }
 
-  /** Nothing, if some answer could change without its fingerprint changing. */
+  /** Nothing, if some answer could change without its fingerprint, or some question must not be kept. */
   get testimony(): Testimony | undefined {
     if (!this.#reliable) return undefined;
     const looks = Array.from(

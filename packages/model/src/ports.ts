@@ -73,6 +73,8 @@ export interface Command {
   readonly asRoot?: boolean;
   /** All that it prints is added to this file, and none of it is captured. */
   readonly logTo?: string;
+  /** The config wrote it, so it may hold anything, and no cache may keep it. */
+  readonly fromConfig?: boolean;
   /** Its output is not text, and comes back a byte to a character. */
   readonly binary?: boolean;
   readonly signal?: AbortSignal;

@@ -7,6 +7,8 @@ export interface Result {
   readonly present: boolean;
   readonly failed: boolean;
   readonly version?: string;
+  /** A person's change stands in the way. */
+  readonly left?: boolean;
 }
 
 /** The result of a declaration that calls for no work. */
@@ -15,8 +17,8 @@ export const UNCHANGED: Result = { changed: false, present: true, failed: false 
 /** Does nothing until it is awaited; in a pass that acts, that does all the work queued so far. */
 export type LazyResult = PromiseLike<Result>;
 
-export function lazyResult(read: () => Promise<Result>): LazyResult {
-  let result: Promise<Result> | undefined;
+export function lazyResult<T = Result>(read: () => Promise<T>): PromiseLike<T> {
+  let result: Promise<T> | undefined;
   return {
     // biome-ignore lint/suspicious/noThenProperty: a promise would start the work unasked.
     then(resolve, reject) {

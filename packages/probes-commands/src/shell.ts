@@ -6,7 +6,7 @@ const CALLS_SUDO = /(^|[\n;&|({`]|\b(then|do|else|exec|xargs))\s*(\/usr\/bin\/)?
 
 /** The one place where text reaches a shell, and it is only ever a command that the config wrote. */
 export function inShell(script: string, seconds: number): Command {
-  return { program: '/bin/sh', args: ['-c', script], seconds };
+  return { program: '/bin/sh', args: ['-c', script], seconds, fromConfig: true };
 }
 
 /** Runs the config's commands, and keeps all that they print in `run.log`, for the latest run. */

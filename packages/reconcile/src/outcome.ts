@@ -76,5 +76,5 @@ export function resultOf(outcome: Outcome | undefined): Result {
   if (status === 'failed' || status === 'unreached' || status === 'unknown') {
     return { changed: false, present: false, failed: true };
   }
-  return { ...UNCHANGED, changed: status === 'applied', version };
+  return { ...UNCHANGED, changed: status === 'applied', left: status === 'left', version };
 }

@@ -94,7 +94,8 @@ export async function predict(
       acknowledged: looking.acknowledged,
       async predict(resource, fold) {
         const item = await round.itemFor(resource, fold);
-        return item && selection.actsOn(item) ? changing(item) : UNCHANGED;
+        if (item && selection.actsOn(item)) return changing(item);
+        return { ...UNCHANGED, left: item?.apply === 'leave' };
       },
       async finish(fold) {
         if (!round.readFromLoser(fold)) items = foresee(context, await round.finish(fold));

@@ -6,6 +6,7 @@ import {
   equivalent,
   formatLocation,
   groupBy,
+  type LazyResult,
   lazyResult,
   NiwaError,
   type Resource,
@@ -52,7 +53,7 @@ async function tryOut(app: App, findings: readonly Finding[]): Promise<Sifted[]>
       editedFile(app.machine, 'init.luau', lines.join('\n')),
     ]);
     const declared: Declaration[] = [];
-    const declare = (declaration: Declaration): ReturnType<typeof lazyResult> => {
+    const declare = (declaration: Declaration): LazyResult => {
       declared.push(declaration);
       return lazyResult(async () => UNCHANGED);
     };

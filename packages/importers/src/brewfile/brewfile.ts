@@ -10,7 +10,8 @@ import {
 import { cask, formula, npmPackage, service, storeApp, tap } from '../packages.ts';
 import { type Call, IS_CODE, readCall, statementsOf } from './ruby.ts';
 
-const OPENS_BLOCK = /^(if|unless|case|while|until|for|def|begin)\b|\bdo( \|.*\|)?$/s;
+const OPENS_BLOCK =
+  /^(if|unless|case|while|until|for|def|begin)\b|= (if|unless|case|begin)\b|\bdo( \|.*\|)?$/s;
 const ON_A_MAC = /^(if OS\.mac\?|unless OS\.linux\?)$/;
 /** niwa skips these off a Mac by itself, so a test for one adds nothing. */
 const MAC_ONLY = ['cask', 'mas'];
@@ -76,7 +77,9 @@ function entry(
 
 export function readBrewfile(file: string, text: string): Finding[] {
   const blocks: string[] = [];
-  return statementsOf(text).flatMap(({ tokens, ...place }): Finding | Finding[] => {
+  /** The conditions under which the file has not ended by now. */
+  const guards: string[] = [];
+  const findings = statementsOf(text).flatMap(({ tokens, ...place }): Finding | Finding[] => {
     const origin = { file, ...place };
     const bare = tokens.filter((token) => !/^["']/.test(token)).join(' ');
     const comments: Finding = { ...origin, subject: 'cli' };
@@ -90,8 +93,34 @@ export function readBrewfile(file: string, text: string): Finding[] {
     }
     if (tokens.length === 0) return comments;
     const split = tokens.findIndex((token) => token === 'if' || token === 'unless');
+    if (
+      guards.length === 0 &&
+      /^(return|exit|abort|raise)\b/.test(bare) &&
+      !/ unless OS\.mac\?$/.test(bare)
+    ) {
+      guards.push(bare);
+      return { ...comments, reason: IS_CODE };
+    }
     return split <= 0
-      ? entry(origin, tokens, blocks)
-      : entry(origin, tokens.slice(0, split), [...blocks, tokens.slice(split).join(' ')]);
+      ? entry(origin, tokens, [...guards, ...blocks])
+      : entry(origin, tokens.slice(0, split), [
+          ...guards,
+          ...blocks,
+          tokens.slice(split).join(' '),
+        ]);
+  });
+  return withDistinctNames(findings);
+}
+
+/** App Store apps share one table, in which two of one name would be one. */
+function withDistinctNames(findings: readonly Finding[]): Finding[] {
+  const ids = new Map<string, unknown>();
+  return findings.map((finding) => {
+    const [[name, id] = []] = finding.form?.shared ? Object.entries(finding.form.fields ?? {}) : [];
+    if (name === undefined) return finding;
+    if (!ids.has(name)) ids.set(name, id);
+    return ids.get(name) === id
+      ? finding
+      : { ...finding, ...storeApp(`${name} ${id}`, Number(id)) };
   });
 }

@@ -15,6 +15,7 @@ function split(args: readonly string[]): { flags: string[]; words: string[] } {
 }
 
 function leftOptions(flags: readonly string[], known: RegExp): ReturnType<Translator> {
+  if (flags.some((flag) => /^(-n|--dry-run)$/.test(flag))) notCarried('it is only a dry run');
   const left = flags.filter((flag) => !known.test(flag));
   return left.length > 0
     ? [{ subject: 'cli', reason: `it is carried, but not ${left.join(' ')}` }]
@@ -41,6 +42,10 @@ const npm: Translator = ({ args }) => {
   const installs =
     /^(i|install)$/.test(verb) && names.length > 0 && flags.some((flag) => global.test(flag));
   if (!installs) notCarried(NO_EQUIVALENT);
+  const unclear = args.find(
+    (arg, at) => /^-[^=]*$/.test(arg) && !global.test(arg) && !/^-/.test(args[at + 1] ?? '-'),
+  );
+  if (unclear) notCarried(`the word after ${unclear} may be its value, and no package`);
   return [
     ...names.map((name) => npmPackage(name.replace(/@latest$/, ''))),
     ...leftOptions(flags, global),

@@ -77,6 +77,7 @@ export const defaults: Translator = ({ args, asRoot, origin, settings }) => {
     notCarried(`niwa has nothing for \`defaults ${verb ?? ''}\``);
   if (name === '-app') notCarried("it names an app, and only a Mac knows that app's domain");
   const domain = domainOf(name, perHost, asRoot);
+  if (key === undefined && verb === 'delete') settings.erase(domain);
   if (key === undefined) notCarried('it names no key, and niwa never erases a whole domain');
   if (verb === 'delete') {
     settings.write(origin, domain, [key]);

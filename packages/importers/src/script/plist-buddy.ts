@@ -1,4 +1,4 @@
-import type { Value } from '@niwa/model';
+import { isList, type Value } from '@niwa/model';
 import { again, notCarried, type Origin } from '../finding.ts';
 import { typed } from './defaults.ts';
 import type { Translator } from './invocation.ts';
@@ -41,8 +41,15 @@ function perform(command: string, origin: Origin, domain: Domain, settings: Sett
     settings.write(origin, domain, path);
   } else if (/^set$/i.test(verb)) {
     settings.write(origin, domain, path, likely(words.join(' '), known?.value));
+  } else if (
+    known?.value !== undefined &&
+    !isList(settings.known(domain, path.slice(0, -1))?.value)
+  ) {
+    notCarried('an earlier line gave that entry, so PlistBuddy would not have added it');
   } else if (type === 'dict' && !known) {
     settings.expectEntries(origin, domain, path);
+  } else if (type === 'array' && !known) {
+    notCarried('it adds to a list that the script does not give');
   } else {
     const word = text
       .join(' ')

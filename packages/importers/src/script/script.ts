@@ -17,16 +17,19 @@ import {
   unreadable,
 } from '../finding.ts';
 import { NO_EQUIVALENT, TRANSLATORS } from './commands.ts';
+import { Doubt } from './doubt.ts';
 import { Settings } from './settings.ts';
 import { Source } from './source.ts';
 import { Variables } from './words.ts';
 
 /** What only talks or steers. The comments above one are about whatever comes next. */
 const ASIDES =
-  /^(echo|printf|true|false|:|set|clear|sleep|wait|return|exit|test|\[|command -v|which|defaults (-currentHost )?read(-type)?)( |$)/;
+  /^(echo|printf|true|false|:|set|clear|sleep|wait|test|\[|command -v|which|defaults (-currentHost )?read(-type)?)( |$)/;
 /** What niwa does by itself. */
 const NEEDLESS = /^(killall|kill -0|sudo -[vk]|sudo -n true|\S*activateSettings)( |$)/;
 const DECLARES = /^(export|local|readonly|declare|typeset)$/;
+const HIDDEN_CHANGE =
+  /(\$\(|`)[^=]{0,200}\b(defaults (-currentHost )?(write|delete)|brew (install|tap) )/;
 const CONDITIONAL = 'it depends on a condition';
 
 /** Follows a script as far as its text alone says what it would do. */
@@ -34,15 +37,16 @@ class Reader {
   readonly findings: Finding[] = [];
   readonly settings = new Settings();
   readonly #source: Source;
-  readonly #variables = new Variables();
+  readonly #variables: Variables;
   readonly #functions = new Map<string, { body: SyntaxNode; called: boolean }>();
-  /** Why the commands from here on may not run, if they may not. */
-  #doubt?: string;
+  readonly #doubt = new Doubt();
+  #inBackground = false;
   #steps = 0;
   #depth = 0;
 
-  constructor(source: Source) {
+  constructor(source: Source, variables: Variables) {
     this.#source = source;
+    this.#variables = variables;
   }
 
   /** Says whether the node is sure to succeed, so that what follows `&&` is sure to run. */
@@ -61,8 +65,8 @@ class Reader {
   finish(): void {
     for (const [name, { body, called }] of [...this.#functions]) {
       if (!called)
-        this.#doubting(`it is in the function ${name}, which is never called`, () =>
-          this.visit(body),
+        this.#doubt.during(`it is in the function ${name}, which is never called`, () =>
+          this.#doubt.landing(/./, () => this.visit(body)),
         );
     }
   }
@@ -72,13 +76,24 @@ class Reader {
     switch (node.type) {
       case 'Command':
         return this.#command(node);
+      case 'Statement': {
+        const outer = this.#inBackground;
+        this.#inBackground ||= node.background === true;
+        children();
+        this.#inBackground = outer;
+        return true;
+      }
       case 'Script':
-      case 'Statement':
       case 'CompoundList':
       case 'BraceGroup':
-      case 'Subshell':
         children();
         return true;
+      case 'Subshell':
+        this.#variables.inSubshell(children);
+        return true;
+      case 'ArithmeticCommand':
+        this.#variables.forget(this.#source.place(node).text ?? '');
+        return false;
       case 'Redirected':
         if (!node.redirects.some(writesFile)) return this.visit(node.command);
         this.#list(this.#source.take(node), 'it writes to a file');
@@ -86,7 +101,7 @@ class Reader {
       case 'AndOr':
         return node.commands.reduce((sure, command, at) => {
           if (sure && node.operators[at - 1] !== '||') return this.visit(command);
-          this.#doubting(CONDITIONAL, () => this.visit(command));
+          this.#doubt.during(CONDITIONAL, () => this.visit(command));
           return sure;
         }, true);
       case 'Pipeline':
@@ -96,28 +111,25 @@ class Reader {
         this.#functions.set(node.name.value, { body: node.body, called: false });
         return true;
       case 'For':
-        this.#loop(node.name.value, node.wordlist, node.body);
+        this.#doubt.landing(/break|continue/, () =>
+          this.#loop(node.name.value, node.wordlist, node.body),
+        );
         return true;
-      case 'If':
-      case 'Elif':
       case 'While':
-      case 'Case':
-      case 'CaseItem':
       case 'Select':
       case 'ArithmeticFor':
+        this.#doubt.landing(/break|continue/, () => this.#doubt.during(CONDITIONAL, children));
+        return false;
+      case 'If':
+      case 'Elif':
+      case 'Case':
+      case 'CaseItem':
       case 'Coproc':
-        this.#doubting(CONDITIONAL, children);
+        this.#doubt.during(CONDITIONAL, children);
         return false;
       default:
         return false;
     }
-  }
-
-  #doubting(doubt: string, body: () => void): void {
-    const outer = this.#doubt;
-    this.#doubt ??= doubt;
-    body();
-    this.#doubt = outer;
   }
 
   #loop(name: string, words: readonly Word[] | undefined, body: SyntaxNode): void {
@@ -127,11 +139,11 @@ class Reader {
     });
     for (const value of values) {
       this.#variables.set(name, [value]);
-      this.visit(body);
+      this.#doubt.landing(/continue/, () => this.visit(body));
     }
     this.#variables.set(name, undefined);
     if (reason !== undefined)
-      this.#doubting('it is in a loop over what is known only when the script runs', () =>
+      this.#doubt.during('it is in a loop over what is known only when the script runs', () =>
         this.visit(body),
       );
   }
@@ -143,7 +155,7 @@ class Reader {
   /** A variable that cannot be worked out is reported by each line that uses it. */
   #assign(assignments: readonly Assignment[]): void {
     for (const assignment of assignments) {
-      if (this.#doubt) this.#variables.set(assignment.name, undefined);
+      if (this.#doubt.reason) this.#variables.set(assignment.name, undefined);
       else reasonOf(() => this.#variables.assign(assignment));
     }
   }
@@ -152,26 +164,32 @@ class Reader {
     const words = [...(node.name ? [node.name] : []), ...node.args];
     const assignments = [...node.prefix, ...node.args].filter((part) => part.type === 'Assignment');
     const texts = words.map((word) => (word.type === 'Word' ? word.value : word.text));
-    const line = texts.join(' ');
+    const [line, name = ''] = [texts.join(' '), texts[0]];
     const writes = node.redirects.some(writesFile);
     const span = { pos: node.pos, end: node.end };
 
-    if (!writes && (!node.name || DECLARES.test(texts[0] ?? ''))) {
+    if (!writes && (!node.name || DECLARES.test(name))) {
+      if (/^(local|declare|typeset)$/.test(name)) {
+        for (const text of texts.slice(1))
+          this.#variables.declareLocal(text.replace(/\+?=.*/s, ''));
+      }
       this.#assign(assignments);
-      this.#source.pass(span);
+      if (HIDDEN_CHANGE.test(this.#source.place(span).text ?? ''))
+        this.#list(this.#source.take(span), 'it changes something inside a substitution');
+      else this.#source.pass(span);
       return true;
     }
+    if (this.#steer(name, texts.slice(1), node)) return true;
     const needless = NEEDLESS.test(line) || NEEDLESS.test(line.replace(/^sudo /, ''));
     if (!writes && (needless || ASIDES.test(line))) {
       this.#source.pass(span, needless);
-      if (texts[0] === 'exit') this.#doubt ??= 'the script has exited by then';
-      return !/^(false|test|\[|command|which|defaults)$/.test(texts[0] ?? '');
+      return !/^(false|test|\[|command|which|defaults)$/.test(name);
     }
-    if (texts[0] === 'read') for (const name of texts) this.#variables.set(name, undefined);
+    if (name === 'read' || name === 'let') this.#variables.forget(line);
 
     const expand = (): string[] =>
       words.flatMap((word) => (word.type === 'Word' ? this.#variables.expand(word) : word.text));
-    const defined = this.#functions.get(texts[0] ?? '');
+    const defined = this.#functions.get(name);
     if (defined) {
       this.#source.pass(span);
       this.#call(defined, expand);
@@ -179,12 +197,32 @@ class Reader {
     }
     const origin = this.#source.take(span);
     const reason = reasonOf(() => {
-      if (this.#doubt) notCarried(this.#doubt);
+      if (this.#doubt.reason) notCarried(this.#doubt.reason);
       if (writes) notCarried('it writes to a file');
       this.#translate(origin, expand());
     });
     if (reason) this.#list(origin, reason);
     return !reason;
+  }
+
+  /** Follows a command that changes what runs, or with what. Says whether it was one. */
+  #steer(name: string, args: readonly string[], node: Command): boolean {
+    if (name === 'exit' && this.#doubt.reason && !this.#inBackground) {
+      // Nearly always a check of the system or of the user, which is no reason to carry nothing.
+      this.#list(
+        this.#source.take(node),
+        'the script may stop here; what follows is carried all the same',
+      );
+      return true;
+    }
+    if (name === 'exit') this.#doubt.exited();
+    else if (/^(return|break|continue)$/.test(name)) this.#doubt.jumped(name);
+    else if (name === 'unset') this.#variables.forget(args.join(' '));
+    else if (name === 'shift')
+      this.#variables.shift(this.#doubt.reason ? undefined : Number(args[0] ?? 1) || undefined);
+    else return false;
+    this.#source.pass(node);
+    return true;
   }
 
   #call(defined: { body: SyntaxNode; called: boolean }, expand: () => string[]): void {
@@ -193,8 +231,9 @@ class Reader {
     const reason = reasonOf(() => {
       args = expand().slice(1);
     });
-    const run = (): void => this.#variables.calling(args, () => this.visit(defined.body));
-    if (reason) this.#doubting(reason, run);
+    const run = (): void =>
+      this.#variables.calling(args, () => this.#doubt.landing(/./, () => this.visit(defined.body)));
+    if (reason) this.#doubt.during(reason, run);
     else run();
   }
 
@@ -225,7 +264,7 @@ export function readScript(file: string, text: string): Finding[] {
       'Correct that line, or take it out.',
     );
   }
-  const reader = new Reader(source);
+  const reader = new Reader(source, new Variables(/^#!.*\bzsh\b/.test(text)));
   reader.visit(script);
   reader.finish();
   const findings = [...reader.settings.findings(), ...reader.findings];

@@ -98,6 +98,7 @@ export class Settings {
   /** By domain and key, in order of first mention. */
   readonly #byKey = new Map<string, Setting[]>();
   readonly #expected: Setting[] = [];
+  readonly #erased: Finding[] = [];
 
   /** What the script has left at a path, if it has said: the whole of it, or that it is gone. */
   known(domain: Domain, path: Path): { value?: Value } | undefined {
@@ -133,6 +134,21 @@ export class Settings {
     this.#byKey.set(keyOf(domain, path), replaced.length > 0 ? kept : [...kept, setting]);
   }
 
+  /** What the script wrote to a domain that it now deletes whole is not what it means to leave. */
+  erase(domain: Domain): void {
+    for (const [key, settings] of this.#byKey) {
+      if (!settings.some(({ path }) => keyOf(domain, path) === key)) continue;
+      this.#byKey.delete(key);
+      for (const { domain: _, path, value, ...origin } of settings) {
+        this.#erased.push({
+          ...origin,
+          subject: subjectOf(domain),
+          reason: 'a later line deletes its whole domain',
+        });
+      }
+    }
+  }
+
   findings(): Finding[] {
     const spellings = new Map<string, string>();
     const unfilled = this.#expected.map(({ domain, path, ...origin }): Finding => {
@@ -161,7 +177,7 @@ export class Settings {
           form: { call: 'defaults', args: [name], fields, options, shared: true },
         };
       });
-    return [...written, ...unfilled];
+    return [...written, ...unfilled, ...this.#erased];
   }
 
   #under(domain: Domain, path: Path): Setting[] {

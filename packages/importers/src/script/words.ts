@@ -11,12 +11,25 @@ export function asPath(word: string): string {
   return /^[~/][^\0]*$/.test(path) ? path : notCarried('its path depends on where the script runs');
 }
 
+type Values = readonly string[] | undefined;
+
+const POSITIONAL = ['@', ...'123456789'];
+
 /** A variable that is missing here is one whose value only running the script would tell. */
 export class Variables {
   readonly #values = new Map<string, readonly string[]>([['HOME', [HOME]]]);
+  readonly #isZsh: boolean;
+  /** The outer values of the innermost function's own variables, and of the innermost subshell's. */
+  #hidden?: Map<string, Values>;
+  #undo?: Map<string, Values>;
   #expanded = 0;
 
-  set(name: string, values: readonly string[] | undefined): void {
+  constructor(isZsh: boolean) {
+    this.#isZsh = isZsh;
+  }
+
+  set(name: string, values: Values): void {
+    if (!this.#undo?.has(name)) this.#undo?.set(name, this.#values.get(name));
     if (values) this.#values.set(name, values);
     else this.#values.delete(name);
   }
@@ -36,14 +49,45 @@ export class Variables {
     }
   }
 
+  /** Of every name in a text, which may change any of them. */
+  forget(text: string): void {
+    for (const name of text.match(/[a-z_]\w*/gi) ?? []) this.set(name, undefined);
+  }
+
+  /** Makes a variable a function's own, so that its outer value comes back at the end. */
+  declareLocal(name: string): void {
+    if (!this.#hidden?.has(name)) this.#hidden?.set(name, this.#values.get(name));
+  }
+
   /** Runs `body` with a function's arguments as `$1` and so on. */
   calling(args: readonly string[], body: () => void): void {
-    const names = ['@', ...'123456789'];
-    const outer = names.map((name) => this.#values.get(name));
-    for (const [at, name] of names.entries())
-      this.set(name, at === 0 ? args : args.slice(at - 1, at));
+    const outer = this.#hidden;
+    const hidden = new Map(POSITIONAL.map((name) => [name, this.#values.get(name)]));
+    this.#hidden = hidden;
+    this.#setArguments(args);
     body();
-    for (const [at, name] of names.entries()) this.set(name, outer[at]);
+    for (const [name, values] of hidden) this.set(name, values);
+    this.#hidden = outer;
+  }
+
+  /** With no count, nothing is known of the arguments any more. */
+  shift(count?: number): void {
+    this.#setArguments(count === undefined ? undefined : this.#values.get('@')?.slice(count));
+  }
+
+  /** What a subshell sets ends with it. */
+  inSubshell(body: () => void): void {
+    const outer = this.#undo;
+    const undo = new Map<string, Values>();
+    this.#undo = undo;
+    body();
+    for (const [name, values] of undo) this.set(name, values);
+    this.#undo = outer;
+  }
+
+  #setArguments(args: Values): void {
+    for (const [at, name] of POSITIONAL.entries())
+      this.set(name, at === 0 ? args : args?.slice(at - 1, at));
   }
 
   /** The arguments that a word becomes. In an assignment, nothing is split or matched. */
@@ -99,6 +143,11 @@ export class Variables {
         const known = name === undefined ? undefined : this.#values.get(name);
         if (!known) notCarried(`${part.text} is known only when the script runs`);
         const values = all || name === '@' ? [...known] : [known[0] ?? ''];
+        // zsh gives all of an array, and splits nothing.
+        if (this.#isZsh)
+          return quoted && !all && name !== '@'
+            ? [known.join(' ')]
+            : known.filter((each) => quoted || each);
         return quoted ? values : values.flatMap((each) => each.match(/[^ \t\n]+/g) ?? []);
       }
       case 'Glob':

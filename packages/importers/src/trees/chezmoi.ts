@@ -18,10 +18,12 @@ const NOT_CARRIED: Readonly<Record<string, string>> = {
 };
 const SILENT = /^\.chezmoi(ignore(\.tmpl)?|root|version)$/;
 
-export function isChezmoiName(name: string): boolean {
-  return /^(\.chezmoi|(dot|private|executable|symlink|exact|readonly|empty|encrypted|run)_)/.test(
-    name,
-  );
+/** A name such as `run_tests.sh` could be in any repository, so it counts only where nothing speaks for stow. */
+export function isChezmoiTree({ files }: Machine, tree: string, mayBeStow: boolean): boolean {
+  const sign = mayBeStow
+    ? /^(\.chezmoi|([a-z]+_)*dot_)/
+    : /^(\.chezmoi|(dot|private|executable|symlink|exact|readonly|empty|encrypted|run)_)/;
+  return files.list(tree).some(({ name }) => sign.test(name));
 }
 
 function attributesOf(source: string, isFolder: boolean): { name: string; has: Set<string> } {
@@ -49,12 +51,13 @@ interface Rule {
 /** The file is a template. Lines that are no more than patterns can still be read. */
 function rulesIn(text: string, folder: string): Rule[] {
   let depth = 0;
-  return text.split('\n').flatMap((line) => {
+  const lines = text.replace(/\{\{-?\s*\/\*(.*?\*\/\s*-?\}\}|.*)/gs, '').split('\n');
+  return lines.flatMap((line) => {
     const opened = line.match(/\{\{-?\s*(if|range|with)\b/g)?.length ?? 0;
     const conditional = depth + opened > 0;
     depth += opened - (line.match(/\{\{-?\s*end\b/g)?.length ?? 0);
     const pattern = line
-      .replace(/\{\{-?\s*(if|range|with|else|end|\/\*)[^}]*\}\}|(^|\s)#.*/g, '')
+      .replace(/\{\{-?\s*(if|range|with|else|end)[^}]*\}\}|(^|\s)#.*/g, '')
       .trim();
     const glob = pattern
       .replace(/^!/, '')

@@ -67,6 +67,8 @@ export function findingsOf(
   shelf: Shelf,
 ): Finding[] {
   const dotfiles = tree.map((each): Dotfile => {
+    if (each.target.endsWith('/.DS_Store'))
+      return { ...each, type: 'left', reason: "it is the Finder's own" };
     const reason = each.type === 'file' ? shelf.objection(each.from) : undefined;
     return reason ? { ...each, type: 'left', reason } : each;
   });

@@ -108,3 +108,54 @@ test('what stops a run from starting is a typed error', async () => {
   expect(await codeOf(tool.undo())).toBe('journal');
   expect(() => setUp({}, { kind: 'a:b' })).toThrow(ReconcileError);
 });
+
+test('undo archives even a change that `same` overlooks', async () => {
+  const { store, state, tool } = setUp({}, { same: (a, b) => a.x === b.x });
+  await tool.apply(declaring({ a: { x: 1 } }));
+  store.set('a', Object.assign(Object.create(null), { x: 1, note: 'mine' }));
+  expect((await tool.undo()).ok).toBe(true);
+  const [copy] = fs.readdirSync(`${state}/archive/k:a`);
+  expect(fs.readFileSync(`${state}/archive/k:a/${copy}`, 'utf8')).toContain('mine');
+});
+
+test('a result tells what was left and what failed, and the report has only what was declared', async () => {
+  const { tool } = setUp(
+    { left: 0 },
+    { precious: true, write: () => Promise.reject(new Error('no')) },
+  );
+  let results = [];
+  const report = await tool.apply(async (declare) => {
+    const [left, optional, needed, dependant] = declaring({
+      left: 1,
+      optional: 1,
+      needed: 1,
+      dependant: 1,
+    });
+    results = [await declare(left), await declare({ ...optional, optional: true })];
+    if (!results[1].failed) declare(dependant);
+    else results.push(await declare(needed));
+  });
+  const failed = { changed: false, left: false, failed: true };
+  expect(results).toEqual([{ changed: false, left: true, failed: false }, failed, failed]);
+  expect(statuses(report)).not.toContain('unchanged');
+});
+
+test('a slip is refused, and an orphan that has changed needs force', async () => {
+  const { store, tool } = setUp();
+  const config = declaring({ a: 1 });
+  await tool.apply(config);
+  for (const slip of [
+    () => tool.plan(() => config),
+    () => tool.apply(config.values()),
+    () => tool.apply(config, { force: ['a'] }),
+    () => tool.undo({ identity: 'a' }),
+  ]) {
+    await expect(slip()).rejects.toMatchObject({ code: 'usage' });
+  }
+  store.set('a', 2);
+  expect([statuses(await tool.remove([], 'k:a')), store.size]).toEqual([['left'], 1]);
+  expect([statuses(await tool.remove([], 'k:a', { force: true })), store.size]).toEqual([
+    ['changed'],
+    0,
+  ]);
+});

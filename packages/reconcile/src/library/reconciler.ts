@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { parseIdentity } from '@niwa/identity';
 import { createMachine, createWriter } from '@niwa/machine';
 import { NiwaError, type PlanItem, problemOf, systemCode } from '@niwa/model';
 import { apply } from '../apply.ts';
@@ -7,13 +8,14 @@ import { atDesk } from '../desk.ts';
 import type * as engine from '../outcome.ts';
 import { plan } from '../plan.ts';
 import type { UndoOutcome } from '../reverser.ts';
-import { undo } from '../undo.ts';
+import { type UndoReport, undo } from '../undo.ts';
 import { adaptConfig, adaptProvider, valueIn } from './adapters.ts';
 import { ReconcileError } from './error.ts';
 import type {
   Outcome,
   Reconciler,
   ReconcilerOptions,
+  Report,
   Resource,
   RunOptions,
   Status,
@@ -41,6 +43,23 @@ function outcomeOf(outcome: engine.Outcome | UndoOutcome): Outcome {
   return { identity, status: STATUSES[status], ...(problem && { problem: problem.message }) };
 }
 
+/** What the plan foresaw and the config then did not declare is left out. */
+function reportOf({
+  ok,
+  outcomes,
+  errors,
+}: Pick<engine.ApplyReport | UndoReport, 'ok' | 'outcomes' | 'errors'>): Report {
+  return {
+    ok,
+    outcomes: outcomes.flatMap((each) => (each.status === 'passed' ? [] : outcomeOf(each))),
+    errors: errors.map(({ message }) => message),
+  };
+}
+
+function refuse(message: string): never {
+  throw new ReconcileError('usage', message);
+}
+
 function resourceOf(item: PlanItem): Resource {
   const { identity, state, declared, actual, acknowledged, problem } = item;
   return {
@@ -64,9 +83,11 @@ function runOptions({ signal, onWrite }: RunOptions): engine.RunOptions {
   };
 }
 
-/** Whatever a caller's own code throws comes back to the caller as it is. */
 function translated(cause: unknown): never {
-  if (cause instanceof NiwaError) throw new ReconcileError(cause.code, cause.message, { cause });
+  if (cause instanceof NiwaError) {
+    const message = cause.code === 'busy' ? 'another run holds the state folder' : cause.message;
+    throw new ReconcileError(cause.code, message, { cause });
+  }
   throw systemCode(cause)
     ? new ReconcileError('machine', problemOf(cause).message, { cause })
     : cause;
@@ -77,11 +98,8 @@ export function createReconciler({ state, providers }: ReconcilerOptions): Recon
   const kinds = providers.map(({ kind }) => kind);
   const unfit = kinds.find((kind, index) => !/^[^:]+$/.test(kind) || kinds.indexOf(kind) < index);
   if (unfit !== undefined)
-    throw new ReconcileError(
-      'usage',
-      `"${unfit}" cannot be a kind: each needs a name of its own, with no colon`,
-    );
-  if (!state) throw new ReconcileError('usage', 'state must name a folder');
+    refuse(`"${unfit}" cannot be a kind: each needs a name of its own, with no colon`);
+  if (!state) refuse('state must name a folder');
 
   const folder = path.resolve(state);
   const options = { env: { HOME: folder } };
@@ -90,7 +108,7 @@ export function createReconciler({ state, providers }: ReconcilerOptions): Recon
   const context = createContext({ ...machine, paths }, providers.map(adaptProvider));
   const writer = createWriter(options);
 
-  const reconciler: Reconciler = {
+  return {
     async plan(config) {
       const { items, orphans } = await plan(context, adaptConfig(config)).catch(translated);
       const leftovers = orphans.map(
@@ -107,42 +125,44 @@ export function createReconciler({ state, providers }: ReconcilerOptions): Recon
       };
     },
 
-    async apply(config, { force, ...rest } = {}) {
-      const { ok, outcomes, errors } = await apply(context, adaptConfig(config), writer, {
+    async apply(config, { force = false, ...rest } = {}) {
+      const named = typeof force === 'boolean' ? [] : force;
+      const report = await apply(context, adaptConfig(config), writer, {
         ...runOptions(rest),
         force: force === true || undefined,
-        review: async () => ({ force: typeof force === 'object' ? force : [] }),
+        async review({ items }) {
+          const declared = new Set(items.map(({ identity }) => identity));
+          const slip = named.find((identity) => !declared.has(identity));
+          if (slip !== undefined) refuse(`${slip} is not an identity that the config declares`);
+          return { force: named };
+        },
       }).catch(translated);
-      return {
-        ok,
-        outcomes: outcomes.map(outcomeOf),
-        errors: errors.map(({ message }) => message),
-      };
+      return reportOf(report);
     },
 
-    async remove(config, identity) {
-      const { resources } = await reconciler.plan(config);
-      if (!resources.some((each) => each.identity === identity && each.state === 'orphan'))
-        throw new ReconcileError('usage', `${identity} is not an orphan, so it was not removed`);
-      const { value } = await atDesk(context, writer, {}, (desk) => desk.remove(identity)).catch(
-        translated,
+    async remove(config, identity, { force, ...rest } = {}) {
+      const { orphans } = await plan(context, adaptConfig(config)).catch(translated);
+      const { edited } =
+        orphans.find((orphan) => orphan.identity === identity) ??
+        refuse(`${identity} is not an orphan that can be read, so it was not removed`);
+      const status = (rest.signal?.aborted && 'unreached') || (edited && !force && 'left');
+      if (status) return { ok: false, outcomes: [{ identity, status }], errors: [] };
+      const { value } = await atDesk(context, writer, runOptions(rest), (desk) =>
+        desk.remove(identity),
+      ).catch(translated);
+      return reportOf({
+        ok: !value || value.status === 'applied',
+        outcomes: value ? [value] : [],
+        errors: [],
+      });
+    },
+
+    async undo({ identity: target, force, ...rest } = {}) {
+      if (target !== undefined && !kinds.includes(parseIdentity(target).kind))
+        refuse(`${target} is not an identity, which starts with its kind`);
+      return reportOf(
+        await undo(context, writer, { ...runOptions(rest), target, force }).catch(translated),
       );
-      const outcomes = value ? [outcomeOf(value)] : [];
-      return { ok: outcomes.every(({ status }) => status === 'changed'), outcomes, errors: [] };
-    },
-
-    async undo({ identity, force, ...rest } = {}) {
-      const { ok, outcomes, errors } = await undo(context, writer, {
-        ...runOptions(rest),
-        target: identity,
-        force,
-      }).catch(translated);
-      return {
-        ok,
-        outcomes: outcomes.map(outcomeOf),
-        errors: errors.map(({ message }) => message),
-      };
     },
   };
-  return reconciler;
 }

@@ -1,8 +1,8 @@
 export type Json =
   null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
-/** How to read and write one kind of resource. Its values are stored in the journal as they are. */
-export interface Provider<Value extends Json = Json> {
+/** How to read and write one kind of resource. Its values must be plain JSON, to be stored. */
+export interface Provider<Value = Json> {
   /** Any name without a colon. */
   readonly kind: string;
   /** A value that was there before the first apply is then `protected`, and not `pending`. */
@@ -18,20 +18,25 @@ export interface Provider<Value extends Json = Json> {
 export interface Declaration {
   readonly kind: string;
   readonly key: string;
-  readonly value: Json;
-  /** Its failure is reported, but neither stops nor fails the run. */
+  /** Plain JSON, of the type that the kind's provider takes. */
+  readonly value: unknown;
+  /** If its write fails, that is reported, but neither stops nor fails the run. */
   readonly optional?: boolean;
 }
 
 /** In a plan, this is a prediction. */
 export interface Result {
   readonly changed: boolean;
+  /** A person's change stands in the way, so it is not as declared. */
+  readonly left: boolean;
+  /** Its write failed, or the run has stopped. */
   readonly failed: boolean;
 }
 
 /**
- * A list, or a function that declares. The function runs once to plan and again to act, so it must
- * do nothing else. Awaiting a result does the work that was declared before it.
+ * A list, or a function that declares. Awaiting a result does the work that was declared before it.
+ * The function must do nothing else, as it runs several times: to plan, to act, and with made-up
+ * results to learn what it could ever declare.
  */
 export type Config =
   | readonly Declaration[]
@@ -108,6 +113,11 @@ export interface ApplyOptions extends RunOptions {
   readonly force?: boolean | readonly string[];
 }
 
+export interface RemoveOptions extends RunOptions {
+  /** Removes it even though it has changed since the last apply. */
+  readonly force?: boolean;
+}
+
 export interface UndoOptions extends RunOptions {
   /** Takes back only this identity's newest change, in place of the whole newest run. */
   readonly identity?: string;
@@ -121,7 +131,7 @@ export interface Reconciler {
   plan(config: Config): Promise<Plan>;
   apply(config: Config, options?: ApplyOptions): Promise<Report>;
   /** Removes a resource that is an orphan of this config. It can be undone. */
-  remove(config: Config, identity: string): Promise<Report>;
+  remove(config: Config, identity: string, options?: RemoveOptions): Promise<Report>;
   /** Takes back the newest run that changed something. Each call goes one further back. */
   undo(options?: UndoOptions): Promise<Report>;
 }
@@ -129,5 +139,5 @@ export interface Reconciler {
 export interface ReconcilerOptions {
   /** A folder for the journal, and for nothing else. It is made when first needed, with mode 700. */
   readonly state: string;
-  readonly providers: readonly Provider[];
+  readonly providers: readonly Provider<unknown>[];
 }
