@@ -35,6 +35,9 @@ export async function writeDigest(app: App, digest: Digest): Promise<void> {
   await replaceFile(files, fileOf(app.machine), JSON.stringify(digest, null, 2), 0o600);
 }
 
+const isAnswered = ({ status }: { status: string }): boolean =>
+  status === 'there' || status === 'gone';
+
 /** Asks upstream again once a week. What could not be asked keeps its last answer, and is asked within the hour. */
 export async function refreshed(
   app: App,
@@ -53,15 +56,14 @@ export async function refreshed(
   ): string[] =>
     resources.flatMap(({ identity }) => {
       const answer = answers?.get(identity);
-      const known = answer && (answer.status === 'there' || answer.status === 'gone');
-      return (known ? has(answer) : earlier.includes(identity)) ? identity : [];
+      return (answer && isAnswered(answer) ? has(answer) : earlier.includes(identity))
+        ? identity
+        : [];
     });
   return {
     ...digest,
     when: answers ? now.toISOString() : digest.when,
-    partial: answers
-      ? [...answers.values()].some(({ status }) => status !== 'there' && status !== 'gone')
-      : digest.partial,
+    partial: answers ? ![...answers.values()].every(isAnswered) : digest.partial,
     outdated: having(digest.outdated, ({ newer }) => newer !== undefined),
     gone: having(digest.gone, ({ status }) => status === 'gone'),
   };

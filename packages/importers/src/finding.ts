@@ -1,4 +1,4 @@
-import { type Copy, type Form, LIMITS, NiwaError } from '@niwa/model';
+import { type Copy, type Form, formatLocation, LIMITS, NiwaError } from '@niwa/model';
 
 /** The module that something belongs in. */
 export type Subject =
@@ -42,10 +42,14 @@ export function reasonOf(read: () => void): string | undefined {
   }
 }
 
+export function placeOf({ file, line }: Origin): string {
+  return line === undefined ? file : formatLocation({ file, line });
+}
+
 /** For a file that cannot be read at all. Nothing of it is imported. */
-export function unreadable({ file, line }: Origin, message: string, remedy: string): NiwaError {
+export function unreadable(origin: Origin, message: string, remedy: string): NiwaError {
   return new NiwaError('usage', {
-    message: `${file}${line ? `:${line}` : ''}: ${message}`,
+    message: `${placeOf(origin)}: ${message}`,
     remedy,
   });
 }
@@ -55,9 +59,10 @@ export function nestsTooDeeply(origin: Origin): NiwaError {
   return unreadable(origin, message, 'Import a plainer copy of it.');
 }
 
-/** The place alone, for a second finding on one line: its comments went with the first. */
-export function again({ file, line, text }: Origin): Origin {
-  return { file, line, text };
+/** The origin of one of several findings on a line. Its comments go with the first alone. */
+export function nth(origin: Origin, index: number): Origin {
+  const { file, line, text } = origin;
+  return index === 0 ? origin : { file, line, text };
 }
 
 /** A comment's words. A rule of dashes or hashes has none. */

@@ -1,7 +1,7 @@
 import type { Dict } from '@niwa/model';
 import { type Finding, notCarried } from './finding.ts';
 
-type Line = Pick<Finding, 'subject' | 'form' | 'early'>;
+export type Line = Pick<Finding, 'subject' | 'form' | 'early'>;
 
 const RETIRED_TAPS =
   /^homebrew\/(core|cask|bundle|services|versions|dupes|science|command-not-found|cask-(fonts|versions|drivers))$|^caskroom\//;

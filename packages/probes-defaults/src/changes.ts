@@ -71,6 +71,10 @@ function untagged(stored: Value): Value {
     : untag(stored);
 }
 
+function isBlank(baseline: Snapshot, domain: string): boolean {
+  return Object.keys(baseline.get(domain) ?? {}).length === 0;
+}
+
 /** Finds the settings that a person has changed: since the baseline, or since a moment ago. */
 export class Changes {
   readonly #machine: Machine;
@@ -86,7 +90,10 @@ export class Changes {
   async sinceBaseline(): Promise<Sighting[]> {
     const baseline = this.#baseline();
     const domains = KNOWN_DOMAINS.filter((domain) => baseline.has(domain));
-    return differences(baseline, await this.#snapshot(domains, this.#isBlank(baseline)));
+    return differences(
+      baseline,
+      await this.#snapshot(domains, (domain) => isBlank(baseline, domain)),
+    );
   }
 
   async starters(): Promise<Sighting[]> {
@@ -107,7 +114,7 @@ export class Changes {
     const due = KNOWN_DOMAINS.filter((domain) => !baseline.has(domain) || moved.has(domain));
     const now = await this.#snapshot(
       due,
-      (domain) => !moved.has(domain) && this.#isBlank(baseline)(domain),
+      (domain) => !moved.has(domain) && isBlank(baseline, domain),
     );
     if (now.size === 0) return;
 
@@ -161,10 +168,6 @@ export class Changes {
     if (Object.keys(await this.#store.read(domain)).length > 0) return false;
     const lost = Math.max(declaredKeys, Object.keys(this.#baseline().get(domain) ?? {}).length);
     return lost > 1 || !this.#machine.files.follow(await plistOf(this.#machine, domain));
-  }
-
-  #isBlank(baseline: Snapshot): (domain: string) => boolean {
-    return (domain) => Object.keys(baseline.get(domain) ?? {}).length === 0;
   }
 
   /** A domain that `wasBlank`, and still has no file, is taken to be empty without starting a process. */

@@ -9,8 +9,8 @@ const SPACERS: readonly string[] = ['spacer', 'small-spacer'];
 const CRYPTEX = '/System/Volumes/Preboot/Cryptexes/App/System';
 
 export function holdsTiles({ domain, path: [name, inner] }: Address): boolean {
-  const isList = name === APPS_KEY || name === 'persistent-others';
-  return isList && inner === undefined && domain.toLowerCase() === DOCK;
+  const isTileList = name === APPS_KEY || name === 'persistent-others';
+  return isTileList && inner === undefined && domain.toLowerCase() === DOCK;
 }
 
 export function isApp(text: string): boolean {

@@ -101,15 +101,9 @@ export async function conclude(
     }
   };
   const providers = kinds.all.filter((each) => runsOn(machine, each));
-  for (const [first, ...others] of groupBy(providers, ({ finish }) => finish).values()) {
-    const made = [first, ...others].flatMap((each) => steps.get(each?.kind ?? '') ?? []);
-    if (made.length > 0)
-      await noting(() =>
-        first?.finish?.(
-          made.map(([, step]) => step),
-          writer,
-        ),
-      );
+  for (const [finish, sharers] of groupBy(providers, (each) => each.finish)) {
+    const made = sharers.flatMap(({ kind }) => steps.get(kind) ?? []).map(([, step]) => step);
+    if (finish && made.length > 0) await noting(() => finish(made, writer));
   }
   for (const provider of providers) {
     const { kind } = provider;

@@ -9,7 +9,7 @@ import { scanFile } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { moduleEdits } from '../importing/modules.ts';
-import { type Sifted, sift } from '../importing/sift.ts';
+import { isCarried, type Sifted, sift } from '../importing/sift.ts';
 import { writeToRepo } from '../pulling/edits.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { importJson, importLines } from '../views/import.ts';
@@ -63,7 +63,7 @@ export async function run(flags: ImportFlags, terminal: Terminal): Promise<ExitC
   const found = flags.paths.flatMap((each) => readSetup(app.machine, path.resolve(each), shelf));
   const findings = await sift(app, found, existing);
 
-  const carried = findings.filter(({ form, reason, known }) => form && !reason && !known);
+  const carried = findings.filter(isCarried);
   const files = [
     ...carried.flatMap(({ copies = [] }) => copies),
     ...(await moduleEdits(app, findings)),

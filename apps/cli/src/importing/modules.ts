@@ -9,22 +9,18 @@ import {
   renderComment,
   renderPassages,
 } from '@niwa/config-edit';
-import type { Origin } from '@niwa/importers';
+import { placeOf } from '@niwa/importers';
 import { groupBy } from '@niwa/model';
 import type { App } from '../app.ts';
 import { entryFile, MODULES, moduleHead } from '../starter.ts';
-import type { Sifted } from './sift.ts';
-
-export function placeOf({ file, line }: Origin): string {
-  return line === undefined ? file : `${file}:${line}`;
-}
+import { isCarried, type Sifted } from './sift.ts';
 
 /** `text` is what the module holds already. A comment that is there is not written again. */
 function passagesOf(findings: readonly Sifted[], text: string): Passage[] {
   const said = new Set(text.split('\n').map((line) => line.trim()));
   // A reason may name a line of the source at first, and later the module that it went to.
   const noted = new Set(text.match(/(?<=-- )Not carried over from .*?: /g));
-  const carried = findings.filter(({ form, reason, known }) => form && !reason && !known);
+  const carried = findings.filter(isCarried);
   const remarks = findings.flatMap((finding) => {
     const { form, reason, above = [], beside } = finding;
     if (form && !reason) return [];

@@ -23,6 +23,11 @@ export interface Sifted extends Finding {
   readonly known?: boolean;
 }
 
+/** Whether it becomes a new line of the config. */
+export function isCarried({ form, reason, known }: Sifted): boolean {
+  return form !== undefined && !reason && !known;
+}
+
 function withoutCredentials({ form, text, above, beside, ...finding }: Finding): Finding {
   const isSafe = (words: string | undefined): boolean => !looksLikeCredential(words ?? '');
   const holds = form && !finding.copies && holdsCredential({ forms: [form] });

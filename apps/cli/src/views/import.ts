@@ -1,7 +1,7 @@
 import type { EditedFile } from '@niwa/config-edit';
+import { placeOf } from '@niwa/importers';
 import { groupBy } from '@niwa/model';
 import type { App } from '../app.ts';
-import { placeOf } from '../importing/modules.ts';
 import type { Sifted } from '../importing/sift.ts';
 import { type Row, rowLines } from '../ui/rows.ts';
 import { count, type Line, paragraphs } from '../ui/text.ts';

@@ -19,6 +19,7 @@ export function stateBadge(state: State): Badge {
 
 /** The repo's own files go by their real paths in the journal, and by their short ones on a screen. */
 export function shown({ machine, repoKind }: App, identity: string): string {
+  if (parseIdentity(identity).kind !== repoKind) return identity;
   const inRepo = below(`${repoKind}:${machine.files.realPath(machine.paths.config)}`, identity);
   return inRepo ? `${repoKind}:${inRepo}` : identity;
 }

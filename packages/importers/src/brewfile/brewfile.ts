@@ -1,13 +1,13 @@
 import { LIMITS } from '@niwa/model';
 import {
-  again,
   type Finding,
   nestsTooDeeply,
   notCarried,
+  nth,
   type Origin,
   reasonOf,
 } from '../finding.ts';
-import { cask, formula, npmPackage, service, storeApp, tap } from '../packages.ts';
+import { cask, formula, type Line, npmPackage, service, storeApp, tap } from '../packages.ts';
 import { type Call, IS_CODE, readCall, statementsOf } from './ruby.ts';
 
 const OPENS_BLOCK =
@@ -15,8 +15,6 @@ const OPENS_BLOCK =
 const ON_A_MAC = /^(if OS\.mac\?|unless OS\.linux\?)$/;
 /** niwa skips these off a Mac by itself, so a test for one adds nothing. */
 const MAC_ONLY = ['cask', 'mas'];
-
-type Line = Pick<Finding, 'subject' | 'form'>;
 
 /** What an entry comes to, and the options that this accounts for. */
 function linesOf({ name: type, args: [name, url], options }: Call): [Line[], string[]] {
@@ -63,13 +61,11 @@ function entry(
     const needless = (condition: string): boolean => subject === 'apps' && ON_A_MAC.test(condition);
     if (!conditions.every(needless)) notCarried('it depends on a condition');
     const [lines, known] = linesOf(call);
-    findings.push(
-      ...lines.map((line, index) => ({ ...(index === 0 ? origin : again(origin)), ...line })),
-    );
+    findings.push(...lines.map((line, index) => ({ ...nth(origin, index), ...line })));
     const left = Object.keys(call.options).filter((option) => !known.includes(option));
     if (left.length > 0) {
       const reason = `it is carried, but not its ${left.length > 1 ? 'options' : 'option'} ${left.join(', ')}`;
-      findings.push({ ...again(origin), subject, reason });
+      findings.push({ ...nth(origin, lines.length), subject, reason });
     }
   });
   return reason ? [{ ...origin, subject, reason }] : findings;

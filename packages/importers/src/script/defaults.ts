@@ -1,6 +1,6 @@
 import { integer, isList, real, type Value } from '@niwa/model';
 import { PlistError, parseOldStyle, parsePlist, unescapeOldStyle } from '@niwa/plist';
-import { again, notCarried } from '../finding.ts';
+import { notCarried, nth } from '../finding.ts';
 import type { Translator } from './invocation.ts';
 import { domainOf } from './settings.ts';
 
@@ -90,7 +90,7 @@ export const defaults: Translator = ({ args, asRoot, origin, settings }) => {
   const [flag, ...items] = words;
   if (flag === '-dict-add') {
     for (const [at, [entry, value]] of pairsOf(items).entries()) {
-      settings.write(at === 0 ? origin : again(origin), domain, [key, entry], value);
+      settings.write(nth(origin, at), domain, [key, entry], value);
     }
   } else if (flag === '-array-add') {
     const { value = [] } =

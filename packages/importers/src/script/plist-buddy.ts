@@ -1,5 +1,5 @@
 import { isList, type Value } from '@niwa/model';
-import { again, notCarried, type Origin } from '../finding.ts';
+import { notCarried, nth, type Origin } from '../finding.ts';
 import { typed } from './defaults.ts';
 import type { Translator } from './invocation.ts';
 import { type Domain, domainOf, type Settings } from './settings.ts';
@@ -68,6 +68,6 @@ export const plistBuddy: Translator = ({ args, asRoot, origin, settings }) => {
     notCarried('it names no command or no preference file');
   const domain = domainOf(file, false, asRoot);
   for (const [at, command] of commands.entries())
-    perform(command, at === 0 ? origin : again(origin), domain, settings);
+    perform(command, nth(origin, at), domain, settings);
   return [];
 };

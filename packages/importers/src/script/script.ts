@@ -8,10 +8,10 @@ import {
   type Word,
 } from 'unbash';
 import {
-  again,
   type Finding,
   nestsTooDeeply,
   notCarried,
+  nth,
   type Origin,
   reasonOf,
   unreadable,
@@ -242,8 +242,7 @@ class Reader {
     const [program = '', ...args] = words.slice(asRoot ? 1 : 0);
     const translate = TRANSLATORS.get(program.replace(/^.*\//s, '')) ?? notCarried(NO_EQUIVALENT);
     const lines = translate({ args, asRoot, origin, settings: this.settings });
-    for (const [at, line] of lines.entries())
-      this.findings.push({ ...(at === 0 ? origin : again(origin)), ...line });
+    for (const [at, line] of lines.entries()) this.findings.push({ ...nth(origin, at), ...line });
   }
 }
 

@@ -19,7 +19,7 @@ export interface Shelf {
 
 /** Folders that many programs share, and that no one line should stand for. */
 const SHARED = /^~(\/(\.config|\.local(\/\w+)?|Library(\/[^/]+)?))?$/;
-const PRIVATE_BY_DEFAULT = /^~\/\.(ssh|gnupg)$/;
+export const PRIVATE_BY_DEFAULT = /^~\/\.(ssh|gnupg)$/;
 
 /** Counts a tree's entries as they are visited, and refuses one that is past the limits. */
 export function limiter(root: string): (depth: number) => void {

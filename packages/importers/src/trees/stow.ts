@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { below, type FolderEntry, type Machine, readText } from '@niwa/model';
 import { unreadable } from '../finding.ts';
-import { type Dotfile, limiter } from './dotfile.ts';
+import { type Dotfile, limiter, PRIVATE_BY_DEFAULT } from './dotfile.ts';
 
 const OWN_LIST = '.stow-local-ignore';
 /** What stow passes over when a package has no list of its own. */
@@ -79,7 +79,7 @@ function readPackage(
       const mask = mode & 0o044 ? 0o755 : 0o700;
       if (type === 'file') return { ...place, type, mode: mask & (mode & 0o100 ? 0o777 : 0o666) };
       if (type === 'directory') {
-        const isSecretive = /^~\/\.(ssh|gnupg)$/.test(place.target);
+        const isSecretive = PRIVATE_BY_DEFAULT.test(place.target);
         return [{ ...place, type, mode: isSecretive ? 0o700 : mask }, ...visit(path, depth + 1)];
       }
       if (type === 'other')
