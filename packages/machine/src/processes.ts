@@ -78,6 +78,7 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
   const child = execa(file, command.args, {
     env: { ...env, ...command.env, ...(mayPrompt && { NIWA_JOB: job }) },
     extendEnv: false,
+    cwd: command.folder,
     detached: !mayPrompt,
     // execa's own clean-up would take over the signals that a run needs in order to stop well.
     cleanup: false,

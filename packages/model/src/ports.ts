@@ -65,6 +65,8 @@ export interface Command {
   readonly seconds: number;
   readonly input?: string;
   readonly env?: Readonly<Record<string, string>>;
+  /** Where it runs, when that must not be wherever niwa was started. */
+  readonly folder?: string;
   /** It keeps the terminal, so that a password prompt reaches the person. */
   readonly mayPrompt?: boolean;
   /** It takes over the terminal, as an editor does, and nothing is captured. */

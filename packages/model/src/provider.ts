@@ -72,6 +72,8 @@ export type Attempt =
       readonly problem: Problem;
       /** It is certain that nothing was changed. */
       readonly untouched?: boolean;
+      /** Nothing later can depend on it, so the run goes on, and fails at its end. */
+      readonly alone?: boolean;
     };
 
 /** A change that is left out counts as `tried`. */
@@ -227,7 +229,8 @@ export async function inTurn<T>(
     } catch (error) {
       attempts.set(each, { status: 'failed', problem: problemOf(error) });
     }
-    if (attempts.get(each)?.status === 'failed') break;
+    const last = attempts.get(each);
+    if (last?.status === 'failed' && !last.alone) break;
   }
   return attempts;
 }

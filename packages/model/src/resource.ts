@@ -43,6 +43,8 @@ export interface Actual extends Claim {
   readonly version?: string;
   /** It is there but not in effect, so even when it is right, it counts as absent. */
   readonly inactive?: boolean;
+  /** The thing as it is written on the machine, where that says more than the spec. It is what gets archived. */
+  readonly content?: Content;
 }
 
 export interface Acknowledgement extends Claim {

@@ -197,7 +197,8 @@ export class Acting implements Run {
     if (outcome.item.apply === 'acknowledge') {
       this.#worker.acknowledge(job.identity, outcome.item.declared);
     }
-    if (isFailure(outcome) || outcome.status === 'unreached') this.#casualties.push(job);
+    const stops = (isFailure(outcome) && !outcome.alone) || outcome.status === 'unreached';
+    if (stops) this.#casualties.push(job);
   }
 
   #record(job: Job, outcome: Outcome): void {

@@ -29,6 +29,8 @@ export interface Outcome {
   readonly unforeseen?: boolean;
   /** The failure was optional or inside `try`, so the run went on. */
   readonly tolerated?: boolean;
+  /** The failure counts, but the run went on past it. */
+  readonly alone?: boolean;
 }
 
 export interface ApplyReport {

@@ -172,7 +172,7 @@ export class Worker {
     if (attempt.status === 'untried') return { item, status: 'unreached' };
     if ('problem' in attempt) {
       const status = attempt.status === 'blocked' ? 'unknown' : 'failed';
-      return { item, status, problem: attempt.problem, tolerated };
+      return { item, status, problem: attempt.problem, tolerated, alone: attempt.alone };
     }
     if ('problem' in observation && !worked)
       return { item, status: 'unknown', problem: observation.problem };

@@ -73,3 +73,8 @@ export function scanRepo(machine: Machine, folder = ''): Diagnostic[] {
       : scanFile(machine, `${paths.config}/${file}`, file);
   });
 }
+
+/** Whether a value, stored under `name`, would be refused by the scan. */
+export function looksLikeCredential(name: string, value: string): boolean {
+  return scanForCredentials(name, Buffer.from(`${name} = ${value}`)).length > 0;
+}
