@@ -1,26 +1,33 @@
+import { cpuUsage } from 'node:process';
+
 /** The interrupt fires on every turn of every loop, where reading the time would be felt. */
 const TICKS_PER_READING = 64;
 
-/** Counts the time that a script spends running, and not the time that it waits for niwa. */
+function millisecondsWorked(): number {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Counts the processor time that a script takes, so neither niwa's work nor a busy machine's. */
 export class ScriptClock {
   #deadline: number;
   #stoppedAt?: number;
   #ticks = 0;
 
   constructor(milliseconds: number) {
-    this.#deadline = performance.now() + milliseconds;
+    this.#deadline = millisecondsWorked() + milliseconds;
   }
 
   stop(): void {
-    this.#stoppedAt ??= performance.now();
+    this.#stoppedAt ??= millisecondsWorked();
   }
 
   start(): void {
-    if (this.#stoppedAt !== undefined) this.#deadline += performance.now() - this.#stoppedAt;
+    if (this.#stoppedAt !== undefined) this.#deadline += millisecondsWorked() - this.#stoppedAt;
     this.#stoppedAt = undefined;
   }
 
   expired(): boolean {
-    return ++this.#ticks % TICKS_PER_READING === 0 && performance.now() > this.#deadline;
+    return ++this.#ticks % TICKS_PER_READING === 0 && millisecondsWorked() > this.#deadline;
   }
 }
