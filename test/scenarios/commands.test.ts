@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
 import { onTerminal } from '../support/terminal.ts';
 import { World } from '../support/world.ts';
@@ -71,6 +72,72 @@ test('once is marked only when its whole body succeeded, and stays marked throug
   expect(world.read('~/count')).toBe('x\nx\n');
 });
 
+test("a script of the repo runs with its arguments as they are, under a name that is not the repo's", () => {
+  const world = new World();
+  world.repo = `${world.folder}/it's "my" $repo`;
+  world.write('@self/files/set up', 'printf "%s\\n" "$PWD" "$@" > ~/made\n', 0o755);
+  world.config(
+    'niwa.run { script = "@self/files/set up", args = { "a b", "$HOME", "" }, creates = "~/made" }',
+  );
+  expect(world.json('check')).toMatchObject({ unused: [], warnings: [] });
+  world.apply('--verify');
+  expect(world.read('~/made')).toBe(`${world.repo}\na b\n$HOME\n\n`);
+  expect(world.journal().applies[0].steps).toMatchObject([
+    {
+      identity: "run:'@self/files/set up' 'a b' '$HOME' ''",
+      made: { bytes: createHash('sha256').update(world.read('@self/files/set up')).digest('hex') },
+    },
+  ]);
+});
+
+test('a script that cannot run is refused, and one that has changed since it was read is not run', () => {
+  const world = new World();
+  world.write('@self/plain', '', 0o644);
+  world.write('@self/crlf', '#!/bin/sh\r\n', 0o755);
+  world.link('@self/out', '/bin/sh');
+  world.write('@self/bin/good', '#!/bin/sh\n', 0o755);
+  const run = (name) => `niwa.run { script = "@self/${name}", only_if = true }`;
+  world.config(...['gone', 'plain', 'crlf', 'out', 'bin', '../x'].map(run));
+  expect(world.niwa('check').stderr).toMatch(
+    /does not exist.*chmod \+x.*CRLF.*leads out.*not a file.*with no "\." or "\.\."/s,
+  );
+
+  world.config(
+    `niwa.run("echo ': > ~/ran' >> ${world.repo}/bin/good", { only_if = true })`,
+    run('bin/good'),
+  );
+  expect(world.niwa('apply', '--yes')).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('script has changed'),
+  });
+  expect(world.has('~/ran')).toBe(false);
+});
+
+test('a command that did not create its path fails alone, and leaves its once unmarked', () => {
+  const world = new World();
+  world.link('~/loop', '~/loop');
+  world.config(
+    'niwa.once("setup", function() niwa.run("true", { creates = "~/never" }) end)',
+    'niwa.run(": > ~/later", { creates = "~/later" })',
+  );
+  expect(world.niwa('apply', '--yes')).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('did not create ~/never'),
+  });
+  expect(world.states()).toEqual({
+    'run:true': 'pending',
+    'once:setup': 'pending',
+    'run:: > ~/later': 'in-sync',
+  });
+
+  world.config(
+    'niwa.once("same", function() niwa.run("a", { creates = "~/loop/x" }) end)',
+    'niwa.once("same", function() niwa.run "b" end)',
+  );
+  expect(world.states()).toMatchObject({ 'run:a': 'unknown', 'run:b': 'pending' });
+  expect(world.ok('check').stderr).toMatch(/the name "same" twice.*init.luau:3/s);
+});
+
 const KIND = (
   name,
   {
@@ -111,7 +178,7 @@ test("a config's own kinds are planned, applied, checked again and reversed", ()
 });
 
 test.each([
-  ['a command that fails', '"exit 4"', /status 4/],
+  ['a command that fails', '"echo why; exit 4"', /status 4.*> why.*run.log/s],
   ['a command that does nothing', '"true"', /did not take effect/],
   ['a declaration of its own', 'niwa.file("~/x", { content = "" })', /neither declare a resource/],
 ])("a kind's apply fails on %s", (_, apply, message) => {
@@ -121,6 +188,16 @@ test.each([
     code: 1,
     stderr: expect.stringMatching(message),
   });
+});
+
+test("a kind's check that returns all of exec's answer is not taken for a pass", () => {
+  const world = new World();
+  world.config(
+    ...KIND('one').map((line) => line.replace(/\.code == 0.* end/, ' end')),
+    'one { name = "a" }',
+  );
+  expect(world.states()).toEqual({ 'my.one:a': 'unknown' });
+  expect(world.niwa('plan').output).toContain('.code == 0');
 });
 
 test("a kind's check runs neither in a sandbox nor for the watcher", () => {

@@ -77,11 +77,82 @@ test('check names what is unused, and passes on what the analyzer finds', () => 
     unused: ['modules/spare.luau', 'files/spare'],
   });
 
-  world.program('luau-analyze', 'echo "$1(2,1): TypeError: no" >&2; exit 1');
-  expect(world.niwa('check')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('init.luau(2,1): TypeError'),
-  });
+  // As the real one reports: lints among the errors, a message over several lines, and status 1.
+  const reporting = (...lines) => {
+    world.program(
+      'luau-analyze',
+      `printf '%s\\n' ${lines.map((line) => `"${line}"`).join(' ')} >&2; exit 1`,
+    );
+    return world.json('check');
+  };
+  const harmless = [
+    "$3:1.7-1.10: ImportUnused: Import 'niwa' is never used; prefix with '_' to silence",
+    '$2:2.1-2.9: TypeError: Cannot require module $PWD/module-1.luau: Module does not return exactly 1 value. It cannot be required.',
+  ];
+  expect(reporting(...harmless)).toMatchObject({ ok: true, typesChecked: true });
+  expect(
+    reporting(
+      '$3:7.1-7.4: TypeError: Expected this to be',
+      "\t'T' from $PWD/module-0.luau",
+      ...harmless,
+    ).error.diagnostics,
+  ).toMatchObject([
+    { location: 'modules/spare.luau:7', message: "Expected this to be 'T' from init.luau" },
+  ]);
+  expect(reporting('Error opening $2').error.message).toContain('types could not be checked');
+});
+
+test('what a failed call gave causes no second error, and hides no other mistake', () => {
+  const world = new World();
+  world.config(
+    'local token = niwa.secret "gone"',
+    'niwa.file("~/a", { content = niwa.render("{t}", { t = token }) })',
+    'niwa.file("~/b", { content = niwa.render("{t}", {}), mdoe = "600" })',
+    'niwa.run("true", { unless = niwa.exists("nowhere") })',
+    'local results = niwa.brew.formula { "jq", true }',
+    'for _, each in results do print(each.changed) end',
+    'if results[1].present then niwa.run "true" end',
+    'local kind = niwa.resource("Bad", nil)',
+    'niwa.dock { autohide = kind({ name = "a" }).changed, apps = { token } }',
+  );
+  expect(
+    world.json('plan').error.diagnostics.map(({ location, message }) => `${location} ${message}`),
+  ).toEqual(
+    [
+      /:2 there is no secret/,
+      /:4 .*no value for \{t\}/,
+      /:4 .*no field "mdoe"/,
+      /:5 niwa.exists/,
+      /:6 .*item 2/,
+      /:9 .*argument 1/,
+      /:9 .*argument 2/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+});
+
+test('a repo path is warned of wherever it is only text, and nowhere else', () => {
+  const world = new World();
+  world.write('@self/files/a', '', 0o755);
+  world.config(
+    'niwa.file("~/a", { content = niwa.render("@self/files/a", {}) })',
+    'niwa.file("~/b", { content = "@self/files/a" })',
+    'niwa.run("sh @self/files/a; true", { creates = "@self/made" })',
+    'niwa.run { script = "@self/files/a", args = { "-f", "@self/b" }, unless = niwa.exists("@self/c") }',
+    'niwa.service { label = "a.b", program = { "/bin/sh", "@self/files/a" }, interval = "5m" }',
+    'niwa.file("~/c", { source = "@self/files/a" })',
+    'niwa.link("~/d", { to = "@self/files" })',
+  );
+  const { warnings } = world.json('check');
+  expect(
+    warnings.map(({ location, message }) => `${location} ${message.split(' is only text')[0]}`),
+  ).toEqual([
+    'init.luau:2 "@self/files/a"',
+    'init.luau:3 "@self/files/a"',
+    'init.luau:4 "@self/files/a"',
+    'init.luau:5 "@self/b"',
+    'init.luau:6 "@self/files/a"',
+  ]);
+  expect(warnings[0].remedy).toMatch(/"source".*"script"/);
 });
 
 test.each([

@@ -22,10 +22,8 @@ export type Result = {
   version: string?,
 }
 
--- One package, one that may fail, or a list of them.
-export type Packages = ((name: string) -> Result)
-  & ((package: { name: string, optional: boolean? }) -> Result)
-  & ((names: { string }) -> { Result })`;
+-- One package or one that may fail, which gives a result; or a list of them, which gives a list.
+export type Packages = (what: string | { string } | { name: string, optional: boolean? }) -> Result & { Result }`;
 
 /** Everything below `niwa`, by dotted name. */
 export class Api {

@@ -9,6 +9,8 @@ import {
 } from '@niwa/model';
 import * as z from 'zod';
 import { suggest } from './nearest.ts';
+import { REPO_PATH_REMEDY, SELF } from './repo-paths.ts';
+import { holdsStandIn } from './wire.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -74,6 +76,7 @@ function explain(issue: Issue, call: string, position: number): Diagnostic[] {
     {
       message: `${call}: expected ${issue.message} for ${subject}, but got ${describe(issue.input)}`,
       mark: name ?? typed,
+      ...(typed?.startsWith(SELF) && !issue.message.includes(SELF) && { remedy: REPO_PATH_REMEDY }),
       ...(issue.code === 'invalid_value' &&
         typed !== undefined && { remedy: suggest(typed, issue.values.map(String)) }),
     },
@@ -89,7 +92,10 @@ function check(schema: Schema<unknown>, argument: ScriptValue): z.ZodSafeParseRe
   return asText.success ? asText : outcome;
 }
 
-/** The arguments in the types that the call asks for, or every complaint about them at once. */
+/**
+ * The arguments in the types that the call asks for, or every complaint about them at once. There is
+ * none about what a failed call gave, as that failure has been told.
+ */
 export function parseArguments(call: Call, args: readonly ScriptValue[]): unknown[] {
   const diagnostics: Diagnostic[] = [];
   const parsed = call.parameters.map((schema, index) => {
@@ -99,6 +105,7 @@ export function parseArguments(call: Call, args: readonly ScriptValue[]): unknow
     const misspelt = issues.some(({ code }) => code === 'unrecognized_keys');
     for (const issue of issues) {
       if (misspelt && issue.code !== 'unrecognized_keys' && issue.input === undefined) continue;
+      if (issue.code !== 'unrecognized_keys' && holdsStandIn(issue.input)) continue;
       diagnostics.push(...explain(issue, `niwa.${call.name}`, index + 1));
     }
     return data;

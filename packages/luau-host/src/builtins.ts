@@ -25,7 +25,7 @@ export function builtinCalls(machine: Machine): Call[] {
     }),
     defineCall({
       name: 'try',
-      type: '<T>(body: () -> T) -> T?',
+      type: '(body: () -> ...any) -> any',
       doc: 'Contains the failure of any step in the body, and then returns nil.',
       parameters: [z.custom<ScriptFunction>((body) => typeof body === 'function', 'a function')],
       invoke: ({ run }, body) => run.attempt(body),

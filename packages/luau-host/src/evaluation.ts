@@ -1,4 +1,5 @@
 import {
+  type Call,
   type Diagnostic,
   formatLocation,
   Held,
@@ -21,15 +22,18 @@ import { Asides } from './asides.ts';
 import { ScriptClock } from './clock.ts';
 import { Faults, isMistake } from './faults.ts';
 import { type Repo, unitOf } from './repo.ts';
+import { unresolvedRepoPaths } from './repo-paths.ts';
 import { Trampoline } from './trampoline.ts';
 import { type Chunk, LimitReached, type RunVm } from './vm.ts';
 import {
+  ANSWER_SKIPPED,
   type Answer,
   answerCallBack,
   answerChunk,
   answerRaise,
   answerWith,
   decodePayload,
+  holdsStandIn,
   type Registry,
   splitLocation,
 } from './wire.ts';
@@ -52,6 +56,9 @@ type Maybe<T> = T | Promise<T>;
 /** Ends the script at once, where an ordinary error would let a `pcall` carry on. */
 class Stop extends Error {}
 
+/** Passes over a call that was given what a failed one returned. */
+class Skip extends Error {}
+
 const RESULT_FIELDS = ['changed', 'present', 'failed', 'version'] as const;
 
 function textOf(value: ScriptValue): string {
@@ -66,7 +73,8 @@ export class Evaluation {
   readonly #clock = new ScriptClock(LIMITS.scriptMilliseconds);
   readonly #faults = new Faults();
   readonly #trampoline = new Trampoline<ScriptValue[]>();
-  readonly #results: LazyResult[] = [];
+  /** The first is what the prelude's stand-in reads as. */
+  readonly #results: LazyResult[] = [lazyResult(async () => UNCHANGED)];
   readonly #natives: Parameters<Registry['native']>[0][] = [];
   readonly #registry: Registry = {
     result: (result) => this.#results.push(result) - 1,
@@ -120,6 +128,7 @@ export class Evaluation {
   #answer(operation: string, args: ScriptValue[], location: Location | undefined): Maybe<Answer> {
     const replied = (reply: Reply): Answer => answerWith(reply, this.#registry);
     const raised = (error: unknown): Answer => {
+      if (error instanceof Skip) return ANSWER_SKIPPED;
       if (error instanceof Stop || operation === 'raising' || operation === 'failed') throw error;
       const text = this.#faults.raise(error, location);
       if (operation === 'call') this.#survivable.add(text);
@@ -139,6 +148,7 @@ export class Evaluation {
     const [first, second] = args;
     switch (operation) {
       case 'native':
+        this.#vet(args.slice(1), [], location);
         return this.#natives[Number(first)]?.(...args.slice(1));
       case 'api':
         if (typeof first === 'function') this.#loadModule = first;
@@ -180,7 +190,14 @@ export class Evaluation {
     }
     const parsed = parseArguments(call, args);
     this.#clock.stop();
+    this.#vet(args, call.parameters, location);
     return call.invoke(scope, ...parsed);
+  }
+
+  #vet(args: ScriptValue[], schemas: Call['parameters'], location: Location | undefined): void {
+    if (holdsStandIn(args)) throw new Skip();
+    for (const each of unresolvedRepoPaths(args, schemas))
+      this.#setting.warn({ ...each, location });
   }
 
   #scopeAt(location: Location | undefined): Scope {
@@ -270,7 +287,7 @@ export class Evaluation {
     if (caught || this.#asides.run || this.#run.pass === 'apply' || !this.#survivable.has(text))
       return undefined;
     this.#faults.note(error);
-    return { result: lazyResult(async () => UNCHANGED) };
+    return true;
   }
 
   #failed(text: string): void {

@@ -1,2 +1,3 @@
+export type { FlatFile } from './flat-copy.ts';
 export { type LuauConfig, type LuauOptions, luauConfig } from './luau-config.ts';
 export { suggest } from './nearest.ts';

@@ -3,6 +3,7 @@ import { type Config, type Diagnostic, formatLocation, type Machine, NiwaError }
 import { Api, type ApiPart } from './api.ts';
 import { runVm } from './engine.ts';
 import { Evaluation } from './evaluation.ts';
+import { type FlatFile, flatCopy } from './flat-copy.ts';
 import { ENTRY, Repo } from './repo.ts';
 
 export interface LuauOptions {
@@ -29,6 +30,8 @@ export interface LuauConfig {
   unusedModules(): string[];
   /** The API's types, as a Luau module. */
   types(): string;
+  /** The scripts, all that they require and these types for the API, as one folder for a type checker. */
+  flatCopy(types: string): FlatFile[];
 }
 
 /** The Luau config in the machine's config repo. Each pass runs in a VM of its own. */
@@ -86,6 +89,7 @@ export function luauConfig({
     scripts,
     source: (file) => repo.source(file),
     types: () => api.types,
+    flatCopy: (types) => flatCopy(repo, scripts(), types),
     warnings: () => [...warnings.values()],
     unusedModules: () => repo.scripts('modules').filter((file) => !loaded.has(file)),
   };

@@ -6,7 +6,7 @@ local host = ...
 local PRELUDE = "[niwa]"
 local MOST_DEPTH = 32
 -- The first thing that the host answers. `wire.ts` has the same numbers.
-local PLAIN, LITERAL, RESULT, RAISE, CALL_BACK = 0, 1, 2, 3, 4
+local PLAIN, LITERAL, RESULT, RAISE, CALL_BACK, SKIPPED = 0, 1, 2, 3, 4, 5
 
 -- The innermost line of the config that is running, as `file:line`.
 local function where(): string
@@ -60,6 +60,8 @@ local function quote(text: string): string
 end
 
 local encode
+-- What a call that failed gives, so that the config can go on to its next mistake.
+local standIn
 
 local function encodeTable(value: { [any]: any }, depth: number): string
   if depth > MOST_DEPTH then
@@ -88,6 +90,8 @@ function encode(value: any, depth: number): string
   local kind = type(value)
   if kind == "string" then
     return if utf8.len(value) then quote(value) else `\{"hex":"{(string.gsub(value, ".", HEX))}"}`
+  elseif value == standIn then
+    return '{"standIn":true}'
   elseif kind == "table" then
     return encodeTable(value, depth)
   elseif kind == "function" then
@@ -138,16 +142,37 @@ local function native(id: number): any
   end
 end
 
--- What the host may see of a value that stays here.
+-- It passes for whatever a call may give: a result, a list of them, or a function.
+standIn = table.freeze(setmetatable({}, table.freeze({
+  __index = function(_, key)
+    return if type(key) == "string" then ask("field", 0, key) else standIn
+  end,
+  __call = function()
+    return standIn
+  end,
+  __iter = function()
+    return next, {}
+  end,
+})))
+
+local fromHost = setmetatable({}, { __mode = "k" })
+
+local function freeze(reply: { [any]: any }): any
+  fromHost[reply] = true
+  return table.freeze(reply)
+end
+
+-- What the host may see of a value that stays here: a simple one, or one that it made itself.
 local function glimpse(value: any): any
   local kind = type(value)
-  return if kind == "nil" or kind == "boolean" or kind == "string" then value else true
+  local isSimple = kind == "nil" or kind == "boolean" or kind == "string"
+  return if isSimple or fromHost[value] then value else true
 end
 
 function ask(operation: string, ...: any): any
   local answer, value = host(operation, payload(...))
   while answer == CALL_BACK do
-    local call = value(table.freeze, result, held, native)
+    local call = value(freeze, result, held, native)
     local ok, outcome = xpcall(call[1], locate, table.unpack(call, 2))
     answer, value = host("returned", payload(ok, hold(outcome), glimpse(outcome)))
   end
@@ -156,12 +181,13 @@ function ask(operation: string, ...: any): any
   elseif answer == RESULT then
     return result(value)
   elseif answer == LITERAL then
-    return value(table.freeze, result, held, native)
+    return value(freeze, result, held, native)
+  elseif answer == SKIPPED then
+    return standIn
   end
   assert(answer == RAISE)
   -- Unless the config catches it, the host may note a mistake and carry on to find the next.
-  local standIn = ask("raising", value, isCaught())
-  return standIn or error(value, 0)
+  return if ask("raising", value, isCaught()) then standIn else error(value, 0)
 end
 
 local GLOBALS = [[

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import {
   below,
+  type Dict,
   foldName,
   isDict,
   LIMITS,
@@ -144,16 +145,21 @@ export class Repo {
 
   #readAliases(): Map<string, string> {
     const aliases = new Map([['self', '.']]);
-    if (!this.has('.luaurc')) return aliases;
+    const declared = this.settings().aliases;
+    for (const [alias, folder] of Object.entries(isDict(declared) ? declared : {})) {
+      if (typeof folder === 'string') aliases.set(alias.toLowerCase(), folder);
+    }
+    aliases.delete('niwa');
+    return aliases;
+  }
+
+  /** What `.luaurc` says. */
+  settings(): Dict {
+    if (!this.has('.luaurc')) return {};
     const text = new TextDecoder().decode(this.source('.luaurc'));
     try {
       const settings: unknown = text.trim() === '' ? {} : JSON5.parse(text);
-      const declared = isDict(settings) && isDict(settings.aliases) ? settings.aliases : {};
-      for (const [alias, folder] of Object.entries(declared)) {
-        if (typeof folder === 'string') aliases.set(alias.toLowerCase(), folder);
-      }
-      aliases.delete('niwa');
-      return aliases;
+      return isDict(settings) ? settings : {};
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
       throw new NiwaError('config', {

@@ -1,17 +1,27 @@
 import {
   Held,
   ITEMS,
+  isTable,
   type LazyResult,
   type Location,
   type Reply,
   type ScriptFunction,
+  type ScriptTable,
   type ScriptValue,
 } from '@niwa/model';
 import type { Chunk, Primitive } from './vm.ts';
 
 // What crosses between the host and `prelude.luau`: JSON on the way out, code on the way in.
 
-const [PLAIN, LITERAL, RESULT, RAISE, CALL_BACK] = [0, 1, 2, 3, 4];
+const [PLAIN, LITERAL, RESULT, RAISE, CALL_BACK, SKIPPED] = [0, 1, 2, 3, 4, 5];
+
+/** What a call that failed gave the script, when it comes back as an argument. */
+const STAND_IN: ScriptTable = {};
+
+export function holdsStandIn(value: unknown): boolean {
+  const parts = isTable(value) ? [...Object.values(value), ...(value[ITEMS] ?? [])] : value;
+  return value === STAND_IN || (Array.isArray(parts) && parts.some(holdsStandIn));
+}
 
 export type Answer = readonly [form: number, value: Primitive];
 
@@ -21,6 +31,7 @@ type Encoded =
   | number
   | string
   | { readonly hex: string }
+  | { readonly standIn: true }
   | { readonly callback: number }
   | { readonly items: Encoded[]; readonly named: [string, Encoded][] };
 
@@ -31,6 +42,7 @@ export function decodePayload(
   const decode = (value: Encoded): ScriptValue => {
     if (value === null || typeof value !== 'object') return value ?? undefined;
     if ('hex' in value) return new Uint8Array(Buffer.from(value.hex, 'hex'));
+    if ('standIn' in value) return STAND_IN;
     if ('callback' in value) return callback(value.callback);
     // Luau's order is that of its hash table. By name, it is at least the same every time.
     const named = value.named.sort(([a], [b]) => (a < b ? -1 : 1));
@@ -101,4 +113,5 @@ export function answerCallBack(call: readonly Reply[], registry: Registry): Answ
 }
 
 export const answerChunk = (chunk: Chunk): Answer => [PLAIN, chunk];
+export const ANSWER_SKIPPED: Answer = [SKIPPED, undefined];
 export const answerRaise = (message: string): Answer => [RAISE, message];

@@ -13,6 +13,7 @@ import {
   NO_RIGHTS,
   type Observation,
   observed,
+  type Problem,
   type Provider,
   problemOf,
   type Reply,
@@ -37,6 +38,11 @@ const definition = z.strictObject({
 });
 
 type Definition = z.infer<typeof definition>;
+
+const ALWAYS_TRUE: Problem = {
+  message: 'its check returns what exec gave, which counts as true whatever the command said',
+  remedy: 'Return `look.exec(…).code == 0`.',
+};
 
 /** What a kind's functions are handed, to run commands with. */
 function handle(exec: (script: string) => Promise<Completion>): Reply {
@@ -86,6 +92,7 @@ function customProvider(
         handle(fresh ? ask : remembered),
         toReply(declared.spec),
       );
+      if (isTable(value) && 'code' in value && 'stdout' in value) refuse(ALWAYS_TRUE);
       return observed(value === undefined || value === false ? undefined : DONE);
     } catch (error) {
       return { status: 'unknown', problem: problemOf(error) };
@@ -109,7 +116,8 @@ function customProvider(
       if (!completion.failure) return completion;
       failed = new NiwaError('machine', {
         message: `\`${script}\`: ${completion.failure}`,
-        output: lastLines(completion.stderr),
+        output: lastLines(completion.stdout + completion.stderr),
+        remedy: shell.whereOutputIs,
       });
       throw failed;
     };

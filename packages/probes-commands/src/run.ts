@@ -1,30 +1,34 @@
 import {
-  A_DURATION,
   type Attempt,
-  type Call,
   type Change,
   type Claim,
-  DURATION,
-  defineCall,
   field,
   IRREVERSIBLE,
   inTurn,
+  isList,
   lastLines,
-  lazyResult,
   type Machine,
   NO_RIGHTS,
+  type Observation,
   observed,
+  type Problem,
   type Provider,
-  type Run,
-  refuse,
+  problemOf,
   type ScriptFunction,
+  type Subject,
   sameValue,
   secondsOf,
   type Tools,
   textField,
 } from '@niwa/model';
 import * as z from 'zod';
-import { type Shell, USUAL_SECONDS } from './shell.ts';
+import { inRepo, SELF } from './script.ts';
+import { type How, type Shell, USUAL_SECONDS } from './shell.ts';
+
+const SCRIPT_CHANGED: Problem = {
+  message: 'the script has changed since the config was read, so it was not run',
+  remedy: 'Look it over, then run `niwa apply` again.',
+};
 
 /** What is observed of something that is done, and has no state of its own to compare. */
 export const DONE: Claim = { spec: true };
@@ -39,11 +43,7 @@ export const aFunction: z.ZodType<ScriptFunction> = z.custom<ScriptFunction>(
 
 export function runProvider(machine: Machine, shell: Shell): Provider {
   const exists = (path: string): boolean =>
-    !!machine.files.follow(
-      path.startsWith('@self/')
-        ? machine.paths.config + path.slice('@self'.length)
-        : machine.locate(path),
-    );
+    !!machine.files.follow(path.startsWith(SELF) ? inRepo(machine, path) : machine.locate(path));
   const isNeedless = ({ spec }: Claim): boolean => {
     const creates = textField(spec, 'creates');
     return (
@@ -53,28 +53,43 @@ export function runProvider(machine: Machine, shell: Shell): Provider {
     );
   };
 
+  const observe = ({ declared }: Subject): Observation => {
+    try {
+      return observed(declared && isNeedless(declared) ? DONE : undefined);
+    } catch (error) {
+      return { status: 'unknown', problem: problemOf(error) };
+    }
+  };
+  const scriptOf = ({ spec }: Claim): How['script'] => {
+    const [script, args] = [textField(spec, 'script'), field(spec, 'args')];
+    if (script === undefined) return undefined;
+    return { file: inRepo(machine, script), args: isList(args) ? args.map(String) : [] };
+  };
+
   const run = async ({ key, declared }: Change, tools: Tools): Promise<Attempt> => {
-    const [timeout, creates] = [
-      textField(declared.spec, 'timeout'),
-      textField(declared.spec, 'creates'),
-    ];
-    const how = {
-      seconds: timeout ? secondsOf(timeout) : USUAL_SECONDS,
-      privileged: declared.privileged,
-    };
+    const timeout = textField(declared.spec, 'timeout');
+    const creates = textField(declared.spec, 'creates');
+    const script = scriptOf(declared);
+    if (script && machine.files.digest(script.file) !== declared.bytes) {
+      return { status: 'blocked', problem: SCRIPT_CHANGED, untouched: true };
+    }
+    const seconds = timeout ? secondsOf(timeout) : USUAL_SECONDS;
+    const how = { seconds, privileged: declared.privileged, script };
     const { denied, failure, stderr } = await shell.run(key, how, tools);
     if (denied) return { status: 'blocked', problem: NO_RIGHTS, untouched: true };
-    if (failure) {
-      const remedy = `All of its output is in ${machine.abbreviate(shell.log)}.`;
-      return { status: 'failed', problem: { message: failure, output: lastLines(stderr), remedy } };
-    }
-    return {
-      status: 'tried',
-      note:
-        creates && !exists(creates)
-          ? `it did not create ${creates}, so it will run again`
-          : undefined,
+    const output = lastLines(stderr);
+    if (failure)
+      return {
+        status: 'failed',
+        problem: { message: failure, output, remedy: shell.whereOutputIs },
+      };
+    if (creates === undefined || exists(creates)) return { status: 'tried' };
+    const problem = {
+      message: `it reported no error, but did not create ${creates}`,
+      output,
+      remedy: 'Correct "creates" or the command: until that path exists, every apply runs it.',
     };
+    return { status: 'failed', problem, alone: true };
   };
 
   return {
@@ -84,8 +99,7 @@ export function runProvider(machine: Machine, shell: Shell): Provider {
     untracked: true,
     mayPrompt: true,
     provides: () => true,
-    observe: async (subjects) =>
-      subjects.map(({ declared }) => observed(declared && isNeedless(declared) ? DONE : undefined)),
+    observe: async (subjects) => subjects.map(observe),
     holds: holdsIfDone,
     describe: ({ spec }) => (spec === true ? 'its guard is satisfied' : 'a command'),
     summarise: () => 'run it',
@@ -110,71 +124,3 @@ export const onceProvider: Provider = {
   prepare: ({ key }) => ({ [IRREVERSIBLE]: { what: key } }),
   apply: async () => undefined,
 };
-
-export function commandCalls(): Call[] {
-  /** The passes that are inside a `once`, where a command needs no guard of its own. */
-  const depths = new WeakMap<Run, number>();
-  const flag = z.boolean().optional();
-  return [
-    defineCall({
-      name: 'run',
-      type: `(command: string, options: {
-    unless: boolean?,
-    only_if: boolean?,
-    creates: string?,
-    timeout: string?,
-    optional: boolean?,
-    privileged: boolean?,
-  }?) -> Result`,
-      doc: 'A shell command. It needs a guard, unless it is inside niwa.once or follows the reading of a result.',
-      parameters: [
-        z.string().regex(/^[^\0]*[^\s\0][^\0]*$/, 'a command'),
-        z
-          .strictObject({
-            unless: flag,
-            only_if: flag,
-            creates: z
-              .string()
-              .regex(/^(~|@self)?\/[^\0]*$/, 'a path from "~/" or "/"')
-              .optional(),
-            timeout: z.string(A_DURATION).regex(DURATION, A_DURATION).optional(),
-            optional: flag,
-            privileged: flag,
-          })
-          .optional(),
-      ],
-      invoke(scope, key, { privileged, ...spec } = {}) {
-        const guarded = 'unless' in spec || 'only_if' in spec || 'creates' in spec;
-        if (!guarded && !depths.get(scope.run) && !scope.hasReadResult) {
-          refuse({
-            message: 'niwa.run needs a guard, or it would run on every apply',
-            remedy:
-              'Give it "unless", "only_if" or "creates" (nil does not count), or put it inside niwa.once.',
-          });
-        }
-        return {
-          result: scope.declare({ kind: 'run', key, spec, privileged, optional: spec.optional }),
-        };
-      },
-    }),
-
-    defineCall({
-      name: 'once',
-      type: '(name: string, body: () -> ()) -> Result',
-      doc: 'Runs the body on this machine until all of it has succeeded once, and never after.',
-      parameters: [z.string().min(1, 'a name'), aFunction],
-      async invoke(scope, key, body) {
-        const { run } = scope;
-        const depth = depths.get(run) ?? 0;
-        depths.set(run, depth + 1);
-        try {
-          const done = run.isAcknowledged(`once:${key}`) || (await run.whole(body));
-          const notYet = lazyResult(async () => ({ changed: false, present: false, failed: true }));
-          return { result: done ? scope.declare({ kind: 'once', key, spec: {} }) : notYet };
-        } finally {
-          depths.set(run, depth);
-        }
-      },
-    }),
-  ];
-}

@@ -1,4 +1,5 @@
 import { type Command, type Completion, ensureFolder, type Machine, type Tools } from '@niwa/model';
+import { scriptText } from './script.ts';
 
 export const USUAL_SECONDS = 10 * 60;
 
@@ -9,48 +10,66 @@ export function inShell(script: string, seconds: number): Command {
   return { program: '/bin/sh', args: ['-c', script], seconds, fromConfig: true };
 }
 
+export interface How {
+  readonly seconds: number;
+  readonly privileged?: boolean;
+  readonly capture?: boolean;
+  /** A script of the repo to run, of which the command is then only the name. */
+  readonly script?: { readonly file: string; readonly args: readonly string[] };
+}
+
 /** Runs the config's commands, and keeps all that they print in `run.log`, for the latest run. */
 export class Shell {
-  readonly log: string;
+  readonly #log: string;
   readonly #machine: Machine;
   #started = false;
 
   constructor(machine: Machine) {
-    this.log = `${machine.paths.state}/run.log`;
+    this.#log = `${machine.paths.state}/run.log`;
     this.#machine = machine;
+  }
+
+  get whereOutputIs(): string {
+    return `All of its output is in ${this.#machine.abbreviate(this.#log)}.`;
   }
 
   /** Its output goes straight to the log, and `stderr` is the end of it. With `capture`, it comes back whole. */
   async run(
-    script: string,
-    how: { seconds: number; privileged?: boolean; capture?: boolean },
+    command: string,
+    { script, ...how }: How,
     { writer, signal }: Tools,
   ): Promise<Completion> {
     const { files, paths } = this.#machine;
     // A command that calls sudo itself means the rest of it to run as the user.
-    const asRoot = how.privileged && !CALLS_SUDO.test(script);
+    const asRoot =
+      how.privileged && !CALLS_SUDO.test(script ? scriptText(this.#machine, script.file) : command);
     if (how.privileged && !(await writer.elevate()))
       return { stdout: '', stderr: '', failure: 'no rights', denied: true };
 
     ensureFolder(files, writer.files, paths.state, 0o700);
-    if (!this.#started) writer.files.remove(this.log);
+    if (!this.#started) writer.files.remove(this.#log);
     this.#started = true;
-    writer.files.append(this.log, `$ ${script}\n`);
-    const start = files.stat(this.log)?.size ?? 0;
-    const logTo = how.capture ? undefined : this.log;
+    writer.files.append(this.#log, `$ ${command}\n`);
+    const start = files.stat(this.#log)?.size ?? 0;
+    const logTo = how.capture ? undefined : this.#log;
     const completion = await writer.run({
-      ...inShell(script, how.seconds),
+      ...inShell(command, how.seconds),
+      // Its path and arguments are not parsed, and the shell runs a script that has no "#!" itself.
+      ...(script && {
+        args: ['-c', 'exec "$0" "$@"', script.file, ...script.args],
+        folder: paths.config,
+      }),
       asRoot,
       mayPrompt: true,
       signal,
       logTo,
     });
-    if (how.capture) writer.files.append(this.log, completion.stdout + completion.stderr);
+    if (how.capture) writer.files.append(this.#log, completion.stdout + completion.stderr);
     const stderr = how.capture
       ? completion.stderr
-      : new TextDecoder().decode(files.readEnd(this.log, start, 4096));
+      : new TextDecoder().decode(files.readEnd(this.#log, start, 4096));
     const failure = completion.failure?.replace(/^(\/bin\/sh|sudo) /, 'it ');
-    if (failure) writer.files.append(this.log, `[${failure}]\n`);
+    if (failure) writer.files.append(this.#log, `[${failure}]\n`);
     return { ...completion, stderr, failure };
   }
 }

@@ -1,6 +1,7 @@
-import { below, lastLines, type Machine, NiwaError, type Resource } from '@niwa/model';
+import { below, type Machine, NiwaError, type Resource } from '@niwa/model';
 import { check, upstream } from '@niwa/reconcile/engine';
 import { scanRepo } from '@niwa/secrets';
+import { ANALYZER, analyze } from '../analyzer.ts';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';
@@ -8,25 +9,6 @@ import { count, type Line, tone } from '../ui/text.ts';
 import { diagnosticJson, diagnosticLines } from '../views/diagnostic.ts';
 import { upstreamLines } from '../views/upstream.ts';
 import { watchOnce } from './watch.ts';
-
-const ANALYZER = 'luau-analyze';
-const ANALYZER_SECONDS = 120;
-
-/** Returns whether the types were checked: the embedded Luau compiles, but has no type checker. */
-async function analyze({ machine, script }: App): Promise<boolean> {
-  if (!machine.findProgram(ANALYZER)) return false;
-  const args = script.scripts().map((file) => `${machine.paths.config}/${file}`);
-  const { failure, stdout, stderr } = await machine.query({
-    program: ANALYZER,
-    args: args.sort(),
-    seconds: ANALYZER_SECONDS,
-  });
-  if (!failure) return true;
-  throw new NiwaError('config', {
-    message: `the type check failed: ${failure}`,
-    output: lastLines(stdout + stderr),
-  });
-}
 
 /** What lies in `files/` that no declaration draws on. A wholly unused folder is named once. */
 function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]): string[] {
