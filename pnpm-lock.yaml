@@ -456,9 +456,6 @@ importers:
 
   packages/probes-tools:
     dependencies:
-      '@iarna/toml':
-        specifier: 3.0.0
-        version: 3.0.0
       '@niwa/lockfile':
         specifier: workspace:*
         version: link:../lockfile

@@ -2,53 +2,85 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Exit, faults, put, say } from './state.ts';
 
-const configFile = () => path.join(process.env.HOME, '.config/mise/config.toml');
-const installOf = (tool, version) =>
-  path.join(process.env.HOME, '.local/share/mise/installs', tool, version);
+const inHome = (...parts) => path.join(process.env.HOME, ...parts);
+const configFolder = () => inHome('.config/mise');
+const installsOf = (tool) => inHome('.local/share/mise/installs', tool);
+const namesIn = (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
+const textOf = (file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '');
+const byNumber = (a, b) => a.localeCompare(b, 'en', { numeric: true });
 
-function active() {
-  const text = fs.existsSync(configFile()) ? fs.readFileSync(configFile(), 'utf8') : '';
-  return Object.fromEntries(
-    [...text.matchAll(/^(\w+) = "(.*)"$/gm)].map(([, tool, version]) => [tool, version]),
+const configFiles = () =>
+  [configFolder(), `${configFolder()}/conf.d`].flatMap((folder) =>
+    namesIn(folder).flatMap((name) => (name.endsWith('.toml') ? `${folder}/${name}` : [])),
   );
-}
 
-function activate(tools) {
-  put(
-    configFile(),
-    `[tools]\n${Object.entries(tools)
-      .map(([tool, version]) => `${tool} = "${version}"\n`)
-      .join('')}`,
-  );
-}
-
-function latest(tool, wanted) {
-  const versions =
-    faults().mise?.[tool] ?? { node: ['20.1.0', '22.11.0'], go: ['1.24.2'] }[tool] ?? [];
+function newest(versions, wanted) {
+  const prefix = wanted.replace(/^(prefix:|v)/, '');
   return versions.findLast(
-    (version) => wanted === 'latest' || `${version}.`.startsWith(`${wanted}.`),
+    (version) => wanted === 'latest' || `${version}.`.startsWith(`${prefix}.`),
   );
+}
+
+const released = (tool) =>
+  faults().mise?.[tool] ?? { node: ['20.1.0', '22.11.0'], go: ['1.24.2'] }[tool] ?? [];
+
+/** A killed install leaves its folder, and a mark in the cache. */
+const installed = (tool) =>
+  namesIn(installsOf(tool))
+    .filter(
+      (version) =>
+        !fs.existsSync(`${process.env.XDG_CACHE_HOME}/mise/${tool}/${version}/incomplete`),
+    )
+    .sort(byNumber);
+
+/** A tool's versions come sorted, whatever the order of its entry. */
+function list() {
+  const entries = configFiles().flatMap((file) =>
+    Array.from(textOf(file).matchAll(/^(\w+) = ([^#\n]*)/gm), ([, tool, value]) => {
+      const versions = Array.from(value.matchAll(/"(.*?)"/g), ([, wanted]) => {
+        const whole = newest(installed(tool), wanted);
+        return {
+          version: whole ?? wanted,
+          requested_version: wanted,
+          install_path: path.join(installsOf(tool), whole ?? wanted),
+          source: { type: 'mise.toml', path: file },
+          installed: !!whole,
+          active: !!whole,
+        };
+      });
+      return [tool, versions.sort((a, b) => byNumber(a.version, b.version))];
+    }),
+  );
+  say(JSON.stringify(Object.fromEntries(entries)));
+}
+
+/** The new entry takes the place of a whole list, and of the comment after it. */
+function use(file, tool, wanted) {
+  const version = newest(installed(tool), wanted) ?? newest(released(tool), wanted);
+  if (!version) throw new Exit(1, `mise ERROR no version of ${tool} matches ${wanted}`);
+  const bin = path.join(installsOf(tool), version, 'bin');
+  fs.mkdirSync(bin, { recursive: true });
+  if (tool === 'node' && faults().npm) fs.copyFileSync(faults().npm, `${bin}/npm`);
+  const [text, entry] = [textOf(file) || '[tools]\n', `${tool} = "${wanted}"`];
+  const earlier = new RegExp(`^${tool} = .*`, 'm');
+  put(file, earlier.test(text) ? text.replace(earlier, entry) : `${text}${entry}\n`);
 }
 
 export function mise(args) {
+  if (fs.existsSync('mise.toml'))
+    throw new Exit(1, `mise ERROR Config files in ${process.cwd()}/mise.toml are not trusted.`);
+  if (args.join(' ') === 'ls --global --json') return list();
   const [tool, wanted = 'latest'] = args.at(-1).split('@');
-  switch (args.slice(0, -1).join(' ')) {
+  switch (args.slice(0, Math.min(2, args.length - 1)).join(' ')) {
     case 'latest':
-      return say(latest(tool, wanted) ?? '');
-    case 'use --global': {
-      const version = latest(tool, wanted);
-      if (!version) throw new Exit(1, `mise ERROR no version of ${tool} matches ${wanted}`);
-      fs.mkdirSync(path.join(installOf(tool, version), 'bin'), { recursive: true });
-      if (tool === 'node' && faults().npm)
-        fs.copyFileSync(faults().npm, path.join(installOf(tool, version), 'bin/npm'));
-      return activate({ ...active(), [tool]: wanted });
-    }
-    case 'unuse --global --no-prune':
-      return activate(
-        Object.fromEntries(Object.entries(active()).filter(([name]) => name !== tool)),
-      );
+      if (/:|^system$/.test(wanted)) throw new Exit(1, `mise ERROR invalid version: ${args[1]}`);
+      return say(newest(released(tool), wanted) ?? '');
+    case 'use --global':
+      return use(configFiles()[0] ?? `${configFolder()}/config.toml`, tool, wanted);
+    case 'use --path':
+      return use(args[2], tool, wanted);
     case 'uninstall':
-      return fs.rmSync(installOf(tool, wanted), { recursive: true, force: true });
+      return fs.rmSync(path.join(installsOf(tool), wanted), { recursive: true, force: true });
     default:
       throw new Exit(2, 'error: unexpected argument');
   }

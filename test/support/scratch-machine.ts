@@ -180,7 +180,7 @@ export class ScratchMachine {
   changes(): string[] {
     return this.calls().filter(
       (call) =>
-        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|ioreg|scutil --get|security find|sw_vers)/.test(
+        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|mise ls|ioreg|scutil --get|security find|sw_vers)/.test(
           call,
         ),
     );

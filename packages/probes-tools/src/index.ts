@@ -3,6 +3,7 @@ import type { Kit, Machine, Services } from '@niwa/model';
 import { toolCalls } from './calls.ts';
 import { readLock } from './lock.ts';
 import { TOOL, toolProvider, toolRewrite } from './mise.ts';
+import { MiseInstalls } from './mise-installs.ts';
 import { moduleProvider } from './modules.ts';
 import { PACKAGE, packageProvider, packageRewrite } from './npm.ts';
 import { releaseProvider } from './releases.ts';
@@ -17,10 +18,11 @@ export function toolKit(machine: Machine, { files }: Pick<Services, 'files'>): K
     read ??= readLock(machine);
     return read;
   };
+  const installs = new MiseInstalls(machine);
   return {
     providers: [
-      toolProvider(machine, lock),
-      packageProvider(machine),
+      toolProvider(machine, installs, lock),
+      packageProvider(machine, installs),
       releaseProvider(machine, files, lock),
       moduleProvider(machine, lock),
     ],

@@ -1,6 +1,4 @@
-import path from 'node:path';
-import TOML from '@iarna/toml';
-import { type Machine, NiwaError, readText } from '@niwa/model';
+import { lastLines, type Machine, NiwaError, readText } from '@niwa/model';
 import * as z from 'zod';
 
 const ALIASES = new Map([
@@ -8,30 +6,38 @@ const ALIASES = new Map([
   ['golang', 'go'],
 ]);
 
-const request = z
-  .union([
-    z.string(),
-    z.number(),
-    z.object({ version: z.string() }).transform(({ version }) => version),
-  ])
-  .transform(String);
-/** Of several versions, the first is the one that runs. */
-const globalConfig = z.object({
-  tools: z
-    .record(
-      z.string(),
-      z.union([request, z.array(request).transform(([first]) => first)]).catch(undefined),
-    )
-    .default({}),
+/** mise reads the config of whatever project it is started in, and refuses to run in an untrusted one. */
+export const NEUTRAL_FOLDER = '/';
+
+const listed = z.object({
+  version: z.string(),
+  requested_version: z.string(),
+  install_path: z.string(),
+  installed: z.boolean(),
+  source: z.object({ path: z.string() }),
 });
+const listing = z.record(z.string(), z.array(listed));
+
+/** One version that a global config file asks for. */
+export type Listed = z.infer<typeof listed>;
+
+interface Answer {
+  readonly tools: z.infer<typeof listing>;
+  readonly warnings: readonly string[];
+}
 
 export function normaliseTool(name: string): string {
   return ALIASES.get(name) ?? name;
 }
 
+/** The name that mise lists a tool under, which has no options in it. */
+export function listedName(name: string): string {
+  return normaliseTool(name.replace(/^core:|\[.*\]$/g, ''));
+}
+
 /** mise files a tool under its name in kebab case. */
 export function folderName(tool: string): string {
-  const words = normaliseTool(tool)
+  const words = listedName(tool)
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replace(/([A-Z])([A-Z][a-z])/g, '$1 $2');
   return (
@@ -42,74 +48,96 @@ export function folderName(tool: string): string {
   );
 }
 
-/** What mise has installed and made active, read from its files. */
+/** What mise has installed and made active. One answer of mise's serves until a fresh one is needed. */
 export class MiseInstalls {
   readonly #machine: Machine;
-  readonly #installs: string;
-  readonly #cache: string;
-  readonly #config: string;
+  #answer?: Promise<Answer>;
 
   constructor(machine: Machine) {
-    const { variable, paths, platform } = machine;
-    const cacheHome =
-      variable('XDG_CACHE_HOME') ??
-      `${paths.home}/${platform === 'darwin' ? 'Library/Caches' : '.cache'}`;
-    const configFolder =
-      variable('MISE_CONFIG_DIR') ??
-      `${variable('XDG_CONFIG_HOME') ?? `${paths.home}/.config`}/mise`;
     this.#machine = machine;
-    this.#installs =
-      variable('MISE_INSTALLS_DIR') ??
-      `${variable('MISE_DATA_DIR') ?? `${paths.data}/mise`}/installs`;
-    this.#cache = variable('MISE_CACHE_DIR') ?? `${cacheHome}/mise`;
-    this.#config = variable('MISE_GLOBAL_CONFIG_FILE') ?? `${configFolder}/config.toml`;
   }
 
-  /** The version that the global config asks for, as it is written there. */
-  requested(tool: string): string | undefined {
-    const text = readText(this.#machine.files, this.#config) ?? '';
-    try {
-      const { tools } = globalConfig.parse(TOML.parse(text.replaceAll('\r\n', '\n')));
-      return Object.entries(tools).find(([name]) => normaliseTool(name) === tool)?.[1];
-    } catch {
-      throw new NiwaError('machine', {
-        message: `${this.#config} is not valid TOML`,
-        remedy: 'Repair it.',
-      });
-    }
+  /** Makes the next question go to mise. */
+  forget(): void {
+    this.#answer = undefined;
   }
 
-  /** Whole installs, oldest first. `latest` and `22` are only links, and a killed install is marked. */
-  versions(tool: string): string[] {
-    const { files } = this.#machine;
-    const folder = folderName(tool);
-    return files
-      .list(`${this.#installs}/${folder}`)
-      .filter(
-        ({ name, type }) =>
-          type === 'directory' && !files.stat(`${this.#cache}/${folder}/${name}/incomplete`),
-      )
-      .map(({ name }) => name)
-      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  /** The versions that the global config asks for, in mise's order and not the config's. */
+  async requested(tool: string): Promise<readonly Listed[]> {
+    if (!this.#machine.findProgram('mise')) return [];
+    this.#answer ??= this.#ask();
+    const { tools, warnings } = await this.#answer;
+    const name = listedName(tool);
+    const versions = Object.entries(tools).find(([each]) => listedName(each) === name)?.[1];
+    // A request that mise cannot resolve is left out of its list, with only a warning.
+    const unresolved = warnings.find((line) => line.includes(`version list for ${name}: `));
+    if (versions || !unresolved) return versions ?? [];
+    throw new NiwaError('machine', {
+      message: `mise cannot tell which version of ${name} is meant`,
+      output: unresolved,
+      remedy: 'Correct what mise reports.',
+    });
   }
 
-  /** The installed version that a request comes to. */
-  resolve(tool: string, requested: string): string | undefined {
-    const versions = this.versions(tool);
-    const named = `${this.#installs}/${folderName(tool)}/${requested}`;
-    const linked = this.#machine.files.follow(named) && this.#machine.files.realPath(named);
-    if (linked && versions.includes(path.basename(linked))) return path.basename(linked);
-    // `mise link` makes a version that is a link to somewhere else.
-    if (linked && !linked.includes(`/${folderName(tool)}/`)) return requested;
-    return versions.findLast(
-      (version) => requested === 'latest' || version.startsWith(`${requested}.`),
+  /** The global config file that takes a tool which none of them has yet. */
+  get usualFile(): string {
+    const { variable, files } = this.#machine;
+    const [usual, other] = [`${this.#configFolder}/config.toml`, `${this.#configFolder}/mise.toml`];
+    return (
+      variable('MISE_GLOBAL_CONFIG_FILE') ??
+      (!files.stat(usual) && files.stat(other) ? other : usual)
     );
   }
 
-  /** The folder of programs of a tool's active version. */
-  binFolder(tool: string): string | undefined {
-    const requested = this.requested(tool);
-    const version = requested && this.resolve(tool, requested);
-    return version && `${this.#installs}/${folderName(tool)}/${version}/bin`;
+  /** The versions that have a folder, active or not. `latest` and `22` are only links. */
+  versions(tool: string): string[] {
+    const { variable, paths, files } = this.#machine;
+    const installs =
+      variable('MISE_INSTALLS_DIR') ??
+      `${variable('MISE_DATA_DIR') ?? `${paths.data}/mise`}/installs`;
+    return files
+      .list(`${installs}/${folderName(tool)}`)
+      .flatMap(({ name, type }) => (type === 'directory' ? name : []));
+  }
+
+  get #configFolder(): string {
+    const { variable, paths } = this.#machine;
+    return (
+      variable('MISE_CONFIG_DIR') ??
+      `${variable('XDG_CONFIG_HOME') ?? `${paths.home}/.config`}/mise`
+    );
+  }
+
+  /** Whether some request, such as `sub-1:latest`, means nothing without upstream's list of versions. */
+  #needsUpstream(): boolean {
+    const { files } = this.#machine;
+    const configs = [this.#configFolder, `${this.#configFolder}/conf.d`].flatMap((folder) =>
+      files.list(folder).flatMap(({ name }) => (name.endsWith('.toml') ? `${folder}/${name}` : [])),
+    );
+    return [this.usualFile, ...configs].some((file) =>
+      /["']sub-[\d.]+:/.test(readText(files, file) ?? ''),
+    );
+  }
+
+  async #ask(): Promise<Answer> {
+    const { failure, stdout, stderr } = await this.#machine.query({
+      program: 'mise',
+      args: ['ls', '--global', '--json'],
+      seconds: 120,
+      folder: NEUTRAL_FOLDER,
+      // Otherwise it asks upstream about each tool that is not installed.
+      env: this.#needsUpstream() ? {} : { MISE_OFFLINE: '1' },
+    });
+    try {
+      if (!failure)
+        return { tools: listing.parse(JSON.parse(stdout)), warnings: stderr.split('\n') };
+    } catch {
+      // It is reported as any other failure is.
+    }
+    throw new NiwaError('machine', {
+      message: `mise did not list its tools: ${failure ?? 'its answer is not a list of them'}`,
+      output: lastLines(stderr),
+      remedy: 'Run `mise ls --global`, and correct what it reports.',
+    });
   }
 }

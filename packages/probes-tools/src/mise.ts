@@ -1,59 +1,84 @@
 import {
+  type Actual,
+  type ApplyTools,
   type Attempt,
   type Claim,
-  type Declaration,
   effectFields,
   inTurn,
   lastLines,
   type Machine,
   NiwaError,
   type Observation,
+  type PreparedChange,
   type Provider,
+  problemOf,
   type Reversal,
   type Rewrite,
   type Tools,
-  textField,
 } from '@niwa/model';
 import * as z from 'zod';
 import { type Lock, pinOf } from './lock.ts';
-import { MiseInstalls, normaliseTool } from './mise-installs.ts';
+import { MiseConfig } from './mise-config.ts';
+import { entryOf, withOneSpelling, withoutEntry } from './mise-entries.ts';
+import { type Listed, type MiseInstalls, NEUTRAL_FOLDER, normaliseTool } from './mise-installs.ts';
+import { fits, requestIn } from './mise-pins.ts';
 
 export const TOOL = 'mise';
 
 /** Some tools are compiled from source. */
 const INSTALL_SECONDS = 60 * 60;
-const NO_MISE = {
-  message: 'mise is not on PATH',
-  remedy: 'Declare niwa.brew.formula "mise" above it.',
+const NO_MISE: Observation<never> = {
+  status: 'unknown',
+  problem: { message: 'mise is not on PATH', remedy: 'Declare niwa.brew.formula "mise" above it.' },
+  lacks: 'mise',
 };
 
-/** What the global config asked for before a step, and the versions that were installed. */
-const before = z.object({ previous: z.string().nullable(), versions: z.array(z.string()) });
+const recorded = z.object({
+  /** The config file that the step changed. niwa 0.2 noted none. */
+  file: z.string().optional(),
+  /** The digest of its archived copy; from niwa 0.2, the version that it asked for. */
+  previous: z.string().nullable().default(null),
+  /** Those that were installed. */
+  versions: z.array(z.string()).optional(),
+  /** The fingerprint of the entry that the step left. */
+  left: z.string().optional(),
+});
 
-const requestIn = ({ spec }: Claim): string => textField(spec, 'version') ?? 'latest';
+interface Tool extends Actual {
+  /** The other versions that its entry asks for. */
+  readonly others: readonly string[];
+}
+
 /** A claim's context is the exact version: the pinned one, or the one that is installed. */
 const wantedBy = (claim: Claim): string => claim.context ?? requestIn(claim);
 
-/** Only a request that is a number can be told from a version without asking mise. */
-export function fits(version: string, claim: Claim): boolean {
-  const request = requestIn(claim);
-  return !/^[\d.]+$/.test(request) || `${version}.`.startsWith(`${request}.`);
-}
-
-async function mise({ writer, signal }: Tools, ...args: string[]): Promise<Attempt> {
+async function mise({ writer, signal }: Tools, ...args: string[]): Promise<void> {
   const { failure, stderr } = await writer.run({
     program: 'mise',
     args,
     seconds: INSTALL_SECONDS,
+    folder: NEUTRAL_FOLDER,
     signal,
   });
-  if (!failure) return { status: 'tried' };
-  const problem = {
-    message: `mise ${args.join(' ')}: ${failure}`,
+  if (!failure) return;
+  throw new NiwaError('machine', {
+    message: `mise ${args[0]} ${args.at(-1)}: ${failure}`,
     output: lastLines(stderr),
     remedy: 'Correct what mise reports.',
-  };
-  return { status: 'failed', problem };
+  });
+}
+
+/** A tool's entry, and its versions in the order written there: the first is the one that runs. */
+export async function entryFor(
+  machine: Machine,
+  installs: MiseInstalls,
+  tool: string,
+): Promise<{ entry: string; versions: Listed[] }> {
+  const listed = await installs.requested(tool);
+  const entry = listed[0] ? entryOf(new MiseConfig(machine, listed[0].source.path).text, tool) : '';
+  const values = entry.replace(/#.*/g, '').replaceAll("'", '"');
+  const place = ({ requested_version }: Listed): number => values.indexOf(`"${requested_version}"`);
+  return { entry, versions: listed.toSorted((a, b) => place(a) - place(b)) };
 }
 
 export function toolRewrite(tool: string, version: string): Rewrite {
@@ -62,58 +87,74 @@ export function toolRewrite(tool: string, version: string): Rewrite {
   return { forms, declares: new Map([[key, { spec: { version } }]]) };
 }
 
-export async function pinTool(
-  machine: Machine,
-  declaration: Declaration,
-): Promise<{ version: string }> {
-  const wanted = `${declaration.key}@${requestIn(declaration)}`;
-  const { failure, stdout, stderr } = await machine.query({
-    program: 'mise',
-    args: ['latest', wanted],
-    seconds: 120,
-  });
-  const version = stdout.trim();
-  if (!failure && /^\S+$/.test(version)) return { version };
-  throw new NiwaError('machine', {
-    message: failure
-      ? `could not resolve ${wanted}: ${failure}`
-      : `mise knows no version that matches ${wanted}`,
-    output: lastLines(stderr),
-    location: declaration.location,
-  });
-}
-
-export function toolProvider(machine: Machine, lock: Lock): Provider {
-  const installs = new MiseInstalls(machine);
+export function toolProvider(machine: Machine, installs: MiseInstalls, lock: Lock): Provider<Tool> {
+  /** The config file that each tool was last seen in, installed or not. */
+  const sources = new Map<string, string | undefined>();
+  const fileOf = (tool: string): string => sources.get(tool) ?? installs.usualFile;
 
   /** Being installed is not enough: only the global config makes a tool the one that runs. */
-  const observe = (tool: string): Observation => {
-    const requested = installs.requested(tool);
-    const version = requested && installs.resolve(tool, requested);
-    if (requested && version)
-      return {
-        status: 'present',
-        actual: { spec: { version: requested }, context: version, version },
-      };
-    return machine.findProgram('mise')
-      ? { status: 'absent' }
-      : { status: 'unknown', problem: NO_MISE, lacks: 'mise' };
+  const observe = async (tool: string): Promise<Observation<Tool>> => {
+    if (!machine.findProgram('mise')) return NO_MISE;
+    const { entry, versions } = await entryFor(machine, installs, tool);
+    const [first, ...rest] = versions;
+    sources.set(tool, first?.source.path);
+    if (!first?.installed) return { status: 'absent' };
+    const { version, requested_version } = first;
+    const others = rest.map((each) => each.requested_version);
+    const spec = { version: requested_version };
+    return {
+      status: 'present',
+      actual: { spec, context: version, version, others, content: entry || undefined },
+    };
   };
 
-  const takeBack = async (
-    { key, step, actual, edited }: Reversal,
-    tools: Tools,
-  ): Promise<Attempt> => {
-    const { previous = null, versions } = before.safeParse(effectFields(step.effect)).data ?? {};
-    const attempt =
-      step.found && previous !== null
-        ? await mise(tools, 'use', '--global', `${key}@${previous}`)
-        : await mise(tools, 'unuse', '--global', '--no-prune', key);
-    const added =
-      !edited && actual?.context !== undefined && versions?.includes(actual.context) === false;
-    return attempt.status === 'tried' && added
-      ? mise(tools, 'uninstall', `${key}@${actual.context}`)
-      : attempt;
+  const activate = async (change: PreparedChange<Tool>, tools: ApplyTools): Promise<Attempt> => {
+    const { identity, key, declared, effect } = change;
+    const file = fileOf(key);
+    await mise(tools, 'use', '--path', file, `${key}@${wantedBy(declared)}`);
+    const config = new MiseConfig(machine, file);
+    await config.replace(identity, withOneSpelling(config.text, key), tools);
+    const left = new MiseConfig(machine, file).fingerprint(key);
+    await tools.amend(change, { ToolSet: { ...effectFields(effect), left } });
+    return { status: 'tried' };
+  };
+
+  /** `mise unuse` takes the comments above an entry with it, so it has only what niwa cannot cut out. */
+  const deactivate = async (identity: string, tool: string, tools: Tools): Promise<Attempt> => {
+    const config = new MiseConfig(machine, fileOf(tool));
+    if (entryOf(config.text, tool))
+      await config.replace(identity, withoutEntry(config.text, tool), tools);
+    else await mise(tools, 'unuse', '--path', fileOf(tool), '--no-prune', tool);
+    return { status: 'tried' };
+  };
+
+  const takeBack = async (reversal: Reversal<Tool>, tools: Tools): Promise<Attempt> => {
+    const { key, step, actual, edited } = reversal;
+    const { file, previous, versions, left } = recorded.parse(effectFields(step.effect));
+    if (file !== undefined) {
+      const config = new MiseConfig(machine, machine.locate(file));
+      if (left && (config.fingerprint(key) ?? left) !== left && !tools.force) {
+        throw new NiwaError('machine', {
+          message: `its entry in ${config.name} has changed since that apply`,
+          remedy: 'To take it back anyway, run `niwa undo --force`. The file is archived first.',
+        });
+      }
+      await config.restore(step.identity, key, previous, tools);
+    } else if (step.found && previous !== null) {
+      new MiseConfig(machine, fileOf(key)).keep(step.identity, tools.archive);
+      await tools.archive.flush();
+      await mise(tools, 'use', '--path', fileOf(key), `${key}@${previous}`);
+    } else {
+      await deactivate(step.identity, key, tools);
+    }
+    const version = edited ? undefined : actual?.context;
+    if (
+      version &&
+      versions?.includes(version) === false &&
+      installs.versions(key).includes(version)
+    )
+      await mise(tools, 'uninstall', `${key}@${version}`);
+    return { status: 'tried' };
   };
 
   return {
@@ -135,30 +176,39 @@ export function toolProvider(machine: Machine, lock: Lock): Provider {
       return { declared: { ...declaration, context }, notes };
     },
 
-    observe: async (subjects) => subjects.map(({ key }) => observe(key)),
+    observe(subjects, { fresh }) {
+      if (fresh) installs.forget();
+      const unknown = (error: unknown) =>
+        ({ status: 'unknown', problem: problemOf(error) }) as const;
+      return Promise.all(subjects.map(({ key }) => observe(key).catch(unknown)));
+    },
     holds(claim, state) {
       const wanted = wantedBy(claim);
       if (wanted === wantedBy(state)) return true;
-      return (
-        claim.context === undefined &&
-        (wanted === requestIn(state) || wantedBy(state).startsWith(`${wanted}.`))
-      );
+      // mise spells out the `~` of a path, so a pin of one is known by its request.
+      if (claim.context !== undefined) return wanted.includes(':') && wanted === requestIn(state);
+      return wanted === requestIn(state) || wantedBy(state).startsWith(`${wanted}.`);
     },
     describe: wantedBy,
+    summarise: ({ declared, actual, removal }) =>
+      actual?.others.length && !removal
+        ? `${[wantedBy(actual), ...actual.others].join(', ')} → ${wantedBy(declared)} alone`
+        : undefined,
 
-    prepare: ({ key, removal }) => ({
-      [removal ? 'ToolRemoved' : 'ToolSet']: {
-        previous: installs.requested(key) ?? null,
-        versions: installs.versions(key),
-      },
-    }),
-    apply: (changes, tools) =>
-      inTurn(changes, ({ key, declared }) =>
-        mise(tools, 'use', '--global', `${key}@${wantedBy(declared)}`),
-      ),
+    prepare({ identity, key, removal }, archive) {
+      const config = new MiseConfig(machine, fileOf(key));
+      return {
+        [removal ? 'ToolRemoved' : 'ToolSet']: {
+          file: config.name,
+          previous: config.keep(identity, archive),
+          versions: installs.versions(key),
+        },
+      };
+    },
+    apply: (changes, tools) => inTurn(changes, (change) => activate(change, tools)),
     // The installed versions stay, as projects may use them.
     remove: (changes, tools) =>
-      inTurn(changes, ({ key }) => mise(tools, 'unuse', '--global', '--no-prune', key)),
+      inTurn(changes, ({ identity, key }) => deactivate(identity, key, tools)),
     reverse: (reversals, tools) => inTurn(reversals, (reversal) => takeBack(reversal, tools)),
 
     async toSource({ key, actual, declared }) {

@@ -15,7 +15,8 @@ import {
   type Upstream,
 } from '@niwa/model';
 import * as z from 'zod';
-import { MiseInstalls } from './mise-installs.ts';
+import { entryFor } from './mise.ts';
+import { type MiseInstalls, NEUTRAL_FOLDER } from './mise-installs.ts';
 
 export const PACKAGE = 'npm';
 
@@ -42,28 +43,32 @@ export function packageRewrite(key: string): Rewrite {
 /** npm and its global folder. Each is looked for anew, as an earlier step may have changed node. */
 class Npm {
   readonly #machine: Machine;
+  readonly #installs: MiseInstalls;
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, installs: MiseInstalls) {
     this.#machine = machine;
+    this.#installs = installs;
   }
 
-  /** A node that mise has only just installed is on no shell's PATH yet. */
-  command(seconds: number, ...args: string[]): Command | undefined {
+  /** mise's node comes first: once it is switched, this shell's PATH still leads to the one before. */
+  async command(seconds: number, ...args: string[]): Promise<Command | undefined> {
     const machine = this.#machine;
-    if (machine.findProgram('npm')) return { program: 'npm', args, seconds };
-    const bin = new MiseInstalls(machine).binFolder('node');
-    if (!bin || !machine.findProgram(`${bin}/npm`)) return undefined;
-    return {
-      program: 'npm',
-      args,
-      seconds,
-      env: { PATH: `${bin}:${machine.variable('PATH') ?? ''}` },
+    const [node] = (await entryFor(machine, this.#installs, 'node')).versions;
+    const bin = node?.installed && `${node.install_path}/bin`;
+    const ofMise = bin && machine.findProgram(`${bin}/npm`);
+    if (!ofMise && !machine.findProgram('npm')) return undefined;
+    const env = {
+      // Its notice would push the cause of a failure out of the lines that are shown.
+      npm_config_update_notifier: 'false',
+      ...(ofMise && { PATH: `${bin}:${machine.variable('PATH') ?? ''}` }),
     };
+    // A version manager's shim chooses its node by the folder.
+    return { program: 'npm', args, seconds, env, folder: NEUTRAL_FOLDER };
   }
 
   /** It cannot be guessed from where node is: Homebrew, version managers and `.npmrc` all move it. */
   async root(): Promise<string | undefined> {
-    const command = this.command(60, 'root', '-g');
+    const command = await this.command(60, 'root', '-g');
     if (!command) return undefined;
     const prefix =
       this.#machine.variable('npm_config_prefix') ?? this.#machine.variable('NPM_CONFIG_PREFIX');
@@ -91,7 +96,7 @@ class Npm {
     tools: Tools,
   ): Promise<Map<T, Attempt>> {
     const names = work.map(nameOf);
-    const command = this.command(INSTALL_SECONDS, verb, '-g', ...names);
+    const command = await this.command(INSTALL_SECONDS, verb, '-g', ...names);
     if (!command || work.length === 0) return new Map();
     // From npm 12, a package's install scripts are skipped without a word unless it is named here.
     const env = {
@@ -115,7 +120,7 @@ class Npm {
   }
 
   async upstream(name: string, root: string | undefined): Promise<Upstream> {
-    const command = this.command(60, 'view', name, 'version');
+    const command = await this.command(60, 'view', name, 'version');
     if (!command) return { status: 'unreachable', detail: 'npm is not on PATH' };
     const { failure, stdout, stderr } = await this.#machine.query(command);
     const installed = root && this.find(root, name)?.version;
@@ -133,13 +138,14 @@ class Npm {
   }
 }
 
-export function packageProvider(machine: Machine): Provider {
-  const npm = new Npm(machine);
+export function packageProvider(machine: Machine, installs: MiseInstalls): Provider {
+  const npm = new Npm(machine, installs);
   const byKey = ({ key }: { key: string }): string => key;
   return {
     kind: PACKAGE,
 
-    async observe(subjects) {
+    async observe(subjects, { fresh }) {
+      if (fresh) installs.forget();
       const root = await npm.root();
       return subjects.map(({ key }) =>
         root === undefined ? NO_NPM : observed(npm.find(root, key)),

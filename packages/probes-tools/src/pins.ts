@@ -8,7 +8,8 @@ import {
   type Writer,
 } from '@niwa/model';
 import { pinOf } from './lock.ts';
-import { fits, pinTool, TOOL } from './mise.ts';
+import { TOOL } from './mise.ts';
+import { fits, pinnedVersion } from './mise-pins.ts';
 import { cachedModule, fetchModule, MODULE } from './modules.ts';
 import { pinRelease } from './release-pins.ts';
 import { RELEASE } from './releases.ts';
@@ -40,7 +41,8 @@ export async function repin(
     return { ...lock, niwa: VERSION, [kind]: Object.fromEntries([...others, [key, pin]]) };
   };
   if (kind === RELEASE) return { lock: pinned(await pinRelease(machine, writer, declaration)) };
-  if (kind === TOOL) return { lock: pinned(await pinTool(machine, declaration)) };
+  if (kind === TOOL)
+    return { lock: pinned({ version: await pinnedVersion(machine, declaration) }) };
 
   const ref = textField(spec, 'ref') ?? '';
   const pin = { ref, ...(await fetchModule(machine, writer, key, ref)) };
