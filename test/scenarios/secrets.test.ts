@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { credentials } from '../support/credentials.ts';
 import { onTerminal } from '../support/terminal.ts';
 import { realProgram, World } from '../support/world.ts';
 
@@ -102,7 +103,9 @@ test.each([
 test('plan reads no value from the keychain, and apply reads it exactly or says why not', () => {
   const world = new World();
   world.config(NETRC());
-  expect(world.niwa('plan').stderr).toMatch(/no secret called "token".*init.luau:2/s);
+  expect(world.niwa('plan').stderr).toMatch(
+    /no secret called "token" in the keychain \(service "niwa"\) or at secrets\/token.age.*init.luau:2/s,
+  );
   for (const token of [' "quoted" ', 'cafe', 'two\nlinés']) {
     world.faults({ keychain: { token } });
     world.apply();
@@ -217,4 +220,25 @@ test('add secret refuses bytes that are not text, and says when the keychain wou
   );
   world.faults({ keychain: { token: OLD } });
   expect(world.piping(NEW, 'add', 'secret', 'token').stdout).toContain('that one comes first');
+});
+
+test("check scans a folder of the person's that is called secrets, and says how to allow a file", () => {
+  const world = new World();
+  world.config();
+  world.write('@self/files/secrets/env', credentials()['.bashrc'].slice(1));
+  expect(world.json('check').error.diagnostics).toMatchObject([
+    {
+      location: 'files/secrets/env:1',
+      remedy: expect.stringContaining('niwa.not_secret("@self/files/secrets/env")'),
+    },
+  ]);
+});
+
+test('not_secret takes only a path inside the repo', () => {
+  const world = new World();
+  const paths = ['~/a', '@self/', '@self/.', '@self/files/../a'];
+  world.config(...paths.map((path) => `niwa.not_secret("${path}")`));
+  expect(world.json('check').error.diagnostics.map(({ message }) => message)).toEqual(
+    paths.map(() => expect.stringContaining('a path from "@self/"')),
+  );
 });

@@ -3,6 +3,10 @@ import * as z from 'zod';
 import { missingSecret, type Secrets } from './vault.ts';
 
 const name = z.string().regex(/^[^\0\n-][^\0\n]*$/, 'a name');
+const inRepo = z
+  .string()
+  .regex(/^@self(\/(?!\.\.?(\/|$))[^/\0]+)+\/?$/, 'a path from "@self/" with no "." or ".."')
+  .transform((path) => path.replace(/^@self\/|\/$/g, ''));
 
 /** `heard` is told of each secret that a config names. */
 export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): Kit {
@@ -26,7 +30,17 @@ export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): K
       return { table: { ...apiValue('secret'), ...secret } };
     },
   });
+  const notSecret = defineCall({
+    name: 'not_secret',
+    type: '(path: string) -> ()',
+    doc: 'The credential scan passes over the file or folder at this "@self/" path, which need not exist yet.',
+    parameters: [inRepo],
+    invoke(_, path) {
+      secrets.exemptions.add(path);
+      return undefined;
+    },
+  });
   const types =
     '-- Stands for a secret, without holding it.\nexport type Secret = { name: string, from: string? }';
-  return { providers: [], calls: [call], types };
+  return { providers: [], calls: [call, notSecret], types };
 }

@@ -6,6 +6,7 @@ import {
   type Vault,
   type Writer,
 } from '@niwa/model';
+import { Exemptions } from './exemptions.ts';
 import { SealingKey } from './keys.ts';
 import {
   ageFileOf,
@@ -19,9 +20,24 @@ import {
 
 export const ESCROW = ageFileOf('seal-key');
 
-export function missingSecret({ name, from }: Secret): Diagnostic {
+type Place = 'keychain' | 'age' | 'op';
+
+/** Where a secret is looked for, in order. */
+function placesOf({ from }: Secret): Place[] {
+  if (from === 'op' || from === 'external') return ['op'];
+  return from === 'keychain' || from === 'age' ? [from] : ['keychain', 'age'];
+}
+
+export function missingSecret(secret: Secret): Diagnostic {
+  const { name, from } = secret;
+  const where = {
+    keychain: 'in the keychain (service "niwa")',
+    age: `at ${ageFileOf(name)}`,
+    op: 'in 1Password',
+  };
+  const looked = placesOf(secret).map((place) => where[place]);
   return {
-    message: `there is no secret called "${name}"${from ? ` in ${from}` : ''}`,
+    message: `there is no secret called "${name}" ${looked.join(' or ')}`,
     remedy:
       from === 'keychain'
         ? `Run \`security add-generic-password -s niwa -a ${name} -w\`.`
@@ -42,8 +58,9 @@ function asText(name: string, value: string): string {
 /** Secrets from the keychain, age files in the repo, and 1Password. Each is read once in a process. */
 export class Secrets implements Vault {
   readonly key: SealingKey;
+  readonly exemptions = new Exemptions();
   readonly #machine: Machine;
-  readonly #sources: Readonly<Record<'keychain' | 'age' | 'op', Source>>;
+  readonly #sources: Readonly<Record<Place, Source>>;
   readonly #values = new Map<string, Promise<string>>();
   readonly #found = new Set<string>();
 
@@ -135,11 +152,8 @@ export class Secrets implements Vault {
     return { file, content: await this.seal(Buffer.from(text), writer) };
   }
 
-  #sourcesOf({ from }: Secret): Source[] {
-    const { keychain, age, op } = this.#sources;
-    if (from === 'op' || from === 'external') return [op];
-    if (from === 'keychain') return [keychain];
-    return from === 'age' ? [age] : [keychain, age];
+  #sourcesOf(secret: Secret): Source[] {
+    return placesOf(secret).map((place) => this.#sources[place]);
   }
 
   async #read(secret: Secret): Promise<string> {

@@ -1,0 +1,15 @@
+import { below, foldName } from '@niwa/model';
+
+/** The files and folders of the repo that the config calls not secret. It is empty until that has run. */
+export class Exemptions {
+  readonly #paths = new Set<string>();
+
+  add(path: string): void {
+    this.#paths.add(foldName(path));
+  }
+
+  /** `file` is relative to the repo, and need not exist yet. */
+  covers(file: string): boolean {
+    return [...this.#paths].some((path) => below(path, foldName(file)) !== undefined);
+  }
+}

@@ -1,0 +1,86 @@
+// Every repeat here is bounded, or starts only where a word does, so a line takes linear time.
+import { isSecretUnder, MAY_NAME_A_SECRET, saysPublic } from './names.ts';
+import { isLiteral, looksIssued, looksMixed, looksRandom } from './values.ts';
+
+const NAME = /(?<![\w.-]|public )[\w.-]{3,100}/gi;
+const JOINS = [
+  // Shells, JSON, YAML, TOML, INI and most languages.
+  /(\\?["'])?\]?[ \t]{0,40}(?<sign>=>|[:?]?=|:)[ \t]{0,40}/,
+  // Property lists, XML attributes and elements.
+  /<\/key><string>|" value=|>/,
+  // Flags, fish, Lisp, `defaults write`, and a function's arguments.
+  /(["'],?)?[ \t]{1,40}(-string )?/,
+];
+const VALUE =
+  /\\?"(?<double>[^"]{1,300}?)\\?"|'(?<single>[^']{1,300})'|["']?(?<bare>[^\s"'`<\\;,]{1,300})/;
+const JOINED_VALUE = new RegExp(
+  `(?:${JOINS.map(({ source }) => source).join('|')})(?:${VALUE.source})`,
+  'y',
+);
+/** What stands before the name in a line that does nothing but set it. */
+const SETS = /^\s*(export |setenv |set (-\w+ )*)?$/;
+/** A call, an index or a member: code that fetches the value. */
+const CODE = /^[A-Za-z_][\w.:]*[([\]]|^[a-z_]+\d?(\.[A-Za-z_]+\d?)+\)*$/;
+
+function namesSecret(line: string, name: string, start: number): boolean {
+  JOINED_VALUE.lastIndex = start + name.length;
+  const { sign, double, single, bare } = JOINED_VALUE.exec(line)?.groups ?? {};
+  const end = JOINED_VALUE.lastIndex;
+  if (bare === undefined) return isSecretUnder(name, double ?? single ?? '', sign !== undefined);
+  if (CODE.test(bare)) return false;
+  const isWholeLine = end === line.length && start < 40 && SETS.test(line.slice(0, start));
+  const isData = isWholeLine || line.startsWith('</', end);
+  return isSecretUnder(name, bare.replace(/&\w+=.*/, ''), isData);
+}
+
+/** Whether a value is set under a name that says it is secret. */
+export function holdsNamedSecret(line: string): boolean {
+  if (!MAY_NAME_A_SECRET.test(line)) return false;
+  for (const { 0: name, index } of line.matchAll(NAME)) {
+    if (MAY_NAME_A_SECRET.test(name) && namesSecret(line, name, index)) return true;
+  }
+  return false;
+}
+
+/** Formats in which a value's place makes it a secret, each with what else it must look like. */
+const PLACES: readonly (readonly [place: RegExp, fits?: (value: string) => boolean])[] = [
+  // An address with a password, or with a token for its user.
+  [/:\/\/[^\s/:@"']{0,100}:([^\s/@"']{3,300})@[\w[]/g],
+  [/https:\/\/([\w-]{20,300})(?::x-oauth-basic)?@/g, looksIssued],
+  // netrc and authinfo.
+  [
+    /^\s*(?:machine \S+|default|login \S+)(?: (?:login|user|port|account) \S+){0,3} password (\S{3,300})/g,
+  ],
+  // pgpass.
+  [/^[\w.*/-]{1,100}:(?:\d{4,5}|\*):[\w*-]{1,64}:[\w.@*-]{1,64}:((?:\\.|[^\s:\\]){3,300})$/g],
+  [
+    /\b(?:Bearer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|bearer|[Tt]oken)) ([\w+/=.~-]{12,300})/g,
+    looksIssued,
+  ],
+  // curl, on a command line or in its own file.
+  [/(?:\s-u|--user|^(?:proxy-)?user ?=) ?["']?[\w.@-]{1,64}:([^\s"':]{3,300})/g, looksMixed],
+];
+
+export function holdsPlacedSecret(line: string): boolean {
+  const spaced = line.replace(/[ \t]{2,}|\t/g, ' ');
+  return PLACES.some(
+    ([place, fits = () => true]) =>
+      spaced.search(place) >= 0 &&
+      Array.from(spaced.matchAll(place)).some(([, value = '']) => isLiteral(value) && fits(value)),
+  );
+}
+
+/** A whole word: not a part of an address or a path, nor a run so long that it is embedded data. */
+const LONG_WORD = /(?<=^|[\s"'=>]|\\n)[\w+][\w+/-]{27,127}={0,2}(?=$|[\s"'<,;\\])/g;
+/** How much of the line before a word may explain it. */
+const LEAD = 48;
+
+/** Whether a word is random, and nothing just before it says why. */
+export function holdsRandomWord(line: string): boolean {
+  if (line.search(LONG_WORD) < 0) return false;
+  for (const { 0: word, index } of line.matchAll(LONG_WORD)) {
+    if (!looksRandom(word)) continue;
+    if (!saysPublic(line.slice(Math.max(0, index - LEAD), index))) return true;
+  }
+  return false;
+}
