@@ -1,4 +1,4 @@
-import type { Form } from '@niwa/model';
+import type { Form, Value } from '@niwa/model';
 import { nameOf, quote } from './literals.ts';
 import {
   insertion,
@@ -10,7 +10,7 @@ import {
   spliced,
   startsLine,
 } from './syntax.ts';
-import { joinList, type Sheet, stepFields, Unsafe } from './tables.ts';
+import { joinList, type Sheet, step, stepFields, Unsafe } from './tables.ts';
 
 export const GET_API = 'local niwa = require("@niwa")';
 /** Far more single edits than any one value needs. It only bounds the loop. */
@@ -25,23 +25,31 @@ function apiName(chunk: Node): string | undefined {
     .find(Boolean);
 }
 
-/** The tables that a form's entries could go in, of the calls that start on a line. */
-function tablesAt(
-  chunk: Node,
-  line: number,
-  { call, args, fields = {} }: Form,
-  ownStatement: boolean,
-): Node[] {
+/** The one argument that says all of a form, for a form that has no more to it. */
+function soleArgument({ args, item, fields, options, shared }: Form): Value | undefined {
+  const all = [...args, ...(fields ? [fields] : [])];
+  return all.length === 1 && item === undefined && !options && !shared ? all[0] : undefined;
+}
+
+/**
+ * Of the calls that start on a line, the tables that a form's entries could go in, and the lone
+ * strings that the whole form could take the place of.
+ */
+function argumentsAt(chunk: Node, line: number, form: Form, ownStatement: boolean): Node[] {
+  const { call, args, fields = {} } = form;
   const row = line - 1;
   return chunk
     .descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 })
     .filter((node) => !node.hasError && (!ownStatement || node.parent?.type === 'chunk'))
     .flatMap((node) => {
       const [name, list] = [node.childForFieldName('name'), node.childForFieldName('arguments')];
-      const onLine = name && name.startPosition.row <= row && row <= name.endPosition.row;
-      const table = list && partsOf(list)[args.length];
-      const named = name?.text.split(/\W+/).at(-1) === call.split('.').at(-1);
-      if (!onLine || table?.type !== 'table_constructor') return [];
+      if (!name || !list || row < name.startPosition.row || name.endPosition.row < row) return [];
+      const given = partsOf(list);
+      const named = name.text.split(/\W+/).at(-1) === call.split('.').at(-1);
+      if (given.length === 1 && given[0]?.type === 'string')
+        return named && soleArgument(form) !== undefined ? given : [];
+      const table = given[args.length];
+      if (table?.type !== 'table_constructor') return [];
       // A call may go by another name, as after `local set = niwa.defaults`.
       const hasField =
         !ownStatement && partsOf(table).some((entry) => Object.hasOwn(fields, nameOf(entry) ?? ''));
@@ -62,12 +70,14 @@ export function editCall(
   let text = source;
   for (let count = 0; count < MOST_STEPS; count++) {
     const splices = parse(text, (chunk): Splice[] | undefined => {
-      const table = tablesAt(chunk, at.line, form, at.joining)[at.choice];
-      if (!table) return undefined;
+      const node = argumentsAt(chunk, at.line, form, at.joining)[at.choice];
+      if (!node) return undefined;
       const sheet: Sheet = { text, api: apiName(chunk) ?? 'niwa' };
+      const whole = node.type === 'string' ? soleArgument(form) : undefined;
+      if (whole !== undefined) return step(sheet, node, whole);
       return form.item === undefined
-        ? stepFields(sheet, table, form.fields ?? {})
-        : joinList(sheet, table, form.item);
+        ? stepFields(sheet, node, form.fields ?? {})
+        : joinList(sheet, node, form.item);
     });
     if (!splices) return undefined;
     if (splices.length === 0) return text;

@@ -102,6 +102,22 @@ function removeEntry({ text }: Sheet, entry: Node): Splice[] {
     : [{ start: entry.startIndex, end, text: '' }];
 }
 
+/** Moves an entry up to follow `count` others, with the comment beside it. Nothing, unless each has its own line. */
+function moveEntry({ text }: Sheet, table: Node, entry: Node, count: number): Splice[] | undefined {
+  const previous = partsOf(table)[count - 1];
+  const anchor = previous ? separatorAfter(previous) : table.firstChild;
+  const separator = separatorAfter(entry);
+  const [to, end] = [anchor && endOfLine(text, anchor), endOfLine(text, separator ?? entry)];
+  if (!to || !end || !startsLine(text, entry)) return undefined;
+  const start = lineStart(text, entry.startIndex);
+  const line =
+    text.slice(start, entry.endIndex) + (separator ? '' : ',') + text.slice(entry.endIndex, end);
+  return [
+    insertion(to, `\n${line.replaceAll('\r\n', '\n')}`),
+    { start, end: text.indexOf('\n', end) + 1, text: '' },
+  ];
+}
+
 function replace({ text, api }: Sheet, node: Node, value: Value): Splice[] {
   refuseToSwallowComments(node);
   const opening = node.type === 'string' ? node.text.charAt(0) : '';
@@ -129,7 +145,11 @@ function stepList(
   if (entry && !occurs(old[at], list)) {
     return occurs(wanted, old) ? removeEntry(sheet, entry) : step(sheet, valueNode(entry), wanted);
   }
-  return insertEntry(sheet, table, at, (indent) => render(wanted, { api: sheet.api, indent }));
+  const later = partsOf(table).find((_, place) => place > at && sameValue(old[place], wanted));
+  return (
+    (later && moveEntry(sheet, table, later, at)) ??
+    insertEntry(sheet, table, at, (indent) => render(wanted, { api: sheet.api, indent }))
+  );
 }
 
 /** The next edit that gives a table these fields, leaving its others. None, once it has them. */
@@ -148,7 +168,7 @@ export function stepFields(sheet: Sheet, table: Node, fields: Dict): Splice[] {
 }
 
 /** The next edit that makes a literal say `value`, touching as little of it as can be. */
-function step(sheet: Sheet, node: Node, value: Value): Splice[] {
+export function step(sheet: Sheet, node: Node, value: Value): Splice[] {
   const old = readLiteral(node);
   if (old === undefined) throw new Unsafe('its value is computed');
   if (sameValue(old, value)) return [];
