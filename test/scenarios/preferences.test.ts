@@ -163,3 +163,32 @@ test('--no-privileged passes over a machine-wide domain', () => {
   world.apply('--no-privileged', '--verify');
   expect(Object.values(world.states())).toEqual(['pending', 'in-sync']);
 });
+
+test("Safari's tile holds its real path, and each spelling of it is in sync", () => {
+  const world = new World();
+  const real = '/System/Cryptexes/App/System/Applications/Safari.app';
+  world.write(`${world.env.NIWA_ROOT}${real}/x`, '');
+  world.link(world.brew.app('Safari.app'), world.env.NIWA_ROOT + real);
+  world.config('niwa.dock { apps = { "/Applications/Safari.app" } }');
+  world.apply('--verify');
+  expect(JSON.stringify(world.preferences.read('com.apple.dock'))).toContain(`"${real}"`);
+  const url = `file://${real.replace('/Cryptexes', '/Volumes/Preboot$&')}/`;
+  world.set('com.apple.dock', {
+    'persistent-apps': [{ 'tile-data': { 'file-data': { _CFURLString: url } } }],
+  });
+  world.config(`niwa.dock { apps = { "${real}" } }`);
+  world.ok('plan');
+});
+
+test("the firewall's old domain is refused from macOS 15, with the right way named", () => {
+  const world = new World();
+  world.config('niwa.defaults("/Library/Preferences/com.apple.alf", { globalstate = 1 })');
+  world.faults({ os: '14.7' });
+  expect(Object.values(world.states())).toEqual(['pending']);
+  world.faults({ os: '26.0' });
+  expect(world.niwa('apply', '--yes')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('socketfilterfw'),
+  });
+  expect(world.changes()).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { Real } from '@niwa/model';
 import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';
 
@@ -193,4 +194,61 @@ test('a call under another name is edited, and an undone pull proposes everythin
   expect(world.ok('pull', '--all').stdout).toContain('2 pulled');
   world.undo();
   expect(world.proposals()).toHaveLength(2);
+});
+
+test("the Dock's list keeps its spellings, its comments and the apps that this Mac lacks", () => {
+  const world = new World();
+  const [a, b, c] = ['A', 'B', 'C'].map((name) => `/Applications/${name}.app`);
+  const mine = world.path('~/Applications/Mine.app');
+  for (const app of [...[a, b, c].map((path) => world.env.NIWA_ROOT + path), mine])
+    world.write(`${app}/x`, '');
+  const lines = [
+    `  "${a}/", -- first`,
+    '  "/Applications/Work.app", -- only at work',
+    `  "${b}",`,
+    '  "~/Applications/Mine.app" -- mine',
+  ];
+  world.config('niwa.dock { apps = {', ...lines, '} }');
+  world.apply();
+  const tile = (path) => ({ 'tile-data': { 'file-data': { _CFURLString: `file://${path}/` } } });
+  world.set(DOCK, { 'persistent-apps': [mine, a, c].map(tile) });
+  world.ok('pull', '--all');
+  expect(body(world).slice(1, -1)).toEqual([
+    '  "~/Applications/Mine.app", -- mine',
+    lines[0],
+    lines[1],
+    `  "${c}",`,
+  ]);
+  world.ok('plan');
+  world.write(`${world.brew.app('Work.app')}/x`, '');
+  expect(Object.values(world.states())).toEqual(['pending']);
+});
+
+test('a whole real that is pulled is a real on a second machine', () => {
+  const world = applied(
+    'niwa.defaults("org.example", { a = { on = true, sizes = { 1 } }, b = 1 })',
+  );
+  world.set('org.example', { a: { on: 1, sizes: [1, new Real(2)] }, b: new Real(3) });
+  world.ok('pull', '--all');
+  expect(applied(...body(world)).preferences.read('org.example')).toStrictEqual({
+    a: { on: true, sizes: [1, new Real(2)] },
+    b: new Real(3),
+  });
+});
+
+test('the baseline keeps no text in clear, though an older one did, and still tells a change', () => {
+  const world = new World();
+  const baseline = `${world.state}/baseline.json`;
+  world.set(DOCK, { session: 'made-up-secret' });
+  world.config('niwa.dock { tilesize = 48 }');
+  world.apply();
+  const stored = world.read(baseline);
+  expect(stored).not.toContain('made-up');
+  world.write(baseline, stored.replace(/sha256:\w+/, 'made-up-secret'));
+  expect(world.proposals()).toEqual([]);
+  world.config('niwa.dock { tilesize = 48 }', 'niwa.file("~/a", { content = "" })');
+  world.apply();
+  expect([world.read(baseline), world.proposals()]).toEqual([stored, []]);
+  world.set(DOCK, { session: 'another' });
+  expect(world.proposals()).toEqual([`defaults:${DOCK}:session`]);
 });

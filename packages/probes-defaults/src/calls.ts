@@ -22,7 +22,8 @@ import {
 import { normaliseDomain } from '@niwa/plist';
 import * as z from 'zod';
 import { type Address, addressOf, keyOf, kindOf } from './address.ts';
-import { isApp, tileFor } from './dock-apps.ts';
+import { holdsTiles, isApp, tileOfItem } from './dock-apps.ts';
+import type { DockList } from './dock-list.ts';
 import { BY_HOST, isDomain, MACHINE_WIDE } from './domain.ts';
 import { PROGRAM_NAME } from './restarts.ts';
 import { EFFECTS, SUGARS, type Sugar, VIEWS } from './sugar.ts';
@@ -35,7 +36,7 @@ export type Absent = { ["$niwa"]: "absent" }`;
 const isAbsent = (value: unknown): boolean => isDict(value) && apiValueName(value) === 'absent';
 
 /** A field of `niwa.dock` or `niwa.finder`, which may be left out or be `niwa.absent`. */
-function setting(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | null>> {
+function setting<T extends Value>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | null>> {
   return z.preprocess((value) => (isAbsent(value) ? null : value), schema.nullable()).optional();
 }
 
@@ -65,6 +66,7 @@ function declareAll(
   scope: Scope,
   settings: readonly Setting[],
   restart: string | undefined,
+  items?: DockList['items'],
 ): Reply {
   const results = settings.map(([address, value]) =>
     scope.declare({
@@ -72,6 +74,7 @@ function declareAll(
       key: keyOf(address),
       spec: { ...(value === null ? { absent: true } : { value }), ...(restart && { restart }) },
       privileged: address.domain.startsWith(MACHINE_WIDE),
+      ...(items && holdsTiles(address) && { items }),
     }),
   );
   return { result: mergeResults(results) };
@@ -97,9 +100,6 @@ function settingOf(
 }
 
 export function defaultsCalls(machine: Machine): Call[] {
-  const tile = app.transform((path) =>
-    tileFor((path.startsWith('~') ? machine.locate(path) : path).replace(/\/+$/, '')),
-  );
   const view = z.enum(['list', 'icon', 'column', 'gallery']).transform((name) => VIEWS[name]);
   return [
     defineCall({
@@ -142,11 +142,15 @@ export function defaultsCalls(machine: Machine): Call[] {
         z.strictObject({
           autohide: setting(z.boolean()),
           tilesize: setting(z.int()),
-          apps: setting(z.preprocess(asList, z.array(tile))),
+          apps: setting(z.preprocess(asList, z.array(app))),
           minimize_effect: setting(z.enum(EFFECTS)),
         }),
       ],
-      invoke: (scope, fields) => declareAll(scope, sugared('dock', fields), 'Dock'),
+      invoke(scope, { apps, ...fields }) {
+        const tiles = apps ? apps.map((item) => tileOfItem(machine, item)) : apps;
+        const settings = sugared('dock', { ...fields, apps: tiles });
+        return declareAll(scope, settings, 'Dock', apps ?? undefined);
+      },
     }),
 
     defineCall({

@@ -16,7 +16,7 @@ import {
 } from '@niwa/model';
 import { normaliseDomain } from '@niwa/plist';
 import { type Address, addressOf, valueAt, withEntry } from './address.ts';
-import { differences, type Snapshot, settingsOf } from './differences.ts';
+import { differences, digested, type Snapshot, settingsOf } from './differences.ts';
 import { APPS_KEY } from './dock-apps.ts';
 import {
   BY_HOST,
@@ -116,8 +116,6 @@ export class Changes {
       due,
       (domain) => !moved.has(domain) && isBlank(baseline, domain),
     );
-    if (now.size === 0) return;
-
     for (const [domain, values] of now) {
       const current = settingsOf(domain, values);
       const advanced = (moved.get(domain) ?? []).reduce<Value | undefined>(
@@ -126,9 +124,14 @@ export class Changes {
       );
       baseline.set(domain, isDict(advanced) ? advanced : {});
     }
-    const domains = mapEntries(Object.fromEntries(baseline), (values) => mapEntries(values, tag));
+    const domains = mapEntries(Object.fromEntries(baseline), (values, domain) =>
+      mapEntries(values, (value, name) => tag(digested({ domain, path: [name] }, value))),
+    );
+    // One that an earlier niwa wrote, with its texts in clear, is replaced even if nothing has moved.
+    const text = JSON.stringify({ domains }, null, 2);
+    if (baseline.size === 0 || text === this.#text()) return;
     ensureFolder(this.#machine.files, writer.files, this.#machine.paths.state, 0o700);
-    await replaceFile(writer.files, this.#file, JSON.stringify({ domains }, null, 2), 0o600);
+    await replaceFile(writer.files, this.#file, text, 0o600);
   }
 
   /** Every domain outside a container, with those that are named and those that are declared. */
@@ -194,13 +197,18 @@ export class Changes {
     return new Map([...read].sort(([a], [b]) => names.indexOf(a) - names.indexOf(b)));
   }
 
+  #text(): string | undefined {
+    try {
+      return readText(this.#machine.files, this.#file);
+    } catch {
+      return undefined;
+    }
+  }
+
   /** It is only a point of comparison, so one that cannot be read is started again. */
   #baseline(): Snapshot {
     try {
-      const domains = field(
-        JSON.parse(readText(this.#machine.files, this.#file) ?? '{}'),
-        'domains',
-      );
+      const domains = field(JSON.parse(this.#text() ?? '{}'), 'domains');
       const entries = Object.entries(isDict(domains) ? domains : {});
       const stored = (values: Value): Dict => (isDict(values) ? mapEntries(values, untagged) : {});
       return new Map(

@@ -1,6 +1,17 @@
-import { type Dict, field, isDict, type Sighting, scalarsIn, spelt, type Value } from '@niwa/model';
+import { createHash } from 'node:crypto';
+import {
+  type Dict,
+  field,
+  isDict,
+  mapScalars,
+  type Sighting,
+  scalarsIn,
+  spelt,
+  type Value,
+} from '@niwa/model';
 import { type Address, keyOf, kindOf } from './address.ts';
 import { isChurn } from './churn.ts';
+import { holdsTiles } from './dock-apps.ts';
 import { essenceOf } from './to-source.ts';
 import { agrees } from './values.ts';
 
@@ -36,6 +47,19 @@ export function settingsOf(domain: string, values: Dict): Dict {
   return keeping(values, (name, value) => chosen({ domain, path: [name] }, value, values));
 }
 
+/**
+ * A value with each text as its digest, which is enough to tell a change. Any text may be a
+ * credential, but for the paths of the Dock's tiles. Digesting it again changes nothing.
+ */
+export function digested(address: Address, value: Value): Value {
+  if (holdsTiles(address)) return value;
+  return mapScalars(value, (scalar) =>
+    typeof scalar === 'string' && !/^sha256:[\da-f]{64}$/.test(scalar)
+      ? `sha256:${createHash('sha256').update(scalar).digest('hex')}`
+      : scalar,
+  );
+}
+
 /** A change inside a dictionary is that entry's, as deep down as the dictionaries were there before. */
 function changesAt(
   address: Address,
@@ -53,7 +77,10 @@ function changesAt(
         changesAt(inside(address, name), field(was, name), field(stored, name), values),
       );
   }
-  if (inPart || agrees(address, was, stored)) return [];
+  const [before, after] = [was, stored].map((value) =>
+    value === undefined ? value : digested(address, value),
+  );
+  if (inPart || agrees(address, before, after)) return [];
   const actual = stored === undefined ? undefined : { spec: { value: stored } };
   return [{ kind: kindOf(address), key: keyOf(address), actual }];
 }

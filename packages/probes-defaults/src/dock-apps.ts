@@ -1,12 +1,13 @@
-import { type Dict, field, isList, textField, type Value } from '@niwa/model';
+import { type Dict, field, isList, type Machine, textField, type Value } from '@niwa/model';
 import type { Address } from './address.ts';
 import { DOCK } from './domain.ts';
 
 export const APPS_KEY = 'persistent-apps';
 const SPACERS: readonly string[] = ['spacer', 'small-spacer'];
 
-/** Safari is shown in /Applications, but the Dock records where it really lives. */
-const CRYPTEX = '/System/Volumes/Preboot/Cryptexes/App/System';
+/** Safari in /Applications is a link to here, and the Dock records this place under Preboot. */
+const CRYPTEX = '/System/Cryptexes/App/System';
+const IN_CRYPTEX = /^\/System(\/Volumes\/Preboot)?\/Cryptexes\/App\/System(?=\/)/;
 
 export function holdsTiles({ domain, path: [name, inner] }: Address): boolean {
   const isTileList = name === APPS_KEY || name === 'persistent-others';
@@ -26,6 +27,17 @@ export function tileFor(app: string): Dict {
   };
 }
 
+/** The tile for an item of `apps`, as a config writes one. */
+export function tileOfItem(machine: Machine, item: string): Dict {
+  return tileFor((item.startsWith('~') ? machine.locate(item) : item).replace(/\/+$/, ''));
+}
+
+/** A tile of the link in /Applications would wear an alias's arrow, so it gets the real app's path. */
+export function pastCryptexLink({ files, locate }: Machine, tile: Value): Value {
+  const app = appOf(tile);
+  return app.startsWith('/') && files.follow(locate(CRYPTEX + app)) ? tileFor(CRYPTEX + app) : tile;
+}
+
 function decoded(url: string): string {
   try {
     return decodeURIComponent(url);
@@ -39,7 +51,7 @@ export function appOf(tile: Value): string {
   const url = textField(field(field(tile, 'tile-data'), 'file-data'), '_CFURLString');
   if (url === undefined) return (textField(tile, 'tile-type') ?? 'unknown').replace(/-tile$/, '');
   const path = url.startsWith('file://') ? decoded(url.replace(/^file:\/\/[^/]*/, '')) : url;
-  return path.replace(CRYPTEX, '').replace(/\/$/, '').normalize('NFC');
+  return path.replace(IN_CRYPTEX, '').replace(/\/$/, '').normalize('NFC');
 }
 
 export function appsOf(tiles: Value | undefined): string[] | undefined {

@@ -1,6 +1,5 @@
 import {
   type Change,
-  type Declaration,
   type Effect,
   effectFields,
   groupBy,
@@ -22,7 +21,8 @@ import {
 import { formatPlist, normaliseDomain } from '@niwa/plist';
 import { type Address, addressIn, addressOf, identityOf, KINDS } from './address.ts';
 import { Changes } from './changes.ts';
-import { APPS_KEY, appOf, appsOf, holdsTiles } from './dock-apps.ts';
+import { appsOf, holdsTiles, pastCryptexLink } from './dock-apps.ts';
+import { withInstalledApps } from './dock-list.ts';
 import { DOCK, FINDER, nameOf } from './domain.ts';
 import { observeDomain } from './reading.ts';
 import { restartReaders } from './restarts.ts';
@@ -50,26 +50,14 @@ function previousValue({ effect, found }: Step): Value | undefined {
     : untag(fields.previous);
 }
 
-/** A tile for an app that is not there would be a question mark, so it waits until the app is. */
-function withInstalledApps(
-  machine: Machine,
-  declaration: Declaration,
-): { declared: Declaration; notes?: string[] } {
-  const address = addressOf(declaration);
-  const { spec } = declaration;
-  const tiles = valueIn(declaration);
-  const applies = holdsTiles(address) && address.path[0] === APPS_KEY && !machine.sandbox;
-  if (!applies || machine.platform !== 'darwin' || !isDict(spec) || !isList(tiles)) {
-    return { declared: declaration };
-  }
-  const missing = tiles
-    .map(appOf)
-    .filter((app) => app.startsWith('/') && !machine.files.follow(machine.locate(app)));
-  const value = tiles.filter((tile) => !missing.includes(appOf(tile)));
-  return {
-    declared: { ...declaration, spec: { ...spec, value } },
-    notes: missing.map((app) => `${app} is not installed, so it gets no tile`),
-  };
+/** The firewall has kept its settings elsewhere since macOS 15, but `defaults` still takes them. */
+async function refuseIfIgnored(machine: Machine, { domain }: Address): Promise<void> {
+  if (!/(^|\/)com\.apple\.alf$/i.test(domain) || machine.platform !== 'darwin') return;
+  if (!(Number.parseInt(await machine.facts.os(), 10) >= 15)) return;
+  throw new NiwaError('config', {
+    message: 'from macOS 15 the firewall ignores com.apple.alf',
+    remedy: 'Run /usr/libexec/ApplicationFirewall/socketfilterfw with niwa.run, as privileged.',
+  });
 }
 
 function summarise({ declared, actual }: Change): string {
@@ -107,16 +95,15 @@ export function defaultsProviders(machine: Machine): Provider[] {
         return all ? changes.starters() : changes.sinceBaseline();
       },
       watch: looks ? (named, declared) => changes.watch(named, declared.map(at)) : undefined,
-      async toSource({ key, actual, declared }, acknowledged) {
+      async toSource(subject, acknowledged) {
+        const { key, actual } = subject;
         const { domain } = at(key);
         const isSibling = (identity: Identity): boolean => addressIn(identity)?.domain === domain;
         const vanished =
           !actual &&
           (await changes.hasVanished(domain, [...acknowledged.keys()].filter(isSibling).length));
-        return {
-          ...suggestionFor(at(key), actual, declared !== undefined),
-          caution: vanished ? `all of ${domain} has vanished` : undefined,
-        };
+        const suggestion = suggestionFor(machine, at(key), subject);
+        return vanished ? { ...suggestion, caution: `all of ${domain} has vanished` } : suggestion;
       },
       remember: ({ settled }, writer) => changes.advance(settled.map(at), writer),
     };
@@ -147,7 +134,10 @@ function keeping(
       return { at: `defaults:${segments.join('/')}`, contents: 'parts' };
     },
 
-    resolve: (declaration) => withInstalledApps(machine, declaration),
+    async resolve(declaration) {
+      if (valueIn(declaration) !== undefined) await refuseIfIgnored(machine, at(declaration.key));
+      return withInstalledApps(machine, declaration);
+    },
 
     async observe(subjects, { fresh }) {
       const addressed = subjects.map((subject) => ({ ...subject, address: at(subject.key) }));
@@ -183,7 +173,11 @@ function keeping(
 
     apply: (batch, { writer, amend }) =>
       inTurn(batch, (change) => {
-        const value = valueIn(change.declared);
+        const declared = valueIn(change.declared);
+        const value =
+          holdsTiles(at(change.key)) && isList(declared)
+            ? declared.map((tile) => pastCryptexLink(machine, tile))
+            : declared;
         const typed = value === undefined ? value : typedLike(value, valueIn(change.actual));
         return write(machine, store, writer, at(change.key), typed, {
           creating: (count) => amend(change, effectOf(change, count)),

@@ -1,5 +1,6 @@
-import { isList, type Value } from '@niwa/model';
-import { APPS_KEY, appOf, isApp } from './dock-apps.ts';
+import type { Value } from '@niwa/model';
+import { type Address, keyOf, kindOf } from './address.ts';
+import { APPS_KEY } from './dock-apps.ts';
 import { DOCK, FINDER } from './domain.ts';
 
 export const VIEWS = { list: 'Nlsv', icon: 'icnv', column: 'clmv', gallery: 'glyv' } as const;
@@ -9,8 +10,8 @@ export const EFFECTS = ['genie', 'scale', 'suck'] as const;
 export interface Sugar {
   readonly call: 'dock' | 'finder';
   readonly field: string;
-  /** What the field would say for a stored value, if it can say it. */
-  say(value: Value): Value | undefined;
+  /** What the field would say for a stored value, if it can say it. The Dock's apps have their own way. */
+  say?(value: Value): Value | undefined;
 }
 
 const flag: Sugar['say'] = (value) =>
@@ -23,15 +24,7 @@ export const SUGARS: ReadonlyMap<string, Sugar> = new Map<string, Sugar>([
     `${DOCK}:tilesize`,
     { call: 'dock', field: 'tilesize', say: (size) => (Number.isInteger(size) ? size : undefined) },
   ],
-  [
-    `${DOCK}:${APPS_KEY}`,
-    {
-      call: 'dock',
-      field: 'apps',
-      say: (tiles) =>
-        isList(tiles) && tiles.map(appOf).every(isApp) ? tiles.map(appOf) : undefined,
-    },
-  ],
+  [`${DOCK}:${APPS_KEY}`, { call: 'dock', field: 'apps' }],
   [
     `${DOCK}:mineffect`,
     {
@@ -51,3 +44,7 @@ export const SUGARS: ReadonlyMap<string, Sugar> = new Map<string, Sugar>([
   ],
   [`${FINDER}:_FXShowPosixPathInTitle`, { call: 'finder', field: 'path_in_title', say: flag }],
 ]);
+
+export function sugarOf(address: Address): Sugar | undefined {
+  return kindOf(address) === 'defaults' ? SUGARS.get(keyOf(address)) : undefined;
+}

@@ -3,19 +3,25 @@ import {
   type Claim,
   type Dict,
   type Form,
+  field,
+  isDict,
   isList,
+  type Machine,
+  mapEntries,
   mapScalars,
   Real,
+  type Rewrite,
   type Scalar,
   type Suggestion,
   spelt,
   type Value,
 } from '@niwa/model';
-import { type Address, keyOf, kindOf } from './address.ts';
-import { APPS_KEY, appOf, holdsTiles, isApp, tileFor } from './dock-apps.ts';
+import { type Address, keyOf } from './address.ts';
+import { APPS_KEY, appOf, holdsTiles, isApp, tileFor, tileOfItem } from './dock-apps.ts';
+import { type DockList, pulledItems } from './dock-list.ts';
 import { isPerHost, nameOf } from './domain.ts';
-import { SUGARS } from './sugar.ts';
-import { claimFor, valueIn } from './values.ts';
+import { sugarOf } from './sugar.ts';
+import { agrees, claimFor, sameSettings, valueIn } from './values.ts';
 
 export const ABSENT = apiValue('absent');
 
@@ -35,6 +41,16 @@ export function essenceOf(address: Address, value: Value): Value | undefined {
   return address.path[0] === APPS_KEY && apps.every(isApp) ? apps.map(tileFor) : undefined;
 }
 
+/** A stored value with its exact types, but for the parts that the line says already. */
+function faithful(stored: Value, declared: Value | undefined): Value {
+  if (declared !== undefined && sameSettings(declared, stored)) return declared;
+  if (isList(stored))
+    return stored.map((item, at) => faithful(item, isList(declared) ? declared[at] : undefined));
+  if (isDict(stored))
+    return mapEntries(stored, (item, key) => faithful(item, field(declared, key)));
+  return stored instanceof Real ? stored : asTyped(stored);
+}
+
 function formOf({ domain, path }: Address, value: Value): Form {
   const options: Dict = {
     ...(isPerHost(domain) && { current_host: true }),
@@ -44,26 +60,57 @@ function formOf({ domain, path }: Address, value: Value): Form {
   return { call: 'defaults', args: [nameOf(domain)], fields, options, shared: true };
 }
 
-export function suggestionFor(
+interface States {
+  readonly actual?: Claim;
+  readonly declared?: DockList;
+  readonly acknowledged?: Claim;
+}
+
+/** `value` is for `niwa.defaults`, and `sweet` for the key's own field, if it has one. */
+function rewriteOf(
   address: Address,
-  actual: Claim | undefined,
-  declared: boolean,
-): Suggestion {
-  const stored = valueIn(actual);
-  const essence = stored === undefined ? ABSENT : essenceOf(address, stored);
-  const value = essence === undefined ? undefined : spelt(essence);
-  const refusal = { verb: declared ? 'edit' : 'set', value: value ?? stored };
-  if (value === undefined) {
-    return { obstacle: 'its value holds something that a config cannot say', refusal };
-  }
-  const key = keyOf(address);
-  const sugar = kindOf(address) === 'defaults' ? SUGARS.get(key) : undefined;
-  const sweet = stored === undefined ? value : sugar?.say(value);
+  state: Claim,
+  value: Value,
+  sweet: Value | undefined,
+): Rewrite {
+  const sugar = sugarOf(address);
   const forms: Form[] = [
     ...(sugar && sweet !== undefined
       ? [{ call: sugar.call, args: [], fields: { [sugar.field]: sweet }, shared: true }]
       : []),
     formOf(address, value),
   ];
-  return { rewrite: { forms, declares: new Map([[key, claimFor(stored)]]) }, refusal };
+  return { forms, declares: new Map([[keyOf(address), state]]) };
+}
+
+/** While some apps wait to be installed, the line says more than the Dock does, as after a merge. */
+function dockEdit(
+  machine: Machine,
+  address: Address,
+  tiles: readonly Value[],
+  { declared, acknowledged }: States,
+): Omit<Suggestion, 'refusal'> {
+  const items = pulledItems(machine, tiles, declared);
+  const value = items.map((item) => tileOfItem(machine, item));
+  const rewrite = rewriteOf(address, claimFor(value), spelt(value) ?? value, items);
+  if (items.length === tiles.length) return { rewrite };
+  const conflict = acknowledged && !agrees(address, valueIn(declared), valueIn(acknowledged));
+  const merged = claimFor(tiles.map(appOf).map(tileFor));
+  return { rewrite, merged, caution: conflict ? 'its line has changed too' : undefined };
+}
+
+export function suggestionFor(machine: Machine, address: Address, states: States): Suggestion {
+  const stored = valueIn(states.actual);
+  const essence = stored === undefined ? ABSENT : essenceOf(address, stored);
+  const plain = essence === undefined ? undefined : spelt(essence);
+  const refusal = { verb: states.declared ? 'edit' : 'set', value: plain ?? stored };
+  if (plain === undefined) {
+    return { obstacle: 'its value holds something that a config cannot say', refusal };
+  }
+  const state = claimFor(stored);
+  if (stored === undefined) return { rewrite: rewriteOf(address, state, ABSENT, ABSENT), refusal };
+  if (holdsTiles(address) && isList(stored))
+    return { ...dockEdit(machine, address, stored, states), refusal };
+  const value = spelt(faithful(stored, valueIn(states.declared))) ?? plain;
+  return { rewrite: rewriteOf(address, state, value, sugarOf(address)?.say?.(plain)), refusal };
 }

@@ -43,6 +43,10 @@ function sameSetting(wanted: Scalar, stored: Scalar): boolean {
   return identical(a, b) || (!isInteger(stored) && Math.fround(Number(a)) === b);
 }
 
+export function sameSettings(wanted: Value | undefined, stored: Value | undefined): boolean {
+  return sameValue(wanted, stored, sameSetting);
+}
+
 export function agrees(
   address: Address,
   wanted: Value | undefined,
@@ -50,7 +54,7 @@ export function agrees(
 ): boolean {
   return holdsTiles(address) && isList(wanted) && isList(stored)
     ? sameValue(appsOf(wanted), appsOf(stored))
-    : sameValue(wanted, stored, sameSetting);
+    : sameSettings(wanted, stored);
 }
 
 /** Luau cannot tell 48 from 48.0, so a whole number takes after the one that it replaces. */

@@ -1,0 +1,62 @@
+import {
+  below,
+  type Declaration,
+  isDict,
+  isList,
+  type Machine,
+  type Resolved,
+  type Value,
+} from '@niwa/model';
+import { addressOf } from './address.ts';
+import { APPS_KEY, appOf, holdsTiles, tileOfItem } from './dock-apps.ts';
+import { valueIn } from './values.ts';
+
+/** A declaration of the Dock's apps. */
+export interface DockList extends Declaration {
+  /** All of them as the config spells them, whether or not this Mac has them. It is never stored. */
+  readonly items?: readonly string[];
+}
+
+/** A tile for an app that is not there would be a question mark, so it waits until the app is. */
+export function withInstalledApps(machine: Machine, declaration: DockList): Resolved {
+  const address = addressOf(declaration);
+  const { spec } = declaration;
+  const tiles = valueIn(declaration);
+  const applies = holdsTiles(address) && address.path[0] === APPS_KEY && !machine.sandbox;
+  if (!applies || machine.platform !== 'darwin' || !isDict(spec) || !isList(tiles)) {
+    return { declared: declaration };
+  }
+  const apps = tiles.map(appOf);
+  const missing = apps.filter(
+    (app) => app.startsWith('/') && !machine.files.follow(machine.locate(app)),
+  );
+  const value = tiles.filter((tile) => !missing.includes(appOf(tile)));
+  const declared: DockList = { items: apps, ...declaration, spec: { ...spec, value } };
+  return { declared, notes: missing.map((app) => `${app} is not installed, so it gets no tile`) };
+}
+
+/**
+ * The list that says what a person has made of the Dock. An item keeps its spelling, and one that
+ * never had a tile here keeps its place behind the item above it.
+ */
+export function pulledItems(
+  machine: Machine,
+  tiles: readonly Value[],
+  declared: DockList | undefined,
+): string[] {
+  const appOfItem = (item: string): string => appOf(tileOfItem(machine, item));
+  const [written = [], shown] = [declared?.items, valueIn(declared)];
+  const items = tiles.map(appOf).map((app) => {
+    const atHome = below(machine.paths.home, app);
+    return written.find((item) => appOfItem(item) === app) ?? (atHome ? `~/${atHome}` : app);
+  });
+  const hadTile = new Set(isList(shown) ? shown.map(appOf) : []);
+  let next = 0;
+  for (const item of written) {
+    // Spacers repeat, so the search starts behind the item above.
+    const at = items.includes(item, next) ? items.indexOf(item, next) : items.indexOf(item);
+    if (at >= 0) next = at + 1;
+    else if (!hadTile.has(appOfItem(item))) items.splice(next++, 0, item);
+  }
+  return items;
+}
