@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { expect, test, vi } from 'vitest';
+import fs from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { missingProgram } from './missing-program.ts';
 import { runProgram } from './processes.ts';
 
 const env = { PATH: '/usr/bin:/bin' };
@@ -8,7 +10,13 @@ const shell = (script, options = {}) =>
 
 test.each([false, true])('a deadline ends the children too (mayPrompt: %s)', async (mayPrompt) => {
   // A program keeps the terminal only when there is one.
-  process.stdin.isTTY = mayPrompt;
+  const { openSync } = fs;
+  const opening = vi
+    .spyOn(fs, 'openSync')
+    .mockImplementation((file, ...how) =>
+      openSync(file === '/dev/tty' ? '/dev/null' : file, ...how),
+    );
+  onTestFinished(() => opening.mockRestore());
   const { stdout, failure } = await shell('sleep 100 & echo $!; wait', { seconds: 1, mayPrompt });
   expect(failure).toBe('sh did not finish within 1 s and was ended');
   expect(stdout).toMatch(/^\d+\n$/);
@@ -29,4 +37,30 @@ test('arguments stay text, and each way of ending is told apart', async () => {
   expect((await runProgram({ program: 'no-such', args: [], seconds: 1 }, env)).failure).toBe(
     'no-such is not on PATH',
   );
+});
+
+test('a missing program is told from one that fails, and has a remedy', async () => {
+  const gone = await runProgram({ program: 'git', args: [], seconds: 1 }, { PATH: '' });
+  expect(missingProgram('git', gone)?.remedy).toContain('xcode-select --install');
+  expect(missingProgram('sh', await shell('exit 127'))).toBeUndefined();
+});
+
+test("what is root's and outlives the deadline is not said to be ended, nor waited for", async () => {
+  const refusing = vi.spyOn(process, 'kill').mockImplementation(() => {
+    throw Object.assign(new Error('kill EPERM'), { code: 'EPERM', errno: -1, syscall: 'kill' });
+  });
+  let survivors = [];
+  onTestFinished(() => {
+    refusing.mockRestore();
+    for (const pid of survivors) process.kill(pid, 'SIGKILL');
+  });
+  const { failure } = await runProgram(
+    { program: 'sleep', args: ['100'], seconds: 0.1 },
+    env,
+    async (pids) => {
+      survivors = pids;
+      return false;
+    },
+  );
+  expect(failure).toMatch(`could not be ended: \`sudo kill ${survivors[0]}\``);
 });

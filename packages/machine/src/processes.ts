@@ -1,14 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Command, Completion } from '@niwa/model';
+import { type Command, type Completion, systemCode } from '@niwa/model';
 import type { Options } from 'execa';
+import { notOnPath } from './missing-program.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** Room for the largest property list as XML. A program that prints more is ended. */
 const MOST_OUTPUT_BYTES = 96 * 1024 * 1024;
 
-const LONGEST_TIMER = 2 ** 31 - 1;
+export const LONGEST_TIMER = 2 ** 31 - 1;
+
+const LISTER = 'ps';
 
 function isExecutable(file: string): boolean {
   try {
@@ -29,18 +32,29 @@ export function findProgram(name: string, env: Environment): string | undefined 
   return candidates.find(isExecutable);
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
+/** Whether a password could be asked for. sudo uses the terminal itself, whatever standard input is. */
+export function hasTerminal(): boolean {
   try {
-    process.kill(pid, name);
+    fs.closeSync(fs.openSync('/dev/tty', fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
+    return true;
   } catch {
-    // It ended in the meantime, or it is root's and beyond our reach.
+    return false;
+  }
+}
+
+/** False when the process is root's, and beyond reach. One that has ended meanwhile is no matter. */
+function signal(pid: number, name: NodeJS.Signals): boolean {
+  try {
+    return process.kill(pid, name);
+  } catch (error) {
+    return systemCode(error) !== 'EPERM';
   }
 }
 
 /** A child that has lost its parent is still known by the `mark` in its environment. */
 async function withDescendants(root: number, mark: string, env: Environment): Promise<number[]> {
   const args = ['axeww', '-o', 'pid=', '-o', 'ppid=', '-o', 'command='];
-  const { stdout } = await runProgram({ program: 'ps', args, seconds: 5 }, env);
+  const { stdout } = await runProgram({ program: LISTER, args, seconds: 5 }, env);
   const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/));
   const tree = new Set([
     root,
@@ -62,24 +76,37 @@ function streamsOf(
   return input === undefined ? { stdin: 'ignore' } : { input };
 }
 
+export function overran({ program, seconds }: Command, survivors: readonly number[] = []): string {
+  const outcome =
+    survivors.length === 0
+      ? 'was ended'
+      : `could not be ended: \`sudo kill ${survivors.join(' ')}\` stops what still runs as root`;
+  return `${program} did not finish within ${seconds} s and ${outcome}`;
+}
+
 /**
  * Runs a program to its end or its deadline. Most get a process group of their own, which one
- * signal ends. That would cost a prompting program the terminal, if there is one, so its tree is walked instead.
+ * signal reaches. That would cost a prompting program the terminal, if there is one, so its tree is
+ * walked instead. `endAsRoot` is handed those that niwa may not end, and says whether it has.
  */
-export async function runProgram(command: Command, env: Environment): Promise<Completion> {
+export async function runProgram(
+  command: Command,
+  env: Environment,
+  endAsRoot?: (pids: readonly number[]) => Promise<boolean>,
+): Promise<Completion> {
   const { program, seconds } = command;
-  const mayPrompt = command.foreground || (command.mayPrompt && process.stdin.isTTY);
+  const keepsTerminal = command.foreground || (command.mayPrompt && hasTerminal());
   const file = findProgram(program, { ...env, ...command.env });
-  if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
+  if (!file) return { stdout: '', stderr: '', failure: notOnPath(program) };
 
   const { execa } = await import('execa');
   const log = command.logTo === undefined ? undefined : fs.openSync(command.logTo, 'a', 0o600);
   const job = `${process.pid}-${process.hrtime.bigint()}`;
   const child = execa(file, command.args, {
-    env: { ...env, ...command.env, ...(mayPrompt && { NIWA_JOB: job }) },
+    env: { ...env, ...command.env, ...(keepsTerminal && { NIWA_JOB: job }) },
     extendEnv: false,
     cwd: command.folder,
-    detached: !mayPrompt,
+    detached: !keepsTerminal,
     // execa's own clean-up would take over the signals that a run needs in order to stop well.
     cleanup: false,
     reject: false,
@@ -91,35 +118,46 @@ export async function runProgram(command: Command, env: Environment): Promise<Co
 
   if (log !== undefined) fs.closeSync(log);
 
-  const signalAll = async (name: NodeJS.Signals): Promise<void> => {
-    if (child.pid === undefined) return;
-    const pids = mayPrompt
-      ? await withDescendants(child.pid, `NIWA_JOB=${job}`, env)
-      : [-child.pid];
-    for (const pid of pids) signal(pid, name);
+  const group = keepsTerminal || child.pid === undefined ? [] : [-child.pid];
+  const tree = async (): Promise<number[]> =>
+    child.pid === undefined || program === LISTER
+      ? []
+      : withDescendants(child.pid, `NIWA_JOB=${job}`, env);
+  const interrupt = async (): Promise<void> => {
+    for (const pid of keepsTerminal ? await tree() : group) signal(pid, 'SIGINT');
   };
-  let late = false;
-  const deadline = setTimeout(
-    async () => {
-      late = true;
-      await signalAll('SIGKILL');
-      // A child that escaped could hold these open for ever.
-      child.stdout?.destroy();
-      child.stderr?.destroy();
-    },
-    Math.min(seconds * 1000, LONGEST_TIMER),
-  );
-  const interrupt = (): Promise<void> => signalAll('SIGINT');
   command.signal?.addEventListener('abort', interrupt);
 
-  const result = await child;
+  let deadline: NodeJS.Timeout | undefined;
+  const late = await new Promise<boolean>((resolve) => {
+    deadline = setTimeout(resolve, Math.min(seconds * 1000, LONGEST_TIMER), true);
+    const ended = (): void => resolve(false);
+    child.then(ended, ended);
+  });
   clearTimeout(deadline);
   command.signal?.removeEventListener('abort', interrupt);
 
+  let survivors: number[] = [];
+  if (late) {
+    // A group's signal succeeds if it reaches anyone, so only the tree shows who is left.
+    const pids = await tree();
+    for (const pid of group) signal(pid, 'SIGKILL');
+    survivors = pids.filter((pid) => !signal(pid, 'SIGKILL'));
+    if (survivors.length > 0 && (await endAsRoot?.(survivors))) survivors = [];
+    // A child that escaped could hold these open for ever.
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+    if (survivors.some((pid) => pid === child.pid)) {
+      child.unref();
+      return { stdout: '', stderr: '', failure: overran(command, survivors) };
+    }
+  }
+
+  const result = await child;
   const code = result.exitCode;
   const [stdout, stderr] = [String(result.stdout ?? ''), String(result.stderr ?? '')];
   const failed = (how: string): Completion => ({ stdout, stderr, failure: `${program} ${how}` });
-  if (late) return failed(`did not finish within ${seconds} s and was ended`);
+  if (late) return { stdout, stderr, failure: overran(command, survivors) };
   if (result.isMaxBuffer) return failed('printed without end and was stopped');
   if (result.signal) return failed(`was ended by ${result.signal}`);
   if (code === undefined) return failed(`could not be started (${result.code})`);

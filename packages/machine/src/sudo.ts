@@ -1,12 +1,16 @@
-import type { Writer } from '@niwa/model';
-import { type Environment, runProgram } from './processes.ts';
+import type { Command, Completion, Writer } from '@niwa/model';
+import { type Environment, hasTerminal, overran, runProgram } from './processes.ts';
+import { OVERRAN, supervised } from './supervisor.ts';
 
 /** Long enough for someone to come back to the keyboard. */
 const PASSWORD_SECONDS = 5 * 60;
+/** For sudo and the supervisor to start and to clear up, so that root's deadline comes first. */
+const GRACE_SECONDS = 15;
 
 /** niwa stays the user, and hands single commands to sudo. */
 export function privilegedRunner(env: Environment): Pick<Writer, 'run' | 'elevate'> {
   const isRoot = process.getuid?.() === 0;
+  let granted = false;
   let refused = false;
   // sudo remembers a password for one terminal, so these must keep it.
   const sudo = async (...args: string[]): Promise<boolean> =>
@@ -15,19 +19,43 @@ export function privilegedRunner(env: Environment): Pick<Writer, 'run' | 'elevat
 
   // brew makes sudo forget, so the rights are checked before each use. A refusal is not asked twice.
   const elevate = async (): Promise<boolean> => {
-    if (isRoot || (await sudo('-n', '-v'))) return true;
-    refused ||= !(process.stdin.isTTY && (await sudo('-v')));
-    return !refused;
+    // `-v` wants a password if any of a user's rules does, even when a later one says NOPASSWD.
+    if (isRoot || (await sudo('-n', '-v')) || (await sudo('-n', '/usr/bin/true'))) granted = true;
+    else {
+      refused ||= !(hasTerminal() && (await sudo('-v')));
+      granted = !refused;
+    }
+    return granted;
+  };
+
+  /** For what a command started through a sudo of its own. */
+  const endAsRoot = async (pids: readonly number[]): Promise<boolean> =>
+    granted && sudo('-n', '/bin/kill', '-KILL', ...pids.map(String));
+
+  const runAsRoot = async (command: Command): Promise<Completion> => {
+    const [args, seconds] = [['-n', ...supervised(command)], command.seconds + GRACE_SECONDS];
+    const started = performance.now();
+    const { code, failure, ...printed } = await runProgram(
+      { ...command, program: 'sudo', args, seconds, mayPrompt: true },
+      env,
+      endAsRoot,
+    );
+    if (code === OVERRAN && performance.now() - started >= command.seconds * 1000)
+      return { ...printed, failure: overran(command) };
+    return {
+      ...printed,
+      code,
+      failure: code ? `${command.program} exited with status ${code}` : failure,
+    };
   };
 
   return {
     elevate,
     async run(command) {
-      if (!command.asRoot || isRoot) return runProgram(command, env);
-      if (!(await elevate()))
-        return { stdout: '', stderr: '', failure: 'sudo did not grant the rights', denied: true };
-      const args = ['-n', command.program, ...command.args];
-      return runProgram({ ...command, program: 'sudo', args, mayPrompt: true }, env);
+      if (!command.asRoot || isRoot) return runProgram(command, env, endAsRoot);
+      return (await elevate())
+        ? runAsRoot(command)
+        : { stdout: '', stderr: '', failure: 'sudo did not grant the rights', denied: true };
     },
   };
 }
