@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { spawnSync } from 'node:child_process';
+import { expect, test, vi } from 'vitest';
 import { onTerminal } from '../support/terminal.ts';
 import { World } from '../support/world.ts';
 
@@ -76,6 +77,7 @@ test.each([
   String.raw`niwa.hosts { ["a\n1.2.3.4 b"] = "10.0.0.1" }`,
   'niwa.hosts { a = "10.0.0.1 b" }',
   'niwa.hostname "my.mac"',
+  'niwa.hostname { computer_name = "Mine" }',
   String.raw`niwa.login_shell "/bin/sh\n/tmp/x"`,
   'niwa.service { label = "a.b/../c", program = { "x" }, keepalive = true }',
 ])('%s is refused', (line) => {
@@ -111,4 +113,83 @@ test("a host's old address goes when its family changes, and a removal takes onl
   expect(world.read(hosts)).toBe('10.2.2.2 n.test\n');
   world.undo();
   expect(world.read(hosts)).toContain('10.1.1.1');
+});
+
+test('undo puts a line back in its place, joins no two lines, and takes no comment along', () => {
+  const world = new World();
+  const [hosts, shells] = [`${world.etc}/hosts`, `${world.etc}/shells`];
+  world.write(hosts, '127.0.0.1 localhost');
+  world.write(shells, '/bin/zsh');
+  world.config('niwa.hosts { ["a.test"] = "10.0.0.1" }', 'niwa.login_shell "/bin/sh"');
+  world.apply();
+  const both = `${world.read(hosts)}10.9.9.9 nas\n`;
+  world.write(hosts, both);
+  world.config('niwa.login_shell "/bin/sh"');
+  world.ok('pull', '--remove', 'hosts:a.test');
+  world.undo();
+  expect(world.read(hosts)).toBe(both);
+
+  world.write(hosts, both.replace('a.test', 'a.test # my note'));
+  world.undo('--force');
+  expect([world.read(hosts), world.read(shells)]).toEqual([
+    '127.0.0.1 localhost\n# my note\n10.9.9.9 nas\n',
+    '/bin/zsh',
+  ]);
+});
+
+test('a hosts file that is saved while sudo waits is left as it was saved', () => {
+  const world = new World();
+  const hosts = `${world.etc}/hosts`;
+  world.write(hosts, '127.0.0.1 localhost\n');
+  world.config('niwa.hosts { ["a.test"] = "10.0.0.1" }');
+  world.remove(`${world.env.PATH}/install`);
+  world.program('install', `echo '10.9.9.9 nas' >> '${hosts}'; exec /usr/bin/install "$@"`);
+  world.dropRights();
+  expect(world.niwa('apply', '--yes').output).toContain('/etc/hosts has changed meanwhile');
+  expect([world.read(hosts), world.has(`${hosts}.niwa-new`)]).toEqual([
+    '127.0.0.1 localhost\n10.9.9.9 nas\n',
+    false,
+  ]);
+});
+
+test('with NOPASSWD nothing is asked, and a command is ended at its deadline, children and all', async () => {
+  const world = new World();
+  world.write(`${world.env.STAND_INS}/sudo`, '{"nopasswd":true}');
+  world.config(
+    'niwa.run("(sleep 100 & echo $! > ~/pid); sleep 100", { creates = "~/x", privileged = true, timeout = "1s" })',
+  );
+  world.dropRights();
+  expect(world.niwa('apply', '--yes').output).toContain('did not finish within 1 s and was ended');
+  const state = () => spawnSync('ps', ['-o', 'stat=', '-p', world.read('~/pid').trim()]).stdout;
+  await vi.waitFor(() => expect(String(state())).toMatch(/^\s*(Z.*)?\s*$/), { timeout: 10_000 });
+});
+
+test('with its input piped, niwa still asks on the terminal, and its commands stay there', async () => {
+  const world = new World();
+  world.faults({ sudoAsks: true });
+  world.config('niwa.run("echo $SUDO_USER > ~/who", { creates = "~/who", privileged = true })');
+  world.dropRights();
+  world.write(
+    '~/piped.cjs',
+    `process.exitCode = require('node:child_process').spawnSync(process.execPath,
+      [${JSON.stringify(world.binary)}, ...process.argv.slice(2)], { stdio: ['pipe', 1, 2] }).status;`,
+  );
+  world.binary = world.path('~/piped.cjs');
+  const session = onTerminal(world, 'apply', '--yes');
+  await session.answer('Password:', 'x\r');
+  expect(await session.ended).toMatchObject({ code: 0 });
+  expect(world.read('~/who')).toBe('me\n');
+});
+
+test('a login shell is pulled, and is missing once its program has gone', () => {
+  const world = new World();
+  const fish = `${world.env.PATH}/fish`;
+  world.program('fish', '');
+  world.config("niwa.login_shell('/bin/sh') -- mine");
+  world.apply();
+  world.write(`${world.env.STAND_INS}/shells`, JSON.stringify({ me: fish }));
+  world.ok('pull', '--all');
+  expect(world.read('@self/init.luau')).toContain(`niwa.login_shell('${fish}') -- mine`);
+  world.remove(fish);
+  expect(world.states()).toEqual({ login_shell: 'missing' });
 });

@@ -16,7 +16,7 @@ test('a settings script imports, converges and undoes', () => {
   world.set('NSGlobalDomain', { AppleInterfaceStyle: 'Dark' });
   world.set('com.apple.symbolichotkeys', { AppleSymbolicHotKeys: { 65: { enabled: true } } });
   const { notCarried } = importing(world, SCRIPT);
-  expect(notCarried.map(({ line }) => line)).toEqual([33, 41, 42, 43]);
+  expect(notCarried.map(({ line }) => line)).toEqual([33, 36, 41, 42, 43]);
   expect(world.changes()).toEqual([]);
 
   const desktop = world.read('@self/modules/desktop.luau');
@@ -59,7 +59,6 @@ test('a settings script imports, converges and undoes', () => {
   expect(Object.keys(world.states())).toEqual(
     expect.arrayContaining([
       'defaults:/Library/Preferences/com.apple.loginwindow:GuestEnabled',
-      'hostname',
       'directory:~/Work',
       'brew.formula:tree',
       'brew.cask:ghostty',
@@ -78,7 +77,7 @@ test('a settings script imports, converges and undoes', () => {
 
 test('importing again changes nothing, and neither does a dry run', () => {
   const world = new World();
-  const text = `${SCRIPT}\nscutil --set HostName other\n# The end.\n`;
+  const text = `${SCRIPT}\nscutil --set LocalHostName other\n# The end.\n`;
   world.write('~/setup', text);
   expect(world.ok('import', '--dry-run', world.path('~/setup')).stdout).toContain(
     '+  tilesize = 44,',
@@ -103,7 +102,7 @@ test('what contradicts the config is reported, and the rest joins it', () => {
       'defaults write com.apple.dock autohide -int 1',
       'defaults write org.example Keys -dict-add b 2',
       'defaults write com.apple.dock orientation left',
-      'scutil --set ComputerName "My Mac"',
+      'scutil --set LocalHostName "My Mac"',
     ].join('\n'),
   );
   expect(report.notCarried.map(({ line, reason }) => [line, reason])).toEqual([
@@ -113,6 +112,18 @@ test('what contradicts the config is reported, and the rest joins it', () => {
   ]);
   expect([report.known, report.carried]).toMatchObject([[{ line: 2 }], [{ line: 4 }]]);
   expect(world.json('check').resources).toBe(4);
+});
+
+test.each([
+  [{ ComputerName: 'air', HostName: 'air', LocalHostName: 'air' }, 'niwa.hostname("air")'],
+  [{ ComputerName: 'An Air', LocalHostName: 'air' }, '{ name = "air", computer_name = "An Air" }'],
+  [{ LocalHostName: 'air' }, 'niwa.hostname { name = "air" }'],
+  [{ HostName: 'air.test', LocalHostName: 'air' }, '--   scutil --set HostName "air.test"'],
+])('the names %j are carried only as far as the script gives them', (names, line) => {
+  const world = new World();
+  const lines = Object.entries(names).map(([which, name]) => `scutil --set ${which} "${name}"\n`);
+  importing(world, lines.join(''));
+  expect(world.read('@self/modules/system.luau').split(line)).toHaveLength(2);
 });
 
 test('a credential is held back, wherever on a line it stands', () => {

@@ -108,3 +108,18 @@ test('B8: when mas cannot list, an app is unknown: not reinstalled, and not let 
     Object.keys(world.journal().acknowledged),
   ]).toEqual([[], repo, ['mas:497799835']]);
 });
+
+test('a program that launchd would not find is refused with its path, and one not there yet is noted', () => {
+  const world = new World();
+  world.write('~/.local/bin/backup', '', 0o755);
+  world.config(SERVICE('interval = "5m"', '"backup"'));
+  expect(world.niwa('apply', '--yes')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Write its whole path: "~/.local/bin/backup".'),
+  });
+  expect(world.has(PLIST)).toBe(false);
+  world.config(SERVICE('interval = "5m"', '"sh"'));
+  world.apply('--verify');
+  world.config(SERVICE('interval = "5m"'));
+  expect(world.apply().stdout).toContain('it cannot start until ~/bin/job is a program');
+});

@@ -12,6 +12,7 @@ import {
   secondsOf,
 } from '@niwa/model';
 import * as z from 'zod';
+import { namesSpec } from './hostname.ts';
 
 const text = z.string().regex(/^[^\0]+$/, 'some text');
 const within = (least: number, most: number): z.ZodOptional<z.ZodInt> => {
@@ -45,6 +46,20 @@ const service = z.strictObject({
   logs: z
     .string()
     .regex(/^~?\/[^\0]+$/, 'a folder from "~/" or "/"')
+    .optional(),
+});
+
+const localName = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9]([A-Za-z0-9-]{0,61}[A-Za-z0-9])?$/,
+    'up to 63 letters, digits and inner hyphens',
+  );
+const names = z.strictObject({
+  name: localName,
+  computer_name: z
+    .string()
+    .regex(/^\P{Cc}+$/u, 'a line of text')
     .optional(),
 });
 
@@ -99,19 +114,14 @@ export const systemCalls: readonly Call[] = [
 
   defineCall({
     name: 'hostname',
-    type: '(name: string) -> Result',
-    doc: "The machine's ComputerName, HostName and LocalHostName.",
-    parameters: [
-      z
-        .string()
-        .regex(
-          /^[A-Za-z0-9]([A-Za-z0-9-]{0,61}[A-Za-z0-9])?$/,
-          'up to 63 letters, digits and inner hyphens',
-        ),
-    ],
-    invoke: (scope, name) => ({
-      result: scope.declare({ kind: 'hostname', key: '', spec: { name }, privileged: true }),
-    }),
+    type: '(name: string | { name: string, computer_name: string? }) -> Result',
+    doc: "The machine's three names. In a table, `name` is HostName and LocalHostName alone.",
+    parameters: [z.union([localName, names], 'a name, or a table with one')],
+    invoke(scope, given) {
+      const spec =
+        typeof given === 'string' ? { name: given } : namesSpec(given.name, given.computer_name);
+      return { result: scope.declare({ kind: 'hostname', key: '', spec, privileged: true }) };
+    },
   }),
 
   defineCall({

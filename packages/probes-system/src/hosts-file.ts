@@ -1,9 +1,5 @@
 import { isIP } from 'node:net';
-
-/** One line becomes another. An empty side is a line that is added or taken away. */
-export type Swap = readonly [from: string, to: string];
-
-const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+import { appending, endingOf, linesOf, type Swap } from './swaps.ts';
 
 function wordsOf(line: string): string[] {
   return (
@@ -15,7 +11,7 @@ function wordsOf(line: string): string[] {
 }
 
 /** The first line that answers for a name. IPv4 and IPv6 are looked up apart, so `like` picks one. */
-function entryFor(
+export function entryFor(
   text: string,
   name: string,
   like: string | undefined,
@@ -30,13 +26,8 @@ function entryFor(
   });
 }
 
-export function addressOf(
-  text: string,
-  name: string,
-  like: string | undefined,
-  exactly = false,
-): string | undefined {
-  return wordsOf(entryFor(text, name, like, exactly) ?? '')[0];
+export function addressOf(line: string): string {
+  return wordsOf(line)[0] ?? '';
 }
 
 /** The least change that gives a name this address, or with none, takes it out. */
@@ -48,30 +39,17 @@ export function swapsFor(
 ): Swap[] {
   const line =
     (address ? undefined : entryFor(text, name, like, true)) ?? entryFor(text, name, like);
-  const ending = /\r?\n/.exec(text)?.[0] ?? '\n';
-  const entry = address ? `${address}\t${name}${ending}` : '';
-  if (line === undefined) {
-    const last = linesOf(text).at(-1) ?? '\n';
-    return entry ? [last.endsWith('\n') ? ['', entry] : [last, last + ending + entry]] : [];
+  const entry = `${address}\t${name}`;
+  if (line === undefined) return address ? [appending(text, entry)] : [];
+  if (wordsOf(line).length === 2) {
+    // A comment is a person's, and outlives the entry beside it.
+    const rest = address ? line.replace(/\S+/, address) : line.replace(/^[^#]*/, '');
+    return [[line, rest, linesOf(text).indexOf(line)]];
   }
-  if (wordsOf(line).length === 2) return [[line, address ? line.replace(/\S+/, address) : '']];
   // The line is shared with other names, which keep it. The new entry goes above, where it wins.
   const without = line.replace(
     new RegExp(`[ \\t]+${name.replaceAll('.', '\\.')}(?![^\\s#])`, 'i'),
     '',
   );
-  return [[line, entry + without]];
-}
-
-/** Nothing, when a line that it needs is no longer there. */
-export function swapped(text: string, swaps: readonly Swap[]): string | undefined {
-  let result = text;
-  for (const [from, to] of swaps) {
-    const ended = result === '' || result.endsWith('\n') ? result : `${result}\n`;
-    const at = from === '' ? ended.length : `\n${result}`.indexOf(`\n${from}`);
-    if (at < 0 || (from !== '' && !from.endsWith('\n') && at + from.length < result.length))
-      return undefined;
-    result = from === '' ? ended + to : result.slice(0, at) + to + result.slice(at + from.length);
-  }
-  return result;
+  return [[line, address ? entry + endingOf(text) + without : without, null]];
 }

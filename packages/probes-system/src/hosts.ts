@@ -1,48 +1,29 @@
 import { isIP } from 'node:net';
 import {
-  type Attempt,
   type Claim,
-  effectFields,
   inTurn,
   type Machine,
   observed,
   type Provider,
   runAll,
-  type Tools,
   textField,
 } from '@niwa/model';
-import * as z from 'zod';
-import { addressOf, type Swap, swapped, swapsFor } from './hosts-file.ts';
-import { ROOT_SECONDS, readSystemFile, writeSystemFile } from './system-file.ts';
+import { addressOf, entryFor, swapsFor } from './hosts-file.ts';
+import { inverse, swapped, swapsIn } from './swaps.ts';
+import { editSystemFile, ROOT_SECONDS, readSystemFile } from './system-file.ts';
 
 const HOSTS = '/etc/hosts';
 const THE_SYSTEMS_OWN = ['localhost', 'broadcasthost'];
 
-const storedSwaps = z.array(z.tuple([z.string(), z.string()])).catch([]);
 const addressIn = (claim: Claim | null | undefined): string | undefined =>
   textField(claim?.spec, 'address')?.toLowerCase();
 
 export function hostsProvider(machine: Machine): Provider {
   const read = (): string => readSystemFile(machine, HOSTS);
 
-  /** The recorded swaps keep a line's place and spacing. If it has been edited since, the entry is just set. */
-  const write = (
-    { writer }: Tools,
-    swaps: readonly Swap[],
-    otherwise: (text: string) => Swap[],
-  ): Promise<Attempt> => {
-    const text = read();
-    return writeSystemFile(
-      machine,
-      writer,
-      HOSTS,
-      swapped(text, swaps) ?? swapped(text, otherwise(text)) ?? text,
-    );
-  };
-
-  const change: Provider['apply'] = (changes, tools) =>
+  const change: Provider['apply'] = (changes, { writer }) =>
     inTurn(changes, ({ effect }) =>
-      write(tools, storedSwaps.parse(effectFields(effect).swaps), () => []),
+      editSystemFile(machine, writer, HOSTS, (text) => swapped(text, swapsIn(effect))),
     );
 
   return {
@@ -55,8 +36,15 @@ export function hostsProvider(machine: Machine): Provider {
       const text = read();
       return subjects.map(({ key, declared, acknowledged }) => {
         // With no line to declare it, only the very entry that niwa made is niwa's.
-        const address = addressOf(text, key, addressIn(declared ?? acknowledged), !declared);
-        return observed(address === undefined ? undefined : { spec: { address } });
+        const line = entryFor(text, key, addressIn(declared ?? acknowledged), !declared)?.replace(
+          /\r?\n$/,
+          '',
+        );
+        if (line === undefined) return { status: 'absent' };
+        return observed({
+          spec: { address: addressOf(line) },
+          content: Buffer.from(`${line}\n`, 'latin1'),
+        });
       });
     },
     holds: (claim, state) => addressIn(claim) === addressIn(state),
@@ -68,7 +56,7 @@ export function hostsProvider(machine: Machine): Provider {
       const previous = archive.keep(identity, Buffer.from(text, 'latin1'));
       const [address, old] = [addressIn(declared), addressIn(acknowledged)];
       // An address of the other family would go on answering beside the new one.
-      const isStale = old && isIP(old) !== isIP(address ?? '') && addressOf(text, key, old, true);
+      const isStale = old && isIP(old) !== isIP(address ?? '') && entryFor(text, key, old, true);
       const out = isStale ? swapsFor(text, key, undefined, old) : [];
       const swaps = [
         ...out,
@@ -78,16 +66,18 @@ export function hostsProvider(machine: Machine): Provider {
     },
     apply: change,
     remove: change,
-    reverse: (reversals, tools) =>
-      inTurn(reversals, ({ key, step }) => {
-        const back = storedSwaps
-          .parse(effectFields(step.effect).swaps)
-          .map(([from, to]): Swap => [to, from])
-          .reverse();
-        return write(tools, back, (text) =>
-          swapsFor(text, key, addressIn(step.found), addressIn(step.made ?? step.found)),
-        );
-      }),
+    reverse: (reversals, { writer }) =>
+      inTurn(reversals, ({ key, step: { effect, found, made } }) =>
+        // The recorded swaps keep a line's place and spacing. If it has been edited since, the entry is just set.
+        editSystemFile(
+          machine,
+          writer,
+          HOSTS,
+          (text) =>
+            swapped(text, inverse(swapsIn(effect))) ??
+            swapped(text, swapsFor(text, key, addressIn(found), addressIn(made ?? found))),
+        ),
+      ),
     async finish(_changed, writer) {
       const asRoot = { asRoot: true, seconds: ROOT_SECONDS };
       const { status } = await runAll(writer, [

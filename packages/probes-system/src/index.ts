@@ -1,11 +1,12 @@
 import type { Kit, Machine, Services } from '@niwa/model';
 import { systemCalls } from './calls.ts';
 import { checklistProvider } from './checklist.ts';
+import { hostnameProvider } from './hostname.ts';
 import { hostsProvider } from './hosts.ts';
+import { loginShellProvider } from './login-shell.ts';
 import { serviceProvider } from './services.ts';
-import { hostnameProvider, loginShellProvider } from './settings.ts';
 
-export { notify, Watcher } from './watcher.ts';
+export { notify, tryNotifying, Watcher } from './watcher.ts';
 
 /** launchd agents, the machine's own settings, and the checklist. */
 export function systemKit(machine: Machine, { files }: Pick<Services, 'files'>): Kit {

@@ -24,6 +24,7 @@ import {
 } from '@niwa/model';
 import { formatPlist, parsePlist } from '@niwa/plist';
 import { agentPlist, expandHome, usablePath } from './agent-plist.ts';
+import { startingNotes } from './agent-start.ts';
 import { Launchd } from './launchd.ts';
 
 /** The context of an agent that was found loaded, so that undo loads it again. */
@@ -83,6 +84,8 @@ export function serviceProvider(machine: Machine, files: Provider): Provider<Age
       actual: {
         spec: {},
         bytes: file.bytes ?? '',
+        content:
+          file.bytes === undefined ? undefined : { copyOf: machine.locate(Launchd.plistOf(key)) },
         context,
         inactive: !loaded,
         file,
@@ -99,11 +102,16 @@ export function serviceProvider(machine: Machine, files: Provider): Provider<Age
     write: () => Promise<Attempt | undefined>,
     load: boolean,
   ): Promise<Attempt> => {
-    const stuck = await launchd.unload(tools.writer, label);
+    const wasLoaded = await launchd.has(label);
+    const stuck = wasLoaded && (await launchd.unload(tools.writer, label));
     if (stuck) return { status: 'blocked', problem: stuck };
     const written = (await write()) ?? { status: 'tried' };
-    const problem =
-      written.status === 'tried' && load ? await launchd.load(tools.writer, label) : undefined;
+    if (written.status !== 'tried') {
+      // The old plist is still there, and its job must not stay stopped.
+      if (wasLoaded) await launchd.load(tools.writer, label);
+      return written;
+    }
+    const problem = load && (await launchd.load(tools.writer, label));
     return problem ? { status: 'blocked', problem } : written;
   };
 
@@ -145,7 +153,10 @@ export function serviceProvider(machine: Machine, files: Provider): Provider<Age
     macOnly: true,
     batchSize: 1,
     occupies: (key, claim) => files.occupies?.(Launchd.plistOf(key), claim) ?? { at: key },
-    resolve: (declaration) => ({ declared: { ...declaration, context: usablePath(machine) } }),
+    resolve: (declaration) => ({
+      declared: { ...declaration, context: usablePath(machine) },
+      notes: startingNotes(machine, declaration),
+    }),
 
     async observe(subjects, looking) {
       const found = await files.observe(

@@ -1,6 +1,7 @@
 import {
   type Attempt,
   type Machine,
+  parentOf,
   replaceFile,
   runAll,
   systemCode,
@@ -15,26 +16,59 @@ export function readSystemFile(machine: Machine, file: string): string {
   return machine.files.follow(path) ? Buffer.from(machine.files.read(path)).toString('latin1') : '';
 }
 
-/** Replaces a file in `/etc` in one step, through sudo if niwa lacks the right. */
-export async function writeSystemFile(
+/** Whether niwa had the right to make the file. */
+function created({ files }: Writer, path: string, bytes: Uint8Array, mode: number): boolean {
+  try {
+    files.remove(path);
+    files.create(path, bytes, mode);
+    return true;
+  } catch (error) {
+    if (systemCode(error) === 'EACCES' || systemCode(error) === 'EPERM') return false;
+    throw error;
+  }
+}
+
+/**
+ * Replaces a file in `/etc` in one step, through sudo if niwa lacks the right. `edit` gives nothing
+ * when the text is no longer one that it applies to. A file that changes meanwhile is left.
+ */
+export async function editSystemFile(
   machine: Machine,
   writer: Writer,
   file: string,
-  text: string,
+  edit: (text: string) => string | undefined,
 ): Promise<Attempt> {
+  const problem = { message: `${file} has changed meanwhile`, remedy: 'Run niwa again.' };
+  const changed: Attempt = { status: 'blocked', problem };
+  const before = readSystemFile(machine, file);
+  const after = edit(before);
+  if (after === undefined) return changed;
+  if (after === before) return { status: 'tried' };
+
   const path = machine.files.realPath(machine.locate(file));
-  const [bytes, mode] = [Buffer.from(text, 'latin1'), machine.files.stat(path)?.mode ?? 0o644];
-  try {
-    await replaceFile(writer.files, path, bytes, mode);
-    return { status: 'tried' };
-  } catch (error) {
-    if (systemCode(error) !== 'EACCES' && systemCode(error) !== 'EPERM') throw error;
+  const [next, bytes] = [`${path}.niwa-new`, Buffer.from(after, 'latin1')];
+  const mode = machine.files.stat(path)?.mode ?? 0o644;
+  const asRoot = (program: string, ...args: string[]): Promise<Attempt> =>
+    runAll(writer, [{ program, args, asRoot: true, seconds: ROOT_SECONDS }]);
+
+  const unaided = created(writer, next, bytes, mode);
+  if (!unaided) {
+    const staged = `${machine.paths.state}/system-file`;
+    await replaceFile(writer.files, staged, bytes, 0o600);
+    const installed = await asRoot('install', '-m', mode.toString(8), staged, next);
+    writer.files.remove(staged);
+    if (installed.status !== 'tried') return installed;
   }
-  const staged = `${machine.paths.state}/system-file`;
-  await replaceFile(writer.files, staged, bytes, 0o600);
-  const asRoot = { asRoot: true, seconds: ROOT_SECONDS };
-  return runAll(writer, [
-    { ...asRoot, program: 'install', args: ['-m', mode.toString(8), staged, `${path}.niwa-new`] },
-    { ...asRoot, program: 'mv', args: ['-f', `${path}.niwa-new`, path] },
-  ]).finally(() => writer.files.remove(staged));
+  await writer.files.sync([next]);
+
+  // sudo may have waited minutes for a password.
+  if (readSystemFile(machine, file) !== before) {
+    if (unaided) writer.files.remove(next);
+    else await asRoot('rm', '-f', next);
+    return changed;
+  }
+  if (unaided) writer.files.rename(next, path);
+  const moved: Attempt = unaided ? { status: 'tried' } : await asRoot('mv', '-f', next, path);
+  await writer.files.sync([parentOf(path)]);
+  return moved;
 }

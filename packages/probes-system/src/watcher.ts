@@ -109,3 +109,14 @@ export async function notify(machine: Machine, text: string): Promise<string | u
   const args = [...script.flatMap((line) => ['-e', line]), '--', text.replaceAll('\0', ''), 'niwa'];
   return (await machine.query({ program: 'osascript', args, seconds: 30 })).failure;
 }
+
+/**
+ * osascript succeeds whether or not anything is shown, so only the person can tell. This posts a
+ * notification, and returns a sentence on what to allow if it does not appear.
+ */
+export async function tryNotifying(machine: Machine): Promise<string> {
+  const failure = await notify(machine, 'This is how niwa tells you of drift.');
+  return failure
+    ? `A test notification could not be posted (${failure}), so the watcher cannot tell you of drift.`
+    : 'Posted a test notification. If you did not see it, allow Script Editor under Notifications in System Settings.';
+}

@@ -57,10 +57,11 @@ const mas: Translator = ({ args: [verb, ...ids] }) =>
     ? ids.map((id) => storeApp(id, Number(id)))
     : notCarried(NO_EQUIVALENT);
 
-const scutil: Translator = ({ args: [verb, , name] }) =>
-  verb === '--set' && name !== undefined
-    ? [{ subject: 'system', form: { call: 'hostname', args: [name] } }]
-    : notCarried(NO_EQUIVALENT);
+const scutil: Translator = ({ args: [verb, which = '', name], origin, names }) => {
+  if (verb !== '--set' || name === undefined) notCarried(NO_EQUIVALENT);
+  names.set(origin, which, name);
+  return [];
+};
 
 const mkdir: Translator = ({ args, asRoot }) => {
   if (asRoot) notCarried('niwa makes folders only as you');

@@ -18,6 +18,7 @@ import {
 } from '../finding.ts';
 import { NO_EQUIVALENT, TRANSLATORS } from './commands.ts';
 import { Doubt } from './doubt.ts';
+import { Names } from './names.ts';
 import { Settings } from './settings.ts';
 import { Source } from './source.ts';
 import { Variables } from './words.ts';
@@ -36,6 +37,7 @@ const CONDITIONAL = 'it depends on a condition';
 class Reader {
   readonly findings: Finding[] = [];
   readonly settings = new Settings();
+  readonly names = new Names();
   readonly #source: Source;
   readonly #variables: Variables;
   readonly #functions = new Map<string, { body: SyntaxNode; called: boolean }>();
@@ -241,7 +243,7 @@ class Reader {
     const asRoot = words[0] === 'sudo';
     const [program = '', ...args] = words.slice(asRoot ? 1 : 0);
     const translate = TRANSLATORS.get(program.replace(/^.*\//s, '')) ?? notCarried(NO_EQUIVALENT);
-    const lines = translate({ args, asRoot, origin, settings: this.settings });
+    const lines = translate({ args, asRoot, origin, settings: this.settings, names: this.names });
     for (const [at, line] of lines.entries()) this.findings.push({ ...nth(origin, at), ...line });
   }
 }
@@ -266,6 +268,6 @@ export function readScript(file: string, text: string): Finding[] {
   const reader = new Reader(source, new Variables(/^#!.*\bzsh\b/.test(text)));
   reader.visit(script);
   reader.finish();
-  const findings = [...reader.settings.findings(), ...reader.findings];
+  const findings = [...reader.settings.findings(), ...reader.names.findings(), ...reader.findings];
   return [...findings, { ...source.rest(), subject: findings.at(-1)?.subject ?? 'system' }];
 }
