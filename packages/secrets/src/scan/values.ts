@@ -1,7 +1,7 @@
 /** These say where a secret is, and do not hold it. */
 const REFERENCES = [
-  // A variable, a command, a redirection or a template.
-  /^[$`<({[]|^\d?>|^[%@].*[%@]$|\$[({]|\$[A-Z_]{3}|[{#%]\{|%[s(]/,
+  // A variable, a command, a pipe, a redirection or a template.
+  /^[$`<({[|]|^\d?>|^[%@].*[%@]$|\$[({]|\$[A-Z_]{3}|[{#%]\{|%[s(]/,
   // A path.
   /^(~|\.\.?)\/|^\/[\w.-]+\/[a-z.]|\.(pem|key|p12|gpg|age|json|txt|ya?ml)$/,
   // An address such as op://, a lookup, a YAML tag, or a value that sops has sealed.
