@@ -6,6 +6,7 @@ import type {
   Adder,
   Command,
   Completion,
+  CredentialScan,
   Kit,
   Machine,
   Provider,
@@ -21,7 +22,7 @@ import { fileKit, fileProvider, repoFileProvider } from '@niwa/probes-fs';
 import { systemKit } from '@niwa/probes-system';
 import { toolKit } from '@niwa/probes-tools';
 import { type Context, check, createContext } from '@niwa/reconcile/engine';
-import { Secrets, secretKit } from '@niwa/secrets';
+import { looksLikeCredential, Secrets, scanForCredentials, secretKit } from '@niwa/secrets';
 import type { GlobalFlags } from './flags.ts';
 import { rehearsed } from './rehearsed.ts';
 import type { Terminal } from './ui/terminal.ts';
@@ -36,6 +37,12 @@ export const KITS: readonly ((machine: Machine, services: Services) => Kit)[] = 
   systemKit,
   commandKit,
 ];
+
+const SCAN: CredentialScan = {
+  value: looksLikeCredential,
+  lines: (name, bytes) =>
+    scanForCredentials(name, bytes).flatMap(({ location }) => location?.line ?? []),
+};
 
 /** The packages, wired together. */
 export interface App extends Context {
@@ -118,7 +125,7 @@ export function createApp(
   };
 
   return {
-    ...createContext(machine, [...providers, repoFiles], secrets),
+    ...createContext(machine, [...providers, repoFiles], { vault: secrets, scan: SCAN }),
     secrets,
     secretsNamed,
     printed,

@@ -1,7 +1,15 @@
 import path from 'node:path';
-import { type Completion, lastLines, type Machine, NiwaError } from '@niwa/model';
+import { type Completion, lastLines, type Machine, NiwaError, parentOf } from '@niwa/model';
 
 const GIT_SECONDS = 10;
+
+/** What to do when there is no git. */
+export function gitRemedy({ findProgram, platform }: Machine): string | undefined {
+  if (findProgram('git')) return undefined;
+  return platform === 'darwin'
+    ? 'Install git with `xcode-select --install`.'
+    : "Install git with your system's package manager.";
+}
 
 /** The config repo as git sees it. A config that is not a repository passes every test. */
 export class ConfigRepo {
@@ -55,6 +63,29 @@ export class ConfigRepo {
     return failure ? undefined : Number(stdout);
   }
 
+  /** A note on what git ignores at or below these paths, and so will not take to another machine. */
+  async leftBehind(paths: readonly string[]): Promise<string[]> {
+    if (!this.#isRepository || paths.length === 0) return [];
+    const { stdout } = await this.#git(
+      'ls-files',
+      '-z',
+      '--others',
+      '--ignored',
+      '--exclude-standard',
+    );
+    const wanted = new Set(paths);
+    const isWanted = (file: string): boolean =>
+      wanted.has(file) || (file.includes('/') && isWanted(parentOf(file)));
+    const [first, ...others] = stdout
+      .split('\0')
+      .filter((file) => isWanted(file) && !file.endsWith('/.DS_Store'));
+    if (first === undefined) return [];
+    const what = others.length > 0 ? `${first} and ${others.length} more are` : `${first} is`;
+    return [
+      `${what} ignored by git, and will be missing from a clone. \`git add --force\` takes one in.`,
+    ];
+  }
+
   /** An apply that nobody watches should make true only what has been committed. */
   async refuseDirty(): Promise<void> {
     if (!this.#isRepository) return;
@@ -65,7 +96,9 @@ export class ConfigRepo {
         ? `could not tell whether the config has uncommitted changes: ${status.failure}`
         : 'the config has uncommitted changes, and --yes applies only a committed one',
       output: lastLines(status.stderr || status.stdout),
-      remedy: 'Commit them, or add --dirty.',
+      remedy: status.failure
+        ? `${gitRemedy(this.#machine) ?? 'Repair the repo.'} Or add --dirty.`
+        : 'Commit them, or add --dirty.',
     });
   }
 

@@ -17,7 +17,7 @@ import {
 
 /** A kind that would run programs, as a sandbox has it: what it would have made is only recorded. */
 export function rehearsed(machine: Machine, real: Provider): Provider {
-  const { kind, normalise, expand, describe, summarise, momentary, untracked } = real;
+  const { kind, normalise, expand, occupies, describe, summarise, momentary, untracked } = real;
   const file = `${machine.sandbox}/rehearsed.json`;
 
   const read = (): Map<Identity, Value> => {
@@ -40,6 +40,7 @@ export function rehearsed(machine: Machine, real: Provider): Provider {
     kind,
     normalise,
     expand,
+    occupies,
     untracked,
     holds: (claim, state, subject) =>
       sameValue(claim.spec, state.spec) || holds(real, claim, state, subject),

@@ -165,7 +165,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
     )
     .command(
       'history',
-      'List the applies that can be undone, newest first',
+      'List the runs that can be undone, newest first',
       (verb) => verb.example('niwa history -v', 'List every step of each'),
       lazily(() => import('./commands/history.ts')),
     )
@@ -219,7 +219,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
     )
     .command(
       'doctor',
-      'Check the journal, the archive, secrets, pins and the watcher',
+      'Check the journal, the archive, secrets, pins, tools and the watcher',
       (verb) =>
         verb
           .options({ deep: toggle('Also open every secret and sealed copy') })
@@ -246,7 +246,10 @@ export function defineVerbs<Globals extends GlobalFlags>(
       "Remove the watcher and niwa's own files",
       (verb) =>
         verb
-          .options({ purge: toggle('Also delete the journal and the archive') })
+          .options({
+            purge: toggle('Also delete the journal and the archive'),
+            yes: { ...toggle('Do not ask'), alias: 'y' },
+          })
           .example('niwa uninstall', 'Leave, keeping all that was applied'),
       lazily(() => import('./commands/uninstall.ts')),
     )

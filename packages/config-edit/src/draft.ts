@@ -4,6 +4,7 @@ import {
   type Copy,
   type Declaration,
   formatLocation,
+  groupBy,
   type Identity,
   identicalClaims,
   type Machine,
@@ -43,7 +44,15 @@ export interface Draft {
 export type Evaluate = (machine: Machine) => Promise<readonly Resource[]>;
 
 /** No edit could be found that is sure to be right. */
-export class NoEdit extends Error {}
+export class NoEdit extends Error {
+  /** Of an edit to several resources, those that are known to be at fault, each with its reason. */
+  readonly culprits: ReadonlyMap<Identity, string>;
+
+  constructor(message: string, culprits: ReadonlyMap<Identity, string> = new Map()) {
+    super(message);
+    this.culprits = culprits;
+  }
+}
 
 function sameDeclarations(a: Resource | undefined, b: Resource | undefined): boolean {
   if (!a || !b || a.declarations.length !== b.declarations.length) return false;
@@ -58,18 +67,25 @@ function faultOf(
   { intended, text }: EditRequest,
   before: ReadonlyMap<Identity, Resource>,
   after: ReadonlyMap<Identity, Resource>,
-): string | undefined {
+): NoEdit | undefined {
+  const culprits = new Map<Identity, string>();
   for (const [identity, isRight] of intended) {
     const winner = after.get(identity)?.winner;
     if (!winner || !isRight(winner))
-      return `the edit would not make the config say that of ${identity}`;
+      culprits.set(identity, `the edit would not make the config say that of ${identity}`);
   }
-  const others = new Set([...before.keys(), ...(text === undefined ? after.keys() : [])]);
-  const disturbed = [...others].find(
-    (identity) =>
-      !intended.has(identity) && !sameDeclarations(before.get(identity), after.get(identity)),
-  );
-  return disturbed && `the edit would also change ${disturbed}`;
+  const faults = [...culprits.values()];
+  const bytesOf = (identity: Identity): string | undefined => after.get(identity)?.winner.bytes;
+  const byBytes = groupBy(intended.keys(), bytesOf);
+  for (const other of new Set([...before.keys(), ...(text === undefined ? after.keys() : [])])) {
+    if (intended.has(other) || sameDeclarations(before.get(other), after.get(other))) continue;
+    const fault = `the edit would also change ${other}`;
+    faults.push(fault);
+    // What has come to have the same bytes draws on the same source.
+    for (const identity of (bytesOf(other) && byBytes.get(bytesOf(other))) || [])
+      culprits.set(identity, fault);
+  }
+  return faults[0] === undefined ? undefined : new NoEdit(faults[0], culprits);
 }
 
 export function luauReader({ files, paths }: Machine): (file: string) => string | undefined {
@@ -118,17 +134,20 @@ export async function draftEdit(
   );
   if (shared) throw new NoEdit('a shared module declares it; override it in a host file');
   let candidates: Iterable<Candidate> = [new Map()];
+  const stale = new Map<Identity, string>();
   for (const { identity, winner } of request.declared) {
     const now = before.get(identity)?.winner;
-    if (!now) throw new NoEdit('its line runs only while something changes');
-    if (!identicalClaims(now, winner))
-      throw new NoEdit('the config has changed meanwhile; run this again');
+    if (!now) stale.set(identity, 'its line runs only while something changes');
+    else if (!identicalClaims(now, winner))
+      stale.set(identity, 'the config has changed meanwhile; run this again');
   }
+  const [reason] = stale.values();
+  if (reason) throw new NoEdit(reason, stale);
   if (form && request.declared.length > 0) candidates = ways.replacing(winning, forms);
   else if (text !== undefined) candidates = ways.adding(kin, [], () => text);
   else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement(form, api));
 
-  let fault: string | undefined;
+  let fault: NoEdit | undefined;
   for (const candidate of candidates) {
     // Digests are taken before anything is awaited, so that they are of the text that was edited.
     const edited = [
@@ -143,11 +162,12 @@ export async function draftEdit(
         return { files: edited, winners: new Map(winners.map((r) => [r.identity, r.winner])) };
     } catch (error) {
       if (!(error instanceof NiwaError)) throw error;
-      fault = `the config would not load: ${problemOf(error).message}`;
+      fault = new NoEdit(`the config would not load: ${problemOf(error).message}`);
     }
   }
   const where = winning.flatMap(({ location }) => (location ? formatLocation(location) : []));
+  if (fault && !ways.obstacle) throw fault;
   throw new NoEdit(
-    ways.obstacle ?? fault ?? `the call at ${where} does not spell it out; edit that by hand`,
+    ways.obstacle ?? `the call at ${where} does not spell it out; edit that by hand`,
   );
 }

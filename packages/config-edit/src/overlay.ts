@@ -16,7 +16,7 @@ export function withCopies(machine: Machine, copies: readonly Copy[]): Machine {
     (look: FileReader['stat']): FileReader['stat'] =>
     (path): Stat | undefined => {
       const copy = copyAt(path);
-      const imagined = { size: 0, owner: 0, modified: 0, changed: 0, signature: '' };
+      const imagined = { size: 0, owner: 0, group: 0, modified: 0, changed: 0, signature: '' };
       if (copy) return { ...imagined, type: 'file', mode: copy.mode };
       const stat = look(path);
       return stat || inside(path).length === 0

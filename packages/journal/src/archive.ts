@@ -17,8 +17,11 @@ import {
 import { formatJson } from './json.ts';
 
 const DIGEST = /^[0-9a-f]{64}$/;
-/** An empty file with this ending says that niwa wrote the copy beside it. */
-const OURS = '.written';
+/**
+ * An empty file with this ending says that niwa wrote the copy beside it. niwa 0.2 had `.written`,
+ * which counts for nothing, because it put that on a person's bytes too.
+ */
+const OURS = '.output';
 const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 
 const MOST_SEALED_BYTES = 256 * 1024 * 1024;
@@ -62,6 +65,12 @@ function archivedFiles({ files, paths }: Machine): string[] {
     .list(`${paths.state}/archive`)
     .map(({ name }) => `${paths.state}/archive/${name}`)
     .flatMap((folder) => files.list(folder).map(({ name }) => `${folder}/${name}`));
+}
+
+/** The copies that are not known to be niwa's own output, and so may be the only ones. */
+export function personalCopies(machine: Machine): string[] {
+  const all = new Set(archivedFiles(machine));
+  return [...all].filter((path) => DIGEST.test(path.slice(-64)) && !all.has(path + OURS));
 }
 
 /** Beside a copy's name, says that its loss is known. */
@@ -156,6 +165,15 @@ export class FileArchive implements Archive {
     const digest = bytes ? sha256(bytes) : this.#files.create(from, content, 0o600);
     this.#staged.push({ from, to: this.#pathOf(identity, digest), ours, secret: bytes });
     return digest;
+  }
+
+  seal(identity: Identity): void {
+    const { files } = this.#machine;
+    for (const { path } of archivedCopies(this.#machine, [identity])) {
+      if (files.digest(path) !== path.slice(-64)) continue;
+      const ours = files.stat(path + OURS) !== undefined;
+      this.keep(identity, { copyOf: path }, { ours, secret: true });
+    }
   }
 
   async open(identity: Identity, digest: string): Promise<Content> {

@@ -36,6 +36,16 @@ function refuseNewer(document: unknown, path: string): void {
   });
 }
 
+/** niwa 0.1 could do without these two, but beside a field of no known name, one has been misspelt. */
+function refuseMisspelt(document: unknown): void {
+  if (!isDict(document)) return;
+  const lacking = ['applies', 'declined'].find((name) => !Object.hasOwn(document, name));
+  const odd = Object.keys(document).find(
+    (name) => name === 'log' || !(name in storedJournal.shape),
+  );
+  if (lacking && odd) throw new Error(`it has "${odd}", but no "${lacking}"`);
+}
+
 /** Steps keep the spelling that they were written with, because the archive is filed under it. */
 export function parseJournal(
   text: string,
@@ -46,8 +56,10 @@ export function parseJournal(
   try {
     const document = parseJson(text);
     refuseNewer(document, path);
+    refuseMisspelt(document);
+    const skipsHistory = !history && isDict(document) && Array.isArray(document.applies);
     const { schema, acknowledged, applies, declined, log, ...unknown } = storedJournal.parse(
-      history || !isDict(document) ? document : { ...document, applies: [] },
+      skipsHistory ? { ...document, applies: [] } : document,
     );
     return {
       acknowledged: byIdentity(acknowledged, normalise),

@@ -1,6 +1,13 @@
-export { type ArchivedCopy, archivedCopies, auditArchive, WRITTEN_OFF } from './archive.ts';
+export {
+  type ArchivedCopy,
+  archivedCopies,
+  auditArchive,
+  personalCopies,
+  WRITTEN_OFF,
+} from './archive.ts';
 export { formatJournal, parseJournal } from './codec.ts';
 export { type Journal, timestamp } from './journal.ts';
+export { formatValue } from './json.ts';
 export { type Ledger, readLedger, wasInterrupted } from './ledger.ts';
 export type { Intent, Settlement } from './log.ts';
 export { formatRefusal, refusalsOf } from './refusals.ts';

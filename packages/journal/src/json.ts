@@ -1,4 +1,4 @@
-import { isDict } from '@niwa/model';
+import { isDict, tag, type Value } from '@niwa/model';
 
 // `JSON.parse` rounds integers past 2^53 and `JSON.stringify` puts keys that look like numbers
 // first. The journal can bear neither.
@@ -45,4 +45,9 @@ export function formatJson(value: unknown, indent: string | undefined, name = ''
     return (Object.is(value, -0) ? '-0' : String(value)).replace(/^-?\d+$/, '$&.0');
   }
   return typeof value === 'bigint' ? String(value) : JSON.stringify(value);
+}
+
+/** A value with its types, on one line. */
+export function formatValue(value: Value): string {
+  return formatJson(tag(value), undefined);
 }

@@ -51,7 +51,7 @@ export class Ledger {
     this.open.delete(identity);
     if (intent && record.happened) {
       this.done.push(intent);
-      this.#move(intent);
+      this.#move(intent, record.left);
     }
     if (record.acknowledged !== undefined) this.#acknowledge(identity, record.acknowledged);
   }
@@ -61,10 +61,10 @@ export class Ledger {
     else this.journal.acknowledged.delete(identity);
   }
 
-  #move({ direction, entry: id, when, step }: Intent): void {
-    const steps = this.#stepsOf({ id, when, steps: [] });
+  #move({ direction, entry: id, when, verb, step }: Intent, left: Step['left']): void {
+    const steps = this.#stepsOf({ id, when, verb, steps: [] });
     if (direction === 'apply') {
-      steps.push(step);
+      steps.push({ ...step, left });
       return;
     }
     for (const [identity, acknowledgement] of Object.entries(step.superseded ?? {})) {

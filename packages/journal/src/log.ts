@@ -10,6 +10,7 @@ export interface Intent {
   readonly identity: Identity;
   readonly entry: number;
   readonly when?: string;
+  readonly verb?: string;
   readonly config?: string;
   readonly step: Step;
 }
@@ -22,6 +23,8 @@ export interface Settlement {
   readonly happened: boolean;
   /** `null` drops the acknowledgement; leaving it out leaves that alone. */
   readonly acknowledged?: Acknowledgement | null;
+  /** For the step, which could not know it beforehand. */
+  readonly left?: Step['left'];
 }
 
 export type LogRecord = Intent | Settlement;
@@ -40,6 +43,7 @@ const storedRecord: z.ZodType<LogRecord> = z.discriminatedUnion('type', [
     identity: z.string(),
     entry: z.int(),
     when: z.string().optional(),
+    verb: z.string().optional(),
     config: z.string().optional(),
     step: storedStep,
   }),
@@ -48,6 +52,7 @@ const storedRecord: z.ZodType<LogRecord> = z.discriminatedUnion('type', [
     identity: z.string(),
     happened: z.boolean(),
     acknowledged: storedClaim.nullish(),
+    left: z.string().optional(),
   }),
 ]);
 

@@ -39,6 +39,7 @@ export const storedStep: z.ZodType<Step> = z.looseObject({
     'an effect is a name, or an object with one key',
   ),
   made: storedClaim.nullish(),
+  left: text,
   found: storedClaim.nullish(),
   before: storedClaim.nullish(),
   superseded: z.record(z.string(), storedClaim.nullable()).optional(),
@@ -47,6 +48,7 @@ export const storedStep: z.ZodType<Step> = z.looseObject({
 export const storedEntry: z.ZodType<Entry> = z.looseObject({
   id: z.int(),
   when: text,
+  verb: text,
   steps: z.array(storedStep),
 });
 
@@ -69,8 +71,8 @@ export function storeStep(step: Step): unknown {
   };
 }
 
-export function storeEntry({ id, when, steps, ...rest }: Entry): unknown {
-  return { id, when, steps: steps.map(storeStep), ...rest };
+export function storeEntry({ id, when, verb, steps, ...rest }: Entry): unknown {
+  return { id, when, verb, steps: steps.map(storeStep), ...rest };
 }
 
 /** Why stored data was refused, with the path to the first thing that is wrong. */

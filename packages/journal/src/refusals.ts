@@ -1,12 +1,12 @@
-import { type Identity, type Suggestion, tag } from '@niwa/model';
+import type { Identity, Suggestion } from '@niwa/model';
 import type { Journal } from './journal.ts';
-import { formatJson } from './json.ts';
+import { formatValue } from './json.ts';
 
 type Refusal = Suggestion['refusal'];
 
 /** The entry in `declined` that means "never" for this one proposal. */
 export function formatRefusal(identity: Identity, { verb, value }: Refusal): string {
-  return `${verb}:${identity}${value === undefined ? '' : `=${formatJson(tag(value), undefined)}`}`;
+  return `${verb}:${identity}${value === undefined ? '' : `=${formatValue(value)}`}`;
 }
 
 /** An entry with no value refuses any value, and a bare identity refuses everything. */

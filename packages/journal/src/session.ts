@@ -113,11 +113,13 @@ export class Session {
   /** Folds the log into `journal.json`, last of all. With an intent open, the log stays instead. */
   async save(): Promise<void> {
     if (this.ledger.open.size > 0) return;
+    await this.archive.flush();
     const { journal } = this.ledger;
     const paths = statePaths(this.#machine);
     if (this.#changed) {
       journal.log = this.ledger.log ?? journal.log;
-      await replaceFile(this.#writer.files, paths.journal, formatJournal(journal), 0o600);
+      const file = this.#machine.files.realPath(paths.journal);
+      await replaceFile(this.#writer.files, file, formatJournal(journal), 0o600);
     }
     if (this.#machine.files.stat(paths.log)) this.#writer.files.remove(paths.log);
   }

@@ -1,6 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import TOML from '@iarna/toml';
-import { ensureFolder, type Machine, readText, replaceFile, type Writer } from '@niwa/model';
+import {
+  ensureFolder,
+  foldName,
+  type Machine,
+  readText,
+  replaceFile,
+  type Writer,
+} from '@niwa/model';
 import * as z from 'zod';
 import { timestamp } from './journal.ts';
 
@@ -56,23 +63,38 @@ export async function machineId({ facts, files, paths }: Machine): Promise<strin
   return (await facts.id()) || (readText(files, `${paths.state}/machine-id`)?.trim() ?? '');
 }
 
+function fileOf(
+  { paths }: Machine,
+  { name, machine_id }: Pick<Stamp, 'name' | 'machine_id'>,
+): string {
+  return `${paths.config}/state/${/[/:]|\.\./.test(name) ? machine_id.slice(0, 12) : name}.toml`;
+}
+
+/**
+ * Returns the names that the machine has given up since its last stamp. Their stamps go, but for one
+ * that is how it still finds its host file.
+ */
 export async function writeStamp(
   machine: Machine,
   { files }: Writer,
   stamp: Omit<Stamp, 'machine_id'>,
-): Promise<void> {
+): Promise<string[]> {
   const { paths } = machine;
   let id = await machineId(machine);
   if (id === '') {
     id = randomBytes(16).toString('hex').toUpperCase();
     await replaceFile(files, `${paths.state}/machine-id`, id, 0o600);
   }
-  const stem = /[/:]|\.\./.test(stamp.name) ? id.slice(0, 12) : stamp.name;
+  const fresh = { machine_id: id, ...stamp };
+  const earlier = readStamps(machine).stamps.filter(({ machine_id }) => machine_id === id);
   ensureFolder(machine.files, files, `${paths.config}/state`, 0o755);
-  await replaceFile(
-    files,
-    `${paths.config}/state/${stem}.toml`,
-    formatStamp({ machine_id: id, ...stamp }),
-    0o644,
+  await replaceFile(files, fileOf(machine, fresh), formatStamp(fresh), 0o644);
+
+  const hosts = machine.files.list(`${paths.config}/hosts`).map(({ name }) => foldName(name));
+  const hasHost = ({ name }: Stamp): boolean => hosts.includes(foldName(`${name}.luau`));
+  const former = earlier.filter(
+    (old) => foldName(fileOf(machine, old)) !== foldName(fileOf(machine, fresh)),
   );
+  for (const old of former) if (hasHost(fresh) || !hasHost(old)) files.remove(fileOf(machine, old));
+  return former.length === earlier.length ? former.slice(0, 1).map(({ name }) => name) : [];
 }

@@ -1,27 +1,39 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { type FileReader, type FileType, type Stat, systemCode } from '@niwa/model';
+import { type FileReader, type FileType, NiwaError, type Stat, systemCode } from '@niwa/model';
+import { readAttributes } from './traits.ts';
 
 const CHUNK_BYTES = 1024 * 1024;
 let chunk: Buffer | undefined;
 
-/** Streams a file through `take` in constant memory, and returns its SHA-256. */
-export function streamFile(file: string, take?: (bytes: Buffer) => void): string {
-  chunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
-  const hash = createHash('sha256');
-  // Without O_NONBLOCK, a pipe that took a file's place would hang the run.
+/** Lends a descriptor of a regular file. Without O_NONBLOCK, opening a pipe would hang the run. */
+function reading<T>(file: string, read: (descriptor: number, size: number) => T): T {
   const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
+    const stats = fs.fstatSync(descriptor);
+    if (stats.isFile()) return read(descriptor, stats.size);
+    throw new NiwaError('machine', {
+      message: `${file} is ${stats.isDirectory() ? 'a folder' : 'a pipe, a socket or a device'}, where a file is needed`,
+      remedy: 'Move it out of the way.',
+    });
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Streams a file through `take` in constant memory, and returns its SHA-256. */
+export function streamFile(file: string, take?: (bytes: Buffer) => void): string {
+  return reading(file, (descriptor) => {
+    chunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
+    const hash = createHash('sha256');
     for (let size = fs.readSync(descriptor, chunk); size > 0; ) {
       hash.update(chunk.subarray(0, size));
       take?.(chunk.subarray(0, size));
       size = fs.readSync(descriptor, chunk);
     }
-  } finally {
-    fs.closeSync(descriptor);
-  }
-  return hash.digest('hex');
+    return hash.digest('hex');
+  });
 }
 
 /** Only "there is nothing by that name" becomes `undefined`; a denied look stays an error. */
@@ -47,6 +59,7 @@ function statOf(stats: fs.Stats | undefined): Stat | undefined {
       mode: stats.mode & 0o7777,
       size: stats.size,
       owner: stats.uid,
+      group: stats.gid,
       modified: stats.mtimeMs,
       changed: Math.max(stats.mtimeMs, stats.ctimeMs),
       signature: `${stats.ino}:${stats.mode}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`,
@@ -67,25 +80,15 @@ function realPath(file: string): string {
 export const fileReader: FileReader = {
   stat: (file) => statOf(unlessMissing(() => fs.lstatSync(file, QUIET))),
   follow: (file) => statOf(unlessMissing(() => fs.statSync(file, QUIET))),
-  read: (file) => fs.readFileSync(file),
-  readEnd(file, start, most) {
-    const descriptor = fs.openSync(file, 'r');
-    try {
+  read: (file) => reading(file, (descriptor) => fs.readFileSync(descriptor)),
+  readEnd: (file, start, most) =>
+    reading(file, (descriptor, size) => {
       const bytes = Buffer.alloc(most);
       return bytes.subarray(
         0,
-        fs.readSync(
-          descriptor,
-          bytes,
-          0,
-          most,
-          Math.max(start, fs.fstatSync(descriptor).size - most),
-        ),
+        fs.readSync(descriptor, bytes, 0, most, Math.max(start, size - most)),
       );
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  },
+    }),
   list: (folder) =>
     (unlessMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
       .map((entry) => ({ name: entry.name, type: typeOf(entry) }))
@@ -93,4 +96,5 @@ export const fileReader: FileReader = {
   readLink: (file) => fs.readlinkSync(file),
   realPath,
   digest: (file) => streamFile(file),
+  attributes: readAttributes,
 };

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { type Content, type FileWriter, systemCode } from '@niwa/model';
 import { streamFile, unlessMissing } from './file-reader.ts';
+import { setTraits } from './traits.ts';
 
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
@@ -57,6 +58,7 @@ export const fileWriter: FileWriter = {
     }
   },
   setMode: (path, mode) => fs.chmodSync(path, mode),
+  setTraits,
   async sync(paths) {
     const queue = new Set(paths).values();
     await Promise.all(Array.from({ length: SYNCS_AT_ONCE }, () => syncEach(queue)));

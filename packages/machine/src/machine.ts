@@ -1,4 +1,4 @@
-import type { Machine, Writer } from '@niwa/model';
+import { type Machine, NiwaError, type Writer } from '@niwa/model';
 import { createFacts } from './facts.ts';
 import { fileReader } from './file-reader.ts';
 import { fileWriter } from './file-writer.ts';
@@ -34,11 +34,22 @@ export function createMachine({ env = process.env, ...options }: MachineOptions 
   };
 }
 
+function refuseSudo(env: Environment, home: string): void {
+  if (!env.SUDO_USER || process.getuid?.() !== 0 || !fileReader.follow(home)?.owner) return;
+  throw new NiwaError('usage', {
+    message: `under sudo, all that niwa wrote in ${home} would belong to root; nothing was changed`,
+    remedy: 'Run it without sudo. It asks for a password when a step needs one.',
+  });
+}
+
 /** The right to change the machine that the same options describe. Makes a missing sandbox. */
 export function createWriter({ env = process.env, ...options }: MachineOptions = {}): Writer {
   const writer: Writer = { files: fileWriter, lock, ...privilegedRunner(env) };
-  if (!options.sandbox) return writer;
+  const { home, config } = createLayout({ env, ...options }).paths;
+  if (!options.sandbox) {
+    refuseSudo(env, home);
+    return writer;
+  }
   // The config is the real one even in a rehearsal, and pull writes to it.
-  const { config } = createLayout({ env, ...options }).paths;
   return confine(writer, [prepareSandbox(options.sandbox), config]);
 }

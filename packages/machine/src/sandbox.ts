@@ -40,6 +40,7 @@ export function confine({ files, lock }: Writer, folders: readonly string[]): Wr
       makeDirectory: (file, mode) => files.makeDirectory(inside(file), mode),
       removeDirectory: (file) => files.removeDirectory(inside(file)),
       setMode: (file, mode) => files.setMode(inside(file), mode),
+      setTraits: (file, traits) => files.setTraits(inside(file), traits),
       sync: files.sync,
     },
     elevate: async () => true,

@@ -67,6 +67,7 @@ export class Witness {
       realPath: look('realPath'),
       read: (path) => this.#read(path, () => real.files.read(path)),
       readEnd: (path, ...span) => this.#read(path, () => real.files.readEnd(path, ...span)),
+      attributes: (path) => this.#read(path, () => real.files.attributes(path)),
       digest: (path) =>
         this.#read(path, (signature) => {
           const key = signature && `${signature} ${path}`;
@@ -95,7 +96,8 @@ export class Witness {
       variable: look('variable'),
       findProgram: look('findProgram'),
       query: (command) => {
-        this.#reliable &&= !command.fromConfig;
+        // A token reaches a program as its input, and so must never reach the testimony.
+        this.#reliable &&= !command.fromConfig && command.input === undefined;
         return this.#ask(JSON.stringify({ ...command, signal: undefined }) as Question);
       },
       now: () => {

@@ -1,3 +1,4 @@
+import { NiwaError } from './diagnostic.ts';
 import type { Content, FileReader, FileWriter } from './ports.ts';
 
 /** What follows `folder` in `path`: empty for the folder itself, `undefined` when outside it. */
@@ -70,7 +71,19 @@ export function bytesOf(files: FileReader, content: Content): Uint8Array {
 
 /** A text file's content, less any BOM; nothing when there is no such file. */
 export function readText(files: FileReader, path: string): string | undefined {
-  return files.follow(path) && new TextDecoder().decode(files.read(path));
+  if (files.follow(path)) return new TextDecoder().decode(files.read(path));
+  refuseDangling(files, path);
+  return undefined;
+}
+
+/** A link to a disk that is not mounted says nothing of what is on that disk. */
+function refuseDangling(files: FileReader, path: string): void {
+  const nearest = parentOf(missingFolders(files, path)[0] ?? `${path}/`);
+  if (files.follow(nearest)) return;
+  throw new NiwaError('machine', {
+    message: `${nearest} is a link to ${files.readLink(nearest)}, which is not there`,
+    remedy: 'Bring back what it points to, or delete the link.',
+  });
 }
 
 /** A name as a Mac's disk compares it: without case, in one Unicode form. */

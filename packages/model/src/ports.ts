@@ -5,14 +5,21 @@ export interface Stat {
   /** Permission bits only. */
   readonly mode: number;
   readonly size: number;
-  /** A user id. */
+  /** A user id and a group id. */
   readonly owner: number;
+  readonly group: number;
   /** Milliseconds since the epoch. */
   readonly modified: number;
   /** When anything about it last changed, which no program can set back. */
   readonly changed: number;
   /** Changes whenever the entry is written, replaced or given another mode. */
   readonly signature: string;
+}
+
+/** What an entry has besides its content and mode, and a new one in its place would lack. */
+export interface Traits extends Pick<Stat, 'owner' | 'group'> {
+  /** Extended attributes by name, in base64. */
+  readonly attributes?: Readonly<Record<string, string>>;
 }
 
 export interface FolderEntry {
@@ -26,6 +33,7 @@ export interface FileReader {
   stat(path: string): Stat | undefined;
   /** What the entry leads to. */
   follow(path: string): Stat | undefined;
+  /** Only a regular file can be read: a pipe would never end. */
   read(path: string): Uint8Array;
   /** At most the last `most` bytes, and none from before `start`. */
   readEnd(path: string, start: number, most: number): Uint8Array;
@@ -36,6 +44,8 @@ export interface FileReader {
   realPath(path: string): string;
   /** The SHA-256 of a file of any size. */
   digest(path: string): string;
+  /** Those of a file or a folder. Nothing when it has none. */
+  attributes(path: string): Traits['attributes'];
 }
 
 export type Content = string | Uint8Array | { readonly copyOf: string };
@@ -53,6 +63,8 @@ export interface FileWriter {
   /** Removes a folder if it is empty, and says whether it is gone. */
   removeDirectory(path: string): boolean;
   setMode(path: string, mode: number): void;
+  /** Gives an entry as many of these as niwa has the right to. It may clear a set-id bit. */
+  setTraits(path: string, traits: Traits): void;
   /** Flushes files, and the names in folders, to the disk. */
   sync(paths: Iterable<string>): Promise<void>;
 }
@@ -151,6 +163,8 @@ export interface Writer {
 export interface Archive {
   /** Returns the digest. Only what niwa wrote itself (`ours`) may ever be pruned. */
   keep(identity: string, content: Content, how?: { ours?: boolean; secret?: boolean }): string;
+  /** Seals the plain copies of something that has turned out to hold a secret, at the next flush. */
+  seal(identity: string): void;
   /** Makes everything kept so far durable. */
   flush(): Promise<void>;
   /** The bytes that were kept, unsealed if need be. Throws unless they are whole. */

@@ -45,6 +45,8 @@ export interface Change<A extends Actual = Actual> extends Subject {
   readonly actual?: A;
   /** It is to be taken away, and `declared` only repeats what was acknowledged. */
   readonly removal?: boolean;
+  /** The digest under which the engine has archived the actual's `content`. */
+  readonly archived?: string;
 }
 
 export interface PreparedChange<A extends Actual = Actual> extends Change<A> {
@@ -57,6 +59,8 @@ export interface Reversal<A extends Actual = Actual> {
   readonly actual?: A;
   /** What is there is no longer what the step made, so it is a person's. */
   readonly edited: boolean;
+  /** The digest under which the engine has archived what is there. */
+  readonly archived?: string;
 }
 
 /** A provider's word on one change. The engine looks for itself before it believes a success. */

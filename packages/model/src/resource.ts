@@ -43,8 +43,13 @@ export interface Actual extends Claim {
   readonly version?: string;
   /** It is there but not in effect, so even when it is right, it counts as absent. */
   readonly inactive?: boolean;
-  /** The thing as it is written on the machine, where that says more than the spec. It is what gets archived. */
+  /**
+   * The whole thing as it is written on the machine, where that says more than the spec. The engine
+   * archives it before any step or undo, and takes any change to it for a person's.
+   */
   readonly content?: Content;
+  /** niwa wrote a secret there, whatever is declared there now. */
+  readonly secret?: boolean;
 }
 
 export interface Acknowledgement extends Claim {

@@ -74,6 +74,8 @@ export interface Rewrite {
   readonly copies?: readonly Copy[];
   /** For each key, the state that its declaration must then be satisfied by. */
   readonly declares: ReadonlyMap<string, Claim>;
+  /** What it leaves out, which another machine will therefore lack. */
+  readonly notes?: readonly string[];
 }
 
 /** A provider's answer to "how would the config say what the machine does?" */

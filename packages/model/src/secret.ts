@@ -34,3 +34,11 @@ export function isSealed(bytes: Uint8Array): boolean {
   const start = String.fromCharCode(...bytes.subarray(0, 64));
   return AGE_HEADERS.some((header) => start.startsWith(header));
 }
+
+/** Judges text by how it looks, for what nobody has declared to be a secret. */
+export interface CredentialScan {
+  /** `name` is what the value is stored under. */
+  value(name: string, text: string): boolean;
+  /** The numbers of the lines that hold one. */
+  lines(name: string, bytes: Uint8Array): readonly number[];
+}

@@ -28,6 +28,8 @@ export interface Step {
   readonly made?: Claim | null;
   /** What it found in its place; `null` for nothing. */
   readonly found?: Claim | null;
+  /** A fingerprint of the whole thing as the step left it, for a kind that gives its `content`. */
+  readonly left?: string;
   /** The acknowledgement that it replaced; `null` for none. */
   readonly before?: Acknowledgement | null;
   /** The acknowledgements of other resources that it changed, as they were. */
@@ -38,5 +40,7 @@ export interface Step {
 export interface Entry {
   readonly id: number;
   readonly when?: string;
+  /** The verb that made it. Entries from before 0.3 do not say. */
+  readonly verb?: string;
   readonly steps: readonly Step[];
 }

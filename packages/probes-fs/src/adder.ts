@@ -39,18 +39,31 @@ export function freeSource(
 }
 
 /** Each file at or below a target, by what follows the target in its path. */
-function filesAt(machine: Machine, key: string): Map<string, Stat> {
+function filesAt(machine: Machine, key: string, notes: string[]): Map<string, Stat> {
+  const { config, state, cache, data } = machine.paths;
+  const own = [config, state, cache, `${data}/niwa`].map(machine.files.realPath);
+  const whyNot = (here: string): string | undefined => {
+    const path = machine.locate(here);
+    if (own.includes(machine.files.realPath(path))) return "it is niwa's own";
+    if (here.endsWith('/.git')) return 'git cannot keep one repository inside another';
+    const isEmpty =
+      machine.files.stat(path)?.type === 'directory' && machine.files.list(path).length === 0;
+    return isEmpty ? 'git keeps no empty folder, but niwa.directory declares one' : undefined;
+  };
   const found = new Map<string, Stat>();
   const visit = (suffix: string): void => {
     const here = key + suffix;
     const stat = machine.files.stat(machine.locate(here));
     if (!stat) cannotAdd(`${here} does not exist`);
     if (found.size >= LIMITS.resources) cannotAdd(`${key} holds too many files to copy`);
-    if (stat.type === 'file') {
+    const reason = stat.type === 'file' && !here.endsWith('/.git') ? undefined : whyNot(here);
+    if (reason) {
+      notes.push(`${here} was passed over: ${reason}.`);
+    } else if (stat.type === 'file') {
       found.set(suffix, stat);
     } else if (stat.type === 'directory') {
       for (const { name } of machine.files.list(machine.locate(here))) {
-        if (name !== FINDER_LITTER && name !== '.git') visit(`${suffix}/${name}`);
+        if (name !== FINDER_LITTER) visit(`${suffix}/${name}`);
       }
     } else if (stat.type === 'link') {
       cannotAdd(`${here} is a link`, 'Add what it points to, or declare it with niwa.link.');
@@ -71,8 +84,10 @@ export function fileAdder(machine: Machine): Adder {
       if (key === '~' || key === '/')
         cannotAdd(`${name} is too much to add`, 'Name what is in it.');
       if (landsInRepo(machine, key)) cannotAdd(`${key} is in the config repo already`);
-      const found = filesAt(machine, key);
-      if (found.size === 0) cannotAdd(`${key} holds no files`, 'Declare it with niwa.directory.');
+      const notes: string[] = [];
+      const found = filesAt(machine, key, notes);
+      if (found.size === 0)
+        cannotAdd(`${key} holds no files to add`, notes[0] ?? 'Declare it with niwa.directory.');
 
       // git keeps only the execute bit, so any other mode has to be said in the config.
       const modes = new Set([...found.values()].map(({ mode }) => mode));
@@ -97,7 +112,7 @@ export function fileAdder(machine: Machine): Adder {
         declares.set(key + suffix, { spec: { mode: stat.mode, executable }, bytes: digest });
       }
       const fields = { source: SELF + source, ...(isPrivate && { mode: formatMode(mode) }) };
-      return { forms: [{ call: 'file', args: [key], fields }], copies, declares };
+      return { forms: [{ call: 'file', args: [key], fields }], copies, declares, notes };
     },
   };
 }

@@ -1,5 +1,12 @@
 import { createHash } from 'node:crypto';
-import { ensureFolder, type Machine, type Memory, textField, type Writer } from '@niwa/model';
+import {
+  bearsSecret,
+  ensureFolder,
+  type Machine,
+  type Memory,
+  textField,
+  type Writer,
+} from '@niwa/model';
 import { resolvePath } from './entry.ts';
 
 // A base is the text that was acknowledged for a file with a source, kept so that two sides' edits
@@ -44,8 +51,12 @@ export function keepBases(machine: Machine, { acknowledged }: Memory, { files }:
     files.create(`${folder}/${digest}`, text, 0o600);
     kept.add(digest);
   }
-  // An undo may bring an older acknowledgement back, so its base stays for a while.
-  const cutoff = machine.now().getTime() - KEEP_MILLISECONDS;
+  // An undo may bring an older acknowledgement back, so its base stays for a while. But a base has
+  // only its digest for a name, so where there are secrets, any old one could hold them.
+  const hasSecrets = [...acknowledged.values()].some(bearsSecret);
+  const cutoff = hasSecrets
+    ? Number.POSITIVE_INFINITY
+    : machine.now().getTime() - KEEP_MILLISECONDS;
   for (const path of [...kept]
     .filter((digest) => !wanted.has(digest))
     .map((digest) => `${folder}/${digest}`)) {

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import {
+  bearsSecret,
   below,
   type Call,
   defineCall,
@@ -17,7 +18,7 @@ import { sha256 } from './bases.ts';
 import { isExecutable, resolvePath, SELF } from './entry.ts';
 import { isRenderHandle, renderCall, renderedClaim } from './render.ts';
 import { inRepo, sourceFiles, statSource } from './sources.ts';
-import { realTarget } from './survey.ts';
+import { landsInRepo, realTarget } from './survey.ts';
 
 const TARGET = /^(~\/|\/)[^\0]*$/;
 const IN_REPO = /^@self(\/[^/\0]+)+\/*$/;
@@ -136,7 +137,10 @@ export function fileCalls(machine: Machine): Call[] {
         const result = scope.declare({
           kind: 'file',
           key: replaceable(machine, path),
-          spec: { content, ...withMode(options.mode) },
+          spec: {
+            content,
+            ...withMode(options.mode ?? (bearsSecret({ spec: content }) ? 0o600 : undefined)),
+          },
           bytes,
         });
         return { result };
@@ -158,7 +162,8 @@ export function fileCalls(machine: Machine): Call[] {
         if (intoRepo) statSource(machine, to);
         const key = replaceable(machine, path);
         const context = resolvePath(machine, to);
-        if (leadsBack(machine, key, context)) {
+        // Through an older link into the repo it only seems so, and the plan names that link.
+        if (leadsBack(machine, key, context) && !landsInRepo(machine, key)) {
           refuse({ message: `${key} would be a link to itself`, mark: 'to' });
         }
         const source = intoRepo ? inRepo(to) : undefined;

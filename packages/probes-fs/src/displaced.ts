@@ -5,6 +5,7 @@ import {
   isDict,
   type Machine,
   NiwaError,
+  type Traits,
 } from '@niwa/model';
 import * as z from 'zod';
 import type { Blueprint } from './placement.ts';
@@ -14,6 +15,9 @@ export type Displaced = {
   /** The digest of a file's archived bytes. */
   readonly previous: string | null;
   readonly previous_mode?: number;
+  /** A user id and a group id. */
+  readonly previous_owner?: readonly [number, number];
+  readonly previous_attributes?: Traits['attributes'];
   readonly previous_link?: string;
   readonly previous_folder?: { readonly [name: string]: Displaced };
 };
@@ -28,6 +32,8 @@ const displaced: z.ZodType<Displaced> = z.lazy(() => fields);
 const fields = z.object({
   previous: z.string().nullable().default(null),
   previous_mode: z.int().optional(),
+  previous_owner: z.tuple([z.int(), z.int()]).optional(),
+  previous_attributes: z.record(z.string(), z.base64()).optional(),
   previous_link: z.string().optional(),
   // As a list of entries, because a record would drop a file named `__proto__`.
   previous_folder: z
@@ -54,20 +60,25 @@ export function displace(
   keep: (file: string) => string,
 ): Displaced {
   const stat = machine.files.stat(path);
-  switch (stat?.type) {
-    case undefined:
-      return { previous: null };
+  if (!stat) return { previous: null };
+  const previous_owner = [stat.owner, stat.group] as const;
+  const traits = (): Omit<Displaced, 'previous'> => ({
+    previous_mode: stat.mode,
+    previous_owner,
+    previous_attributes: machine.files.attributes(path),
+  });
+  switch (stat.type) {
     case 'file':
-      return { previous: keep(path), previous_mode: stat.mode };
+      return { previous: keep(path), ...traits() };
     case 'link':
-      return { previous: null, previous_link: machine.files.readLink(path) };
+      return { previous: null, previous_link: machine.files.readLink(path), previous_owner };
     case 'directory': {
       const children = machine.files
         .list(path)
         .map(({ name }) => [name, displace(machine, `${path}/${name}`, keep)]);
       return {
         previous: null,
-        previous_mode: stat.mode,
+        ...traits(),
         previous_folder: Object.fromEntries(children),
       };
     }
@@ -79,12 +90,24 @@ export function displace(
   }
 }
 
+export function traitsOf({ previous_owner, previous_attributes }: Displaced): Traits | undefined {
+  return (
+    previous_owner && {
+      owner: previous_owner[0],
+      group: previous_owner[1],
+      attributes: previous_attributes,
+    }
+  );
+}
+
 /** How to rebuild what was displaced, from the archive. */
 export async function restoration(
-  { previous, previous_mode, previous_link, previous_folder }: Displaced,
+  record: Displaced,
   archive: Archive,
   identity: string,
 ): Promise<Blueprint | undefined> {
+  const { previous, previous_mode, previous_link, previous_folder } = record;
+  const traits = traitsOf(record);
   if (previous !== null) {
     const content = await archive.open(identity, previous);
     const wasSealed = content instanceof Uint8Array;
@@ -92,10 +115,11 @@ export async function restoration(
       type: 'file',
       content,
       digest: previous,
+      traits,
       mode: previous_mode ?? (wasSealed ? 0o600 : 0o644),
     };
   }
-  if (previous_link !== undefined) return { type: 'link', to: previous_link };
+  if (previous_link !== undefined) return { type: 'link', to: previous_link, traits };
   if (previous_folder === undefined) return undefined;
   const children = Object.entries(previous_folder).map(async ([name, child]) => [
     name,
@@ -104,6 +128,7 @@ export async function restoration(
   return {
     type: 'directory',
     mode: previous_mode ?? 0o755,
+    traits,
     children: Object.fromEntries(await Promise.all(children)),
   };
 }

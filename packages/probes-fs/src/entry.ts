@@ -5,8 +5,6 @@ export interface Entry extends Actual {
   readonly stat: Stat;
   /** niwa itself put it there, under a declaration of another kind, and nobody has changed it. */
   readonly inherited?: boolean;
-  /** niwa wrote a secret there, whatever is declared there now. */
-  readonly secret?: boolean;
 }
 
 /** What a claim says of a path, whichever of the three states it comes from. */
@@ -54,7 +52,12 @@ export function readEntry({ files }: Machine, path: string): Entry | undefined {
   const { mode } = stat;
   switch (stat.type) {
     case 'file':
-      return { stat, spec: { mode, executable: isExecutable(mode) }, bytes: files.digest(path) };
+      return {
+        stat,
+        spec: { mode, executable: isExecutable(mode) },
+        bytes: files.digest(path),
+        content: { copyOf: path },
+      };
     case 'link': {
       const to = files.readLink(path);
       return { stat, spec: { to }, context: to };

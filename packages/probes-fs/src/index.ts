@@ -6,6 +6,7 @@ import { RENDER_TYPES, resolveRendered } from './render.ts';
 import { KINDS } from './survey.ts';
 
 export { freeSource } from './adder.ts';
+export { repoFileProvider, repoKey, shortRepoKey } from './repo-files.ts';
 
 /** Files, links and directories. */
 export function fileKit(machine: Machine, { vault }: Pick<Services, 'vault'>): Kit {
@@ -23,23 +24,4 @@ export function fileKit(machine: Machine, { vault }: Pick<Services, 'vault'>): K
 /** For other kinds that come down to a file. */
 export function fileProvider(machine: Machine): Provider {
   return entryProvider(machine, 'file');
-}
-
-/**
- * The config repo's own files, by their real paths, so that what niwa writes there is archived and
- * can be undone like any other file. No config can declare one.
- */
-export function repoFileProvider(machine: Machine): Provider {
-  const asItIs = (path: string): string => path;
-  // With no repo to keep out of, the file provider may write in this one.
-  const paths = { ...machine.paths, config: '/dev/null' };
-  const provider = entryProvider({ ...machine, paths, locate: asItIs, abbreviate: asItIs }, 'file');
-  return {
-    ...provider,
-    kind: 'config',
-    untracked: true,
-    describe: () => 'what it said before',
-    normalise: undefined,
-    remember: undefined,
-  };
 }

@@ -8,12 +8,13 @@ import {
   parentOf,
   problemOf,
   type Stat,
+  type Traits,
 } from '@niwa/model';
 import { sha256 } from './bases.ts';
 import type { Displaced } from './displaced.ts';
 
 /** Something to build at a path. */
-export type Blueprint =
+export type Blueprint = { readonly traits?: Traits } & (
   | {
       readonly type: 'file';
       readonly content: Content;
@@ -25,7 +26,8 @@ export type Blueprint =
       readonly type: 'directory';
       readonly mode: number;
       readonly children?: Readonly<Record<string, Blueprint | undefined>>;
-    };
+    }
+);
 
 export interface Placement {
   readonly path: string;
@@ -143,6 +145,7 @@ export class Placer {
   }
 
   #build(path: string, blueprint: Blueprint, unsynced: string[]): void {
+    const { traits } = blueprint;
     if (blueprint.type === 'link') {
       this.#files.link(path, blueprint.to);
     } else if (blueprint.type === 'directory') {
@@ -150,10 +153,11 @@ export class Placer {
       for (const [name, child] of Object.entries(blueprint.children ?? {})) {
         if (child) this.#build(`${path}/${name}`, child, unsynced);
       }
-      this.#files.setMode(path, blueprint.mode);
       if (blueprint.mode & 0o400) unsynced.push(path);
     } else {
-      if (this.#files.create(path, blueprint.content, blueprint.mode) !== blueprint.digest) {
+      // Attributes can be given only to a file that can be written.
+      const mode = traits ? 0o600 : blueprint.mode;
+      if (this.#files.create(path, blueprint.content, mode) !== blueprint.digest) {
         throw new NiwaError('machine', {
           message: 'its source changed while niwa was reading it',
           remedy: 'Run niwa again.',
@@ -161,6 +165,9 @@ export class Placer {
       }
       unsynced.push(path);
     }
+    if (traits) this.#files.setTraits(path, traits);
+    if (blueprint.type === 'directory' || (traits && blueprint.type === 'file'))
+      this.#files.setMode(path, blueprint.mode);
   }
 
   #checkUnchanged({ path, seen }: Placement): void {

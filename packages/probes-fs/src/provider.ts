@@ -15,7 +15,7 @@ import {
 } from '@niwa/model';
 import { keepBases } from './bases.ts';
 import { describeShape, inlineContent, sides, summarise } from './describe.ts';
-import { recordedIn } from './displaced.ts';
+import { recordedIn, traitsOf } from './displaced.ts';
 import { type Entry, resolvePath, SELF, type Shape, satisfies, shapeOf } from './entry.ts';
 import { type Blueprint, Placer, usualFolderMode } from './placement.ts';
 import {
@@ -26,7 +26,7 @@ import {
   putBack,
   removeCreated,
 } from './put-back.ts';
-import { secretMarks, unmarkSecret } from './secret-marks.ts';
+import { knownSecrets, unmarkSecret } from './secret-marks.ts';
 import { type Kind, landsInRepo, realTarget, survey } from './survey.ts';
 import { toSource, withExecutable } from './to-source.ts';
 
@@ -44,7 +44,7 @@ function isSecret({ declared, actual }: Change<Entry>): boolean {
   return bearsSecret(declared) || actual?.secret === true;
 }
 
-function blueprintOf(machine: Machine, change: Change<Entry>): Blueprint | undefined {
+function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint | undefined {
   const { key, declared, actual, acknowledged } = change;
   const wanted = shapeOf(machine, declared);
   if (wanted.type === 'link') return { ...wanted, to: wanted.to.replace(/^\.\/(?=[^/])/, '') };
@@ -59,6 +59,7 @@ function blueprintOf(machine: Machine, change: Change<Entry>): Blueprint | undef
       declared.content ??
       (source ? { copyOf: resolvePath(machine, source) } : inlineContent(declared)),
     digest: wanted.digest,
+    traits: actual?.stat.type === 'file' ? traitsOf(recordedIn(change.effect)) : undefined,
     mode: isSecret(change)
       ? (wanted.mode ?? 0o600)
       : fileMode(wanted, actual, acknowledged && shapeOf(machine, acknowledged)),
@@ -93,8 +94,8 @@ export function entryProvider(machine: Machine, kind: Kind): Provider<Entry> {
     },
 
     async observe(subjects, looking) {
-      const isMarked = secretMarks(machine);
-      return subjects.map((subject) => survey(machine, kind, subject, looking, isMarked));
+      const isSecretAt = knownSecrets(machine, looking);
+      return subjects.map((subject) => survey(machine, kind, subject, looking, isSecretAt));
     },
 
     holds: (claim, state, { acknowledged }) =>
@@ -112,18 +113,17 @@ export function entryProvider(machine: Machine, kind: Kind): Provider<Entry> {
     sides: (change) => sides(machine, change),
 
     prepare(change, archive): Effect {
-      const { key, actual, acknowledged } = change;
+      const { key, actual } = change;
       if (kind === 'directory' && actual?.stat.type === 'directory' && !change.removal) {
         return { [MODE_SET]: { previous: null, previous_mode: actual.stat.mode } };
       }
       if (!actual?.inherited && isFullFolder(machine, key, actual)) throw fullFolderError(key);
-      const ours = actual?.bytes !== undefined && actual.bytes === acknowledged?.bytes;
       const created = missingFolders(machine.files, parentOf(machine.locate(key))).map(
         machine.abbreviate,
       );
       return {
         [change.removal ? 'EntryRemoved' : EFFECTS[kind]]: {
-          ...archiveEntry(machine, change, archive, { ours, secret: isSecret(change) }),
+          ...archiveEntry(machine, change, archive, isSecret(change)),
           created: created.length > 0 ? created : undefined,
         },
       };

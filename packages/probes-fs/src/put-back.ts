@@ -35,15 +35,22 @@ export function fullFolderError(key: string): NiwaError {
   });
 }
 
-/** Archives what is at a target, making sure that it is what was observed. */
+/** Records what is at a target, making sure that it is what was observed. The engine has archived a file, but not a folder's files. */
 export function archiveEntry(
   machine: Machine,
-  { identity, key, actual }: Pick<Change<Entry>, 'identity' | 'key' | 'actual'>,
+  {
+    identity,
+    key,
+    actual,
+    archived,
+  }: Pick<Change<Entry>, 'identity' | 'key' | 'actual' | 'archived'>,
   archive: Archive,
-  how: Parameters<Archive['keep']>[2],
+  secret: boolean,
 ): Displaced {
   const displaced = displace(machine, machine.locate(key), (file) =>
-    archive.keep(identity, { copyOf: file }, how),
+    archived !== undefined && archived === actual?.bytes
+      ? archived
+      : archive.keep(identity, { copyOf: file }, { secret }),
   );
   if ((displaced.previous ?? undefined) === actual?.bytes) return displaced;
   throw new NiwaError('machine', {
@@ -81,7 +88,7 @@ function reverseDirectory(
 
 async function placementBack(
   machine: Machine,
-  { key, step, actual, edited }: Reversal<Entry>,
+  { key, step, actual, archived }: Reversal<Entry>,
   archive: Archive,
 ): Promise<Placement> {
   if (isFullFolder(machine, key, actual)) throw fullFolderError(key);
@@ -92,15 +99,16 @@ async function placementBack(
     });
   }
   const identity = step.identity;
-  if (edited && actual?.context !== undefined) archive.keep(identity, actual.context);
   return {
     path: machine.locate(key),
     blueprint: await restoration(recordedIn(step.effect), archive, step.identity),
     seen: actual?.stat,
-    folder: archiveEntry(machine, { identity, key, actual }, archive, {
-      ours: !edited,
-      secret: actual?.secret || bearsSecret(step.made),
-    }),
+    folder: archiveEntry(
+      machine,
+      { identity, key, actual, archived },
+      archive,
+      actual?.secret || bearsSecret(step.made),
+    ),
   };
 }
 

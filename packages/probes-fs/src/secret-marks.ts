@@ -1,22 +1,63 @@
-import { ensureFolder, type FileWriter, type Machine } from '@niwa/model';
+import { formatIdentity, parseIdentity } from '@niwa/identity';
+import {
+  bearsSecret,
+  below,
+  ensureFolder,
+  type FileWriter,
+  foldName,
+  type Looking,
+  type Machine,
+} from '@niwa/model';
 import { sha256 } from './bases.ts';
+import { realTarget } from './survey.ts';
 
 // Undo may put back a file that held a secret, and take away the acknowledgement that said so.
 // An empty file, named after the target, goes on saying it until niwa writes something plain there.
 
 const folderOf = ({ paths }: Machine): string => `${paths.state}/unsealed`;
 
-export function secretMarks(machine: Machine): (key: string) => boolean {
+/** A target by the one name that every path to it comes to. */
+const placeOf = (machine: Machine, key: string): string => foldName(realTarget(machine, key));
+
+/** niwa 0.2 named a mark after the key. */
+const marksOf = (machine: Machine, key: string): string[] => [
+  sha256(placeOf(machine, key)),
+  sha256(key),
+];
+
+/** Working them out takes a look at every acknowledgement, so it is done once for each journal. */
+const placesByJournal = new WeakMap<object, readonly string[]>();
+
+/** Whether niwa wrote a secret at a target, by whatever path, or with `within`, anywhere below it. */
+export function knownSecrets(
+  machine: Machine,
+  { acknowledged }: Looking,
+): (key: string, within: boolean) => boolean {
   const marks = new Set(machine.files.list(folderOf(machine)).map(({ name }) => name));
-  return (key) => marks.size > 0 && marks.has(sha256(key));
+  const places =
+    placesByJournal.get(acknowledged) ??
+    [...acknowledged].flatMap(([identity, claim]) => {
+      const { kind, key } = parseIdentity(identity);
+      return kind === 'file' && bearsSecret(claim) ? placeOf(machine, key) : [];
+    });
+  placesByJournal.set(acknowledged, places);
+
+  return (key, within) => {
+    const own = acknowledged.get(formatIdentity('file', key));
+    if (bearsSecret(own)) return true;
+    if (marks.size > 0 && marksOf(machine, key).some((mark) => marks.has(mark))) return true;
+    if (places.length === 0 || (own && !within)) return false;
+    const here = placeOf(machine, key);
+    return places.some((place) => (within ? below(here, place) : place === here));
+  };
 }
 
 export async function markSecret(machine: Machine, files: FileWriter, key: string): Promise<void> {
   const folders = ensureFolder(machine.files, files, folderOf(machine), 0o700);
-  files.append(`${folderOf(machine)}/${sha256(key)}`, '');
+  files.append(`${folderOf(machine)}/${marksOf(machine, key)[0]}`, '');
   await files.sync([...folders, folderOf(machine)]);
 }
 
 export function unmarkSecret(machine: Machine, files: FileWriter, key: string): void {
-  files.remove(`${folderOf(machine)}/${sha256(key)}`);
+  for (const mark of marksOf(machine, key)) files.remove(`${folderOf(machine)}/${mark}`);
 }

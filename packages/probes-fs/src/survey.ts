@@ -1,6 +1,5 @@
 import { formatIdentity } from '@niwa/identity';
 import {
-  bearsSecret,
   below,
   type Looking,
   type Machine,
@@ -49,15 +48,6 @@ function isAcknowledged(machine: Machine, key: string, entry: Entry, looking: Lo
     const child = readEntry(machine, `${path}/${name}`);
     return child !== undefined && isAcknowledged(machine, `${key}/${name}`, child, looking);
   });
-}
-
-function holdsSecret(kind: Kind, key: string, { stat }: Entry, { acknowledged }: Looking): boolean {
-  const identity = formatIdentity('file', key);
-  if (stat.type !== 'directory') return bearsSecret(acknowledged.get(identity));
-  return (
-    kind !== 'directory' &&
-    [...acknowledged].some(([other, claim]) => below(identity, other) && bearsSecret(claim))
-  );
 }
 
 function* parentsOf(key: string): Generator<string> {
@@ -110,14 +100,12 @@ export function survey(
   kind: Kind,
   { key, declared }: Subject,
   looking: Looking,
-  isMarked: (key: string) => boolean,
+  isSecretAt: (key: string, within: boolean) => boolean,
 ): Observation<Entry> {
   try {
     const found = readEntry(machine, machine.locate(key));
-    const entry =
-      found && (isMarked(key) || holdsSecret(kind, key, found, looking))
-        ? { ...found, secret: true }
-        : found;
+    const within = found?.stat.type === 'directory' && kind !== 'directory';
+    const entry = found && isSecretAt(key, within) ? { ...found, secret: true } : found;
     const wanted = declared && shapeOf(machine, declared);
     if (!wanted) return observed(entry);
 

@@ -3,6 +3,7 @@ import {
   type Config,
   type Diagnostic,
   type Identity,
+  identicalClaims,
   NiwaError,
   type Plan,
   type PlanItem,
@@ -31,11 +32,15 @@ export interface Preview {
   readonly work: readonly PlanItem[];
   /** What it will leave, unless it is forced. */
   readonly left: readonly PlanItem[];
+  /** An earlier preview was answered, and no longer holds. */
+  readonly again: boolean;
 }
 
 export interface Choices {
   readonly force?: Iterable<Identity>;
   readonly pass?: Iterable<Identity>;
+  /** A person took their time over it, so the config and the machine are looked at again. */
+  readonly asked?: boolean;
   /** The config repo's commit, to be noted with each acknowledgement. */
   readonly commit?: string;
 }
@@ -43,6 +48,8 @@ export interface Choices {
 export interface ApplyOptions extends PlanOptions, RunOptions {
   /** The last word before anything changes. Throw to call the run off. */
   readonly review?: (preview: Preview) => Promise<Choices>;
+  /** The reviews are over. */
+  readonly onStart?: () => void;
 }
 
 /** Why a run ended early. A bug is thrown on, once the bookkeeping is safe. */
@@ -81,6 +88,41 @@ async function planWhole(
   }
 }
 
+function workOf({ items }: Plan, selection: Selection): PlanItem[] {
+  return items.filter((item) => selection.actsOn(item));
+}
+
+function isSameWork(a: PlanItem, b: PlanItem | undefined): boolean {
+  if (!b || !identicalClaims(a.declared, b.declared)) return false;
+  return a.actual && b.actual ? identicalClaims(a.actual, b.actual) : a.actual === b.actual;
+}
+
+/** A yes covers what was shown. If there is other work by the time it comes, it is asked for again. */
+async function reviewed(
+  context: Context,
+  first: Plan,
+  replan: () => Promise<Plan>,
+  options: ApplyOptions,
+): Promise<{ plan: Plan; selection: Selection; commit?: string }> {
+  for (let plan = first; ; ) {
+    const selection = new Selection(context.kinds, options);
+    const items = plan.items.filter((item) => selection.includes(item));
+    const left = items.filter((item) => item.apply === 'leave' && !selection.actsOn(item));
+    const preview = { items, work: workOf(plan, selection), left, again: plan !== first };
+    const { force = [], pass = [], asked, commit } = (await options.review?.(preview)) ?? {};
+    for (const identity of force) selection.forced.add(identity);
+    for (const identity of pass) selection.passed.add(identity);
+    if (!asked) return { plan, selection, commit };
+
+    const shown = new Map(workOf(plan, selection).map((item) => [item.identity, item]));
+    plan = await replan();
+    const isCovered = workOf(plan, selection).every((item) =>
+      isSameWork(item, shown.get(item.identity)),
+    );
+    if (isCovered) return { plan, selection, commit };
+  }
+}
+
 /** Plans, and then makes the machine match. A config that does not load changes nothing at all. */
 export async function apply(
   context: Context,
@@ -88,22 +130,22 @@ export async function apply(
   writer: Writer,
   options: ApplyOptions = {},
 ): Promise<ApplyReport> {
-  const plan = await planWhole(context, config, writer, options);
-  const selection = new Selection(context.kinds, options);
-  const items = plan.items.filter((item) => selection.includes(item));
+  const replan = (): Promise<Plan> => planWhole(context, config, writer, options);
+  const first = await replan();
 
   return withSession(context, writer, async (session) => {
-    const choices = await options.review?.({
-      items,
-      work: items.filter((item) => selection.actsOn(item)),
-      left: items.filter((item) => item.apply === 'leave' && !selection.actsOn(item)),
-    });
-    for (const identity of choices?.force ?? []) selection.forced.add(identity);
-    for (const identity of choices?.pass ?? []) selection.passed.add(identity);
-
+    const { plan, selection, commit } = await reviewed(context, first, replan, options);
+    const items = plan.items.filter(
+      (item) => selection.includes(item) || selection.passed.has(item.identity),
+    );
     const { signal, onProgress } = options;
-    const commit = choices?.commit;
-    const worker = new Worker(context, session, writer, { signal, onProgress, commit });
+    options.onStart?.();
+    const worker = new Worker(context, session, writer, {
+      signal,
+      onProgress,
+      commit,
+      verb: 'apply',
+    });
     const run = new Acting(context, worker, { ...plan, selection, signal });
     const ended: unknown[] = [];
     let finished = false;

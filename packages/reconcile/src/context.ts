@@ -1,5 +1,5 @@
 import { Kinds } from '@niwa/identity';
-import type { Machine, Provider, Vault } from '@niwa/model';
+import type { CredentialScan, Machine, Provider, Vault } from '@niwa/model';
 
 /** What every verb works with: the kinds that exist, and a machine to read. */
 export interface Context {
@@ -7,12 +7,13 @@ export interface Context {
   readonly kinds: Kinds;
   /** Needed only by kinds that hold secrets. */
   readonly vault?: Vault;
+  readonly scan?: CredentialScan;
 }
 
 export function createContext(
   machine: Machine,
   providers: readonly Provider[],
-  vault?: Vault,
+  secrecy: Pick<Context, 'vault' | 'scan'> = {},
 ): Context {
-  return { machine, kinds: new Kinds(providers), vault };
+  return { machine, kinds: new Kinds(providers), ...secrecy };
 }

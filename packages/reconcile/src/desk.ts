@@ -5,6 +5,7 @@ import {
   type Claim,
   type Declaration,
   type Identity,
+  identicalClaims,
   type PlanItem,
   verdictOf,
   type Writer,
@@ -45,7 +46,7 @@ export class Desk {
       overwrites = ({ apply }) => apply === 'act',
       acknowledging = new Map<Identity, Claim>(),
     } = options;
-    const items = await this.#assess(declarations);
+    const items = await this.assess(declarations);
     const work = items.filter(({ state }) => state !== 'in-sync');
     const refused = work.filter((item) => item.problem || !overwrites(item));
     if (refused.length > 0) return refused.map(untouched);
@@ -59,16 +60,12 @@ export class Desk {
     return short;
   }
 
-  get acknowledged(): ReadonlyMap<Identity, Claim> {
-    return this.#worker.looking.acknowledged;
-  }
-
   hasMade(identity: Identity): boolean {
     return this.#session.ledger.done.some((intent) => intent.identity === identity);
   }
 
-  /** Takes an orphan away, having archived whatever it holds. */
-  async remove(identity: Identity): Promise<Outcome | undefined> {
+  /** Takes an orphan away, having archived whatever it holds, if it is still as it was `seen`. */
+  async remove(identity: Identity, seen: Claim | undefined): Promise<Outcome | undefined> {
     const { looking } = this.#worker;
     const acknowledged = looking.acknowledged.get(identity);
     const declared = { ...parseIdentity(identity), spec: acknowledged?.spec ?? {} };
@@ -83,6 +80,8 @@ export class Desk {
     if (observation && 'problem' in observation)
       return { item, status: 'unknown', problem: observation.problem };
     if (!actual) return undefined;
+    if (seen && !identicalClaims(seen, actual))
+      return { item, status: 'left', note: 'it has changed since it was shown' };
     const [outcome] = await this.#act([{ ...item, removal: true }]);
     return outcome;
   }
@@ -96,7 +95,7 @@ export class Desk {
     this.answered.push(identity);
   }
 
-  #assess(declarations: readonly Declaration[]): Promise<PlanItem[]> {
+  assess(declarations: readonly Declaration[]): Promise<PlanItem[]> {
     const resources = declarations.map((winner) => ({
       identity: formatIdentity(winner.kind, winner.key),
       declarations: [winner],

@@ -1,4 +1,4 @@
-import { parseIdentity, pickTarget } from '@niwa/identity';
+import { formatIdentity, namedBy, parseIdentity, pickTarget } from '@niwa/identity';
 import { type ArchivedCopy, archivedCopies } from '@niwa/journal';
 import {
   type Acknowledgement,
@@ -15,6 +15,7 @@ import type { Context } from './context.ts';
 import { observe } from './observe.ts';
 import { plan } from './plan.ts';
 import { readJournal } from './recovery.ts';
+import { enumerate } from './survey.ts';
 
 export interface Explanation extends Pick<PlanItem, 'identity' | 'actual' | 'problem'> {
   readonly state: State | UndeclaredState;
@@ -33,7 +34,7 @@ function undeclared(
   return { actual, state: decide({ declared: false, actual: !!actual, acknowledged }).state };
 }
 
-/** The three states of one resource that the config or the journal knows. */
+/** The three states of one resource that the config or the journal knows, or that pull would list. */
 export async function explain(
   context: Context,
   config: Config,
@@ -48,7 +49,15 @@ export async function explain(
     ...journal.acknowledged.keys(),
     ...spellings.map((spelling) => kinds.normalise(spelling)),
   ];
-  const identity = pickTarget(target, known, kinds, {
+  // Looking the machine over is slow, so it is done only for a name that nothing else answers to.
+  const sightings = known.some(namedBy(target, kinds)) ? [] : await enumerate(context, false, []);
+  const unmanaged = sightings.map(({ kind, key }) => formatIdentity(kind, key));
+  const isFragment = (identity: Identity): boolean => identity.includes(target);
+  const among = [
+    ...known,
+    ...(known.some(isFragment) ? unmanaged.filter(namedBy(target, kinds)) : unmanaged),
+  ];
+  const identity = pickTarget(target, among, kinds, {
     message: `nothing that niwa manages matches "${target}"`,
     remedy: 'Run `niwa plan -v` to see every identity.',
   });

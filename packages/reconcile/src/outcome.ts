@@ -55,6 +55,8 @@ export type Progress =
   | { readonly type: 'settled'; readonly count: number };
 
 export interface RunOptions {
+  /** What history will call the run. */
+  readonly verb?: string;
   /** Stops the run after the step in hand, with its bookkeeping done. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;

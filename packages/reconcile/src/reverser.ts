@@ -1,5 +1,6 @@
 import type { Intent, Session } from '@niwa/journal';
 import {
+  type Actual,
   type Attempt,
   actualOf,
   claimOf,
@@ -18,6 +19,7 @@ import {
 } from '@niwa/model';
 import { attemptAll } from './attempts.ts';
 import type { Context } from './context.ts';
+import { archiveDisplaced, fingerprint } from './displacing.ts';
 import { observe } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
@@ -28,6 +30,8 @@ export interface Undoing {
   readonly identity: Identity;
   readonly kind: string;
   readonly entry: number;
+  /** What made the entry. */
+  readonly verb: string;
   readonly step: Step;
 }
 
@@ -57,6 +61,12 @@ const EDITED: Problem = {
 
 export function isStop({ status }: UndoOutcome): boolean {
   return status === 'edited' || status === 'failed' || status === 'unreached';
+}
+
+/** Whether any part of what a step made has changed, even one that no line could have claimed. */
+function isEdited(provider: Provider, key: string, { made, left }: Step, actual: Actual): boolean {
+  if (!made || !holds(provider, made, actual, { key })) return true;
+  return left !== undefined && left !== fingerprint(actual);
 }
 
 function intentOf({ identity, entry, step }: Undoing): Intent {
@@ -107,7 +117,9 @@ export class Reverser {
       const actual = actualOf(observation);
       // niwa 0.1 did not note what a step made, so the acknowledgement has to stand in for that.
       const made = step.made ?? this.#looking.acknowledged.get(undoing.identity) ?? { spec: {} };
-      const edited = !!actual && (step.made === null || !holds(provider, made, actual, { key }));
+      const edited =
+        !!actual &&
+        isEdited(provider, key, { ...step, made: step.made === null ? null : made }, actual);
       if (edited && !this.#options.force) {
         outcomes.push({ ...undoing, status: 'edited', problem: EDITED });
         // A line and its source go together, or the config would be left half undone.
@@ -135,8 +147,15 @@ export class Reverser {
     return observe(this.#context, subjects, this.#looking);
   }
 
-  async #perform(provider: Provider, work: readonly Work[]): Promise<UndoOutcome[]> {
+  #archive(provider: Provider, { step, actual, edited }: Work): string | undefined {
+    if (!actual || (!edited && actual.content === undefined)) return undefined;
+    const displaced = { identity: step.identity, actual, step, claim: step.made };
+    return archiveDisplaced(this.#context, provider, this.#session.archive, displaced);
+  }
+
+  async #perform(provider: Provider, reversals: readonly Work[]): Promise<UndoOutcome[]> {
     const { signal, onProgress, force } = this.#options;
+    const work = reversals.map((each) => ({ ...each, archived: this.#archive(provider, each) }));
     const identities = work.map(({ intent }) => intent.identity);
     onProgress?.({ type: 'working', identities, mayPrompt: provider.mayPrompt ?? false });
 

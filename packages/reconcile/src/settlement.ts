@@ -12,6 +12,7 @@ import {
   type Step,
   type Subject,
 } from '@niwa/model';
+import { fingerprint } from './displacing.ts';
 
 // One rule decides what became of an intent, whether its run is still going or died long ago:
 // look at the machine.
@@ -73,7 +74,13 @@ export function settlementOf(
     const acknowledged = provider.untracked
       ? null
       : { ...claimOf(step.made), applied: when, config };
-    return { type: 'settlement', identity, happened: true, acknowledged };
+    return {
+      type: 'settlement',
+      identity,
+      happened: true,
+      acknowledged,
+      left: fingerprint(actual),
+    };
   }
   // Half done, changed since or unreadable: nothing is acknowledged, but undo keeps the way back.
   return { type: 'settlement', identity, happened: !asFound };

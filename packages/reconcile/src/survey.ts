@@ -4,7 +4,9 @@ import {
   type Actual,
   type Config,
   decide,
+  groupBy,
   type Identity,
+  type Orphan,
   type Place,
   type Plan,
   type PlanItem,
@@ -17,6 +19,7 @@ import {
   verdictOf,
 } from '@niwa/model';
 import type { Context } from './context.ts';
+import { discreet } from './discretion.ts';
 import { runsOn } from './observe.ts';
 import { plan as makePlan } from './plan.ts';
 import { readJournal } from './recovery.ts';
@@ -50,10 +53,13 @@ function seenBy({ kind }: Provider, sightings: readonly Sighting[] = []): Seen[]
 
 /** Turns findings into proposals, against one journal. */
 class Proposer {
+  readonly #context: Context;
   readonly #journal: Journal;
   readonly #isRefused: ReturnType<typeof refusalsOf>;
 
-  constructor({ kinds }: Context, journal: Journal) {
+  constructor(context: Context, journal: Journal) {
+    const { kinds } = context;
+    this.#context = context;
     this.#journal = journal;
     this.#isRefused = refusalsOf(journal, (identity) => kinds.normalise(identity));
   }
@@ -68,12 +74,16 @@ class Proposer {
     const identity = formatIdentity(provider.kind, key);
     const acknowledged = this.#journal.acknowledged.get(identity);
     const subject = { identity, key, actual, declared: item?.declared, acknowledged };
-    const suggestion = await provider.toSource?.(subject, this.#journal.acknowledged);
-    if (!suggestion) return [];
+    const said = await provider.toSource?.(subject, this.#journal.acknowledged);
+    if (!said) return [];
+    const suggestion = discreet(this.#context, key, actual, said);
     // What merges needs no decision, and what the provider is wary of does.
     const sure = suggestion.merged !== undefined || verdict.pull === 'propose';
     const pull = sure && !suggestion.caution ? 'propose' : 'ask';
-    return [{ ...this.finding(identity, verdict, suggestion), pull, actual, item, module }];
+    const finding = this.finding(identity, verdict, suggestion);
+    // niwa 0.2 remembered a refused credential by its value.
+    const declined = finding.declined || this.#isRefused(identity, said.refusal);
+    return [{ ...finding, declined, pull, actual, item, module }];
   }
 
   finding(identity: Identity, { state, apply, pull }: Verdict, suggestion: Suggestion): Proposal {
@@ -94,7 +104,11 @@ function providersHere({ kinds, machine }: Context): Provider[] {
   return kinds.all.filter((provider) => runsOn(machine, provider));
 }
 
-async function enumerate(context: Context, all: boolean, problems: Problem[]): Promise<Seen[]> {
+export async function enumerate(
+  context: Context,
+  all: boolean,
+  problems: Problem[],
+): Promise<Seen[]> {
   const seen = await Promise.all(
     providersHere(context).map(async (provider) => {
       try {
@@ -121,6 +135,12 @@ function accounting(
     if (kinds.find(kind)?.enumerate) occupancy.take(placeOf(kind, key, claim), identity);
   }
   return ({ kind, key, actual }) => occupancy.successorAt(placeOf(kind, key, actual));
+}
+
+/** A kind may need those that come before it, as a formula needs its tap, so it goes before them. */
+function inOrderOfRemoval({ kinds }: Context, orphans: readonly Orphan[]): Orphan[] {
+  const byKind = groupBy(orphans, ({ identity }) => parseIdentity(identity).kind);
+  return kinds.all.toReversed().flatMap(({ kind }) => byKind.get(kind) ?? []);
 }
 
 const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
@@ -153,7 +173,7 @@ export async function survey(
       ...(await proposer.propose(context.kinds.get(sighting.kind), sighting, UNMANAGED)),
     );
   }
-  for (const { identity, actual, edited } of plan.orphans) {
+  for (const { identity, actual, edited } of inOrderOfRemoval(context, plan.orphans)) {
     const offer = proposer.finding(identity, verdictOf('orphan'), { refusal: { verb: 'remove' } });
     proposals.push({ ...offer, actual, edited });
   }

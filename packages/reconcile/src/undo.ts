@@ -3,8 +3,10 @@ import { type Journal, wasInterrupted } from '@niwa/journal';
 import {
   type Config,
   type Diagnostic,
+  type Entry,
   effectName,
   IRREVERSIBLE,
+  type Step,
   UNCHANGED,
   type Writer,
 } from '@niwa/model';
@@ -36,16 +38,25 @@ export interface UndoReport {
   readonly ok: boolean;
 }
 
-function select({ kinds }: Context, { applies }: Journal, target: string | undefined): Undoing[] {
+/** An entry of niwa 0.2 does not say, but only an apply leaves the config repo alone. */
+export function verbOf({ kinds }: Context, { verb, steps }: Entry): string {
+  const isEdit = ({ identity }: Step): boolean =>
+    !!kinds.find(parseIdentity(identity).kind)?.untracked;
+  return verb ?? (steps.some(isEdit) ? 'edit' : 'apply');
+}
+
+function select(context: Context, { applies }: Journal, target: string | undefined): Undoing[] {
+  const { kinds } = context;
   const newest = applies.findLast(({ steps }) => steps.length > 0);
   const candidates = target === undefined ? applies.filter((entry) => entry === newest) : applies;
   const steps = candidates
-    .flatMap(({ id: entry, steps }) =>
-      steps.map((step): Undoing => {
+    .flatMap((entry) => {
+      const verb = verbOf(context, entry);
+      return entry.steps.map((step): Undoing => {
         const identity = kinds.normalise(step.identity);
-        return { identity, kind: parseIdentity(identity).kind, entry, step };
-      }),
-    )
+        return { identity, kind: parseIdentity(identity).kind, entry: entry.id, verb, step };
+      });
+    })
     .reverse();
   if (target === undefined) return steps;
 

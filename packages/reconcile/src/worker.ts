@@ -4,6 +4,7 @@ import {
   type ApplyTools,
   type Attempt,
   actualOf,
+  bearsSecret,
   type Change,
   type Claim,
   claimOf,
@@ -23,6 +24,7 @@ import {
 } from '@niwa/model';
 import { attemptAll } from './attempts.ts';
 import type { Context } from './context.ts';
+import { archiveDisplaced } from './displacing.ts';
 import { observe } from './observe.ts';
 import type { Outcome, RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
@@ -45,6 +47,8 @@ export class Worker {
   readonly #writer: Writer;
   readonly #options: WorkerOptions;
   readonly #when: string;
+  /** Each resource's latest step before this run. */
+  #latest?: ReadonlyMap<Identity, Step>;
 
   constructor(context: Context, session: Session, writer: Writer, options: WorkerOptions) {
     this.entry = session.ledger.nextEntry;
@@ -64,6 +68,7 @@ export class Worker {
     const acknowledged = this.looking.acknowledged.get(identity);
     const untracked = this.#context.kinds.find(parseIdentity(identity).kind)?.untracked;
     if (untracked || (acknowledged && identicalClaims(acknowledged, claim))) return;
+    this.#sealIfNewlySecret(identity, claim, acknowledged);
     this.#session.note({
       type: 'settlement',
       identity,
@@ -119,10 +124,11 @@ export class Worker {
         continue;
       }
       try {
+        const change = { ...item, archived: this.#archive(provider, item) };
         const effect =
-          provider.prepare?.(item, this.#session.archive) ??
+          provider.prepare?.(change, this.#session.archive) ??
           (provider.reverse ? 'Changed' : { [IRREVERSIBLE]: { what: item.key } });
-        prepared.push({ ...item, effect });
+        prepared.push({ ...change, effect });
       } catch (error) {
         const tolerated = item.declared.optional;
         outcomes.push({ item, status: 'failed', problem: problemOf(error), tolerated });
@@ -130,6 +136,26 @@ export class Worker {
       }
     }
     return { prepared, outcomes };
+  }
+
+  /** Where there is no `content`, the step's own record of what it found is the whole of it. */
+  #archive(
+    provider: Provider,
+    { identity, actual, declared, acknowledged }: Task,
+  ): string | undefined {
+    this.#sealIfNewlySecret(identity, declared, acknowledged);
+    if (actual?.content === undefined) return undefined;
+    this.#latest ??= new Map(
+      this.#session.ledger.journal.applies.flatMap(({ steps }) =>
+        steps.map((step) => [step.identity, step] as const),
+      ),
+    );
+    const displaced = { identity, actual, step: this.#latest.get(identity), claim: declared };
+    return archiveDisplaced(this.#context, provider, this.#session.archive, displaced);
+  }
+
+  #sealIfNewlySecret(identity: Identity, claim: Claim, acknowledged: Claim | undefined): void {
+    if (bearsSecret(claim) && !bearsSecret(acknowledged)) this.#session.archive.seal(identity);
   }
 
   #intent(change: Change & Pick<Step, 'superseded'>, effect: Effect): Intent {
@@ -140,6 +166,7 @@ export class Worker {
       identity,
       entry: this.entry,
       when: this.#when,
+      verb: this.#options.verb,
       config: this.#options.commit,
       step: {
         identity,

@@ -1,7 +1,7 @@
 import { NoEdit, renderStatement } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
 import { suggest } from '@niwa/luau-host';
-import { type Adder, bearsSecret, formatLocation, NiwaError, type Resource } from '@niwa/model';
+import { type Adder, formatLocation, NiwaError, type Resource } from '@niwa/model';
 import { atDesk, type Desk } from '@niwa/reconcile/engine';
 import { ESCROW } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
@@ -25,6 +25,7 @@ interface Added {
   /** Empty when the config had it already. */
   readonly files: readonly string[];
   readonly location?: string;
+  readonly notes?: readonly string[];
 }
 
 /** The resource that has this key's place already, under this name or another. */
@@ -61,18 +62,18 @@ async function addOne(app: App, desk: Desk, adder: Adder, name: string): Promise
     throw new NiwaError('usage', { message, remedy: 'Add the other files one by one.' });
   }
 
-  const secret = identities.find((identity) => bearsSecret(desk.acknowledged.get(identity)));
-  if (secret)
-    throw new NiwaError('usage', {
-      message: `niwa wrote a secret into ${secret}, so it must not enter the repo`,
-    });
-
   const draft = await prepareEdit(app, kind, rewrite, { declared: [] }).catch((error) => {
     if (!(error instanceof NoEdit)) throw error;
     const [form] = rewrite.forms;
     const output = form && renderStatement(form);
     throw new NiwaError('config', { message: `${name} was not added: ${error.message}`, output });
   });
+  const items = await desk.assess([...draft.winners.values()]);
+  const secret = items.find(({ actual }) => actual?.secret);
+  if (secret)
+    throw new NiwaError('usage', {
+      message: `niwa wrote a secret into ${secret.identity}, so it must not enter the repo`,
+    });
   // The line is written last, so that an install that fails leaves none behind.
   const [short] = await desk.make([...draft.winners.values()]);
   if (short) {
@@ -81,7 +82,12 @@ async function addOne(app: App, desk: Desk, adder: Adder, name: string): Promise
   }
   const acknowledging = new Map([...draft.winners].filter(([identity]) => !desk.hasMade(identity)));
   await landEdit(app, desk, draft, acknowledging);
-  return { name, identities, files: draft.files.map(({ to }) => to) };
+  const files = draft.files.map(({ to }) => to);
+  const notes = [
+    ...(rewrite.notes ?? []),
+    ...(await new ConfigRepo(app.machine).leftBehind(files)),
+  ];
+  return { name, identities, files, notes };
 }
 
 function addedLine({ name, identities, files, location }: Added): Line {
@@ -132,14 +138,14 @@ export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode
   const { notes } = await atDesk(
     app,
     app.writer(),
-    { signal, onProgress: progress.report },
+    { signal, onProgress: progress.report, verb: 'add' },
     async (desk) => {
       interruption.arm();
       for (const name of flags.names) {
         if (signal.aborted) break;
         const one = await addOne(app, desk, adder, name);
         added.push(one);
-        if (!flags.json) terminal.print([addedLine(one)]);
+        if (!flags.json) terminal.print([addedLine(one), ...(one.notes ?? [])]);
       }
     },
   ).finally(() => progress.stop());

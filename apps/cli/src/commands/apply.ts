@@ -49,10 +49,18 @@ async function stamp(app: App, repo: ConfigRepo, resources: number): Promise<voi
     resources,
     tags: [...machine.facts.tags()],
   };
-  await writeStamp(machine, app.writer(), fields).catch((error) => {
-    const message = `this machine's stamp was not written: ${problemOf(error).message}`;
-    terminal.warn(diagnosticLines([{ message }], 'warning', machine));
-  });
+  const messages = await writeStamp(machine, app.writer(), fields).then(
+    (former) =>
+      former.map((old) => `this machine was called "${old}", and is now stamped as "${name}"`),
+    (error) => [`this machine's stamp was not written: ${problemOf(error).message}`],
+  );
+  terminal.warn(
+    diagnosticLines(
+      messages.map((message) => ({ message })),
+      'warning',
+      machine,
+    ),
+  );
 }
 
 async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
@@ -66,11 +74,16 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
   const asks = terminal.interactive && !flags.yes;
 
   const review = async (preview: Preview): Promise<Choices> => {
-    terminal.warn(diagnosticLines(script.warnings(), 'warning', machine));
+    terminal.warn(
+      preview.again
+        ? ['', 'The config or the machine changed while niwa was waiting, so here it is again.', '']
+        : diagnosticLines(script.warnings(), 'warning', machine),
+    );
     // Nothing real is at stake in a rehearsal, so it needs neither a yes nor a commit.
-    if (!asks && preview.work.length > 0 && !machine.sandbox) {
-      if (!flags.yes) throw needsConsent('apply');
-      if (!flags.dirty) await repo.refuseDirty();
+    if (!asks && !machine.sandbox) {
+      if (!flags.yes && preview.work.length > 0) throw needsConsent('apply');
+      // With nothing to do, a run still acknowledges, forgets and stamps.
+      if (flags.yes && !flags.dirty) await repo.refuseDirty();
     }
     const { force, pass } = asks
       ? await askPerson(app, preview, flags.interactive ?? false)
@@ -84,8 +97,8 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
     }
     const total = preview.work.length + force.length - pass.length;
     progress.expect(total);
-    interruption.arm();
-    return { force, pass, commit: total > 0 ? await repo.commit() : undefined };
+    const asked = asks && preview.work.length + preview.left.length > 0;
+    return { force, pass, asked, commit: total > 0 ? await repo.commit() : undefined };
   };
 
   const scope = { only: flags.only, privileged: flags.privileged };
@@ -96,6 +109,7 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
     signal: interruption.signal,
     onProgress: progress.report,
     review,
+    onStart: () => interruption.arm(),
   }).finally(() => progress.stop());
 
   if (!flags.json)

@@ -43,7 +43,7 @@ export async function run(flags: CaptureFlags, terminal: Terminal): Promise<Exit
   if (flags.all && proposals.length > 0) {
     return sit(
       app,
-      flags,
+      { ...flags, verb: 'capture' },
       inOrder(proposals, (desk, proposal) => acceptIfSure(app, desk, proposal)),
     );
   }
@@ -54,7 +54,9 @@ export async function run(flags: CaptureFlags, terminal: Terminal): Promise<Exit
       'No setting changed. For an app from the App Store, name its domain with --domain.',
     ]);
   } else if (terminal.interactive) {
-    return sit(app, flags, (desk, signal) => walk(app, desk, proposals, signal));
+    return sit(app, { ...flags, verb: 'capture' }, (desk, signal) =>
+      walk(app, desk, proposals, signal),
+    );
   } else {
     terminal.print(proposalLines(app, proposals));
   }

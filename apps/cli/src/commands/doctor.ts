@@ -9,10 +9,11 @@ import {
 } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
 import { isPinnable, isPinned, readLock } from '@niwa/probes-tools';
-import { everything, readJournal } from '@niwa/reconcile/engine';
+import { everything, plan, readJournal } from '@niwa/reconcile/engine';
 import { missingSecret } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { gitRemedy } from '../git.ts';
 import { type Row, rowLines } from '../ui/rows.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count } from '../ui/text.ts';
@@ -112,6 +113,22 @@ function pins({ machine }: App, resources: readonly Resource[]): Verdict {
   return { detail: count(pinnable.length, 'pin'), problems };
 }
 
+/** Whatever keeps niwa from reading what the config declares, each cause once. */
+async function tools(app: App): Promise<Verdict> {
+  const { items } = await plan(app, app.script.config, { fresh: true });
+  const causes = items.flatMap(({ lacks, problem }) =>
+    lacks && problem ? [[lacks, problem] as const] : [],
+  );
+  const remedy = gitRemedy(app.machine);
+  return {
+    problems: [
+      ...new Map(causes).values(),
+      ...(remedy ? [{ message: 'git is not on PATH', remedy }] : []),
+    ],
+    detail: 'none that the config needs is missing',
+  };
+}
+
 async function watcher({ machine }: App): Promise<Verdict> {
   const agent = new Watcher(machine);
   if (!agent.possible) return { skipped: true, detail: 'macOS only' };
@@ -143,6 +160,9 @@ export async function run(flags: DoctorFlags, terminal: Terminal): Promise<ExitC
     }),
     await examine('secrets', async () => (resources ? secrets(app, deep) : needs('config'))),
     await examine('lock', async () => (resources ? pins(app, resources) : needs('config'))),
+    await examine('tools', async () =>
+      resources && journal ? tools(app) : needs(journal ? 'config' : 'journal'),
+    ),
     await examine('watcher', () => watcher(app)),
   ];
 

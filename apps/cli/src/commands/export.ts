@@ -1,10 +1,9 @@
 import { groupBy, NiwaError, type Resource, unitName } from '@niwa/model';
-import { check } from '@niwa/reconcile/engine';
+import { check, describe } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { printable } from '../ui/text.ts';
-import { describe } from '../views/item.ts';
 
 export interface ExportFlags extends GlobalFlags {
   readonly markdown?: boolean;

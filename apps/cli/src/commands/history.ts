@@ -1,5 +1,5 @@
 import { type Entry, effectName } from '@niwa/model';
-import { readJournal } from '@niwa/reconcile/engine';
+import { readJournal, verbOf } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';
@@ -13,7 +13,8 @@ function inWords(name: string): string {
   return name.replace(/(?<=.)(?=[A-Z])/g, ' ').toLowerCase();
 }
 
-function entryLines(app: App, { id, when, steps }: Entry, all: boolean): Line[] {
+function entryLines(app: App, entry: Entry, all: boolean): Line[] {
+  const { id, when, steps } = entry;
   const listed = steps
     .slice(0, all ? undefined : STEPS_SHOWN)
     .map((step) => ({ ...step, identity: shown(app, step.identity) }));
@@ -21,7 +22,7 @@ function entryLines(app: App, { id, when, steps }: Entry, all: boolean): Line[] 
   const hidden = steps.length - listed.length;
   return [
     [
-      tone('strong', `apply ${id}`),
+      tone('strong', `${verbOf(app, entry)} ${id}`),
       tone('quiet', `  ${when ?? 'undated'}  ${count(steps.length, 'step')}`),
     ],
     ...listed.map(
@@ -40,10 +41,14 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
   const entries = applies.filter(({ steps }) => steps.length > 0).reverse();
   if (flags.json) {
     terminal.json({
-      applies: entries.map(({ id, when, steps }) => ({
-        id,
-        steps: steps.map(({ identity, effect }) => ({ effect: effectName(effect), identity })),
-        when: when ?? null,
+      applies: entries.map((entry) => ({
+        id: entry.id,
+        steps: entry.steps.map(({ identity, effect }) => ({
+          effect: effectName(effect),
+          identity,
+        })),
+        verb: verbOf(app, entry),
+        when: entry.when ?? null,
       })),
     });
   } else if (entries.length === 0) {

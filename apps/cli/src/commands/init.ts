@@ -10,6 +10,7 @@ import { Watcher } from '@niwa/probes-system';
 import { atDesk, plan, survey } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { gitRemedy } from '../git.ts';
 import { holdsCredential } from '../pulling/edits.ts';
 import { starterFiles } from '../starter.ts';
 import type { Terminal } from '../ui/terminal.ts';
@@ -55,8 +56,24 @@ async function clone({ machine }: App, writer: Writer, url: string): Promise<str
     throw new NiwaError('machine', {
       message: `could not clone it: ${failure}`,
       output: lastLines(stderr),
+      remedy: gitRemedy(machine),
     });
-  return [`Cloned it into ${machine.abbreviate(config)}.`];
+  const cloned = `Cloned it into ${machine.abbreviate(config)}.`;
+  if (!machine.files.stat(`${config}/.gitmodules`)) return [cloned];
+  // Apart from the clone, so that one submodule that is out of reach does not cost the whole config.
+  const update = ['submodule', 'update', '--init', '--recursive'];
+  const submodules = await writer.run({
+    program: 'git',
+    args: ['-C', config, ...update, '--quiet'],
+    seconds: CLONE_SECONDS,
+    mayPrompt: true,
+  });
+  return submodules.failure
+    ? [
+        cloned,
+        `Some submodules are still empty: ${submodules.failure}. Run \`git ${update.join(' ')}\` there.`,
+      ]
+    : [cloned];
 }
 
 /** Writes a config that says what the machine has, and acknowledges it, so that changes show. */
@@ -94,7 +111,9 @@ async function scan(app: App, writer: Writer): Promise<string[]> {
     ...kept.map((file) => `${file} was there already, and is as it was.`),
     ...secret.map(({ identity }) => `${identity} was left out: it looks like a credential.`),
     ...problems.map(({ message }) => `Some of the machine could not be read: ${message}`),
-    ...(failure ? [`It is not a git repository yet: ${failure}.`] : []),
+    ...(failure
+      ? [`It is not a git repository yet: ${failure}. ${gitRemedy(app.machine) ?? ''}`.trim()]
+      : []),
     ...notes,
   ];
 }

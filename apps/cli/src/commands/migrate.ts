@@ -40,7 +40,7 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
         remedy: 'Make them by hand.',
       });
     }
-    await writeToRepo(app, files);
+    await writeToRepo(app, files, 'migrate');
   }
 
   const rows = changes.map(({ location, from, to }) => ({

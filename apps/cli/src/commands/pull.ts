@@ -1,16 +1,10 @@
-import { namedBy } from '@niwa/identity';
+import { coveredBy, namedBy } from '@niwa/identity';
 import { NiwaError } from '@niwa/model';
 import { type Proposal, survey } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
-import {
-  accept,
-  acceptCopies,
-  acceptIfSure,
-  decline,
-  isPlainCopy,
-  remove,
-} from '../pulling/answers.ts';
+import { accept, acceptIfSure, decline, remove } from '../pulling/answers.ts';
+import { acceptCopies, isPlainCopy } from '../pulling/copies.ts';
 import { type Answering, inOrder, sit } from '../pulling/sitting.ts';
 import { walk } from '../pulling/walk.ts';
 import type { Terminal } from '../ui/terminal.ts';
@@ -25,7 +19,7 @@ export interface PullFlags extends GlobalFlags {
   readonly never?: readonly string[];
 }
 
-/** Only an exact name will do, because the answer is given without a look at the question. */
+/** Only an exact name will do, or a folder of orphans, because the answer is given without a look at the question. */
 function named(
   { kinds }: App,
   targets: readonly string[] = [],
@@ -36,6 +30,9 @@ function named(
     const names = namedBy(target, kinds);
     const found = among.filter(({ identity }) => names(identity));
     if (found.length === 1) return found;
+    const covers = coveredBy(target, kinds);
+    const inFolder = among.filter(({ identity, pull }) => pull === 'offer' && covers(identity));
+    if (found.length === 0 && inFolder.length > 0 && /^(\w+:)?[~/]/.test(target)) return inFolder;
     throw new NiwaError('usage', {
       message: `"${target}" names ${found.length === 0 ? `no ${what}` : `more than one ${what}`}; nothing was changed`,
       output: found.map(({ identity }) => identity).join('\n') || undefined,
@@ -88,7 +85,7 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
         : acceptIfSure(app, desk, proposal);
     });
     const all: Answering = async (desk, signal) => [
-      ...(await acceptCopies(app, desk, [...copies])),
+      ...(await acceptCopies(app, desk, [...copies], signal)),
       ...(await answering(desk, signal)),
     ];
     return sit(app, flags, all, chosen);

@@ -1,12 +1,16 @@
-import { below, removeTree, replaceFile, type Writer } from '@niwa/model';
+import { personalCopies } from '@niwa/journal';
+import { below, NiwaError, removeTree, replaceFile, type Writer } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
 import { atDesk } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { confirm } from '../ui/prompts.ts';
 import type { Terminal } from '../ui/terminal.ts';
+import { count } from '../ui/text.ts';
 
 export interface UninstallFlags extends GlobalFlags {
   readonly purge?: boolean;
+  readonly yes?: boolean;
 }
 
 /** The installer of niwa 0.1 marked its line in `.zshrc` with this. */
@@ -35,6 +39,31 @@ async function unmark({ machine }: App, writer: Writer): Promise<string[]> {
   return [`Took niwa's line out of ${machine.abbreviate(path)}.`];
 }
 
+const COPIES_NAMED = 8;
+
+/** The archive may hold the only copy of what a person wrote. */
+async function consentToPurge(
+  { machine, terminal }: App,
+  { yes }: UninstallFlags,
+): Promise<string[]> {
+  const copies = personalCopies(machine);
+  if (copies.length === 0) return [];
+  const what = `${count(copies.length, 'version')} of your own files and settings`;
+  const listed = copies.slice(0, COPIES_NAMED).map(machine.abbreviate);
+  if (!yes && !terminal.interactive) {
+    throw new NiwaError('usage', {
+      message: `--purge would delete ${what}, which may exist nowhere else; nothing was changed`,
+      output: listed.join('\n'),
+      remedy: 'Copy out what you want to keep, then add --yes.',
+    });
+  }
+  if (!yes) {
+    terminal.warn(listed);
+    await confirm(terminal, `The archive holds ${what}, which may exist nowhere else. Delete it?`);
+  }
+  return [`The archive held ${what}.`];
+}
+
 /** The sealing key stays: without it the repo's secrets could never be opened again. */
 function purge({ machine }: App, writer: Writer): string[] {
   const { files, paths } = machine;
@@ -55,6 +84,7 @@ export async function run(flags: UninstallFlags, terminal: Terminal): Promise<Ex
   const { files, paths, abbreviate } = app.machine;
   const writer = app.writer();
   const { value: notes } = await atDesk(app, writer, {}, async () => {
+    const purged = flags.purge ? await consentToPurge(app, flags) : [];
     const watcher = new Watcher(app.machine);
     const had = watcher.installed;
     const problem = had ? await watcher.remove(writer) : undefined;
@@ -72,6 +102,7 @@ export async function run(flags: UninstallFlags, terminal: Terminal): Promise<Ex
         : []),
       'Removed the types, the shared modules and the cache.',
       ...(await unmark(app, writer)),
+      ...purged,
     ];
   });
   notes.push(

@@ -86,45 +86,8 @@ export async function accept(
   return { proposal, status: merged ? 'merged' : 'pulled', files: draft.files.map(({ to }) => to) };
 }
 
-/** Whether accepting it only copies a file into its source. */
-export function isPlainCopy({ pull, item, rewrite, merged }: Proposal): boolean {
-  return pull === 'propose' && !!item && !merged && rewrite?.forms.length === 0;
-}
-
-/** Proving an edit runs the whole config, so plain copies are proved together, and halved if that fails. */
-export async function acceptCopies(
-  app: App,
-  desk: Desk,
-  proposals: readonly Proposal[],
-): Promise<Answer[]> {
-  const [first] = proposals;
-  if (!first || proposals.length === 1) return first ? [await accept(app, desk, first)] : [];
-  const rewrite = {
-    forms: [],
-    copies: proposals.flatMap((each) => each.rewrite?.copies ?? []),
-    declares: new Map(proposals.flatMap((each) => [...(each.rewrite?.declares ?? [])])),
-  };
-  const declared = proposals.flatMap(({ item }) => item ?? []);
-  const draft = await prepareEdit(app, parseIdentity(first.identity).kind, rewrite, {
-    declared,
-  }).catch(() => undefined);
-  if (!draft) {
-    const half = Math.ceil(proposals.length / 2);
-    return [
-      ...(await acceptCopies(app, desk, proposals.slice(0, half))),
-      ...(await acceptCopies(app, desk, proposals.slice(half))),
-    ];
-  }
-  await landEdit(app, desk, draft, draft.winners);
-  return proposals.map((proposal) => ({
-    proposal,
-    status: 'pulled',
-    files: proposal.rewrite?.copies?.map(({ to }) => to),
-  }));
-}
-
 export async function remove(desk: Desk, proposal: Proposal): Promise<Answer> {
-  const { status, problem, note } = (await desk.remove(proposal.identity)) ?? {};
+  const { status, problem, note } = (await desk.remove(proposal.identity, proposal.actual)) ?? {};
   if (problem) return { proposal, status: 'failed', problem };
   return status === 'left' && note
     ? { proposal, status: 'kept', problem: { message: note } }

@@ -2,6 +2,7 @@ import { type Draft, draftEdit, NoEdit } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
 import {
   type Claim,
+  type Copy,
   type Declaration,
   type Diagnostic,
   holds,
@@ -12,6 +13,7 @@ import {
   readText,
   scalarsIn,
 } from '@niwa/model';
+import { repoKey } from '@niwa/probes-fs';
 import { atDesk, type Desk } from '@niwa/reconcile/engine';
 import { scanFile, scanForCredentials } from '@niwa/secrets';
 import type { App } from '../app.ts';
@@ -28,7 +30,7 @@ export function holdsCredential({ forms }: Pick<Rewrite, 'forms'>): boolean {
 }
 
 /** Only the lines that an edit brings in: what was in the repo before is `check`'s to report. */
-function credentialsIn({ machine }: App, { files }: Draft): Diagnostic[] {
+function credentialsIn({ machine }: App, files: readonly Copy[]): Diagnostic[] {
   return files.flatMap(({ to, content }) => {
     if (typeof content === 'object' && 'copyOf' in content) {
       return scanFile(machine, content.copyOf, machine.abbreviate(content.copyOf));
@@ -68,16 +70,21 @@ export async function prepareEdit(
     ),
     isKin: (declaration) => families.has(familyOf(declaration)),
   });
-  const [credential] = credentialsIn(app, draft);
-  if (credential)
-    throw new NoEdit(`${credential.message} (if it is not, mark the line "niwa:allow")`);
+  const objection = objectionTo(app, draft.files);
+  if (objection) throw new NoEdit(objection);
   return draft;
 }
 
+/** Why these files must stay out of the repo, if they must. */
+export function objectionTo(app: App, files: readonly Copy[]): string | undefined {
+  const [credential] = credentialsIn(app, files);
+  return credential && `${credential.message} (if it is not, mark the line "niwa:allow")`;
+}
+
 /** Writes whole files into the repo, as one entry of their own. */
-export async function writeToRepo(app: App, files: Draft['files']): Promise<void> {
+export async function writeToRepo(app: App, files: Draft['files'], verb = 'edit'): Promise<void> {
   await new ConfigRepo(app.machine).refuseMidMerge();
-  await atDesk(app, app.writer(), {}, (desk) => landEdit(app, desk, { files }));
+  await atDesk(app, app.writer(), { verb }, (desk) => landEdit(app, desk, { files }));
 }
 
 /** Writes a draft into the repo, having archived what it replaces, as steps that undo knows. */
@@ -87,9 +94,7 @@ export async function landEdit(
   { files }: Pick<Draft, 'files'>,
   acknowledging?: ReadonlyMap<Identity, Claim>,
 ): Promise<void> {
-  const byPath = new Map(
-    files.map((file) => [machine.files.realPath(`${machine.paths.config}/${file.to}`), file]),
-  );
+  const byPath = new Map(files.map((file) => [repoKey(machine, file.to), file]));
   const declarations = Array.from(byPath, ([key, { content, digest, mode }]) => ({
     kind: repoKind,
     key,

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { atDesk, type Desk, type Proposal } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
@@ -17,6 +18,8 @@ export function inOrder(
   return async (desk, signal) => {
     const answers: Answer[] = [];
     for (const proposal of proposals) {
+      // A signal is heard only between turns of the event loop.
+      await setImmediate();
       answers.push(signal.aborted ? { proposal, status: 'passed' } : await answer(desk, proposal));
     }
     return answers;
@@ -26,7 +29,7 @@ export function inOrder(
 /** Gets proposals answered under the apply lock, and reports. `named` ones must not be held back. */
 export async function sit(
   app: App,
-  flags: GlobalFlags,
+  flags: GlobalFlags & { readonly verb?: string },
   answering: Answering,
   named: readonly Proposal[] = [],
 ): Promise<ExitCode> {
@@ -34,10 +37,15 @@ export async function sit(
   await new ConfigRepo(machine).refuseMidMerge();
   const interruption = new Interruption();
   const { signal } = interruption;
-  const sitting = await atDesk(app, app.writer(), { signal }, (desk) => {
-    interruption.arm();
-    return answering(desk, signal);
-  });
+  const sitting = await atDesk(
+    app,
+    app.writer(),
+    { signal, verb: flags.verb ?? 'pull' },
+    (desk) => {
+      interruption.arm();
+      return answering(desk, signal);
+    },
+  );
 
   const failures = sitting.value.flatMap(({ proposal, status, problem }) =>
     problem && (status === 'failed' || (status === 'held' && named.includes(proposal)))

@@ -1,5 +1,6 @@
-import { ensureFolder, readText } from '@niwa/model';
-import type { Desk, Proposal } from '@niwa/reconcile/engine';
+import { ensureFolder, NiwaError, problemOf, readText } from '@niwa/model';
+import { type Desk, everything, type Proposal } from '@niwa/reconcile/engine';
+import { split } from 'shlex';
 import type { App } from '../app.ts';
 import { choose } from '../ui/prompts.ts';
 import { rowLines } from '../ui/rows.ts';
@@ -12,11 +13,22 @@ const EDITOR_SECONDS = 24 * 60 * 60;
 
 type Key = 'a' | 'e' | 'c' | 'n' | 's';
 
+function editorWords({ machine }: App): string[] {
+  try {
+    return split(machine.variable('EDITOR') ?? '');
+  } catch (error) {
+    throw new NiwaError('usage', {
+      message: `EDITOR cannot be read as a command: ${problemOf(error).message}`,
+      remedy: 'Close its quotes.',
+    });
+  }
+}
+
 /** Nothing, when the editor fails or is told to give up. */
 async function inEditor(app: App, line: string): Promise<string | undefined> {
   const { files, paths } = app.machine;
   const writer = app.writer();
-  const [program = 'vi', ...args] = app.machine.variable('EDITOR')?.match(/\S+/g) ?? [];
+  const [program = 'vi', ...args] = editorWords(app);
   const file = `${paths.state}/proposal.luau`;
   ensureFolder(files, writer.files, paths.state, 0o700);
   writer.files.remove(file);
@@ -81,7 +93,16 @@ async function askAbout(
         problem: { message: "the next apply puts the config's in place" },
       };
     }
-    if (proposal.pull === 'offer') return remove(desk, proposal);
+    if (proposal.pull === 'offer') {
+      const declared = await app.evaluate(app.machine, everything);
+      return declared.some(({ identity }) => identity === proposal.identity)
+        ? {
+            proposal,
+            status: 'kept',
+            problem: { message: 'the config has declared it again meanwhile' },
+          }
+        : remove(desk, proposal);
+    }
 
     // Only a new line can be edited; for any other, editing is accepting.
     const line = key === 'e' && !proposal.item ? lineOf(proposal) : undefined;

@@ -1,11 +1,11 @@
 import { timestamp } from '@niwa/journal';
 import { type Claim, type Declaration, equivalent, type PlanItem, unitName } from '@niwa/model';
-import type { Explanation } from '@niwa/reconcile/engine';
+import { describe, type Explanation } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { badge } from '../ui/rows.ts';
 import { type Line, padding, paragraphs, tone, width } from '../ui/text.ts';
 import { locationJson } from './diagnostic.ts';
-import { describe, stateBadge } from './item.ts';
+import { stateBadge } from './item.ts';
 
 const MEANINGS: Readonly<Record<Explanation['state'], string>> = {
   'in-sync': 'The machine is as the config says.',

@@ -1,13 +1,7 @@
-import { parseIdentity } from '@niwa/identity';
-import {
-  below,
-  type Claim,
-  type Identity,
-  type PlanItem,
-  type Problem,
-  type State,
-  unitName,
-} from '@niwa/model';
+import { formatIdentity, parseIdentity } from '@niwa/identity';
+import { type PlanItem, type Problem, type State, unitName } from '@niwa/model';
+import { shortRepoKey } from '@niwa/probes-fs';
+import { sidesOf, summarise } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { diffLines } from '../ui/diff.ts';
 import type { Badge, Row } from '../ui/rows.ts';
@@ -19,29 +13,18 @@ export function stateBadge(state: State): Badge {
 
 /** The repo's own files go by their real paths in the journal, and by their short ones on a screen. */
 export function shown({ machine, repoKind }: App, identity: string): string {
-  if (parseIdentity(identity).kind !== repoKind) return identity;
-  const inRepo = below(`${repoKind}:${machine.files.realPath(machine.paths.config)}`, identity);
-  return inRepo ? `${repoKind}:${inRepo}` : identity;
-}
-
-export function describe({ kinds }: App, identity: Identity, claim: Claim): string {
   const { kind, key } = parseIdentity(identity);
-  return kinds.find(kind)?.describe?.(claim, key) ?? 'present';
+  return kind === repoKind ? formatIdentity(kind, shortRepoKey(machine, key)) : identity;
 }
 
 /** What applying would change, or why that cannot be said. Nothing when it is in sync. */
 export function detailOf(app: App, item: PlanItem): string | undefined {
-  const { identity, declared, actual, problem, state } = item;
-  if (problem || state === 'in-sync') return problem?.message;
-  return (
-    app.kinds.get(declared.kind).summarise?.(item) ??
-    `${actual ? `${describe(app, identity, actual)} → ` : ''}${describe(app, identity, declared)}`
-  );
+  return item.problem || item.state === 'in-sync' ? item.problem?.message : summarise(app, item);
 }
 
 export function itemDiff(app: App, item: PlanItem): Line[] {
   if (item.problem || item.state === 'in-sync') return [];
-  const sides = app.kinds.get(item.declared.kind).sides?.(item);
+  const sides = sidesOf(app, item);
   return sides ? diffLines(item.key, sides, app.terminal.decorated ? '    ' : '') : [];
 }
 

@@ -6,7 +6,7 @@ import { locationJson } from './diagnostic.ts';
 import { detailOf, itemDiff, itemRow, remedyOnce, stateBadge } from './item.ts';
 
 export const LEFT_ADVICE =
-  'What a person changed is left: `niwa pull` keeps it, `niwa apply --force <identity>` replaces it.';
+  'What a person changed is left. `niwa pull` shows if it can be kept; `niwa apply --force` replaces it.';
 
 export function orphanAdvice(amount: number): string[] {
   if (amount === 0) return [];

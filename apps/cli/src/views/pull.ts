@@ -1,13 +1,12 @@
 import type { Draft } from '@niwa/config-edit';
 import { type Content, unitName } from '@niwa/model';
-import type { Proposal, Sitting } from '@niwa/reconcile/engine';
+import { describe, type Proposal, type Sitting } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Answer, lineOf } from '../pulling/answers.ts';
 import { diffLines } from '../ui/diff.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
 import { count, type Line, paragraphs, tone } from '../ui/text.ts';
 import { locationJson } from './diagnostic.ts';
-import { describe } from './item.ts';
 
 const MOST_SHOWN_BYTES = 4 * 1024 * 1024;
 

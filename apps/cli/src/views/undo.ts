@@ -1,10 +1,10 @@
 import { type Diagnostic, effectName, IRREVERSIBLE } from '@niwa/model';
-import type { Undoing, UndoOutcome, UndoReport } from '@niwa/reconcile/engine';
+import { describe, type Undoing, type UndoOutcome, type UndoReport } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
 import { count, type Line, paragraphs } from '../ui/text.ts';
 import { diagnosticJson } from './diagnostic.ts';
-import { describe, shown } from './item.ts';
+import { shown } from './item.ts';
 
 const BADGES: Readonly<Record<UndoOutcome['status'], Badge>> = {
   reversed: 'undone',
@@ -22,9 +22,9 @@ function wayBack(app: App, { identity, step }: Undoing): string {
 }
 
 function stepRow(app: App, undoing: Undoing): Row {
-  const { entry, identity } = undoing;
+  const { entry, verb, identity } = undoing;
   return {
-    group: `apply ${entry}`,
+    group: `${verb} ${entry}`,
     badge: 'undo',
     identity: shown(app, identity),
     detail: wayBack(app, undoing),

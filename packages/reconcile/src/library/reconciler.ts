@@ -142,13 +142,13 @@ export function createReconciler({ state, providers }: ReconcilerOptions): Recon
 
     async remove(config, identity, { force, ...rest } = {}) {
       const { orphans } = await plan(context, adaptConfig(config)).catch(translated);
-      const { edited } =
+      const { edited, actual } =
         orphans.find((orphan) => orphan.identity === identity) ??
         refuse(`${identity} is not an orphan that can be read, so it was not removed`);
       const status = (rest.signal?.aborted && 'unreached') || (edited && !force && 'left');
       if (status) return { ok: false, outcomes: [{ identity, status }], errors: [] };
       const { value } = await atDesk(context, writer, runOptions(rest), (desk) =>
-        desk.remove(identity),
+        desk.remove(identity, actual),
       ).catch(translated);
       return reportOf({
         ok: !value || value.status === 'applied',

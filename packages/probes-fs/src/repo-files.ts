@@ -1,0 +1,64 @@
+// The config repo's own files, so that what niwa writes there is archived and can be undone like any
+// other file. No config can declare one.
+import { below, type Machine, type Observation, type Provider, parentOf } from '@niwa/model';
+import { entryProvider } from './provider.ts';
+
+/** A key is a file's real path, with this where the repo ends, so that undo can follow a repo that moves. */
+const SEAM = '/./';
+
+const repoOf = ({ files, paths }: Machine): string => files.realPath(paths.config);
+
+/** The key of a file, given its path in the repo. */
+export function repoKey(machine: Machine, file: string): string {
+  const [repo, real] = [repoOf(machine), machine.files.realPath(`${machine.paths.config}/${file}`)];
+  return repo + SEAM + (below(repo, real) ?? file);
+}
+
+/** A key as a screen has it. Those of niwa 0.2 have no seam. */
+export function shortRepoKey(machine: Machine, key: string): string {
+  return below(repoOf(machine), locate(machine, key)) || key;
+}
+
+function locate(machine: Machine, key: string): string {
+  const [repo = '', file] = key.split(SEAM);
+  if (file === undefined) return key;
+  const { files } = machine;
+  return files.realPath(`${files.follow(repo) ? repo : repoOf(machine)}/${file}`);
+}
+
+const MOVED: Observation = {
+  status: 'unknown',
+  problem: {
+    message: 'the config repo is no longer where this step changed it',
+    remedy: 'Move it back, or leave a link to it there, and undo again.',
+  },
+};
+
+export function repoFileProvider(machine: Machine): Provider {
+  const abbreviate = (path: string): string => {
+    const inside = below(repoOf(machine), path);
+    return inside ? repoOf(machine) + SEAM + inside : path;
+  };
+  // With no repo to keep out of, the file provider may write in this one.
+  const paths = { ...machine.paths, config: '/dev/null' };
+  const files: Provider = entryProvider(
+    { ...machine, paths, abbreviate, locate: (key) => locate(machine, key) },
+    'file',
+  );
+  const isLost = (key: string): boolean =>
+    !key.includes(SEAM) &&
+    below(repoOf(machine), key) === undefined &&
+    !machine.files.follow(parentOf(key));
+  return {
+    ...files,
+    kind: 'config',
+    untracked: true,
+    describe: () => 'what it said before',
+    normalise: undefined,
+    remember: undefined,
+    async observe(subjects, looking) {
+      const observations = await files.observe(subjects, looking);
+      return observations.map((seen, at) => (isLost(subjects[at]?.key ?? '') ? MOVED : seen));
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// Whatever looks like a credential stays off every screen and out of every refusal, whatever its kind.
+import { createHash } from 'node:crypto';
+import { parseIdentity } from '@niwa/identity';
+import { formatValue } from '@niwa/journal';
+import {
+  type Change,
+  type Claim,
+  isDict,
+  isList,
+  type Sides,
+  type Suggestion,
+  type Value,
+} from '@niwa/model';
+import type { Context } from './context.ts';
+
+const MASK = '(a credential, not shown)';
+
+/** A value is judged by the name that it stands under: its own, or else that of the resource. */
+export function holdsCredential(context: Context, name: string, value: Value | undefined): boolean {
+  if (typeof value === 'string') return context.scan?.value(name, value) ?? false;
+  if (isList(value)) return value.some((item) => holdsCredential(context, name, item));
+  const entries = isDict(value) ? Object.entries(value) : [];
+  return entries.some(([key, item]) =>
+    holdsCredential(context, key === 'value' ? name : key, item),
+  );
+}
+
+/** A claim with bytes is described by their digest, and so shows none of them. */
+function isMasked(context: Context, key: string, claim: Claim | undefined): boolean {
+  return claim?.bytes === undefined && holdsCredential(context, key, claim?.spec);
+}
+
+/** A few words on any of the three states. */
+export function describe(context: Context, identity: string, claim: Claim): string {
+  const { kind, key } = parseIdentity(identity);
+  if (isMasked(context, key, claim)) return MASK;
+  return context.kinds.find(kind)?.describe?.(claim, key) ?? 'present';
+}
+
+/** A few words on what applying would change. */
+export function summarise(context: Context, change: Change): string {
+  const { identity, key, declared, actual } = change;
+  const isOpen = !isMasked(context, key, declared) && !isMasked(context, key, actual);
+  return (
+    (isOpen ? context.kinds.get(declared.kind).summarise?.(change) : undefined) ??
+    `${actual ? `${describe(context, identity, actual)} → ` : ''}${describe(context, identity, declared)}`
+  );
+}
+
+/** Both sides of a change for a diff, less each line that holds a credential. */
+export function sidesOf({ kinds, scan }: Context, change: Change): Sides | undefined {
+  const masked = (bytes: Uint8Array | undefined): Uint8Array | undefined => {
+    const hidden = new Set(bytes && scan?.lines(change.key, bytes));
+    if (!bytes || hidden.size === 0) return bytes;
+    const lines = Buffer.from(bytes).toString('latin1').split('\n');
+    return Buffer.from(
+      lines.map((line, at) => (hidden.has(at + 1) ? MASK : line)).join('\n'),
+      'latin1',
+    );
+  };
+  const sides = change.actual?.secret ? undefined : kinds.get(change.declared.kind).sides?.(change);
+  return sides && { actual: masked(sides.actual), declared: masked(sides.declared) };
+}
+
+/** A credential makes no line, and "never" remembers only its digest. */
+export function discreet(
+  context: Context,
+  key: string,
+  actual: Claim | undefined,
+  suggestion: Suggestion,
+): Suggestion {
+  const { value, ...refusal } = suggestion.refusal;
+  if (!isMasked(context, key, actual) && !holdsCredential(context, key, value)) return suggestion;
+  const digest =
+    value === undefined ? undefined : createHash('sha256').update(formatValue(value)).digest('hex');
+  return { obstacle: 'its value looks like a credential', refusal: { ...refusal, value: digest } };
+}

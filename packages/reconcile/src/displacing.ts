@@ -1,0 +1,55 @@
+// What a step or its undo is about to displace is archived here, so that no kind has to remember.
+import { createHash } from 'node:crypto';
+import { formatValue } from '@niwa/journal';
+import {
+  type Actual,
+  type Archive,
+  bearsSecret,
+  type Claim,
+  type Content,
+  type Identity,
+  type Provider,
+  type Step,
+} from '@niwa/model';
+import type { Context } from './context.ts';
+import { holdsCredential } from './discretion.ts';
+
+/** Changes with any part of a thing. Nothing, for a kind that does not give the whole of it. */
+export function fingerprint({ spec, bytes, content }: Actual): string | undefined {
+  if (content === undefined) return undefined;
+  const whole = typeof content === 'object' && 'copyOf' in content ? (bytes ?? '') : content;
+  return createHash('sha256').update(formatValue(spec)).update(whole).digest('base64').slice(0, 22);
+}
+
+export interface Displaced {
+  readonly identity: Identity;
+  readonly actual: Actual;
+  /** The latest step that changed it. */
+  readonly step: Step | undefined;
+  /** What takes its place, or was to. */
+  readonly claim: Claim | null | undefined;
+}
+
+/** Whether niwa wrote these very bytes. What it writes in the config repo is a person's text. */
+function isOutput({ untracked }: Provider, { actual: { bytes }, step }: Displaced): boolean {
+  return (
+    !untracked && bytes !== undefined && step?.made?.bytes === bytes && step.found?.bytes !== bytes
+  );
+}
+
+function asContent({ content, spec }: Actual): Content {
+  return content ?? (typeof spec === 'string' ? spec : formatValue(spec));
+}
+
+/** Returns the copy's digest. It is durable by the time that the intent is. */
+export function archiveDisplaced(
+  context: Context,
+  provider: Provider,
+  archive: Archive,
+  displaced: Displaced,
+): string {
+  const { identity, actual, claim } = displaced;
+  const secret =
+    actual.secret || bearsSecret(claim) || holdsCredential(context, identity, actual.spec);
+  return archive.keep(identity, asContent(actual), { ours: isOutput(provider, displaced), secret });
+}

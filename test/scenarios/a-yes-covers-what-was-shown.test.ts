@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { onTerminal } from '../support/terminal.ts';
+import { World } from '../support/world.ts';
+
+const file = (name, content = 'config') => `niwa.file("~/${name}", { content = "${content}" })`;
+
+test.each([
+  ['gains a line', [file('a'), file('b')]],
+  ['says something else', [file('a', 'other')]],
+])('a config that %s during the question is asked about again', async (_, lines) => {
+  const world = new World();
+  world.config(file('a'));
+  const session = onTerminal(world, 'apply');
+  await session.answer('[y/N]', '');
+  world.config(...lines);
+  await session.answer('', 'y\r');
+  await session.answer('changed while niwa was waiting', '');
+  await session.answer('[y/N]', 'n\r');
+  expect(await session.ended).toMatchObject({ code: 1 });
+  expect(Object.keys(world.snapshot())).toEqual(['']);
+});
+
+test('a file that is saved again after "use the config\'s" is asked about again', async () => {
+  const world = new World();
+  world.config(file('a'));
+  world.write('~/a', 'mine');
+  const session = onTerminal(world, 'apply');
+  await session.answer('leave it:', 'c\r');
+  await session.answer('[y/N]', '');
+  world.write('~/a', 'my latest');
+  await session.answer('', 'y\r');
+  await session.answer('leave it:', 'l\r');
+  await session.ended;
+  expect(world.read('~/a')).toBe('my latest');
+});
+
+test.each([
+  ['is edited', (world) => world.write('~/a', 'mine'), 'changed since it was shown'],
+  ['is declared again', (world) => world.config(file('a')), 'declared it again'],
+])('an orphan that %s during the question stays', async (_, meanwhile, reason) => {
+  const world = new World();
+  world.config(file('a'));
+  world.apply();
+  world.config();
+  const session = onTerminal(world, 'pull');
+  await session.answer('skip:', '');
+  meanwhile(world);
+  await session.answer('', 'a\r');
+  await session.ended;
+  expect([session.screen(), world.has('~/a')]).toEqual([expect.stringContaining(reason), true]);
+});
+
+test('--yes refuses uncommitted changes even when there is nothing to do', () => {
+  const world = new World();
+  world.config(file('a'));
+  world.commit();
+  world.apply();
+  world.write('~/b', 'config');
+  world.config(file('a'), file('b'));
+  expect(world.niwa('apply', '--yes').stderr).toContain('uncommitted changes');
+  expect(Object.keys(world.journal().acknowledged)).toEqual(['file:~/a']);
+});
