@@ -30,7 +30,8 @@ function ledgerOf(files) {
   const machine = {
     paths: { state: '' },
     files: {
-      follow: (path) => (path in files ? {} : undefined),
+      stat: (path) => (path in files || path === '/' ? {} : undefined),
+      follow: (path) => (path in files || path === '/' ? {} : undefined),
       read: (path) => Buffer.from(files[path]),
     },
   };
