@@ -160,11 +160,14 @@ export async function run(flags: DoctorFlags, terminal: Terminal): Promise<ExitC
     }),
     await examine('secrets', async () => (resources ? secrets(app, deep) : needs('config'))),
     await examine('lock', async () => (resources ? pins(app, resources) : needs('config'))),
-    await examine('tools', async () =>
-      resources && journal ? tools(app) : needs(journal ? 'config' : 'journal'),
-    ),
     await examine('watcher', () => watcher(app)),
   ];
+  // A plan stops at any of these.
+  const bar = findings.find(
+    ({ name, status }) =>
+      status === 'failed' && ['journal', 'config', 'secrets', 'lock'].includes(name),
+  );
+  findings.push(await examine('tools', async () => (bar ? needs(bar.name) : tools(app))));
 
   const ok = findings.every(({ status }) => status !== 'failed');
   const rows = findings.flatMap(({ name, status, detail, problems }): Row[] =>
