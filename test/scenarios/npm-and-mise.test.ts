@@ -8,6 +8,13 @@ const versionOf = (world, name) => {
   return world.has(file) ? JSON.parse(world.read(file)).version : undefined;
 };
 
+/** Gives the last step the effect that niwa 0.2.0 wrote for it, which names no archived copy. */
+function recordAsReleased(world, effect) {
+  const journal = world.journal();
+  journal.applies.at(-1).steps.at(-1).effect = effect;
+  world.write(`${world.state}/journal.json`, JSON.stringify(journal));
+}
+
 test('with the real npm: one bad name sinks no other, and a removal comes back at its version', async () => {
   const upstream = await Upstream.start();
   for (const name of ['left', '@acme/right']) upstream.publish(name, '1.0.0');
@@ -15,14 +22,18 @@ test('with the real npm: one bad name sinks no other, and a removal comes back a
   fs.copyFileSync(upstream.npm, `${world.env.PATH}/npm`);
   world.env.npm_config_prefix = world.path('~/.npm-global');
   world.config('niwa.npm.global { name = "nosuch", optional = true }', 'niwa.npm.global "left"');
-  world.apply();
-  world.config('niwa.npm.global "nosuch"');
-  expect(world.json('check', '--upstream').upstream['npm:nosuch'].status).toBe('gone');
+  expect(world.apply().stdout).toContain('~/.npm-global/bin is not on PATH');
+  world.config('niwa.npm.global { "nosuch", "left" }');
+  upstream.publish('left', '2.0.0');
+  expect(world.json('check', '--upstream').upstream).toMatchObject({
+    'npm:nosuch': { status: 'gone' },
+    'npm:left': { status: 'there', newer: '2.0.0' },
+  });
 
   world.config();
-  upstream.publish('left', '2.0.0');
   world.ok('pull', '--remove', 'npm:left');
   expect(versionOf(world, 'left')).toBeUndefined();
+  recordAsReleased(world, { PackageRemoved: { version: '1.0.0' } });
   world.undo();
   expect(versionOf(world, 'left')).toBe('1.0.0');
 
@@ -30,10 +41,15 @@ test('with the real npm: one bad name sinks no other, and a removal comes back a
   world.remove(world.state);
   world.config();
   expect(world.proposals()).toEqual(['npm:@acme/right', 'npm:left']);
+
+  // npm follows the cause with some twenty lines of stack and advice.
+  world.write('~/.npmrc', 'registry=http://127.0.0.1:9/\nfetch-retries=0\n');
+  world.config('niwa.npm.global "other"');
+  expect(world.niwa('apply', '--yes').stderr).toContain('code ECONNREFUSED');
 });
 
 test.each(['niwa.brew.formula "node"', 'niwa.mise.tool { node = "22" }'])(
-  'B9: after %s, an npm global lands in the same apply',
+  'after %s, an npm global lands in the same apply',
   async (node) => {
     const upstream = await Upstream.start();
     upstream.publish('left', '1.0.0');
@@ -65,6 +81,7 @@ test('a mise tool counts only when it is whole and active, and undo brings the e
   world.remove(`${installs}/22.11.0`);
   world.write('~/.config/mise/config.toml', '[tools]\nnode = "20"\n');
   world.apply('--verify');
+  recordAsReleased(world, { ToolSet: { previous: '20', versions: ['20.1.0'] } });
   world.undo();
   expect([world.read('~/.config/mise/config.toml'), fs.readdirSync(world.path(installs))]).toEqual([
     '[tools]\nnode = "20"\n',

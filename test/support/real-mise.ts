@@ -22,6 +22,7 @@ export function useRealMise(
     MISE_HTTP_RETRIES: '0',
     // Nothing listens there, should mise look for a newer self.
     https_proxy: 'http://127.0.0.1:9',
+    no_proxy: '127.0.0.1',
   });
   for (const [tool, { versions, install = '' }] of Object.entries(tools)) {
     const script = (name, text) =>

@@ -76,12 +76,13 @@ export class Upstream {
     }
   }
 
-  publish(name, version) {
+  publish(name, version, more = {}) {
     const tarball = this.archive('p.tgz', {
-      'package/package.json': JSON.stringify({ name, version }),
+      'package/package.json': JSON.stringify({ name, version, ...more }),
     });
-    put(`${this.root}/tarballs/${name}-${version}.tgz`, tarball);
-    const dist = { tarball: `${this.url}/tarballs/${name}-${version}.tgz` };
+    const place = `tarballs/${name}/-/${name.split('/').at(-1)}-${version}.tgz`;
+    put(`${this.root}/${place}`, tarball);
+    const dist = { tarball: `${this.url}/${place}` };
     const file = `${this.root}/npm/${name}`;
     const earlier = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')).versions : {};
     put(
@@ -89,7 +90,7 @@ export class Upstream {
       JSON.stringify({
         name,
         'dist-tags': { latest: version },
-        versions: { ...earlier, [version]: { name, version, dist } },
+        versions: { ...earlier, [version]: { name, version, ...more, dist } },
       }),
     );
   }

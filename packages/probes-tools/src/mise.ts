@@ -15,6 +15,7 @@ import {
   type Reversal,
   type Rewrite,
   type Tools,
+  type Upstream,
 } from '@niwa/model';
 import * as z from 'zod';
 import { type Lock, pinOf } from './lock.ts';
@@ -22,6 +23,7 @@ import { MiseConfig } from './mise-config.ts';
 import { entryOf, withOneSpelling, withoutEntry } from './mise-entries.ts';
 import { type Listed, type MiseInstalls, NEUTRAL_FOLDER, normaliseTool } from './mise-installs.ts';
 import { fits, requestIn } from './mise-pins.ts';
+import { pathFolders } from './on-path.ts';
 
 export const TOOL = 'mise';
 
@@ -31,6 +33,15 @@ const NO_MISE: Observation<never> = {
   status: 'unknown',
   problem: { message: 'mise is not on PATH', remedy: 'Declare niwa.brew.formula "mise" above it.' },
   lacks: 'mise',
+};
+
+const SHIMS = /\/mise\/(shims$|installs\/)/;
+const NOT_ACTIVATED =
+  'mise puts nothing on this shell\'s PATH: add `eval "$(mise activate zsh)"`, or the like, to its profile';
+
+const NOT_ASKED: Upstream = {
+  status: 'unreachable',
+  detail: 'mise was not asked: `mise outdated` says what is newer',
 };
 
 const recorded = z.object({
@@ -116,7 +127,9 @@ export function toolProvider(machine: Machine, installs: MiseInstalls, lock: Loc
     await config.replace(identity, withOneSpelling(config.text, key), tools);
     const left = new MiseConfig(machine, file).fingerprint(key);
     await tools.amend(change, { ToolSet: { ...effectFields(effect), left } });
-    return { status: 'tried' };
+    const reachable =
+      machine.variable('MISE_SHELL') || pathFolders(machine).some((each) => SHIMS.test(each));
+    return { status: 'tried', note: reachable ? undefined : NOT_ACTIVATED };
   };
 
   /** `mise unuse` takes the comments above an entry with it, so it has only what niwa cannot cut out. */
@@ -210,6 +223,8 @@ export function toolProvider(machine: Machine, installs: MiseInstalls, lock: Loc
     remove: (changes, tools) =>
       inTurn(changes, ({ identity, key }) => deactivate(identity, key, tools)),
     reverse: (reversals, tools) => inTurn(reversals, (reversal) => takeBack(reversal, tools)),
+
+    upstream: async (declarations) => new Map(declarations.map(({ key }) => [key, NOT_ASKED])),
 
     async toSource({ key, actual, declared }) {
       if (!actual) return undefined;

@@ -8,7 +8,9 @@ export function upstreamLines(
 ): Line[] {
   const rows = [...answers].flatMap(([identity, { status, detail, newer }]): Row[] => {
     if (status !== 'there') return [{ badge: status, identity, detail }];
-    return newer ? [{ badge: 'outdated', identity, detail: `${newer} is out` }] : [];
+    const notes = detail ? [detail] : [];
+    if (newer) return [{ badge: 'outdated', identity, detail: `${newer} is out`, notes }];
+    return detail ? [{ badge: 'held back', identity, detail }] : [];
   });
   const having = (...statuses: Upstream['status'][]): number =>
     [...answers.values()].filter(({ status }) => statuses.includes(status)).length;

@@ -1,0 +1,133 @@
+import {
+  type Attempt,
+  type Command,
+  lastLines,
+  type Machine,
+  NiwaError,
+  type Tools,
+  type Upstream,
+} from '@niwa/model';
+import satisfies from 'semver/functions/satisfies.js';
+import * as z from 'zod';
+import { entryFor } from './mise.ts';
+import { type MiseInstalls, NEUTRAL_FOLDER } from './mise-installs.ts';
+
+const INSTALL_SECONDS = 30 * 60;
+
+const published = z.object({
+  version: z.string(),
+  engines: z.object({ node: z.string() }).optional().catch(undefined),
+});
+const runtime = z.object({ node: z.string() });
+
+/** npm gives the cause of a failure first, and then a stack and advice. */
+function causeIn(stderr: string): string | undefined {
+  const errors = stderr.split('\n').filter((line) => /^npm (error|ERR!) \S/.test(line));
+  return lastLines(errors.slice(0, 8).join('\n') || stderr);
+}
+
+/** npm and its global folder. Each is looked for anew, as an earlier step may have changed node. */
+export class Npm {
+  readonly #machine: Machine;
+  readonly #installs: MiseInstalls;
+
+  constructor(machine: Machine, installs: MiseInstalls) {
+    this.#machine = machine;
+    this.#installs = installs;
+  }
+
+  /** The programs of mise's active node, if npm is among them. */
+  async binOfMise(): Promise<string | undefined> {
+    const [node] = (await entryFor(this.#machine, this.#installs, 'node')).versions;
+    const bin = `${node?.install_path}/bin`;
+    return node?.installed && this.#machine.findProgram(`${bin}/npm`) ? bin : undefined;
+  }
+
+  /** mise's node comes first: once it is switched, this shell's PATH still leads to the one before. */
+  async command(seconds: number, ...args: string[]): Promise<Command | undefined> {
+    const machine = this.#machine;
+    const bin = await this.binOfMise();
+    if (!bin && !machine.findProgram('npm')) return undefined;
+    const env = {
+      // Its notice would push the cause of a failure out of the lines that are shown.
+      npm_config_update_notifier: 'false',
+      ...(bin && { PATH: `${bin}:${machine.variable('PATH') ?? ''}` }),
+    };
+    // A version manager's shim chooses its node by the folder.
+    return { program: 'npm', args, seconds, env, folder: NEUTRAL_FOLDER };
+  }
+
+  /** It cannot be guessed from where node is: Homebrew, version managers and `.npmrc` all move it. */
+  async root(): Promise<string | undefined> {
+    const command = await this.command(60, 'root', '-g');
+    if (!command) return undefined;
+    const prefix =
+      this.#machine.variable('npm_config_prefix') ?? this.#machine.variable('NPM_CONFIG_PREFIX');
+    if (prefix?.startsWith('/')) return `${prefix}/lib/node_modules`;
+    const { failure, stdout, stderr } = await this.#machine.query(command);
+    if (!failure && stdout.startsWith('/')) return stdout.trim();
+    throw new NiwaError('machine', {
+      message: `npm did not say where its packages are: ${failure}`,
+      output: causeIn(stderr),
+    });
+  }
+
+  /** npm does all of a batch or none of it, so after a failure each is tried alone. */
+  async runFor<T>(
+    verb: readonly string[],
+    work: readonly T[],
+    nameOf: (each: T) => string,
+    tools: Tools,
+  ): Promise<Map<T, Attempt>> {
+    const names = work.map(nameOf);
+    const command = await this.command(INSTALL_SECONDS, ...verb, '-g', ...names);
+    if (!command || work.length === 0) return new Map();
+    // From npm 12, a package's install scripts are skipped without a word unless it is named here.
+    const env = {
+      ...command.env,
+      npm_config_allow_scripts: names.map((name) => name.replace(/(?<=.)@.*/, '')).join(','),
+    };
+    const { failure, stderr } = await tools.writer.run({ ...command, env, signal: tools.signal });
+    if (!failure) return new Map();
+    if (work.length === 1 || tools.signal?.aborted) {
+      const problem = {
+        message: `could not ${verb[0]} it: ${failure}`,
+        output: causeIn(stderr),
+        remedy: 'Correct what npm reports.',
+      };
+      return new Map(work.map((each) => [each, { status: 'failed', problem }]));
+    }
+    const attempts = new Map<T, Attempt>();
+    for (const each of work)
+      for (const entry of await this.runFor(verb, [each], nameOf, tools)) attempts.set(...entry);
+    return attempts;
+  }
+
+  /** What a command that only reports prints, or nothing when it fails. */
+  async ask(...args: string[]): Promise<string | undefined> {
+    const command = await this.command(60, ...args);
+    const answer = command && (await this.#machine.query(command));
+    return answer?.failure ? undefined : answer?.stdout;
+  }
+
+  async upstream(name: string, installed: string | undefined): Promise<Upstream> {
+    const command = await this.command(60, 'view', name, '--json');
+    if (!command) return { status: 'unreachable', detail: 'npm is not on PATH' };
+    const { failure, stdout, stderr } = await this.#machine.query(command);
+    if (stderr.includes('E404'))
+      return { status: 'gone', detail: 'the registry has no package of that name' };
+    if (failure) {
+      return {
+        status: stderr.includes('E429') ? 'rate-limited' : 'unreachable',
+        detail: /code \w+/.exec(stderr)?.[0] ?? failure,
+      };
+    }
+    const { version, engines } = published.parse([JSON.parse(stdout)].flat()[0]);
+    if (!installed || !satisfies(version, `>${installed}`)) return { status: 'there' };
+    if (!engines?.node) return { status: 'there', newer: version };
+    const { node } = runtime.parse(JSON.parse((await this.ask('version', '--json')) ?? '{}'));
+    return satisfies(node, engines.node, { includePrerelease: true })
+      ? { status: 'there', newer: version }
+      : { status: 'there', detail: `${version} needs Node ${engines.node}, and this is ${node}` };
+  }
+}

@@ -1,0 +1,85 @@
+import path from 'node:path';
+import {
+  type Actual,
+  ensureFolder,
+  type Machine,
+  parentOf,
+  type Reversal,
+  readText,
+  type Subject,
+  type Tools,
+} from '@niwa/model';
+import * as z from 'zod';
+import { mustRun, withScratch } from './scratch.ts';
+
+// npm keeps no note of where a global package came from, so its name never stands for its code.
+
+export interface Package extends Actual {
+  /** What it is, when its folder shows that it is not the registry's package of that name. */
+  readonly foreign?: string;
+}
+
+const manifest = z.object({
+  name: z.string().optional().catch(undefined),
+  version: z.string().optional().catch(undefined),
+  private: z.unknown().optional(),
+});
+
+export function findPackage(machine: Machine, root: string, key: string): Package | undefined {
+  const folder = `${root}/${key}`;
+  const text = readText(machine.files, `${folder}/package.json`);
+  if (text === undefined) return undefined;
+  const { name = key, version, private: unpublished } = manifest.parse(JSON.parse(text));
+  const found = { spec: {}, version };
+  if (machine.files.stat(folder)?.type === 'link')
+    return { ...found, foreign: `a link to ${machine.abbreviate(machine.files.realPath(folder))}` };
+  if (name !== key) return { ...found, foreign: `an alias of ${name}` };
+  return unpublished === true ? { ...found, foreign: 'a private package' } : found;
+}
+
+export function packageNames({ files }: Machine, root: string): string[] {
+  const inside = (folder: string): string[] =>
+    files.list(folder).flatMap(({ name }) => (name.startsWith('.') ? [] : name));
+  return inside(root).flatMap((name) =>
+    name.startsWith('@') ? inside(`${root}/${name}`).map((inner) => `${name}/${inner}`) : name,
+  );
+}
+
+/** Whether npm's cache, as `npm cache ls` lists it, holds a registry's tarball of this very version. */
+export function wasDownloaded(cache: string, key: string, { version }: Actual): boolean {
+  return cache.includes(`/${key}/-/${path.basename(key)}-${version}.tgz`);
+}
+
+/** Archives a package's folder, or the link that stands in its place, and returns the digest. */
+export function keepPackage(
+  machine: Machine,
+  root: string,
+  { identity, key }: Pick<Subject, 'identity' | 'key'>,
+  { writer, archive }: Tools,
+): Promise<string> {
+  return withScratch(machine, writer, `${machine.paths.cache}/package`, async (folder) => {
+    const copyOf = `${folder}/package.tgz`;
+    await mustRun(writer, `archive ${key}`, 'tar', '-czf', copyOf, '-C', root, `./${key}`);
+    const digest = archive.keep(identity, { copyOf });
+    await archive.flush();
+    return digest;
+  });
+}
+
+/** Unpacks it beside its place and renames it there, so that it is whole or absent. */
+export async function restorePackage(
+  machine: Machine,
+  root: string,
+  { key, step }: Reversal<Package>,
+  digest: string,
+  { writer, archive }: Tools,
+): Promise<void> {
+  const content = await archive.open(step.identity, digest);
+  await withScratch(machine, writer, `${root}/.niwa-incoming`, async (folder) => {
+    const tarball = `${folder}/.package.tgz`;
+    writer.files.create(tarball, content, 0o600);
+    await mustRun(writer, `unpack ${key}`, 'tar', '-xpf', tarball, '-C', folder);
+    ensureFolder(machine.files, writer.files, parentOf(`${root}/${key}`), 0o755);
+    writer.files.rename(`${folder}/${key}`, `${root}/${key}`);
+  });
+}
