@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { onTerminal } from '../support/terminal.ts';
@@ -184,4 +185,43 @@ test("a person's own program is protected, before the pin and after it", async (
     'mine',
     { 'github_release:acme/tool': 'protected' },
   ]);
+});
+
+test('of a .curlrc only the way to the server counts, and a trace never gets the token', async () => {
+  const { upstream, world } = await released(bare);
+  const habits = ['-w "\\n%{time_total}"', 'remote-name-all', '--include', 'fail', 'verbose'];
+  const trace = `${world.folder}/trace`;
+  world.write(
+    '~/.curlrc',
+    ['\uFEFF# mine', ...habits, `trace-ascii = "${trace}"`, `proxy = ${upstream.url}`, ''].join(
+      '\r\n',
+    ),
+  );
+  // Nothing listens there, so only the proxy can answer.
+  const nobody = 'http://127.0.0.1:9';
+  Object.assign(world.env, { NIWA_GITHUB_API: nobody, NIWA_GITHUB_URL: nobody });
+  world.env.GITHUB_TOKEN = 'sekrit';
+  const output = world.ok('update', '--debug').output + world.apply('--verify').output;
+  expect([world.read(BIN), world.has(trace)]).toEqual(['one', false]);
+  expect(upstream.requests()[0]).toBe(`${nobody}/repos/acme/tool/releases/latest Bearer sekrit`);
+  expect(output + JSON.stringify(world.snapshot(world.folder))).not.toContain('sekrit');
+});
+
+test("update refuses Intel's asset on Apple silicon until it is named, and a folder off PATH is named", async () => {
+  const { world } = await released(() => ({ 'tool-1-darwin-amd64': 'intel' }));
+  expect(world.niwa('update').stderr).toContain('Rosetta, give asset = "tool-*-darwin-amd64"');
+  expect(world.has('@self/niwa.lock')).toBe(false);
+  world.config('niwa.github_release { repo = "acme/tool", asset = "tool-*-darwin-amd64" }');
+  world.ok('update');
+  expect(world.apply('--verify').stdout).toContain('export PATH="$HOME/.local/bin:$PATH"');
+  expect(world.read(BIN)).toBe('intel');
+  world.env.PATH += `:${world.home}/.local/bin/`;
+  expect(world.ok('plan').stdout).not.toContain('PATH');
+});
+
+test('a pipe in the place of the lock is refused', async () => {
+  const { world } = await released(bare);
+  execFileSync('mkfifo', [world.path('@self/niwa.lock')]);
+  for (const verb of ['plan', 'update'])
+    expect(world.niwa(verb).stderr).toContain('niwa.lock is not a regular file');
 });

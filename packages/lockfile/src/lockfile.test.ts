@@ -45,6 +45,15 @@ test('assets and awkward names survive', () => {
 
 test.each([
   ['a bad hash', SAMPLE.replace('41ac', 'XX'), 'invalid', 15],
+  [
+    "a hash that is not its Apple-silicon asset's",
+    SAMPLE.replace(
+      '\n\n[mise',
+      `\nassets.darwin-arm64 = { name = "a", sha256 = "${HASH}" }\n[mise`,
+    ),
+    'invalid',
+    7,
+  ],
   ['a missing field', SAMPLE.replace('version = "0.44.1"\n', ''), 'invalid', 5],
   ['a number for a version', SAMPLE.replace('"22.11.0"', '22'), 'invalid', 10],
   ['a cut string', SAMPLE.replace('"v1"', '"v1'), 'syntax', 13],
@@ -87,7 +96,7 @@ const shared = (commit, sha256) =>
   `[use.m]\nref = "main"\ncommit = "${commit}"\nsha256 = "${sha256}"`;
 
 test.each([
-  ['an asset that a pin of 0.1 did not hash', release(A), release(A, { 'darwin-arm64': B }), true],
+  ['an asset that a pin of 0.1 did not hash', release(A), release(B, { 'darwin-arm64': B }), true],
   [
     "an Intel Mac's pin of 0.1, upgraded",
     release(A),

@@ -19,7 +19,11 @@ function schemaOf(object: typeof z.strictObject | typeof z.object): z.ZodType<Lo
   const release = object(
     { version: word, sha256, tag: word.optional(), assets: table(asset).optional() },
     'a table',
-  );
+  ).refine((pin) => pin.sha256 === (pin.assets?.['darwin-arm64'] ?? pin).sha256, {
+    // niwa 0.1 goes by the first and this one by the second, so they would install different files.
+    path: ['sha256'],
+    message: 'the same as that of its darwin-arm64 asset',
+  });
   return object({
     niwa: z.string('text').optional(),
     github_release: table(release).default({}),

@@ -45,7 +45,9 @@ function globToPattern(glob: string): RegExp {
 
 /** The assets that fit a platform best: one, or none, or several that only `glob` can tell apart. */
 export function pickAssets(names: readonly string[], platform: string, glob?: string): string[] {
-  const [system = '', arch = ''] = platform.split('-');
+  // A pattern that names Intel asks for Rosetta.
+  const rosetta = platform === 'darwin-arm64' && glob && PROCESSORS.x64?.test(glob);
+  const [system = '', arch = ''] = rosetta ? ['darwin', 'x64'] : platform.split('-');
   const wanted =
     glob === undefined
       ? names.filter(isUsable)

@@ -8,6 +8,7 @@ import {
   type Upstream,
 } from '@niwa/model';
 import * as z from 'zod';
+import { connectionLines } from './curlrc.ts';
 
 const ASK_SECONDS = 60;
 const DOWNLOAD_SECONDS = 30 * 60;
@@ -77,8 +78,12 @@ function bodyOf(what: string, { code: exit, failure, stdout, stderr }: Completio
   return body;
 }
 
-function curl(url: string, seconds: number, ...flags: string[]): Command {
-  const always = [
+/** Settings go in on standard input, as they may hold a password and anyone can read a command line. */
+function curl(machine: Machine, seconds: number, settings: Record<string, string>): Command {
+  const args = [
+    '--disable',
+    '--config',
+    '-',
     '--silent',
     '--show-error',
     '--location',
@@ -88,7 +93,9 @@ function curl(url: string, seconds: number, ...flags: string[]): Command {
     '--dump-header',
     '-',
   ];
-  return { program: 'curl', args: [...always, ...flags, '--url', url], seconds };
+  const lines = Object.entries(settings).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+  const input = [...connectionLines(machine), ...lines, ''].join('\n');
+  return { program: 'curl', args, seconds, input };
 }
 
 export class GitHub {
@@ -109,16 +116,11 @@ export class GitHub {
     const path = tag === undefined ? 'latest' : `tags/${encodeURIComponent(tag)}`;
     const what = `release ${tag === undefined ? '' : `${tag} `}of ${repo}`;
     const token = this.#machine.variable('GITHUB_TOKEN')?.trim();
-    // The token goes in on standard input, as anyone can read a command line.
-    const command = curl(
-      `${this.#api}/repos/${repo}/releases/${path}`,
-      ASK_SECONDS,
-      ...(token ? ['--header', '@-'] : []),
-    );
-    const body = bodyOf(
-      what,
-      await this.#machine.query({ ...command, input: token && `Authorization: Bearer ${token}\n` }),
-    );
+    const command = curl(this.#machine, ASK_SECONDS, {
+      url: `${this.#api}/repos/${repo}/releases/${path}`,
+      ...(token && { header: `Authorization: Bearer ${token}` }),
+    });
+    const body = bodyOf(what, await this.#machine.query(command));
     try {
       return release.parse(JSON.parse(body));
     } catch {
@@ -139,12 +141,8 @@ export class GitHub {
     { writer, signal }: Omit<Tools, 'archive'>,
   ): Promise<void> {
     const path = [...tag.split('/'), name].map(encodeURIComponent).join('/');
-    const command = curl(
-      `${this.site}/${repo}/releases/download/${path}`,
-      DOWNLOAD_SECONDS,
-      '--output',
-      to,
-    );
+    const url = `${this.site}/${repo}/releases/download/${path}`;
+    const command = curl(this.#machine, DOWNLOAD_SECONDS, { url, output: to });
     bodyOf(`${name} of ${repo} ${tag}`, await writer.run({ ...command, signal }));
   }
 }

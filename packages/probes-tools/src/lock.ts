@@ -10,6 +10,12 @@ const REMEDIES: Readonly<Partial<Record<LockfileError['code'], string>>> = {
 /** The repo's lock, or an empty one. What is wrong with it is a mistake in the config. */
 export function readLock({ files, paths }: Machine): Lockfile {
   const path = `${paths.config}/${LOCK_FILE}`;
+  if (files.stat(path) && files.follow(path)?.type !== 'file') {
+    throw new NiwaError('config', {
+      message: `${LOCK_FILE} is not a regular file`,
+      remedy: 'Move it out of the way, then take it back from git or run `niwa update`.',
+    });
+  }
   if ((files.follow(path)?.size ?? 0) > LIMITS.scriptFileBytes) {
     throw new NiwaError('config', {
       message: `${LOCK_FILE} is larger than 4 MB, which is the limit`,

@@ -29,10 +29,18 @@ function assetFor(
   });
 }
 
-function noAsset(key: string, tag: string, platform: string): NiwaError {
+function noAsset(
+  key: string,
+  tag: string,
+  platform: string,
+  pin?: ReleasePin['assets'],
+): NiwaError {
+  const intel = platform === 'darwin-arm64' ? pin?.['darwin-x64']?.name : undefined;
   return new NiwaError('machine', {
     message: `${key} ${tag} has no asset for ${platform}`,
-    remedy: 'If there is one under an unusual name, give it as "asset" and run `niwa update`.',
+    remedy: intel
+      ? `To run Intel's under Rosetta, give asset = "${intel.replace(tag.replace(/^v+/, ''), '*')}" and run \`niwa update\`.`
+      : 'If there is one under an unusual name, give it as "asset" and run `niwa update`.',
   });
 }
 
@@ -58,7 +66,8 @@ export async function locateAsset(
   const platform = platformOf(machine);
   const listed = pin.assets?.[platform];
   if (listed && pin.tag) return { ...listed, tag: pin.tag };
-  if (pin.assets && !listed) throw noAsset(declaration.key, pin.tag ?? pin.version, platform);
+  if (pin.assets && !listed)
+    throw noAsset(declaration.key, pin.tag ?? pin.version, platform, pin.assets);
 
   const release = await pinnedRelease(new GitHub(machine), declaration.key, pin);
   // niwa 0.1 chose among equals in its own way, and its one hash says which it took.
@@ -107,6 +116,6 @@ export async function pinRelease(
     }
   }
   const [first] = Object.values(assets);
-  if (!first) throw noAsset(repo, tag, platformOf(machine));
+  if (!first || !assets[platformOf(machine)]) throw noAsset(repo, tag, platformOf(machine), assets);
   return { version: tag.replace(/^v+/, ''), sha256: first.sha256, tag, assets };
 }

@@ -22,11 +22,14 @@ import {
 } from '@niwa/model';
 import { GitHub, GitHubError } from './github.ts';
 import { type Lock, pinOf } from './lock.ts';
+import { offPathNote } from './on-path.ts';
 import { hashFor, locateAsset, pinnedRelease } from './release-pins.ts';
 import { withScratch } from './scratch.ts';
 import { type Unpacked, unpack } from './unpack.ts';
 
 export const RELEASE = 'github_release';
+
+const FOLDER = '~/.local/bin';
 
 /** The program in `~/.local/bin`. `bytes` is what it runs as; `file` is the entry itself. */
 interface Binary extends Actual {
@@ -38,7 +41,7 @@ function binOf(key: string, claim: Claim | null | undefined): string {
 }
 
 const targetOf = (key: string, claim: Claim | null | undefined): string =>
-  `~/.local/bin/${binOf(key, claim)}`;
+  `${FOLDER}/${binOf(key, claim)}`;
 
 /** A change to a release, as the change to a file that it comes down to. */
 function asFile<C extends Change<Binary>>(
@@ -123,8 +126,10 @@ export function releaseProvider(machine: Machine, files: Provider, lock: Lock): 
       const same =
         acknowledged?.context === context &&
         binOf(declaration.key, acknowledged) === binOf(declaration.key, declaration);
+      const note = offPathNote(machine, machine.locate(FOLDER));
       return {
         declared: { ...declaration, context, bytes: same ? acknowledged?.bytes : undefined },
+        notes: note && !machine.unattended ? [note] : [],
       };
     },
 
