@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { hasTools } from '../support/real-tools.ts';
 import { realProgram, World } from '../support/world.ts';
 
 const CHEZMOI_TREE = {
@@ -38,7 +39,7 @@ function plant(world, files, root = `${world.folder}/tree`) {
   return root;
 }
 
-test.runIf(realProgram('chezmoi'))(
+test.runIf(hasTools('chezmoi'))(
   'a chezmoi tree gives the files and modes that chezmoi gives',
   () => {
     const [world, theirs] = [new World({ platform: 'linux' }), new World({ platform: 'linux' })];
@@ -54,6 +55,36 @@ test.runIf(realProgram('chezmoi'))(
     expect(Object.keys(world.snapshot())).toHaveLength(28);
   },
 );
+
+test.runIf(hasTools('stow', 'git'))('a stow tree gives the files that stow links to', () => {
+  const [world, theirs] = [new World({ platform: 'linux' }), new World({ platform: 'linux' })];
+  const tree = plant(world, {
+    'zsh/.zshrc': 'z\r\n',
+    'zsh/.zshrc~': 'x',
+    'zsh/README.md': 'x',
+    'zsh/LICENSE': 'x',
+    'zsh/.gitignore': 'x',
+    'zsh/.config/zsh/README.md': 'only the top one is ignored',
+    'git/dot-gitconfig': 'g',
+    'git/.config/git/ignore': 'i',
+    'git/.stow-local-ignore': '# mine\nnotes\n',
+    'git/notes': 'x',
+    'git/README.md': "its own list takes the place of stow's",
+  });
+  world.write(`${tree}/zsh/.local/bin/tool`, '#!/bin/sh\n', 0o755);
+  execFileSync('git', ['init', '-q', tree], { env: world.env });
+  const flags = ['--dotfiles', '--no-folding', '--dir', tree, '--target', theirs.home];
+  execFileSync(realProgram('stow'), [...flags, 'zsh', 'git'], {
+    env: theirs.env,
+    cwd: theirs.folder,
+  });
+  fs.cpSync(theirs.home, `${theirs.folder}/followed`, { recursive: true, dereference: true });
+
+  world.ok('import', tree);
+  world.apply('--verify');
+  expect(world.snapshot()).toEqual(theirs.snapshot(`${theirs.folder}/followed`));
+  expect(Object.keys(world.states())).toHaveLength(6);
+});
 
 test('a folder of plain files is one line, and a second import changes nothing', () => {
   const world = new World({ platform: 'linux' });
