@@ -26,6 +26,7 @@ test('add says what it passes over, and what git will not carry', () => {
   expect(stdout).toContain("~/.config/niwa was passed over: it is niwa's own");
   expect(stdout).toContain('~/.config/editor/.git was passed over');
   expect(stdout).toContain('files/config/editor/lock.json is ignored by git');
+  expect(world.ok('check').stderr).toContain('lock.json is ignored by git');
   expect(world.has('@self/files/config/niwa')).toBe(false);
 });
 

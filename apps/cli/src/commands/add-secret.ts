@@ -23,6 +23,6 @@ export async function addSecret(
   app.script.scripts();
   const value = await app.terminal.askHidden(`The value of ${name}:`, { all: true });
   const { file, content } = await app.secrets.sealSecret(name, value, app.writer());
-  await writeToRepo(app, [editedFile(app.machine, file, content)]);
+  await writeToRepo(app, [editedFile(app.machine, file, content)], 'add');
   return file;
 }

@@ -1,9 +1,10 @@
-import { below, type Machine, NiwaError, type Resource } from '@niwa/model';
+import { below, type Diagnostic, type Machine, NiwaError, type Resource } from '@niwa/model';
 import { check, upstream } from '@niwa/reconcile/engine';
 import { scanRepo } from '@niwa/secrets';
 import { ANALYZER, analyze } from '../analyzer.ts';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { ConfigRepo } from '../git.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count, type Line, tone } from '../ui/text.ts';
 import { diagnosticJson, diagnosticLines } from '../views/diagnostic.ts';
@@ -38,14 +39,24 @@ export async function run(flags: CheckFlags, terminal: Terminal): Promise<ExitCo
 
 async function checkConfig(app: App, flags: CheckFlags): Promise<ExitCode> {
   const { terminal } = app;
-  const credentials = scanRepo(app.machine).slice(0, 100);
+  // Asked for once the config has run, and so has said what is not secret.
+  const scan = (): Diagnostic[] =>
+    scanRepo(app.machine)
+      .filter(({ location }) => !app.secrets.exemptions.covers(location.file))
+      .slice(0, 100);
   const resources = await check(app, app.script.config).catch((error) => {
     const isMistake = error instanceof NiwaError && error.code === 'config';
-    throw isMistake ? new NiwaError('config', ...error.diagnostics, ...credentials) : error;
+    throw isMistake ? new NiwaError('config', ...error.diagnostics, ...scan()) : error;
   });
+  const credentials = scan();
   if (credentials.length > 0) throw new NiwaError('config', ...credentials);
   const typesChecked = await analyze(app);
-  const warnings = app.script.warnings();
+  const sources = resources.flatMap(({ winner }) => winner.source ?? []);
+  const ignored = await new ConfigRepo(app.machine).leftBehind([
+    ...sources,
+    ...app.script.scripts(),
+  ]);
+  const warnings = [...app.script.warnings(), ...ignored.map((message) => ({ message }))];
   const unused = [...app.script.unusedModules(), ...unusedFiles(app.machine, resources)];
 
   terminal.warn(diagnosticLines(warnings, 'warning', app.machine));

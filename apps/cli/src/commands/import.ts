@@ -19,13 +19,19 @@ export interface ImportFlags extends GlobalFlags {
   readonly dryRun?: boolean;
 }
 
-function shelfOf({ machine }: App, existing: readonly Resource[]): Shelf {
+function shelfOf({ machine, secrets }: App, existing: readonly Resource[]): Shelf {
   const sources = [...new Set(existing.flatMap(({ winner }) => winner.source ?? []))];
   const taken = new Set<string>();
   return {
     sourceFor: (target) => freeSource(machine, target, sources, taken),
     take: (source) => taken.add(foldName(source)),
-    objection: (file) => scanFile(machine, file, 'it')[0]?.message,
+    objection(file, target) {
+      const { source } = freeSource(machine, target, sources, taken);
+      const [found] = secrets.exemptions.covers(source)
+        ? []
+        : scanFile(machine, file, 'it', source);
+      return found && `${found.message}. ${found.remedy}`;
+    },
   };
 }
 
@@ -70,7 +76,7 @@ export async function run(flags: ImportFlags, terminal: Terminal): Promise<ExitC
   ];
   if (files.length > 0) {
     await prove(app, files, existing, carried);
-    if (!flags.dryRun) await writeToRepo(app, files);
+    if (!flags.dryRun) await writeToRepo(app, files, 'import');
   }
 
   const report = { findings, carried, files, dryRun: flags.dryRun ?? false };

@@ -6,7 +6,7 @@ import {
   replaceFile,
   type Writer,
 } from '@niwa/model';
-import { Watcher } from '@niwa/probes-system';
+import { tryNotifying, Watcher } from '@niwa/probes-system';
 import { atDesk, plan, survey } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
@@ -139,6 +139,7 @@ export async function run(flags: InitFlags, terminal: Terminal): Promise<ExitCod
         ? `The watcher is ${problem.message}. ${problem.remedy}`
         : 'The watcher is running. It tells you of changes, and applies nothing.',
     );
+    if (!problem) done.push(await tryNotifying(machine));
   }
 
   const next = scanned

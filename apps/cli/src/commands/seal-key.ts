@@ -40,7 +40,7 @@ async function backup(app: App, flags: SealKeyFlags): Promise<string> {
   }
   const file = editedFile(machine, ESCROW, await secrets.key.escrow(phrase));
   if (file.replaces) await consent(app, flags, `${ESCROW} already holds a backup`);
-  await writeToRepo(app, [file]);
+  await writeToRepo(app, [file], 'seal-key');
   return `Wrote ${ESCROW}. Commit it; on another machine, run \`niwa seal-key restore\`.`;
 }
 

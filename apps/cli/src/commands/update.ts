@@ -49,7 +49,7 @@ export async function run(flags: UpdateFlags, terminal: Terminal): Promise<ExitC
   const { replaces } = editedFile(machine, LOCK_FILE, '');
   const before = readLock(machine);
 
-  await atDesk(app, app.writer(), {}, async (desk) => {
+  await atDesk(app, app.writer(), { verb: 'update' }, async (desk) => {
     const { lock, notes, asked } = await resolveAll(app, before, flags.name);
     if (asked === 0 && flags.name !== undefined) {
       throw new NiwaError('usage', {

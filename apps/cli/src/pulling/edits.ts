@@ -1,4 +1,4 @@
-import { type Draft, draftEdit, NoEdit } from '@niwa/config-edit';
+import { type Draft, draftEdit, NoEdit, renderStatement } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
 import {
   type Claim,
@@ -23,17 +23,21 @@ export function looksLikeCredential(text: string): boolean {
   return scanForCredentials('', Buffer.from(text)).length > 0;
 }
 
-/** Values are scanned as they are: quoted, a whole file would be one line, and hide its own. */
+/** A statement gives its values their names. Each is also scanned alone: quoted, a whole file is one line. */
 export function holdsCredential({ forms }: Pick<Rewrite, 'forms'>): boolean {
-  const texts = forms.flatMap(({ args, fields = {} }) => scalarsIn([args, fields]));
+  const texts = forms.flatMap((form) => [
+    renderStatement(form),
+    ...scalarsIn([form.args, form.fields ?? {}]),
+  ]);
   return texts.some((text) => typeof text === 'string' && looksLikeCredential(text));
 }
 
 /** Only the lines that an edit brings in: what was in the repo before is `check`'s to report. */
-function credentialsIn({ machine }: App, files: readonly Copy[]): Diagnostic[] {
+function credentialsIn({ machine, secrets }: App, files: readonly Copy[]): Diagnostic[] {
   return files.flatMap(({ to, content }) => {
+    if (secrets.exemptions.covers(to)) return [];
     if (typeof content === 'object' && 'copyOf' in content) {
-      return scanFile(machine, content.copyOf, machine.abbreviate(content.copyOf));
+      return scanFile(machine, content.copyOf, machine.abbreviate(content.copyOf), to);
     }
     const old = new Set(readText(machine.files, `${machine.paths.config}/${to}`)?.split('\n'));
     const lines = new TextDecoder().decode(Buffer.from(content)).split('\n');
@@ -78,11 +82,11 @@ export async function prepareEdit(
 /** Why these files must stay out of the repo, if they must. */
 export function objectionTo(app: App, files: readonly Copy[]): string | undefined {
   const [credential] = credentialsIn(app, files);
-  return credential && `${credential.message} (if it is not, mark the line "niwa:allow")`;
+  return credential && `${credential.message}. ${credential.remedy}`;
 }
 
 /** Writes whole files into the repo, as one entry of their own. */
-export async function writeToRepo(app: App, files: Draft['files'], verb = 'edit'): Promise<void> {
+export async function writeToRepo(app: App, files: Draft['files'], verb: string): Promise<void> {
   await new ConfigRepo(app.machine).refuseMidMerge();
   await atDesk(app, app.writer(), { verb }, (desk) => landEdit(app, desk, { files }));
 }

@@ -14,7 +14,7 @@ export interface Shelf {
   sourceFor(target: string): { source: string; usual: boolean };
   take(source: string): void;
   /** Why a file must stay out of the repo, if it must. */
-  objection(path: string): string | undefined;
+  objection(path: string, target: string): string | undefined;
 }
 
 /** Folders that many programs share, and that no one line should stand for. */
@@ -69,7 +69,7 @@ export function findingsOf(
   const dotfiles = tree.map((each): Dotfile => {
     if (each.target.endsWith('/.DS_Store'))
       return { ...each, type: 'left', reason: "it is the Finder's own" };
-    const reason = each.type === 'file' ? shelf.objection(each.from) : undefined;
+    const reason = each.type === 'file' ? shelf.objection(each.from, each.target) : undefined;
     return reason ? { ...each, type: 'left', reason } : each;
   });
   const filled = new Set(
