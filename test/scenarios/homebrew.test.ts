@@ -2,19 +2,92 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';
 
-test('B5: a cask adopts an app that is already there, and undo leaves the app', () => {
+test('a cask adopts an app that is already there, and undo leaves the app', () => {
   const world = new World();
   const app = `${world.brew.app('Slack.app')}/Contents/app`;
   world.write(app, 'mine');
   world.config('niwa.brew.cask { "slack", "firefox" }');
 
+  expect(world.niwa('plan').stdout).toMatch(
+    /slack +adopt \/Applications\/Slack.app\n.*firefox +install/,
+  );
   expect(world.apply('--verify').stdout).toMatch(/slack.*adopted/);
+  expect(fs.readdirSync(world.brew.app(''))).toEqual(['Firefox.app', 'Slack.app']);
   expect(world.undo().stdout).toMatch(/kept +brew.cask:slack/);
   expect(world.read(app)).toBe('mine');
   expect(world.has(world.brew.app('Firefox.app'))).toBe(false);
 });
 
-test('B7: off a terminal, an installer that wants a password fails and says why', () => {
+/** A cask that fails after it has adopted two apps of the person's. */
+function withFaultyCask() {
+  const world = new World();
+  for (const app of world.brew.apps('faulty')) {
+    world.write(`${app}/Contents/app`, 'mine', 0o755);
+    world.link(`${app}/Current`, 'Contents');
+  }
+  world.config('niwa.brew.cask "faulty"');
+  const apps = () => world.snapshot(world.brew.app(''));
+  return { world, apps, before: apps() };
+}
+
+test('a failed adoption leaves every app as it was', () => {
+  const { world, apps, before } = withFaultyCask();
+  const { code, stderr } = world.niwa('apply', '--yes');
+  expect([code, apps()]).toEqual([1, before]);
+  expect(stderr).toMatch(/Faulty.app is as it was.*postflight/s);
+  expect(world.journal().applies).toEqual([]);
+});
+
+test.each(['apply', 'undo'])('after a kill in an adoption, %s brings the apps back', (verb) => {
+  const { world, apps, before } = withFaultyCask();
+  world.faults({ signalAt: ['rolling back faulty', 'SIGKILL'] });
+  expect(world.niwa('apply', '--yes').signal).toBe('SIGKILL');
+  expect(world.has(world.brew.app('Faulty.app'))).toBe(false);
+  expect(world.states()).toEqual({ 'brew.cask:faulty': 'pending' });
+  world.faults({});
+  world.niwa(verb, '--yes');
+  expect([apps(), world.brew.installed('cask')]).toEqual([before, []]);
+});
+
+test('what is left of an app after a kill is made whole, and a new one is not overwritten', () => {
+  const { world, apps, before } = withFaultyCask();
+  const [app, helper] = world.brew.apps('faulty');
+  world.faults({ signalAt: ['rolling back faulty', 'SIGKILL'] });
+  world.niwa('apply', '--yes');
+  world.link(`${helper}/Current`, 'Contents');
+  world.write(`${app}/Contents/app`, 'newer', 0o755);
+  world.undo();
+  expect(apps()['Faulty Helper.app/Contents/app']).toBe(before['Faulty Helper.app/Contents/app']);
+  const copy = fs.readdirSync(world.brew.app('')).find((name) => name.includes('before-niwa'));
+  expect([app, world.brew.app(copy)].map((each) => world.read(`${each}/Contents/app`))).toEqual([
+    'newer',
+    'mine',
+  ]);
+});
+
+test('a cask whose app was trashed is missing, and comes back; one cut short by hand is not touched', () => {
+  const world = new World();
+  world.config('niwa.brew.cask { "suite", "slack" }');
+  world.apply();
+  world.remove(world.brew.app('Suite.app'));
+  expect(world.states()).toEqual({ 'brew.cask:suite': 'missing', 'brew.cask:slack': 'in-sync' });
+  world.apply('--verify');
+  expect(world.undo().stdout).toMatch(/kept +brew.cask:suite/);
+  expect(fs.readdirSync(world.brew.app(''))).toEqual([
+    'Slack.app',
+    'Suite Helper.app',
+    'Suite.app',
+  ]);
+  world.remove(world.brew.app('Slack.app'));
+  world.undo();
+  expect(world.brew.installed('cask')).toEqual([]);
+
+  world.brew.begin('slack');
+  expect(world.niwa('apply', '--yes').stderr).toContain('brew reinstall --cask slack');
+  expect(world.brew.installed('cask')).toEqual(['slack', 'suite']);
+});
+
+test('off a terminal, an installer that wants a password fails and says why', () => {
   const world = new World();
   world.config('niwa.brew.cask "printer-driver"');
   const { code, stderr } = world.niwa('apply', '--yes');
@@ -72,10 +145,114 @@ test('a package under its old name converges, and is not undone if it was there 
   ]);
 });
 
-test('a formula that could not be linked is installed, and says so', () => {
+test('a formula that is not linked, or not set up, fails alone until that is put right', () => {
   const world = new World();
-  world.config('niwa.brew.formula "clash"');
-  expect(world.apply().stdout).toContain('not linked');
+  world.config('niwa.brew.formula { "clash", "seeded" }', 'niwa.file("~/a", { content = "" })');
+  const { code, stderr } = world.niwa('apply', '--yes');
+  expect([code, world.has('~/a')]).toEqual([1, true]);
+  expect(stderr).toMatch(
+    /clash: it is installed, but not linked.*seeded: .*post-install step failed/s,
+  );
+  expect(world.niwa('apply', '--yes').stderr).toMatch(
+    /Could not symlink.*brew postinstall seeded/s,
+  );
+
+  world.write(world.brew.at('seed'), '');
+  world.config('niwa.brew.formula { name = "clash", link = false }', 'niwa.brew.formula "seeded"');
+  world.calls();
+  world.apply('--verify');
+  expect(world.changes()).toEqual(['brew postinstall seeded']);
+});
+
+test('a keg without its links is linked, a dependency is marked, and undo uninstalls neither', () => {
+  const world = new World();
+  for (const name of ['fd', 'jq', 'libpq']) world.brew.pour(name);
+  world.brew.pour('pcre2', false);
+  for (const name of ['fd', 'jq']) world.brew.unlink(name);
+  for (const name of ['jq', 'libpq']) fs.rmSync(world.brew.at('opt', name));
+  world.config('niwa.brew.formula { "fd", "jq", "libpq", "pcre2" }');
+  world.apply('--verify');
+  expect(world.changes()).toEqual([
+    'brew link fd',
+    'brew link jq',
+    'brew link --force libpq',
+    'brew unlink libpq',
+    'brew tab --installed-on-request --formula pcre2',
+  ]);
+  world.undo();
+  expect(world.changes()).toEqual([
+    'brew tab --no-installed-on-request --formula pcre2',
+    'brew unlink fd',
+  ]);
+});
+
+test("brew's caveats, its upgrades on the way and an error of its own are all told", () => {
+  const world = new World();
+  world.brew.pour('pcre2', false, '0.9');
+  fs.renameSync(`${world.env.PATH}/brew`, `${world.env.PATH}/quiet-brew`);
+  const script =
+    'quiet-brew "$@"; echo "Error: check=[$HOMEBREW_NO_INSTALLED_DEPENDENTS_CHECK]" >&2; exit 1';
+  world.program('brew', script);
+  world.config('niwa.brew.formula { "ripgrep", "libpq" }');
+  const { stdout } = world.apply('--verify');
+  expect(stdout).toMatch(
+    /ripgrep .*status 1: Error: check=\[\]; brew also upgraded pcre2 0.9 → 1.0/,
+  );
+  expect(stdout).toMatch(/libpq .*brew says: libpq is keg-only. Add it to your PATH./);
+});
+
+test('a service whose start failed is not started, and one started with sudo is', () => {
+  const world = new World();
+  world.write(`${world.env.NIWA_ROOT}/Library/LaunchDaemons/sh.brew.redis.plist`, '');
+  world.config('niwa.brew.service { "redis", "wontstart" }');
+  expect(world.niwa('apply', '--yes').stderr).toContain('Bootstrap failed');
+  expect(world.states()).toMatchObject({
+    'brew.service:redis': 'in-sync',
+    'brew.service:wontstart': 'pending',
+  });
+});
+
+test('upstream, a disabled formula is gone, an untapped one is not, and an alias is outdated', () => {
+  const world = new World();
+  world.brew.pour('neovim');
+  world.faults({ outdated: ['neovim'] });
+  world.config('niwa.brew.formula { "retired", "acme/tools/widget", "nvim" }');
+  expect(world.niwa('check', '--upstream').stdout).toMatch(
+    /gone +brew.formula:retired +Homebrew has disabled it\n.*unreachable.*acme\/tools is not tapped yet\n.*outdated +brew.formula:nvim/,
+  );
+});
+
+test('brew and mas are used from the prefix before it is on PATH', () => {
+  const world = new World();
+  fs.mkdirSync(world.brew.at('bin'), { recursive: true });
+  for (const name of ['brew', 'mas'])
+    fs.renameSync(`${world.env.PATH}/${name}`, world.brew.at('bin', name));
+  world.config('niwa.brew.service "redis"', 'niwa.mas.app { Xcode = 497799835 }');
+  expect(world.apply('--verify').stdout).toContain('brew shellenv');
+});
+
+test('an App Store app that cannot be had fails alone, or not at all if it is optional', () => {
+  const world = new World();
+  const rest = ['niwa.mas.app { Xcode = 497799835 }', 'niwa.brew.formula "jq"'];
+  world.config('niwa.mas.app { Paid = 1 }', ...rest);
+  expect(world.niwa('apply', '--yes').code).toBe(1);
+  expect(Object.values(world.states())).toEqual(['pending', 'in-sync', 'in-sync']);
+  world.config('niwa.mas.app({ Paid = 1 }, { optional = true })', ...rest);
+  expect(world.apply().stdout).toMatch(/failed +mas:1 .*the run went on/);
+});
+
+test('the SSH and HTTPS remotes of a GitHub tap are one, and trust in a name covers no other remote', () => {
+  const world = new World();
+  const remote = (tap, url) =>
+    world.write(`${world.brew.tap(tap)}/.git/config`, `\turl = ${url}\n`);
+  remote('acme/tools', 'git@github.com:Acme/homebrew-tools.git');
+  remote('acme/other', 'https://example.invalid/other');
+  world.write('~/.homebrew/trust.json', '{ "trustedtaps": ["acme/tools", "acme/other"] }');
+  world.config(
+    'niwa.brew.tap("acme/tools", { url = "https://github.com/acme/homebrew-tools", trusted = true })',
+    'niwa.brew.tap("acme/other", { trusted = true })',
+  );
+  expect(Object.values(world.states())).toEqual(['in-sync', 'pending']);
 });
 
 test('a trusted tap lets a short name install', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';
 
-test('B1: a package under its alias is not proposed again, nor is a dependency', () => {
+test('a package under its alias is not proposed again, nor is a dependency', () => {
   const world = new World();
   world.brew.pour('gnupg');
   world.brew.pour('pcre2', false);
@@ -15,7 +15,7 @@ test('B1: a package under its alias is not proposed again, nor is a dependency',
   expect(world.proposals()).toEqual([]);
 });
 
-test('B3: a formula that another needs stays, and the message names that one', () => {
+test('a formula that another needs stays, and the message names that one', () => {
   const world = new World();
   world.config('niwa.brew.formula { "jq", "acme/tools/widget" }');
   world.apply();
@@ -24,6 +24,50 @@ test('B3: a formula that another needs stays, and the message names that one', (
     /kept +brew.formula:jq +needed by widget/,
   );
   expect(world.brew.installed('formula')).toEqual(['jq', 'widget']);
+});
+
+test('a formula that a cask needs stays, and so does a pinned cask', () => {
+  const world = new World();
+  world.config('niwa.brew.formula "jq"', 'niwa.brew.cask "jq-viewer"');
+  world.apply();
+  world.config();
+  world.write(world.brew.at('var/homebrew/pinned_casks/jq-viewer'), '');
+  world.calls();
+  const { output } = world.niwa('pull', '--remove', 'jq', 'jq-viewer');
+  expect(output).toContain('needed by jq-viewer');
+  expect(output).toContain('brew unpin --cask jq-viewer');
+  expect(world.changes()).toEqual([]);
+});
+
+test('a tap deleted with its formula is an orphan, and goes once the formula has', () => {
+  const world = new World();
+  world.config('niwa.brew.tap "acme/tools"', 'niwa.brew.formula "acme/tools/widget"');
+  world.apply();
+  world.config();
+  const repo = world.snapshot('@self');
+  world.ok('pull', '--all');
+  expect(world.snapshot('@self')).toEqual(repo);
+  expect(world.ok('pull', '--remove', 'acme/tools').stdout).toMatch(/kept .*in use by widget/);
+  world.ok('pull', '--remove', 'widget');
+  world.ok('pull', '--remove', 'acme/tools');
+  expect([world.brew.installed('formula'), world.has(world.brew.tap('acme/tools'))]).toEqual([
+    ['jq'],
+    false,
+  ]);
+});
+
+test('undo says when it has brought back another version than it removed', () => {
+  const world = new World();
+  world.brew.pour('jq', true, '0.9');
+  world.config('niwa.brew.formula { "jq", "fd" }');
+  world.apply();
+  world.config();
+  world.ok('pull', '--remove', 'jq', 'fd');
+  const { steps } = world.json('undo', '--yes');
+  expect(Object.fromEntries(steps.map(({ identity, detail }) => [identity, detail]))).toEqual({
+    'brew.formula:fd': 'back to installed',
+    'brew.formula:jq': 'back to installed; as 1.0, not the 0.9 that was removed',
+  });
 });
 
 test('nothing is removed without its own yes, and each removal can be undone', () => {

@@ -12,13 +12,23 @@ const needsOf = (name) => (prefix.receipt(name).runtime_dependencies ?? []).map(
 const FLAGS = {
   install: ['--formula', '--cask', '--adopt'],
   uninstall: ['--formula', '--cask', '--force'],
+  reinstall: ['--cask'],
   info: ['--formula', '--cask', '--json=v2'],
+  link: ['--force'],
+  tab: ['--formula', '--installed-on-request', '--no-installed-on-request'],
 };
+
+/** A tap with a remote of its own is trusted under that address. */
+function reference(tap) {
+  const config = path.join(prefix.tap(tap), '.git/config');
+  const url = fs.existsSync(config) && /url = (.*)/.exec(fs.readFileSync(config, 'utf8'))[1];
+  return !url || url.includes('github.com') ? tap : url;
+}
 
 function resolveAll(type, names) {
   return names.map((asked) => {
     const found = lookUp(type, asked);
-    if (found?.tap && !asked.includes('/') && !trusted().includes(found.tap)) {
+    if (found?.tap && !asked.includes('/') && !trusted().includes(reference(found.tap))) {
       throw new Exit(
         1,
         `Error: Refusing to load formula ${found.tap}/${asked} from untrusted tap ${found.tap}.`,
@@ -34,36 +44,84 @@ function resolveAll(type, names) {
   });
 }
 
+function interrupt(signal) {
+  process.kill(process.ppid, signal);
+  pause(200);
+  throw new Exit(130);
+}
+
 /** Returns what went wrong, if anything did. */
-function installOne(type, { name, app, tap, fails, unlinkable, needsPassword }, flags) {
+function installCask({ name, postflightFails }, flags) {
+  const inTheWay = prefix.apps(name).find((app) => fs.existsSync(app));
+  if (inTheWay && !flags.includes('--adopt'))
+    return `Error: ${name}: It seems there is already an App at '${inTheWay}'.`;
+  if (!postflightFails) return void prefix.stage(name);
+  // Rolling back deletes every app of the cask, the adopted ones included.
+  prefix.remove('cask', name);
+  const [moment, signal] = faults().signalAt ?? [];
+  if (moment === `rolling back ${name}`) {
+    prefix.begin(name);
+    interrupt(signal);
+  }
+  return `Error: ${name}: Failure while executing its postflight`;
+}
+
+function postInstall({ name, postInstallNeeds }) {
+  if (!postInstallNeeds || fs.existsSync(prefix.at(postInstallNeeds))) return undefined;
+  say(`You can try again using:\n  brew postinstall ${name}`);
+  return 'Warning: The post-install step did not complete successfully';
+}
+
+/** Returns what went wrong, if anything did. */
+function installOne(type, found, flags) {
+  const { name, tap, fails, unlinkable, needsPassword } = found;
   const { signalAt, slow } = faults();
   if (prefix.has(type, name)) return void complain(`Warning: ${name} 1.0 is already installed`);
   if (slow === name) pause(2000);
   if (signalAt?.[0] === name) {
     if (type === 'formula') fs.mkdirSync(prefix.at('Cellar', name, '1.0/bin'), { recursive: true });
-    process.kill(process.ppid, signalAt[1]);
-    pause(200);
-    throw new Exit(130);
+    interrupt(signalAt[1]);
   }
   if (fails) return `Error: ${name}: An exception occurred within a child process`;
+  if (found.disabled)
+    return `Error: ${name} has been disabled because it is not maintained upstream!`;
   if (needsPassword && !askPassword())
     return `Error: ${name}: Failure while executing; \`/usr/bin/sudo\``;
-  if (app && fs.existsSync(prefix.app(app)) && !flags.includes('--adopt')) {
-    return `Error: ${name}: It seems there is already an App at '${prefix.app(app)}'.`;
-  }
   if (tap) fs.mkdirSync(prefix.tap(tap), { recursive: true });
-  if (type === 'cask') return void prefix.stage(name);
+  if (type === 'cask') return installCask(found, flags);
   prefix.pour(name);
   if (name === 'node' && faults().npm)
     fs.copyFileSync(faults().npm, path.join(process.env.PATH, 'npm'));
-  if (!unlinkable) return undefined;
+  if (!unlinkable) return postInstall(found);
   say(`To force the link and overwrite all conflicting files:\n  brew link --overwrite ${name}`);
   return 'Error: The `brew link` step did not complete successfully';
 }
 
+function failWith(errors) {
+  if (errors.some(Boolean)) throw new Exit(1, errors.filter(Boolean).join('\n'));
+}
+
 function install(type, names, flags) {
-  const errors = resolveAll(type, names).flatMap((each) => installOne(type, each, flags) ?? []);
-  if (errors.length > 0) throw new Exit(1, errors.join('\n'));
+  const packages = resolveAll(type, names);
+  const errors = packages.map((each) => installOne(type, each, flags));
+  const caveats = packages.flatMap(({ name, caveats }) =>
+    caveats ? `==> ${name}\n${caveats}` : [],
+  );
+  if (caveats.length > 0) say(['==> Caveats', ...caveats].join('\n'));
+  failWith(errors);
+}
+
+function link({ name, kegOnly, unlinkable }, flags) {
+  if (unlinkable) throw new Exit(1, `Error: Could not symlink bin/${name}`);
+  if (kegOnly && !flags.includes('--force'))
+    complain(`Warning: ${name} is keg-only and must be linked with \`--force\`.`);
+  else prefix.link(name);
+}
+
+function tab({ name }, flags) {
+  const installed_on_request = flags.includes('--installed-on-request');
+  const receipt = { ...prefix.receipt(name), installed_on_request };
+  put(prefix.at('opt', name, 'INSTALL_RECEIPT.json'), JSON.stringify(receipt));
 }
 
 function uninstall(type, asked, flags) {
@@ -74,8 +132,12 @@ function uninstall(type, asked, flags) {
 
   const absent = names.filter((name) => !prefix.has(type, name));
   for (const name of names.filter((each) => !absent.includes(each))) {
-    if (fs.existsSync(prefix.at('var/homebrew/pinned', name)) && !flags.includes('--force')) {
+    const pins = type === 'cask' ? 'pinned_casks' : 'pinned';
+    const gone = type === 'cask' && prefix.apps(name).find((app) => !fs.existsSync(app));
+    if (fs.existsSync(prefix.at('var/homebrew', pins, name)) && !flags.includes('--force')) {
       complain(`Error: ${name} is pinned. You must unpin it to uninstall.`);
+    } else if (gone && !flags.includes('--force')) {
+      throw new Exit(1, `Error: It seems the App source '${gone}' is not there.`);
     } else {
       prefix.remove(type, name);
     }
@@ -93,14 +155,24 @@ function uninstall(type, asked, flags) {
 }
 
 function info(type, names) {
-  const found = resolveAll(type, names);
-  const casks = found.map(({ name, oldNames = [] }) => ({ token: name, old_tokens: oldNames }));
-  const formulae = found.map(({ name, aliases = [], oldNames = [] }) => ({
-    name,
-    aliases,
-    oldnames: oldNames,
-  }));
-  say(JSON.stringify(type === 'cask' ? { formulae: [], casks } : { formulae, casks: [] }));
+  for (const name of names.filter((each) => each.split('/').length === 3)) {
+    const tap = path.dirname(name);
+    if (fs.existsSync(prefix.tap(tap))) continue;
+    throw new Exit(
+      1,
+      `Error: No available formula with the name "${name}".\nThis command requires the tap ${tap}.`,
+    );
+  }
+  const found = resolveAll(type, names).map(({ name, aliases = [], oldNames = [], disabled }) =>
+    type === 'cask'
+      ? {
+          token: name,
+          old_tokens: oldNames,
+          artifacts: prefix.apps(name).map((target) => ({ target })),
+        }
+      : { name, aliases, oldnames: oldNames, disabled: !!disabled },
+  );
+  say(JSON.stringify({ formulae: [], casks: [], [type === 'cask' ? 'casks' : 'formulae']: found }));
 }
 
 function untap(name) {
@@ -121,6 +193,9 @@ function services([verb, name]) {
   if (verb !== 'start' || !fs.existsSync(prefix.at('opt', name)))
     throw new Exit(1, `Error: Formula \`${name}\` is not installed.`);
   put(plist, '');
+  // The file stays, although launchd has refused it.
+  if (lookUp('formula', name).startFails)
+    throw new Exit(1, 'Bootstrap failed: 5: Input/output error');
 }
 
 export function brew([verb, ...args]) {
@@ -144,6 +219,17 @@ export function brew([verb, ...args]) {
       return install(type, names, flags);
     case 'uninstall':
       return uninstall(type, names, flags);
+    case 'reinstall':
+      prefix.remove(type, lookUp(type, name).name);
+      return install(type, names, flags);
+    case 'link':
+      return link(lookUp(type, name), flags);
+    case 'unlink':
+      return prefix.unlink(lookUp(type, name).name);
+    case 'tab':
+      return tab(lookUp(type, name), flags);
+    case 'postinstall':
+      return failWith([postInstall(lookUp(type, name))]);
     case 'info':
       return info(type, names);
     case 'tap':
@@ -151,9 +237,9 @@ export function brew([verb, ...args]) {
     case 'untap':
       return untap(name);
     case 'trust':
-      return trust([...trusted(), name]);
+      return trust([...trusted(), reference(name)]);
     case 'untrust':
-      return trust(trusted().filter((tap) => tap !== name));
+      return trust(trusted().filter((tap) => tap !== reference(name)));
     default:
       throw new Exit(1, `Error: Unknown command: brew ${verb}`);
   }

@@ -9,6 +9,10 @@ export const FORMULAE = {
   newtool: { oldNames: ['oldtool'] },
   broken: { fails: true },
   clash: { unlinkable: true },
+  libpq: { kegOnly: true, caveats: 'libpq is keg-only.\nAdd it to your PATH.' },
+  seeded: { postInstallNeeds: 'seed' },
+  retired: { disabled: true },
+  wontstart: { startFails: true },
   terraform: { tap: 'hashicorp/tap' },
   widget: { tap: 'acme/tools', needs: ['jq'] },
 };
@@ -21,6 +25,9 @@ export const CASKS = {
   monitorcontrol: { app: 'MonitorControl.app' },
   'visual-studio-code': { app: 'Visual Studio Code.app' },
   'docker-desktop': { app: 'Docker.app', oldNames: ['docker'] },
+  suite: { app: 'Suite.app', helper: 'Suite Helper.app' },
+  faulty: { app: 'Faulty.app', helper: 'Faulty Helper.app', postflightFails: true },
+  'jq-viewer': { needs: ['jq'] },
   'font-jetbrains-mono': {},
   'printer-driver': { needsPassword: true },
 };

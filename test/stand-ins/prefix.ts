@@ -3,6 +3,12 @@ import path from 'node:path';
 import { lookUp } from './catalogue.ts';
 import { put, readJson } from './state.ts';
 
+function symlink(to, link) {
+  fs.mkdirSync(path.dirname(link), { recursive: true });
+  fs.rmSync(link, { force: true });
+  fs.symlinkSync(to, link);
+}
+
 /** Homebrew's files, laid out as Homebrew lays them out. */
 export class Prefix {
   #env;
@@ -39,38 +45,81 @@ export class Prefix {
     return readJson(this.at('opt', name, 'INSTALL_RECEIPT.json'), {});
   }
 
-  pour(name, requested = true) {
-    const { aliases = [], needs = [], tap = 'homebrew/core' } = lookUp('formula', name);
-    for (const need of needs) if (!this.has('formula', need)) this.pour(need, false);
+  /** The version that `opt` leads to. */
+  version(name) {
+    const link = this.at('opt', name);
+    return fs.existsSync(link) ? path.basename(fs.readlinkSync(link)) : undefined;
+  }
+
+  /** An outdated dependency is upgraded on the way, and its old keg stays. */
+  pour(name, requested = true, version = '1.0') {
+    const formula = lookUp('formula', name);
+    const { aliases = [], needs = [], tap = 'homebrew/core', kegOnly, unlinkable } = formula;
+    for (const need of needs) {
+      if (this.version(need) !== '1.0')
+        this.pour(need, this.receipt(need).installed_on_request ?? false);
+    }
     const receipt = {
       installed_on_request: requested,
       aliases,
       runtime_dependencies: needs.map((full_name) => ({ full_name })),
       source: { tap },
     };
-    put(this.at('Cellar', name, '1.0/INSTALL_RECEIPT.json'), JSON.stringify(receipt));
-    fs.mkdirSync(this.at('opt'), { recursive: true });
-    for (const link of [name, ...aliases]) {
-      fs.rmSync(this.at('opt', link), { force: true });
-      fs.symlinkSync(`../Cellar/${name}/1.0`, this.at('opt', link));
-    }
+    const keg = this.at('Cellar', name, version);
+    put(`${keg}/INSTALL_RECEIPT.json`, JSON.stringify(receipt));
+    put(`${keg}/.brew/${name}.rb`, kegOnly ? '  keg_only "it clashes"\n' : '');
+    this.link(name, { optOnly: kegOnly || unlinkable });
+  }
+
+  /** Links the newest keg. */
+  link(name, { optOnly = false } = {}) {
+    const keg = this.at('Cellar', name, this.#list('Cellar', name).at(-1));
+    const opts = [name, ...(lookUp('formula', name).aliases ?? [])].map((each) => `opt/${each}`);
+    for (const link of optOnly ? opts : [...opts, `var/homebrew/linked/${name}`])
+      symlink(path.relative(path.dirname(this.at(link)), keg), this.at(link));
+  }
+
+  unlink(name) {
+    fs.rmSync(this.at('var/homebrew/linked', name), { force: true });
+  }
+
+  /** Where a cask's apps go. */
+  apps(name) {
+    const { app, helper } = lookUp('cask', name);
+    return [app, helper].flatMap((each) => (each ? this.app(each) : []));
+  }
+
+  /** What brew writes before it moves anything, and from then on takes for an installed cask. */
+  begin(name) {
+    put(this.at('Caskroom', name, `.metadata/1.0/20260101120000.000/Casks/${name}.json`), '{}');
   }
 
   stage(name) {
-    const { app, tap = 'homebrew/cask' } = lookUp('cask', name);
-    if (app && !fs.existsSync(this.app(app))) put(path.join(this.app(app), 'Contents/app'), 'brew');
-    const metadata = this.at('Caskroom', name, '.metadata');
-    put(path.join(metadata, `1.0/20260101120000.000/Casks/${name}.json`), '{}');
-    const receipt = { installed_on_request: true, runtime_dependencies: {}, source: { tap } };
-    put(path.join(metadata, 'INSTALL_RECEIPT.json'), JSON.stringify(receipt));
+    const { needs = [], tap = 'homebrew/cask' } = lookUp('cask', name);
+    for (const need of needs) if (!this.has('formula', need)) this.pour(need, false);
+    this.begin(name);
+    for (const app of this.apps(name)) {
+      if (!fs.existsSync(app)) put(path.join(app, 'Contents/app'), 'brew');
+      symlink(app, this.at('Caskroom', name, '1.0/staged', path.basename(app)));
+    }
+    const receipt = {
+      installed_on_request: true,
+      runtime_dependencies: { formula: needs.map((full_name) => ({ full_name })) },
+      source: { tap },
+      uninstall_artifacts: this.apps(name).map((app) => ({
+        app: [`staged/${path.basename(app)}`],
+      })),
+    };
+    put(this.at('Caskroom', name, '.metadata/INSTALL_RECEIPT.json'), JSON.stringify(receipt));
   }
 
   remove(type, name) {
-    const { app, aliases = [] } = lookUp(type, name);
+    const { aliases = [] } = lookUp(type, name);
     const paths =
       type === 'cask'
-        ? [this.at('Caskroom', name), ...(app ? [this.app(app)] : [])]
+        ? [this.at('Caskroom', name), ...this.apps(name)]
         : [...[name, ...aliases].map((link) => this.at('opt', link)), this.at('Cellar', name)];
+    if (type === 'formula') this.unlink(name);
     for (const each of paths) fs.rmSync(each, { recursive: true, force: true });
   }
 

@@ -7,23 +7,27 @@ import {
   NiwaError,
   type Observation,
   type Provider,
+  type Reversal,
   runAll,
   type Subject,
   type Tools,
   textField,
 } from '@niwa/model';
+import { findBrewed } from './installation.ts';
+import { withRemark } from './remarks.ts';
+import { removalOf, versionRemark } from './reversal.ts';
 
 /** Xcode is many gigabytes. */
 const INSTALL_SECONDS = 4 * 60 * 60;
 const NO_MAS = {
-  message: 'mas is not on PATH',
+  message: 'mas is not installed',
   remedy: 'Declare niwa.brew.formula "mas" above it.',
 };
 
 /** By id. A row is `497799835  Xcode  (26.4)`, and a name may hold brackets of its own. */
 async function listApps(machine: Machine): Promise<Map<string, { name: string; version: string }>> {
   const { failure, stdout, stderr } = await machine.query({
-    program: 'mas',
+    program: findBrewed(machine, 'mas') ?? 'mas',
     args: ['list'],
     seconds: 120,
   });
@@ -53,20 +57,35 @@ function unlisted(machine: Machine, { declared, acknowledged }: Subject): Observ
 }
 
 /** mas runs as the user, and calls sudo itself. */
-function mas({ writer, signal }: Tools, ...args: string[]): Promise<Attempt> {
-  return runAll(writer, [
-    { program: 'mas', args, seconds: INSTALL_SECONDS, mayPrompt: true, signal },
-  ]);
+function mas(machine: Machine, { writer, signal }: Tools, ...args: string[]): Promise<Attempt> {
+  const program = findBrewed(machine, 'mas') ?? 'mas';
+  return runAll(writer, [{ program, args, seconds: INSTALL_SECONDS, mayPrompt: true, signal }]);
 }
 
-/** `install` takes only what the account already has; `get` also acquires a free app. */
-async function install(tools: Tools, id: string): Promise<Attempt> {
-  const first = await mas(tools, 'install', id);
+/**
+ * `install` takes only what the account already has; `get` also acquires a free app. On a new Mac
+ * both fail until somebody signs in, which must not hold up the rest of a config.
+ */
+async function install(machine: Machine, tools: Tools, id: string): Promise<Attempt> {
+  const first = await mas(machine, tools, 'install', id);
   const attempt =
-    first.status === 'tried' || tools.signal?.aborted ? first : await mas(tools, 'get', id);
+    first.status === 'tried' || tools.signal?.aborted
+      ? first
+      : await mas(machine, tools, 'get', id);
+  if (!('problem' in attempt)) return attempt;
   const remedy =
     'Sign in to the App Store, buy the app if it costs money, and run niwa in a terminal.';
-  return 'problem' in attempt ? { ...attempt, problem: { ...attempt.problem, remedy } } : attempt;
+  return { ...attempt, alone: true, problem: { ...attempt.problem, remedy } };
+}
+
+async function bringBack(
+  machine: Machine,
+  tools: Tools,
+  { key, step }: Reversal,
+): Promise<Attempt> {
+  const attempt = await install(machine, tools, key);
+  if (attempt.status !== 'tried') return attempt;
+  return withRemark(attempt, versionRemark(step, (await listApps(machine)).get(key)?.version));
 }
 
 export function appStoreProvider(machine: Machine): Provider {
@@ -76,7 +95,7 @@ export function appStoreProvider(machine: Machine): Provider {
     mayPrompt: true,
     batchSize: 1,
     async observe(subjects) {
-      if (!machine.findProgram('mas'))
+      if (!findBrewed(machine, 'mas'))
         return subjects.map(() => ({ status: 'unknown', problem: NO_MAS, lacks: 'mas' }));
       const apps = await listApps(machine);
       return subjects.map((subject) => {
@@ -88,12 +107,14 @@ export function appStoreProvider(machine: Machine): Provider {
     },
     holds: () => true,
     describe: ({ spec }) => textField(spec, 'name') ?? 'installed',
-    prepare: ({ removal }) => (removal ? 'PackageRemoved' : 'PackageInstalled'),
-    apply: (changes, tools) => inTurn(changes, ({ key }) => install(tools, key)),
-    remove: (changes, tools) => inTurn(changes, ({ key }) => mas(tools, 'uninstall', key)),
+    prepare: ({ removal, actual }) => (removal ? removalOf(actual?.version) : 'PackageInstalled'),
+    apply: (changes, tools) => inTurn(changes, ({ key }) => install(machine, tools, key)),
+    remove: (changes, tools) => inTurn(changes, ({ key }) => mas(machine, tools, 'uninstall', key)),
     reverse: (reversals, tools) =>
-      inTurn(reversals, ({ key, step }) =>
-        step.made === null ? install(tools, key) : mas(tools, 'uninstall', key),
+      inTurn(reversals, (reversal) =>
+        reversal.step.made === null
+          ? bringBack(machine, tools, reversal)
+          : mas(machine, tools, 'uninstall', reversal.key),
       ),
   };
 }

@@ -1,36 +1,45 @@
-import { type Command, type Completion, lastLines, type Problem, type Tools } from '@niwa/model';
+import {
+  type Command,
+  type Completion,
+  lastLines,
+  type Machine,
+  type Problem,
+  type Tools,
+} from '@niwa/model';
+import { findBrewed } from './installation.ts';
 
 /** A build from source can take this long, and Intel Macs get no new bottles. */
 const INSTALL_SECONDS = 2 * 60 * 60;
+const ASK_SECONDS = 120;
 
-/** niwa asks for one thing at a time, and brew is to do nothing else on the way. */
+/**
+ * brew is to do nothing on the way that it can leave. Its check of dependents stays on, since that
+ * repairs whatever was linked to a library that it had to upgrade.
+ */
 const NO_SIDE_EFFECTS: Readonly<Record<string, string>> = Object.fromEntries(
-  [
-    'INSTALL_UPGRADE',
-    'INSTALLED_DEPENDENTS_CHECK',
-    'INSTALL_CLEANUP',
-    'AUTOREMOVE',
-    'ASK',
-    'ENV_HINTS',
-    'COLOR',
-    'EMOJI',
-  ].map((name) => [`HOMEBREW_NO_${name}`, '1']),
+  ['INSTALL_UPGRADE', 'INSTALL_CLEANUP', 'AUTOREMOVE', 'ASK', 'ENV_HINTS', 'COLOR', 'EMOJI'].map(
+    (name) => [`HOMEBREW_NO_${name}`, '1'],
+  ),
 );
 
 export type Brew = (...args: string[]) => Promise<Completion>;
 
-export function brewCommand(args: readonly string[], seconds: number): Command {
-  return { program: 'brew', args, seconds, env: NO_SIDE_EFFECTS };
+function brewCommand(machine: Machine, args: readonly string[], seconds: number): Command {
+  return { program: findBrewed(machine, 'brew') ?? 'brew', args, seconds, env: NO_SIDE_EFFECTS };
+}
+
+export function askBrew(machine: Machine, ...args: string[]): Promise<Completion> {
+  return machine.query(brewCommand(machine, args, ASK_SECONDS));
 }
 
 /**
  * Runs brew for one batch. The first call may refresh brew's package data, as it would for a
  * person; later ones have no need to.
  */
-export function brewFor({ writer, signal }: Tools, mayPrompt: boolean): Brew {
+export function brewFor(machine: Machine, { writer, signal }: Tools, mayPrompt: boolean): Brew {
   let env = NO_SIDE_EFFECTS;
   return (...args) => {
-    const command = { ...brewCommand(args, INSTALL_SECONDS), env, mayPrompt, signal };
+    const command = { ...brewCommand(machine, args, INSTALL_SECONDS), env, mayPrompt, signal };
     if (args[0] === 'install') env = { ...env, HOMEBREW_NO_AUTO_UPDATE: '1' };
     return writer.run(command);
   };

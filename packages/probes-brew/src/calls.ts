@@ -20,20 +20,32 @@ const tapName = z
   .string()
   .regex(new RegExp(`^${SEGMENT}/${SEGMENT}$`), 'a name such as "user/tap"');
 
-const packages = z.preprocess(
-  listPart,
-  z.union(
-    [
-      packageName,
-      z.array(packageName),
-      z.strictObject({ name: packageName, optional: z.boolean().optional() }),
-    ],
-    'a name, a list of names, or { name = … }',
-  ),
+const one = z.strictObject({ name: packageName, optional: z.boolean().optional() });
+const naming = <Table extends z.ZodType>(table: Table) =>
+  z.preprocess(
+    listPart,
+    z.union([packageName, z.array(packageName), table], 'a name, a list of names, or { name = … }'),
+  );
+const packages = naming(one);
+
+const formulae = packageCall(
+  { name: 'brew.formula', kind: 'brew.formula', doc: 'Homebrew formulae.' },
+  packages,
 );
 
 export const brewCalls: readonly Call[] = [
-  packageCall({ name: 'brew.formula', kind: 'brew.formula', doc: 'Homebrew formulae.' }, packages),
+  defineCall({
+    ...formulae,
+    type: `${formulae.type} & ((package: { name: string, optional: boolean?, link: boolean }) -> Result)`,
+    parameters: [naming(one.extend({ link: z.boolean().optional() }))],
+    invoke(scope, wanted) {
+      if (typeof wanted === 'string' || !('link' in wanted) || wanted.link !== false)
+        return formulae.invoke(scope, wanted);
+      const { name: key, optional } = wanted;
+      const spec = { link: false, ...(optional && { optional }) };
+      return { result: scope.declare({ kind: 'brew.formula', key, spec, optional }) };
+    },
+  }),
   packageCall(
     {
       name: 'brew.cask',
@@ -67,16 +79,17 @@ export const brewCalls: readonly Call[] = [
   }),
   defineCall({
     name: 'mas.app',
-    type: '(apps: { [string]: number }) -> Result',
+    type: '(apps: { [string]: number }, options: { optional: boolean? }?) -> Result',
     doc: 'Apps from the App Store, each as its name = its id.',
     parameters: [
       z
         .record(z.string(), z.int().positive('an id above 0'))
         .refine((apps) => Object.keys(apps).length > 0, 'a table of at least one name = id'),
+      z.strictObject({ optional: z.boolean().optional() }).optional(),
     ],
-    invoke(scope, apps) {
+    invoke(scope, apps, { optional } = {}) {
       const declare = ([name, id]: [string, number]): LazyResult =>
-        scope.declare({ kind: 'mas', key: String(id), spec: { name }, privileged: true });
+        scope.declare({ kind: 'mas', key: String(id), spec: { name }, privileged: true, optional });
       return { result: mergeResults(Object.entries(apps).map(declare)) };
     },
   }),

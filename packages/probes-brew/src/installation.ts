@@ -2,16 +2,15 @@ import path from 'node:path';
 import type { Machine, Problem } from '@niwa/model';
 
 export const NO_HOMEBREW: Problem = {
-  message: 'Homebrew is not installed, or brew is not on PATH',
-  remedy: 'Install it as https://brew.sh describes, open a new terminal, and run niwa again.',
+  message: 'Homebrew is not installed',
+  remedy:
+    'Install it as https://brew.sh describes. If it is in an unusual place, put brew on PATH.',
 };
 
 export interface Installation {
   readonly prefix: string;
   readonly cellar: string;
   readonly taps: string;
-  /** Whether `brew` can be run. What is installed can be read without it. */
-  readonly usable: boolean;
 }
 
 function usualPrefix({ platform, arch }: Machine): string {
@@ -41,6 +40,14 @@ export function findInstallation(machine: Machine): Installation {
     prefix,
     cellar: path.join(holds(home, 'Cellar') ? home : prefix, 'Cellar'),
     taps: path.join(home, 'Library/Taps'),
-    usable: brew !== undefined,
   };
+}
+
+/**
+ * What to run for a program that Homebrew has in its `bin`, or nothing if it is not there. Until
+ * a person has changed their profile and opened a new terminal, that folder is not on `PATH`.
+ */
+export function findBrewed(machine: Machine, name: string): string | undefined {
+  if (machine.findProgram(name)) return name;
+  return machine.findProgram(`${findInstallation(machine).prefix}/bin/${name}`);
 }

@@ -1,39 +1,29 @@
 import {
-  type Attempt,
   type Change,
   type Claim,
-  effectName,
-  groupBy,
+  effectFields,
   type Machine,
   type Observation,
   observed,
   type Provider,
   problemOf,
-  type Reversal,
   type Rewrite,
+  removeTree,
+  type Step,
   type Subject,
 } from '@niwa/model';
-import { findInstallation, NO_HOMEBREW } from './installation.ts';
-import { Installer, type PackageType } from './installer.ts';
-import { caskroom, cellar, type Package, type Shelf, shortName } from './shelf.ts';
-import { normaliseTap } from './taps.ts';
+import { FLAWS, flawOf, mindedFlaw } from './flaws.ts';
+import { findBrewed, findInstallation, NO_HOMEBREW } from './installation.ts';
+import { Installer, REPAIRED } from './installer.ts';
+import { fullName, normalise, shortName, tapOf } from './names.ts';
+import { removalOf, reversePackages } from './reversal.ts';
+import { putBack } from './safekeeping.ts';
+import { installed, openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
 import { uninstall } from './uninstall.ts';
 import { askUpstream } from './upstream.ts';
 
-/** The cask took over an app that was already there, so undo must leave both alone. */
-const ADOPTED = 'PackageAdopted';
-const REMOVED = 'PackageRemoved';
-
-/** brew lowercases its arguments, and its own two taps need not be named. */
-export function normalise(key: string): string {
-  const name = shortName(key).toLowerCase();
-  const tap = tapOf(key);
-  return tap === undefined || /^homebrew\/(core|cask)$/.test(tap) ? name : `${tap}/${name}`;
-}
-
-function tapOf(key: string): string | undefined {
-  return key.split('/').length === 3 ? normaliseTap(key.slice(0, key.lastIndexOf('/'))) : undefined;
-}
+/** A cask that somebody else's install left half done. Those remains are not niwa's to clear. */
+const UNTOUCHED = 'PackageUntouched';
 
 /** A claim's context is the name that brew stored the package under, where nothing else says. */
 function lookUp(shelf: Shelf, key: string, claim: Claim | undefined): Package | undefined {
@@ -46,13 +36,33 @@ function observePackage(shelf: Shelf, usable: boolean, subject: Subject): Observ
   if (!found && !usable) return { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
 
   const tap = tapOf(key);
-  if (!found?.tap || !tap || found.tap === tap) return observed(found);
+  if (!found?.tap || !tap || found.tap === tap) {
+    const flaw = found && mindedFlaw(found.flaws, declared);
+    return observed(flaw ? { ...found, spec: { flaw }, inactive: true } : found);
+  }
   if (!declared) return { status: 'absent' };
   const problem = {
     message: `${found.name} is installed from ${found.tap}, and cannot also come from ${tap}`,
     remedy: `Run \`brew uninstall ${found.name}\` first, or declare it without the tap.`,
   };
   return { status: 'unknown', problem };
+}
+
+/** A cask's token is its app's name, at times with an ending. Only brew knows the exceptions. */
+function appNamedLike(machine: Machine, key: string): string | undefined {
+  const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
+  const token = shortName(key);
+  const names = [token, token.replace(/(-app|-desktop|\d)$/, '')].map((each) =>
+    letters(`${each}.app`),
+  );
+  const apps = machine.files.list(machine.locate('/Applications'));
+  return apps.find(({ name }) => names.includes(letters(name)))?.name;
+}
+
+/** The files of which a step had copies in reserve. */
+function keptBy({ effect }: Step): string[] {
+  const { kept } = effectFields(effect);
+  return Array.isArray(kept) ? kept.map(String) : [];
 }
 
 export function packageRewrite(type: PackageType, name: string): Rewrite {
@@ -62,10 +72,11 @@ export function packageRewrite(type: PackageType, name: string): Rewrite {
 }
 
 export function packageProvider(machine: Machine, type: PackageType): Provider<Package> {
-  const openShelf = type === 'cask' ? caskroom : cellar;
-  const shelf = (): Shelf => openShelf(machine, findInstallation(machine));
+  const shelf = (): Shelf => openShelf(machine, type);
   /** For naming places, where one look for Homebrew serves every declaration. */
   let names: Shelf | undefined;
+  /** The keys that have been asked about, among which a short name finds its tap. */
+  const known = new Set<string>();
 
   return {
     kind: `brew.${type}`,
@@ -73,6 +84,10 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
     mayPrompt: type === 'cask',
 
     normalise,
+    expand(name) {
+      const [only, ...more] = [...known].filter((key) => shortName(key) === name.toLowerCase());
+      return more.length === 0 ? only : undefined;
+    },
     occupies(key, { context }) {
       names ??= shelf();
       return { at: `brew.${type}:${names.canonical(context ?? key)}`, aliased: true };
@@ -91,60 +106,70 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
       ),
 
     async observe(subjects) {
-      const installation = findInstallation(machine);
-      const opened = openShelf(machine, installation);
+      const opened = shelf();
+      const usable = findBrewed(machine, 'brew') !== undefined;
       return subjects.map((subject) => {
+        known.add(subject.key);
         try {
-          return observePackage(opened, installation.usable, subject);
+          return observePackage(opened, usable, subject);
         } catch (error) {
           return { status: 'unknown', problem: problemOf(error) };
         }
       });
     },
-    // Homebrew installs whatever is current, so being there is all that a package can be asked.
-    holds: () => true,
+    // Homebrew installs whatever is current, so a declaration asks only that a package be there.
+    holds: (claim, state) => !flawOf(claim) || flawOf(claim) === flawOf(state),
 
-    describe: (claim) => ('version' in claim ? `installed, ${claim.version}` : 'installed'),
-    summarise: () => 'install',
+    describe(claim) {
+      if ('version' in claim) return `installed, ${claim.version}`;
+      const flaw = flawOf(claim);
+      return flaw ? `installed, ${FLAWS[flaw].state}` : 'installed';
+    },
+    summarise({ key, actual }) {
+      const flaw = flawOf(actual);
+      if (flaw) return FLAWS[flaw].repair;
+      // This is asked after an apply too, when the app may be the cask's own.
+      const app =
+        type === 'cask' && !shelf().versions().has(shortName(key)) && appNamedLike(machine, key);
+      return app ? `adopt /Applications/${app}` : 'install';
+    },
 
-    prepare: ({ removal }) => (removal ? REMOVED : 'PackageInstalled'),
+    prepare({ key, removal, actual }) {
+      if (removal) return removalOf(actual?.version);
+      if (type === 'cask' && shelf().isHalfInstalled(key)) return UNTOUCHED;
+      return actual ? REPAIRED : 'PackageInstalled';
+    },
     apply: (changes, tools) =>
-      new Installer<Change<Package>>(machine, type, shelf(), tools, (change) =>
-        tools.amend(change, ADOPTED),
-      ).install(changes),
-    remove: (changes, tools) => uninstall(type, shelf(), changes, tools),
-    async reverse(reversals, tools) {
-      const did = groupBy(reversals, ({ step }) => effectName(step.effect));
-      const adopted: Attempt = { status: 'needless', note: 'it was there before niwa adopted it' };
-      const added = reversals.filter(
-        ({ step }) => ![REMOVED, ADOPTED].includes(effectName(step.effect)),
-      );
-      const installer = new Installer<Reversal<Package>>(
-        machine,
-        type,
-        shelf(),
-        tools,
-        async () => {},
-      );
-      return new Map([
-        ...(did.get(ADOPTED) ?? []).map((reversal) => [reversal, adopted] as const),
-        ...(await uninstall(type, shelf(), added, tools)),
-        ...(await installer.install(did.get(REMOVED) ?? [])),
-      ]);
+      new Installer<Change<Package>>(machine, type, tools, tools.amend).install(changes),
+    remove: (changes, tools) => uninstall(machine, type, changes, tools),
+    reverse: (reversals, tools) => reversePackages(machine, type, reversals, tools),
+    tidy(key, step, writer) {
+      for (const file of keptBy(step)) putBack(machine, writer, file);
+      // brew's own uninstall would delete the app too, whoever's it is.
+      if (type === 'cask' && step.effect !== UNTOUCHED && shelf().isHalfInstalled(key)) {
+        const remains = `${findInstallation(machine).prefix}/Caskroom/${shelf().canonical(key)}`;
+        removeTree(machine.files, writer.files, remains);
+      }
+    },
+    async finish(steps) {
+      if (type === 'cask' || !steps.some(({ made }) => made) || machine.findProgram('brew'))
+        return [];
+      const bin = `${findInstallation(machine).prefix}/bin`;
+      return [`${bin} is not on PATH. Put eval "$(${bin}/brew shellenv)" in your shell's profile.`];
     },
 
     respell(text, { key, context }) {
       const name = normalise(text) === key ? (shelf().renamed(key) ?? context) : undefined;
       return name && text.slice(0, text.lastIndexOf('/') + 1) + name;
     },
-    async enumerate() {
-      const opened = shelf();
-      return opened.names().flatMap((name) => {
-        const actual = opened.find(name);
-        const key = normalise(actual?.tap ? `${actual.tap}/${name}` : name);
-        return actual?.requested ? { key, actual, module: type === 'cask' ? 'apps' : 'cli' } : [];
-      });
-    },
+    enumerate: async () =>
+      installed(machine, type)
+        .filter(({ requested }) => requested)
+        .map((actual) => ({
+          key: fullName(actual),
+          actual,
+          module: type === 'cask' ? 'apps' : 'cli',
+        })),
     toSource: async ({ key, declared }) =>
       declared
         ? undefined

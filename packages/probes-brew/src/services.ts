@@ -7,39 +7,48 @@ import {
   type Tools,
 } from '@niwa/model';
 import { brewFor, brewProblem } from './brew.ts';
-import { findInstallation, NO_HOMEBREW } from './installation.ts';
-import { normalise } from './packages.ts';
-import { cellar } from './shelf.ts';
+import { findBrewed, findInstallation, NO_HOMEBREW } from './installation.ts';
+import { normalise } from './names.ts';
+import { openShelf } from './shelf.ts';
 
 /** `brew services start` writes a file that `stop` deletes. It means registered, not running. */
 function isRegistered(machine: Machine, key: string): boolean {
   const { files, paths, platform } = machine;
-  const installation = findInstallation(machine);
-  const name = cellar(machine, installation).canonical(key);
-  const [folder, ending, legacy] =
+  const name = openShelf(machine, 'formula').canonical(key);
+  // A service that was started with sudo is a daemon.
+  const daemons = machine.locate('/Library/LaunchDaemons');
+  const [folders, ending, legacy] =
     platform === 'darwin'
-      ? [`${paths.home}/Library/LaunchAgents`, '.plist', 'homebrew.mxcl']
-      : [`${paths.home}/.config/systemd/user`, '.service', 'homebrew'];
+      ? [[`${paths.home}/Library/LaunchAgents`, daemons], '.plist', 'homebrew.mxcl']
+      : [[`${paths.home}/.config/systemd/user`], '.service', 'homebrew'];
   // A formula may choose a label of its own, and keeps the file for it at the top of its keg.
   const own = files
-    .list(`${installation.prefix}/opt/${name}`)
+    .list(`${findInstallation(machine).prefix}/opt/${name}`)
     .flatMap((entry) => (entry.name.endsWith(ending) ? entry.name : []));
   return [`sh.brew.${name}${ending}`, `${legacy}.${name}${ending}`, ...own].some((file) =>
-    files.stat(`${folder}/${file}`),
+    folders.some((folder) => files.stat(`${folder}/${file}`)),
   );
 }
 
-async function service(tools: Tools, verb: 'start' | 'stop', key: string): Promise<Attempt> {
-  const completion = await brewFor(tools, false)('services', verb, key);
-  return completion.failure
-    ? { status: 'failed', problem: brewProblem(`${verb} ${key}`, completion) }
-    : { status: 'tried' };
+async function service(
+  machine: Machine,
+  tools: Tools,
+  verb: 'start' | 'stop',
+  key: string,
+): Promise<Attempt> {
+  // An interruption must not stop the clearing up as well.
+  const clear = brewFor(machine, { ...tools, signal: undefined }, false);
+  const completion = await brewFor(machine, tools, false)('services', verb, key);
+  if (!completion.failure) return { status: 'tried' };
+  // A start that fails leaves its file, which would pass for a started service ever after.
+  if (verb === 'start' && isRegistered(machine, key)) await clear('services', 'stop', key);
+  return { status: 'failed', problem: brewProblem(`${verb} ${key}`, completion) };
 }
 
 export function serviceProvider(machine: Machine): Provider {
   const observe = (key: string): Observation => {
     if (isRegistered(machine, key)) return { status: 'present', actual: { spec: {} } };
-    return machine.findProgram('brew')
+    return findBrewed(machine, 'brew')
       ? { status: 'absent' }
       : { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
   };
@@ -48,7 +57,7 @@ export function serviceProvider(machine: Machine): Provider {
     batchSize: 1,
     normalise,
     occupies: (key) => ({
-      at: `brew.service:${cellar(machine, findInstallation(machine)).canonical(key)}`,
+      at: `brew.service:${openShelf(machine, 'formula').canonical(key)}`,
       aliased: true,
     }),
     observe: async (subjects) => subjects.map(({ key }) => observe(key)),
@@ -56,11 +65,11 @@ export function serviceProvider(machine: Machine): Provider {
     describe: () => 'started',
     summarise: () => 'start',
     prepare: ({ removal }) => (removal ? 'BrewServiceStopped' : 'BrewServiceStarted'),
-    apply: (changes, tools) => inTurn(changes, ({ key }) => service(tools, 'start', key)),
-    remove: (changes, tools) => inTurn(changes, ({ key }) => service(tools, 'stop', key)),
+    apply: (changes, tools) => inTurn(changes, ({ key }) => service(machine, tools, 'start', key)),
+    remove: (changes, tools) => inTurn(changes, ({ key }) => service(machine, tools, 'stop', key)),
     reverse: (reversals, tools) =>
       inTurn(reversals, ({ key, step }) =>
-        service(tools, step.made === null ? 'start' : 'stop', key),
+        service(machine, tools, step.made === null ? 'start' : 'stop', key),
       ),
   };
 }

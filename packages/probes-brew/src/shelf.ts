@@ -1,17 +1,25 @@
 import path from 'node:path';
-import type { Actual, Machine } from '@niwa/model';
+import { type Actual, type Machine, readText } from '@niwa/model';
 import * as z from 'zod';
-import type { Installation } from './installation.ts';
+import { type Flaw, unfinishedMark } from './flaws.ts';
+import { findInstallation, type Installation } from './installation.ts';
+import { shortName } from './names.ts';
 
-/** A formula or a cask that is there. */
+export type PackageType = 'formula' | 'cask';
+
+/** A formula or a cask that has a receipt. */
 export interface Package extends Actual {
   /** Its canonical name, whatever it was asked for by. */
   readonly name: string;
+  readonly version: string;
   readonly tap?: string;
   /** Somebody asked for it, as opposed to another package needing it. */
   readonly requested: boolean;
-  readonly dependencies: readonly string[];
+  readonly needs: Readonly<Record<PackageType, readonly string[]>>;
   readonly pinned: boolean;
+  /** Known only of a formula that is not linked. */
+  readonly kegOnly?: boolean;
+  readonly flaws: readonly Flaw[];
 }
 
 /** One of Homebrew's two stores, read straight from the disk: `brew` takes most of a second. */
@@ -21,24 +29,37 @@ export interface Shelf {
   /** Its new name, if it has been renamed. An alias is not an old name. */
   renamed(name: string): string | undefined;
   find(name: string): Package | undefined;
-  /** Of everything that is installed. */
-  names(): string[];
+  /** The version in use of everything that is installed, by name. */
+  versions(): Map<string, string>;
   /** A killed install left something that brew takes for the package. */
   isHalfInstalled(name: string): boolean;
 }
 
-export function shortName(name: string): string {
-  return name.slice(name.lastIndexOf('/') + 1);
-}
+const needed = z
+  .array(z.object({ full_name: z.string() }).transform(({ full_name }) => shortName(full_name)))
+  .catch([]);
+/** As in `{ app: ["Some.app", { target: … }] }`: the first word is a path in the Caskroom. */
+const artifact = z
+  .record(z.string(), z.tuple([z.string()], z.unknown()))
+  .transform((stanza) => Object.values(stanza).map(([source]) => source))
+  .catch([]);
 
-/** Any field may be missing or null, and a cask's dependencies have another shape. */
+/** Any field may be missing or null. A cask lists its dependencies by type. */
 const receipt = z.object({
   installed_on_request: z.boolean().catch(true),
   source: z.object({ tap: z.string() }).optional().catch(undefined),
-  runtime_dependencies: z.array(z.object({ full_name: z.string() })).catch([]),
+  runtime_dependencies: z
+    .preprocess(
+      (stored) => (Array.isArray(stored) ? { formula: stored } : stored),
+      z.object({ formula: needed, cask: needed }).catch({ formula: [], cask: [] }),
+    )
+    .default({ formula: [], cask: [] }),
+  uninstall_artifacts: z.array(artifact).catch([]),
 });
 
-function readReceipt({ files }: Machine, file: string): Omit<Package, 'name' | 'pinned'> {
+type Receipt = Pick<Package, 'spec' | 'tap' | 'requested' | 'needs'> & { sources: string[] };
+
+function readReceipt({ files }: Machine, file: string): Receipt {
   const text = files.stat(file) ? new TextDecoder().decode(files.read(file)) : '{}';
   try {
     const stored = receipt.parse(JSON.parse(text));
@@ -46,7 +67,8 @@ function readReceipt({ files }: Machine, file: string): Omit<Package, 'name' | '
       spec: {},
       tap: stored.source?.tap.toLowerCase(),
       requested: stored.installed_on_request,
-      dependencies: stored.runtime_dependencies.map(({ full_name }) => shortName(full_name)),
+      needs: stored.runtime_dependencies,
+      sources: stored.uninstall_artifacts.flat(),
     };
   } catch (cause) {
     throw new Error(`${file} is damaged; reinstall that package with brew`, { cause });
@@ -60,7 +82,20 @@ function folders({ files }: Machine, folder: string): string[] {
     .map(({ name }) => name);
 }
 
-export function cellar(machine: Machine, { prefix, cellar: racks }: Installation): Shelf {
+function versionsIn(
+  machine: Machine,
+  folder: string,
+  versionOf: (name: string) => string | undefined,
+): Map<string, string> {
+  return new Map(
+    folders(machine, folder).flatMap((name) => {
+      const version = versionOf(name);
+      return version === undefined ? [] : [[name, version]];
+    }),
+  );
+}
+
+function cellar(machine: Machine, { prefix, cellar: racks }: Installation): Shelf {
   const { files } = machine;
   const hasReceipt = (keg: string): boolean => !!files.stat(`${keg}/INSTALL_RECEIPT.json`);
   const kegs = (name: string): string[] => {
@@ -79,12 +114,21 @@ export function cellar(machine: Machine, { prefix, cellar: racks }: Installation
     const keg = kegInUse(asked);
     if (!keg) return undefined;
     const name = path.basename(path.dirname(keg));
-    return {
-      ...readReceipt(machine, `${keg}/INSTALL_RECEIPT.json`),
-      name,
-      version: path.basename(keg),
-      pinned: !!files.stat(`${prefix}/var/homebrew/pinned/${name}`),
-    };
+    const version = path.basename(keg);
+    const { sources: _, ...stored } = readReceipt(machine, `${keg}/INSTALL_RECEIPT.json`);
+    const linked = !!files.follow(`${prefix}/var/homebrew/linked/${name}`);
+    // Only the keg's copy of the formula says whether it is meant to be linked.
+    const source = linked ? undefined : readText(files, `${keg}/.brew/${name}.rb`);
+    const kegOnly = source === undefined ? undefined : /^\s*keg_only\b/m.test(source);
+    const flaws = [
+      !files.follow(`${prefix}/opt/${name}`) && 'detached',
+      // brew does not link a formula beside a cask of the same name.
+      kegOnly === false && !files.stat(`${prefix}/Caskroom/${name}`) && 'unlinked',
+      !!files.stat(unfinishedMark(machine, name, version)) && 'unfinished',
+      !stored.requested && 'unrequested',
+    ] as const;
+    const pinned = !!files.stat(`${prefix}/var/homebrew/pinned/${name}`);
+    return { ...stored, name, version, pinned, kegOnly, flaws: flaws.filter((flaw) => !!flaw) };
   };
   return {
     find,
@@ -94,21 +138,20 @@ export function cellar(machine: Machine, { prefix, cellar: racks }: Installation
     },
     renamed: (name) =>
       files.stat(`${racks}/${shortName(name)}`)?.type === 'link' ? find(name)?.name : undefined,
-    names: () => folders(machine, racks).filter(kegInUse),
+    versions: () => versionsIn(machine, racks, (name) => kegInUse(name)?.split('/').at(-1)),
     isHalfInstalled: (name) => !kegInUse(name) && kegs(name).length > 0,
   };
 }
 
-export function caskroom(machine: Machine, { prefix }: Installation): Shelf {
+function caskroom(machine: Machine, { prefix }: Installation): Shelf {
   const { files } = machine;
   const room = `${prefix}/Caskroom`;
   const canonical = (token: string): string =>
     path.basename(files.realPath(`${room}/${shortName(token)}`));
 
-  const find = (asked: string): Package | undefined => {
-    const name = canonical(asked);
+  /** A definition saved under a timestamp is brew's own test for "installed". */
+  const begun = (name: string): string | undefined => {
     const metadata = `${room}/${name}/.metadata`;
-    // A definition saved under a timestamp is brew's own test for "installed".
     const [newest] = folders(machine, metadata)
       .flatMap((version) =>
         folders(machine, `${metadata}/${version}`).map((stamp) => ({ version, stamp })),
@@ -119,15 +162,47 @@ export function caskroom(machine: Machine, { prefix }: Installation): Shelf {
         ),
       )
       .sort((a, b) => (a.stamp < b.stamp ? 1 : -1));
-    if (!newest) return undefined;
-    const stored = readReceipt(machine, `${metadata}/INSTALL_RECEIPT.json`);
-    return { ...stored, name, version: newest.version, pinned: false };
+    return newest?.version;
+  };
+  /** These are written once its files are in place. An old cask has only the first. */
+  const isFinished = (name: string): boolean =>
+    ['config.json', 'INSTALL_RECEIPT.json'].some((file) =>
+      files.stat(`${room}/${name}/.metadata/${file}`),
+    );
+  const versionOf = (name: string): string | undefined =>
+    isFinished(name) ? begun(name) : undefined;
+
+  const find = (asked: string): Package | undefined => {
+    const name = canonical(asked);
+    const version = versionOf(name);
+    if (version === undefined) return undefined;
+    const { sources, ...stored } = readReceipt(
+      machine,
+      `${room}/${name}/.metadata/INSTALL_RECEIPT.json`,
+    );
+    // brew leaves a link to each thing that it has moved out of this folder.
+    const staged = `${room}/${name}/${version}`;
+    const apps = files.list(staged).flatMap(({ name }) => (name.endsWith('.app') ? name : []));
+    const gutted = [...sources, ...apps]
+      .map((source) => path.join(staged, source))
+      .some((link) => files.stat(link) && !files.follow(link));
+    const pinned = !!files.stat(`${prefix}/var/homebrew/pinned_casks/${name}`);
+    return { ...stored, name, version, pinned, flaws: gutted ? ['gutted'] : [] };
   };
   return {
     find,
     canonical,
     renamed: (name) => (canonical(name) === shortName(name) ? undefined : find(name)?.name),
-    names: () => folders(machine, room).filter(find),
-    isHalfInstalled: () => false,
+    versions: () => versionsIn(machine, room, versionOf),
+    isHalfInstalled: (name) => !isFinished(canonical(name)) && !!begun(canonical(name)),
   };
+}
+
+export function openShelf(machine: Machine, type: PackageType): Shelf {
+  return (type === 'cask' ? caskroom : cellar)(machine, findInstallation(machine));
+}
+
+export function installed(machine: Machine, type: PackageType): Package[] {
+  const shelf = openShelf(machine, type);
+  return [...shelf.versions().keys()].flatMap((name) => shelf.find(name) ?? []);
 }

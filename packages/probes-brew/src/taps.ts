@@ -17,22 +17,22 @@ import {
   type Value,
 } from '@niwa/model';
 import { type Brew, brewFor, brewProblem } from './brew.ts';
-import { findInstallation, type Installation, NO_HOMEBREW } from './installation.ts';
-import { caskroom, cellar } from './shelf.ts';
+import { findBrewed, findInstallation, type Installation, NO_HOMEBREW } from './installation.ts';
+import { normaliseTap } from './names.ts';
+import { installed } from './shelf.ts';
 
 /** These come from Homebrew's API, and are there without a folder. */
 const BUILT_IN = ['homebrew/core', 'homebrew/cask'];
-
-export function normaliseTap(name: string): string {
-  return name.toLowerCase().replace(/\/homebrew-(?=.)/, '/');
-}
+const GITHUB = 'https://github.com/';
 
 const isTrusted = ({ spec }: Pick<Actual, 'spec'>): boolean => field(spec, 'trusted') === true;
 /** A password in an address belongs to this machine, and not in a config. */
 const withoutLogin = (url: string): string => url.replace(/^(https?:\/\/)[^/@]*@/i, '$1');
+/** As for brew, every form of a GitHub remote is one address. */
 const bareUrl = (url: string): string =>
   withoutLogin(url)
     .toLowerCase()
+    .replace(/^([a-z][a-z\d+.-]*:\/\/([^@/]+@)?github\.com\/|([^@/]+@)?github\.com:)/, GITHUB)
     .replace(/(\.git)?\/*$/, '');
 
 function trustedTaps(machine: Machine): string[] {
@@ -53,7 +53,7 @@ function observeTap(
   const folderName = key.replace('/', '/homebrew-');
   const folder = `${installation.taps}/${folderName}`;
   if (!machine.files.follow(folder)) {
-    return installation.usable
+    return findBrewed(machine, 'brew')
       ? { status: 'absent' }
       : { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
   }
@@ -68,21 +68,25 @@ function observeTap(
     };
     return { status: 'unknown', problem };
   }
-  // A tap with a remote of its own is trusted under that address.
-  const names = [key, bareUrl(remote ?? wanted ?? key)];
+  // A tap with a remote of its own is trusted only under that address.
+  const usual = GITHUB + folderName;
+  const address = bareUrl(remote ?? usual);
+  const names = address === usual ? [key, usual] : [address];
   const trusted = trustedTaps(machine).some((tap) => names.includes(tap));
-  const url =
-    remote && bareUrl(remote) !== `https://github.com/${folderName}`
-      ? withoutLogin(remote)
-      : undefined;
+  // A private tap may be reached only over SSH, so that form is worth writing down.
+  const isUsual = address === usual && (remote ?? usual).startsWith('http');
+  const url = remote && !isUsual ? withoutLogin(remote) : undefined;
   return { status: 'present', actual: { spec: { trusted, ...(url && { url }) } } };
 }
 
-function packagesFrom(machine: Machine, tap: string): string[] {
-  const installation = findInstallation(machine);
-  return [cellar, caskroom]
-    .map((open) => open(machine, installation))
-    .flatMap((shelf) => shelf.names().filter((name) => shelf.find(name)?.tap === tap));
+/** brew does not untap while any of a tap's packages is installed. */
+function inUse(machine: Machine, key: string): Attempt | undefined {
+  const names = [...installed(machine, 'formula'), ...installed(machine, 'cask')]
+    .filter(({ tap }) => tap === key)
+    .map(({ name }) => name);
+  return names.length > 0
+    ? { status: 'needless', note: `in use by ${names.join(', ')}` }
+    : undefined;
 }
 
 async function brewAll(brew: Brew, commands: readonly string[][]): Promise<Attempt> {
@@ -124,8 +128,8 @@ async function untap(machine: Machine, brew: Brew, reversal: Reversal): Promise<
   const untrust = step.made && isTrusted(step.made) && isTrusted(actual) ? [['untrust', key]] : [];
   if (step.found) return brewAll(brew, untrust);
 
-  const inUse = packagesFrom(machine, key);
-  if (inUse.length > 0) return { status: 'needless', note: `in use by ${inUse.join(', ')}` };
+  const kept = inUse(machine, key);
+  if (kept) return kept;
   const { status } = await brewAll(brew, untrust);
   const attempt = await brewAll(brew, [['untap', key]]);
   const note = status === 'tried' ? undefined : 'brew still trusts it';
@@ -149,7 +153,7 @@ export function tapProvider(machine: Machine): Provider {
       const elsewhere = wanted && found && bareUrl(wanted) !== bareUrl(found);
       return !elsewhere && (!isTrusted(claim) || isTrusted(state));
     },
-    removable: (key) => !BUILT_IN.includes(key) && packagesFrom(machine, key).length === 0,
+    removable: (key) => !BUILT_IN.includes(key),
 
     describe: (claim) => (isTrusted(claim) ? 'tapped and trusted' : 'tapped'),
     summarise: ({ declared, actual }) => {
@@ -161,12 +165,16 @@ export function tapProvider(machine: Machine): Provider {
       (removal && 'TapRemoved') || (actual ? 'TapTrusted' : 'TapAdded'),
     apply: (changes, tools) =>
       inTurn(changes, ({ key, declared, actual }) =>
-        tap(brewFor(tools, true), key, declared, actual),
+        tap(brewFor(machine, tools, true), key, declared, actual),
       ),
     remove: (changes, tools) =>
-      inTurn(changes, ({ key }) => brewAll(brewFor(tools, true), [['untap', key]])),
+      inTurn(
+        changes,
+        ({ key }) =>
+          inUse(machine, key) ?? brewAll(brewFor(machine, tools, true), [['untap', key]]),
+      ),
     reverse: (reversals, tools) =>
-      inTurn(reversals, (reversal) => untap(machine, brewFor(tools, true), reversal)),
+      inTurn(reversals, (reversal) => untap(machine, brewFor(machine, tools, true), reversal)),
 
     async enumerate() {
       const installation = findInstallation(machine);

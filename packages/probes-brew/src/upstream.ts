@@ -1,17 +1,15 @@
-import { lastLines, type Machine, type Upstream } from '@niwa/model';
+import { type Completion, lastLines, type Machine, type Upstream } from '@niwa/model';
 import * as z from 'zod';
-import { brewCommand } from './brew.ts';
-import type { PackageType } from './installer.ts';
-import { shortName } from './shelf.ts';
-
-const ASK_SECONDS = 120;
-const NO_SUCH_PACKAGE = /No available (formula|cask)|No Cask with this name/i;
+import { askBrew } from './brew.ts';
+import { askInfo } from './info.ts';
+import { shortName } from './names.ts';
+import type { PackageType } from './shelf.ts';
 
 const outdated = z.array(z.object({ name: z.string(), current_version: z.string() })).catch([]);
 const report = z.object({ formulae: outdated, casks: outdated });
 
 async function newerVersions(machine: Machine, type: PackageType): Promise<Map<string, string>> {
-  const { stdout } = await machine.query(brewCommand(['outdated', '--json=v2'], ASK_SECONDS));
+  const { stdout } = await askBrew(machine, 'outdated', '--json=v2');
   try {
     const packages = report.parse(JSON.parse(stdout))[type === 'cask' ? 'casks' : 'formulae'];
     return new Map(packages.map(({ name, current_version }) => [shortName(name), current_version]));
@@ -20,28 +18,40 @@ async function newerVersions(machine: Machine, type: PackageType): Promise<Map<s
   }
 }
 
-/** One question for them all, and one each only if that fails. */
+/** What brew's refusal says of a name, if it is about one. */
+function refusalOf({ stderr }: Completion): Upstream | undefined {
+  const [, untapped] = /requires the tap (\S+)\.$/m.exec(stderr) ?? [];
+  if (untapped) return { status: 'unreachable', detail: `${untapped} is not tapped yet` };
+  const [, untrusted] = /from untrusted tap (\S+)\.$/m.exec(stderr) ?? [];
+  if (untrusted) return { status: 'unreachable', detail: `${untrusted} is not trusted yet` };
+  return /No available (formula|cask)|No Cask with this name/i.test(stderr)
+    ? { status: 'gone', detail: 'Homebrew has no package of that name' }
+    : undefined;
+}
+
+/** One question for them all, and one each only if a name spoils that. */
 export async function askUpstream(
   machine: Machine,
   type: PackageType,
   keys: readonly string[],
 ): Promise<Map<string, Upstream>> {
-  const ask = async (...names: readonly string[]): Promise<Upstream> => {
-    const { failure, stderr } = await machine.query(
-      brewCommand(['info', '--json=v2', `--${type}`, ...names], ASK_SECONDS),
-    );
-    if (!failure) return { status: 'there' };
-    return NO_SUCH_PACKAGE.test(stderr)
-      ? { status: 'gone', detail: 'Homebrew has no package of that name' }
-      : { status: 'unreachable', detail: lastLines(stderr)?.split('\n').at(-1) ?? failure };
+  const [all, newer] = await Promise.all([
+    askInfo(machine, type, keys),
+    newerVersions(machine, type),
+  ]);
+  const askEach = keys.length > 1 && refusalOf(all.completion) !== undefined;
+  const answer = async (key: string): Promise<Upstream> => {
+    const { completion, infos } = askEach ? await askInfo(machine, type, [key]) : all;
+    if (completion.failure) {
+      const detail = lastLines(completion.stderr)?.split('\n').at(-1) ?? completion.failure;
+      return refusalOf(completion) ?? { status: 'unreachable', detail };
+    }
+    const asked = shortName(key);
+    const info = infos.find(({ names, aliases }) => [...names, ...aliases].includes(asked));
+    if (info?.disabled) return { status: 'gone', detail: 'Homebrew has disabled it' };
+    return { status: 'there', newer: newer.get(info?.names[0] ?? asked) };
   };
-  const [all, newer] = await Promise.all([ask(...keys), newerVersions(machine, type)]);
   const answers = new Map<string, Upstream>();
-  for (const key of keys) {
-    answers.set(key, {
-      ...(all.status === 'gone' ? await ask(key) : all),
-      newer: newer.get(shortName(key)),
-    });
-  }
+  for (const key of keys) answers.set(key, await answer(key));
   return answers;
 }

@@ -1,0 +1,75 @@
+import {
+  type Attempt,
+  effectFields,
+  effectName,
+  groupBy,
+  inTurn,
+  type Machine,
+  type Reversal,
+  type Step,
+  type Tools,
+} from '@niwa/model';
+import { brewFor, brewProblem } from './brew.ts';
+import { flawOf } from './flaws.ts';
+import { ADOPTED, Installer, REPAIRED } from './installer.ts';
+import { fullName } from './names.ts';
+import { withRemark } from './remarks.ts';
+import { openShelf, type Package, type PackageType } from './shelf.ts';
+import { uninstall } from './uninstall.ts';
+
+const REMOVED = 'PackageRemoved';
+
+/** A removal's effect holds the version that it takes, which undo cannot ask for again. */
+export function removalOf(version: string | undefined): Step['effect'] {
+  return version === undefined ? REMOVED : { [REMOVED]: { version } };
+}
+
+export function versionRemark({ effect }: Step, now: string | undefined): string | undefined {
+  const { version } = effectFields(effect);
+  if (now === undefined || now === version) return undefined;
+  return typeof version === 'string'
+    ? `as ${now}, not the ${version} that was removed`
+    : `as ${now}, which may not be the version that was removed`;
+}
+
+/** Only a link and a mark are taken back: nobody wants an app deleted again. */
+async function unrepair(
+  machine: Machine,
+  tools: Tools,
+  { step, actual }: Reversal<Package>,
+): Promise<Attempt> {
+  if (!actual) return { status: 'needless', note: 'it has been uninstalled since' };
+  const flaw = flawOf(step.found);
+  if (flaw !== 'unlinked' && flaw !== 'unrequested')
+    return { status: 'needless', note: 'niwa only repaired it' };
+  const args = flaw === 'unlinked' ? ['unlink'] : ['tab', '--no-installed-on-request', '--formula'];
+  const completion = await brewFor(machine, tools, false)(...args, fullName(actual));
+  return completion.failure
+    ? { status: 'failed', problem: brewProblem(`${args[0]} ${actual.name}`, completion) }
+    : { status: 'tried' };
+}
+
+export async function reversePackages(
+  machine: Machine,
+  type: PackageType,
+  reversals: readonly Reversal<Package>[],
+  tools: Tools,
+): Promise<Map<Reversal<Package>, Attempt>> {
+  const did = groupBy(reversals, ({ step }) => {
+    const effect = effectName(step.effect);
+    return [ADOPTED, REPAIRED, REMOVED].includes(effect) ? effect : 'installed';
+  });
+  const attempts = new Map([
+    ...(await inTurn(did.get(ADOPTED) ?? [], () => {
+      return { status: 'needless', note: 'it was there before niwa adopted it' };
+    })),
+    ...(await inTurn(did.get(REPAIRED) ?? [], (each) => unrepair(machine, tools, each))),
+    ...(await uninstall(machine, type, did.get('installed') ?? [], tools)),
+  ]);
+  const installer = new Installer<Reversal<Package>>(machine, type, tools);
+  for (const [reversal, attempt] of await installer.install(did.get(REMOVED) ?? [])) {
+    const now = openShelf(machine, type).find(reversal.key)?.version;
+    attempts.set(reversal, withRemark(attempt, versionRemark(reversal.step, now)));
+  }
+  return attempts;
+}
