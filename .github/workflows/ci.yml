@@ -23,10 +23,33 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y age
+        run: sudo apt-get update && sudo apt-get install -y age attr stow
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - if: runner.os == 'macOS'
-        run: brew install age chezmoi xz
+        run: brew install age chezmoi mise stow xz
       - run: bash .ci/run
+
+  # Changes the runner's own Homebrew, so it has a machine to itself.
+  real-brew:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      NIWA_REAL_BREW: /home/linuxbrew/.linuxbrew/bin/brew
+      NIWA_TEST_ALL_TOOLS: "1"
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: jdx/mise-action@v2
+        with:
+          install: false
+      - run: '"$NIWA_REAL_BREW" update'
+      - run: npx -y pnpm test real/homebrew
 
   # Changes the runner's own preferences, agents and packages, so it has a machine to itself.
   real-mac:

@@ -87,6 +87,15 @@ test('a cask whose app was trashed is missing, and comes back; one cut short by 
   expect(world.brew.installed('cask')).toEqual(['slack', 'suite']);
 });
 
+test('undo leaves an app that an installer package has taken over', () => {
+  const world = new World();
+  world.write(world.brew.app('Word Pro.app/Contents/app'), 'mine');
+  world.config('niwa.brew.cask "word-pro"');
+  world.apply('--verify');
+  expect(world.undo().stdout).toMatch(/kept +brew.cask:word-pro/);
+  expect(world.has(world.brew.app('Word Pro.app'))).toBe(true);
+});
+
 test('off a terminal, an installer that wants a password fails and says why', () => {
   const world = new World();
   world.config('niwa.brew.cask "printer-driver"');

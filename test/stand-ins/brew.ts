@@ -51,9 +51,9 @@ function interrupt(signal) {
 }
 
 /** Returns what went wrong, if anything did. */
-function installCask({ name, postflightFails }, flags) {
+function installCask({ name, pkg, postflightFails }, flags) {
   const inTheWay = prefix.apps(name).find((app) => fs.existsSync(app));
-  if (inTheWay && !flags.includes('--adopt'))
+  if (inTheWay && !pkg && !flags.includes('--adopt'))
     return `Error: ${name}: It seems there is already an App at '${inTheWay}'.`;
   if (!postflightFails) return void prefix.stage(name);
   // Rolling back deletes every app of the cask, the adopted ones included.
@@ -223,7 +223,8 @@ export function brew([verb, ...args]) {
       prefix.remove(type, lookUp(type, name).name);
       return install(type, names, flags);
     case 'link':
-      return link(lookUp(type, name), flags);
+      // A keg can be linked even if its formula is no longer known.
+      return link(lookUp(type, name) ?? { name }, flags);
     case 'unlink':
       return prefix.unlink(lookUp(type, name).name);
     case 'tab':

@@ -27,6 +27,7 @@ export const CASKS = {
   'docker-desktop': { app: 'Docker.app', oldNames: ['docker'] },
   suite: { app: 'Suite.app', helper: 'Suite Helper.app' },
   faulty: { app: 'Faulty.app', helper: 'Faulty Helper.app', postflightFails: true },
+  'word-pro': { app: 'Word Pro.app', pkg: true },
   'jq-viewer': { needs: ['jq'] },
   'font-jetbrains-mono': {},
   'printer-driver': { needsPassword: true },

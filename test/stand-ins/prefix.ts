@@ -74,7 +74,7 @@ export class Prefix {
   /** Links the newest keg. */
   link(name, { optOnly = false } = {}) {
     const keg = this.at('Cellar', name, this.#list('Cellar', name).at(-1));
-    const opts = [name, ...(lookUp('formula', name).aliases ?? [])].map((each) => `opt/${each}`);
+    const opts = [name, ...(lookUp('formula', name)?.aliases ?? [])].map((each) => `opt/${each}`);
     for (const link of optOnly ? opts : [...opts, `var/homebrew/linked/${name}`])
       symlink(path.relative(path.dirname(this.at(link)), keg), this.at(link));
   }

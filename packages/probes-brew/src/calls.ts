@@ -36,7 +36,7 @@ const formulae = packageCall(
 export const brewCalls: readonly Call[] = [
   defineCall({
     ...formulae,
-    type: `${formulae.type} & ((package: { name: string, optional: boolean?, link: boolean }) -> Result)`,
+    type: '(what: string | { string } | { name: string, optional: boolean?, link: boolean? }) -> Result & { Result }',
     parameters: [naming(one.extend({ link: z.boolean().optional() }))],
     invoke(scope, wanted) {
       if (typeof wanted === 'string' || !('link' in wanted) || wanted.link !== false)

@@ -14,7 +14,7 @@ import {
 } from '@niwa/model';
 import { FLAWS, flawOf, mindedFlaw } from './flaws.ts';
 import { findBrewed, findInstallation, NO_HOMEBREW } from './installation.ts';
-import { Installer, REPAIRED } from './installer.ts';
+import { ADOPTED, Installer, REPAIRED } from './installer.ts';
 import { fullName, normalise, shortName, tapOf } from './names.ts';
 import { removalOf, reversePackages } from './reversal.ts';
 import { putBack } from './safekeeping.ts';
@@ -77,6 +77,8 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
   let names: Shelf | undefined;
   /** The keys that have been asked about, among which a short name finds its tap. */
   const known = new Set<string>();
+  /** By key, the app that was there while its cask was not. */
+  const adoptable = new Map<string, string | undefined>();
 
   return {
     kind: `brew.${type}`,
@@ -111,7 +113,10 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
       return subjects.map((subject) => {
         known.add(subject.key);
         try {
-          return observePackage(opened, usable, subject);
+          const observation = observePackage(opened, usable, subject);
+          if (type === 'cask' && observation.status === 'absent')
+            adoptable.set(subject.key, appNamedLike(machine, subject.key));
+          return observation;
         } catch (error) {
           return { status: 'unknown', problem: problemOf(error) };
         }
@@ -128,16 +133,16 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
     summarise({ key, actual }) {
       const flaw = flawOf(actual);
       if (flaw) return FLAWS[flaw].repair;
-      // This is asked after an apply too, when the app may be the cask's own.
-      const app =
-        type === 'cask' && !shelf().versions().has(shortName(key)) && appNamedLike(machine, key);
+      const app = adoptable.get(key);
       return app ? `adopt /Applications/${app}` : 'install';
     },
 
     prepare({ key, removal, actual }) {
       if (removal) return removalOf(actual?.version);
       if (type === 'cask' && shelf().isHalfInstalled(key)) return UNTOUCHED;
-      return actual ? REPAIRED : 'PackageInstalled';
+      if (actual) return REPAIRED;
+      // An installer package takes an app over without a word, so the name has to do.
+      return adoptable.get(key) ? ADOPTED : 'PackageInstalled';
     },
     apply: (changes, tools) =>
       new Installer<Change<Package>>(machine, type, tools, tools.amend).install(changes),

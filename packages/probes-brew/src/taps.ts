@@ -63,7 +63,7 @@ function observeTap(
   const wanted = textField(declared?.spec, 'url');
   if (remote && wanted && bareUrl(remote) !== bareUrl(wanted)) {
     const problem = {
-      message: `it is tapped from ${withoutLogin(remote)}, not from ${wanted}`,
+      message: `it is tapped from ${withoutLogin(remote)}, not from ${withoutLogin(wanted)}`,
       remedy: `Run \`brew untap ${key}\` first, or correct the url.`,
     };
     return { status: 'unknown', problem };
