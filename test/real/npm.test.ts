@@ -36,7 +36,7 @@ describe.runIf(hasTools('npm'))('the real npm', () => {
     expect(world.read('@self/modules/dev.luau').match(/plain|packed|linked|aliased/g)).toEqual([
       'plain',
     ]);
-    world.remove(world.state);
+    for (const made of [world.state, '@self']) world.remove(made);
     world.config();
     expect(
       world.json('pull').proposals.map(({ identity, needsDecision }) => [identity, needsDecision]),

@@ -219,9 +219,12 @@ test("update refuses Intel's asset on Apple silicon until it is named, and a fol
   expect(world.ok('plan').stdout).not.toContain('PATH');
 });
 
-test('a pipe in the place of the lock is refused', async () => {
+test('a pipe or a broken link in the place of the lock is refused', async () => {
   const { world } = await released(bare);
   execFileSync('mkfifo', [world.path('@self/niwa.lock')]);
-  for (const verb of ['plan', 'update'])
-    expect(world.niwa(verb).stderr).toContain('niwa.lock is not a regular file');
+  expect(world.niwa('plan').stderr).toContain('niwa.lock is not a regular file');
+  expect(world.niwa('update').stderr).toContain('niwa.lock is a pipe');
+  world.remove('@self/niwa.lock');
+  world.link('@self/niwa.lock', '~/nowhere');
+  expect(world.niwa('plan').stderr).toContain('niwa.lock is not a regular file');
 });
