@@ -127,7 +127,9 @@ describe.runIf(REAL_BREW)('the real Homebrew', { timeout: 20 * 60_000 }, () => {
     expect(world.run(world.brew.at('bin/niwa-lib'))).toBe('works\n');
 
     world.config();
-    for (const name of ['niwa-top', 'niwa-lib', TAP]) world.ok('pull', '--remove', name);
+    world.ok('pull', '--remove', 'niwa-top');
+    world.ok('pull', '--remove', TAP, 'niwa-lib');
     expect(world.run('brew', 'list', '-1') + world.run('brew', 'tap')).not.toContain('niwa-');
+    expect(world.undo().stdout).toMatch(/niwa-lib .*as 2.0, not the 1.0 that was removed/);
   });
 });

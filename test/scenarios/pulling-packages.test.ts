@@ -39,7 +39,7 @@ test('a formula that a cask needs stays, and so does a pinned cask', () => {
   expect(world.changes()).toEqual([]);
 });
 
-test('a tap deleted with its formula is an orphan, and goes once the formula has', () => {
+test('a tap deleted with its formula is an orphan, and goes only with it', () => {
   const world = new World();
   world.config('niwa.brew.tap "acme/tools"', 'niwa.brew.formula "acme/tools/widget"');
   world.apply();
@@ -48,8 +48,7 @@ test('a tap deleted with its formula is an orphan, and goes once the formula has
   world.ok('pull', '--all');
   expect(world.snapshot('@self')).toEqual(repo);
   expect(world.ok('pull', '--remove', 'acme/tools').stdout).toMatch(/kept .*in use by widget/);
-  world.ok('pull', '--remove', 'widget');
-  world.ok('pull', '--remove', 'acme/tools');
+  world.ok('pull', '--remove', 'acme/tools', 'widget');
   expect([world.brew.installed('formula'), world.has(world.brew.tap('acme/tools'))]).toEqual([
     ['jq'],
     false,
