@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { onTerminal } from '../support/terminal.ts';
 import { World } from '../support/world.ts';
@@ -130,11 +131,22 @@ test('undo puts a line back in its place, joins no two lines, and takes no comme
   expect(world.read(hosts)).toBe(both);
 
   world.write(hosts, both.replace('a.test', 'a.test # my note'));
+  expect(world.niwa('undo', '--yes').output).toContain('it has changed since');
   world.undo('--force');
   expect([world.read(hosts), world.read(shells)]).toEqual([
     '127.0.0.1 localhost\n# my note\n10.9.9.9 nas\n',
     '/bin/zsh',
   ]);
+});
+
+test.runIf(process.getuid() === 0)('a system file keeps its owner, its group and its mode', () => {
+  const world = new World();
+  const hosts = `${world.etc}/hosts`;
+  world.write(hosts, '', 0o640);
+  fs.chownSync(hosts, 4242, 77);
+  world.config('niwa.hosts { ["a.test"] = "10.0.0.1" }');
+  world.apply();
+  expect(fs.statSync(hosts)).toMatchObject({ uid: 4242, gid: 77, mode: 0o100640, size: 16 });
 });
 
 test('a hosts file that is saved while sudo waits is left as it was saved', () => {

@@ -48,6 +48,7 @@ test('one name stands by LocalHostName alone, and a renaming is pulled as both n
   const { world, rename, line } = named('niwa.hostname "mini"');
   rename({ ComputerName: 'My Desk' });
   world.ok('plan');
+  expect(world.niwa('undo', '--yes').output).toContain('it has changed since');
   rename({ LocalHostName: 'My-Desk' });
   world.ok('pull', '--all');
   expect(line()).toBe('niwa.hostname { name = "My-Desk", computer_name = "My Desk" }');

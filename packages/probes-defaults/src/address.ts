@@ -1,4 +1,4 @@
-import { formatIdentity, parseIdentity } from '@niwa/identity';
+import { parseIdentity } from '@niwa/identity';
 import { type Dict, field, type Identity, isDict, NiwaError, type Value } from '@niwa/model';
 import { BY_HOST, isPerHost, nameOf } from './domain.ts';
 
@@ -24,10 +24,6 @@ export function kindOf({ domain, path }: Address): string {
 export function keyOf({ domain, path }: Address): string {
   const pointer = path.map((name) => `/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`);
   return `${nameOf(domain)}:${path.length > 1 ? pointer.join('') : path[0]}`;
-}
-
-export function identityOf(address: Address): Identity {
-  return formatIdentity(kindOf(address), keyOf(address));
 }
 
 /** A domain holds no colon; a preference's name may. */

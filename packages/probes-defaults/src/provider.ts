@@ -19,7 +19,7 @@ import {
   type Value,
 } from '@niwa/model';
 import { formatPlist, normaliseDomain } from '@niwa/plist';
-import { type Address, addressIn, addressOf, identityOf, KINDS } from './address.ts';
+import { type Address, addressIn, addressOf, KINDS } from './address.ts';
 import { Changes } from './changes.ts';
 import { appsOf, holdsTiles, pastCryptexLink } from './dock-apps.ts';
 import { withInstalledApps } from './dock-list.ts';
@@ -187,14 +187,10 @@ function keeping(
     remove: (batch, { writer }) =>
       inTurn(batch, ({ key }) => write(machine, store, writer, at(key), undefined)),
 
-    reverse: (reversals, { writer, archive }) =>
-      inTurn(reversals, async ({ key, step, actual, edited }) => {
+    reverse: (reversals, { writer }) =>
+      inTurn(reversals, async ({ key, step, actual }) => {
         const [current, previous] = [valueIn(actual), previousValue(step)];
         if (current === undefined && previous === undefined) return { status: 'tried' };
-        if (edited && current !== undefined) {
-          archive.keep(identityOf(at(key)), formatPlist(current));
-          await archive.flush();
-        }
         const spare = Number(effectFields(step.effect).created ?? 0);
         return write(machine, store, writer, at(key), previous, { spare });
       }),

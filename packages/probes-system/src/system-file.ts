@@ -29,8 +29,8 @@ function created({ files }: Writer, path: string, bytes: Uint8Array, mode: numbe
 }
 
 /**
- * Replaces a file in `/etc` in one step, through sudo if niwa lacks the right. `edit` gives nothing
- * when the text is no longer one that it applies to. A file that changes meanwhile is left.
+ * Replaces a file in `/etc` in one step, with its owner and mode, through sudo if niwa lacks the
+ * right. `edit` gives nothing when it no longer applies. A file that changes meanwhile is left.
  */
 export async function editSystemFile(
   machine: Machine,
@@ -47,15 +47,19 @@ export async function editSystemFile(
 
   const path = machine.files.realPath(machine.locate(file));
   const [next, bytes] = [`${path}.niwa-new`, Buffer.from(after, 'latin1')];
-  const mode = machine.files.stat(path)?.mode ?? 0o644;
+  const old = machine.files.stat(path);
+  const mode = old?.mode ?? 0o644;
   const asRoot = (program: string, ...args: string[]): Promise<Attempt> =>
     runAll(writer, [{ program, args, asRoot: true, seconds: ROOT_SECONDS }]);
 
   const unaided = created(writer, next, bytes, mode);
+  if (unaided && old)
+    writer.files.setTraits(next, { ...old, attributes: machine.files.attributes(path) });
   if (!unaided) {
     const staged = `${machine.paths.state}/system-file`;
     await replaceFile(writer.files, staged, bytes, 0o600);
-    const installed = await asRoot('install', '-m', mode.toString(8), staged, next);
+    const owners = old ? ['-o', String(old.owner), '-g', String(old.group)] : [];
+    const installed = await asRoot('install', ...owners, '-m', mode.toString(8), staged, next);
     writer.files.remove(staged);
     if (installed.status !== 'tried') return installed;
   }

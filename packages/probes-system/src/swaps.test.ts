@@ -1,0 +1,10 @@
+import { expect, test } from 'vitest';
+import { inverse, swapped, swapsIn } from './swaps.ts';
+
+test.each([
+  ['', 'a'],
+  ['c\n', 'a\nc\n'],
+])('the swaps of niwa 0.2, which name no place, are taken back with %j added', (added, text) => {
+  const swaps = swapsIn({ HostsEdited: { swaps: [['a', 'a\nb\n']] } });
+  expect(swapped(`a\nb\n${added}`, inverse(swaps))).toBe(text);
+});
