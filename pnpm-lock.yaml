@@ -227,6 +227,9 @@ importers:
       '@niwa/config-edit':
         specifier: workspace:*
         version: link:../../packages/config-edit
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../../packages/files
       '@niwa/identity':
         specifier: workspace:*
         version: link:../../packages/identity
@@ -236,6 +239,9 @@ importers:
       '@niwa/journal':
         specifier: workspace:*
         version: link:../../packages/journal
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../../packages/kind
       '@niwa/lockfile':
         specifier: workspace:*
         version: link:../../packages/lockfile
@@ -303,6 +309,9 @@ importers:
       '@johnnymorganz/stylua':
         specifier: 2.6.0
         version: 2.6.0
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -314,6 +323,12 @@ importers:
         specifier: 1.2.0
         version: 1.2.0
 
+  packages/files:
+    dependencies:
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+
   packages/identity:
     dependencies:
       '@niwa/model':
@@ -322,6 +337,9 @@ importers:
 
   packages/importers:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -344,6 +362,24 @@ importers:
       '@iarna/toml':
         specifier: 3.0.0
         version: 3.0.0
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/kind:
+    dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/lockfile':
+        specifier: workspace:*
+        version: link:../lockfile
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -363,6 +399,9 @@ importers:
 
   packages/luau-host:
     dependencies:
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -382,6 +421,9 @@ importers:
 
   packages/machine:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -402,6 +444,12 @@ importers:
 
   packages/probes-brew:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -411,6 +459,12 @@ importers:
 
   packages/probes-commands:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -420,9 +474,15 @@ importers:
 
   packages/probes-defaults:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
       '@niwa/identity':
         specifier: workspace:*
         version: link:../identity
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -435,9 +495,15 @@ importers:
 
   packages/probes-fs:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
       '@niwa/identity':
         specifier: workspace:*
         version: link:../identity
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -447,6 +513,12 @@ importers:
 
   packages/probes-system:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
@@ -459,6 +531,12 @@ importers:
 
   packages/probes-tools:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/lockfile':
         specifier: workspace:*
         version: link:../lockfile
@@ -485,12 +563,18 @@ importers:
         specifier: 1.5.1
         version: 1.5.1
     devDependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
       '@niwa/identity':
         specifier: workspace:*
         version: link:../identity
       '@niwa/journal':
         specifier: workspace:*
         version: link:../journal
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/machine':
         specifier: workspace:*
         version: link:../machine
@@ -500,6 +584,12 @@ importers:
 
   packages/secrets:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { ensureFolder, removeTree } from '@niwa/files';
 import type { FlatFile } from '@niwa/luau-host';
-import { type Diagnostic, ensureFolder, lastLines, NiwaError, removeTree } from '@niwa/model';
+import { type Diagnostic, lastLines, NiwaError } from '@niwa/model';
 import type { App } from './app.ts';
 
 export const ANALYZER = 'luau-analyze';

@@ -1,41 +1,38 @@
 import path from 'node:path';
 import { machineId, readStamps } from '@niwa/journal';
+import type { KindDefinition, KindMaker } from '@niwa/kind';
 import { type LuauConfig, type LuauOptions, luauConfig } from '@niwa/luau-host';
 import { createMachine, createWriter } from '@niwa/machine';
 import type {
-  Adder,
   Command,
   Completion,
   CredentialScan,
-  Kit,
+  Kind,
   Machine,
-  Provider,
   Resource,
   Secret,
-  Services,
   Writer,
 } from '@niwa/model';
-import { brewKit } from '@niwa/probes-brew';
-import { commandKit } from '@niwa/probes-commands';
-import { defaultsKit } from '@niwa/probes-defaults';
-import { fileKit, fileProvider, repoFileProvider } from '@niwa/probes-fs';
-import { systemKit } from '@niwa/probes-system';
-import { toolKit } from '@niwa/probes-tools';
-import { type Context, check, createContext } from '@niwa/reconcile/engine';
+import brewKinds from '@niwa/probes-brew';
+import commandKinds from '@niwa/probes-commands';
+import defaultsKinds from '@niwa/probes-defaults';
+import fileKinds, { fileProvider, repoFileProvider } from '@niwa/probes-fs';
+import systemKinds from '@niwa/probes-system';
+import toolKinds from '@niwa/probes-tools';
+import { type Context, check, createContext, rehearsed } from '@niwa/reconcile/engine';
 import { looksLikeCredential, Secrets, scanForCredentials, secretKit } from '@niwa/secrets';
 import type { GlobalFlags } from './flags.ts';
-import { rehearsed } from './rehearsed.ts';
 import type { Terminal } from './ui/terminal.ts';
 import { tone } from './ui/text.ts';
 
 /** Every kind that niwa has. Adding one is a line here. */
-export const KITS: readonly ((machine: Machine, services: Services) => Kit)[] = [
-  fileKit,
-  brewKit,
-  defaultsKit,
-  toolKit,
-  systemKit,
-  commandKit,
+export const KINDS: readonly KindMaker[] = [
+  fileKinds,
+  brewKinds,
+  defaultsKinds,
+  toolKinds,
+  systemKinds,
+  commandKinds,
 ];
 
 const SCAN: CredentialScan = {
@@ -53,7 +50,8 @@ export interface App extends Context {
   readonly secretsNamed: ReadonlyMap<string, Secret>;
   /** The lines that the config has printed so far. */
   readonly printed: readonly string[];
-  readonly adders: readonly Adder[];
+  /** By name. */
+  readonly definitions: ReadonlyMap<string, KindDefinition>;
   /** The kind under which the config repo's own files are written. */
   readonly repoKind: string;
   /** What the config would declare if the machine, and so the repo, were this one. */
@@ -89,13 +87,18 @@ function wire(
   machine: Machine,
   secrets: Secrets,
   heard?: (secret: Secret) => void,
-): { script: Omit<LuauOptions, 'kits'> & { kits: Kit[] }; providers: Provider[] } {
-  const services = { files: fileProvider(machine), vault: secrets };
-  const kits = [...KITS.map((kit) => kit(machine, services)), secretKit(secrets, heard)];
-  const providers = kits
-    .flatMap((kit) => kit.providers)
-    .map((each) => (machine.sandbox && !each.rehearses ? rehearsed(machine, each) : each));
-  return { script: { machine, kits, formerNames: () => formerNames(machine) }, providers };
+): { script: LuauOptions; definitions: KindDefinition[]; providers: Kind[] } {
+  const surroundings = { machine, files: fileProvider(machine), vault: secrets };
+  const definitions = KINDS.flatMap((make) => make(surroundings));
+  const parts = [...definitions, secretKit(secrets, heard)];
+  const providers = definitions.map((each) =>
+    machine.sandbox && !each.write.rehearses ? rehearsed(machine, each) : each,
+  );
+  return {
+    script: { machine, parts, formerNames: () => formerNames(machine) },
+    definitions,
+    providers,
+  };
 }
 
 export function createApp(
@@ -113,7 +116,7 @@ export function createApp(
   const machine = { ...bare, query: trace(bare.query) };
   const secrets = new Secrets(machine);
   const secretsNamed = new Map<string, Secret>();
-  const { script, providers } = wire(machine, secrets, (secret) =>
+  const { script, definitions, providers } = wire(machine, secrets, (secret) =>
     secretsNamed.set(secret.name, secret),
   );
   const repoFiles = repoFileProvider(machine);
@@ -131,8 +134,8 @@ export function createApp(
     printed,
     terminal,
     script: luauConfig({ ...script, compileAll, print }),
-    adders: script.kits.flatMap((kit) => kit.adders ?? []),
-    repoKind: repoFiles.kind,
+    definitions: new Map(definitions.map((each) => [each.name, each])),
+    repoKind: repoFiles.name,
     evaluate(seen, gather = check) {
       const wired = wire(seen, secrets);
       return gather(createContext(seen, wired.providers), luauConfig(wired.script).config);

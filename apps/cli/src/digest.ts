@@ -1,4 +1,5 @@
-import { ensureFolder, type Machine, type Resource, readText, replaceFile } from '@niwa/model';
+import { ensureFolder, readText, replaceFile } from '@niwa/files';
+import type { Machine, Resource } from '@niwa/model';
 import { upstream } from '@niwa/reconcile/engine';
 import * as z from 'zod';
 import type { App } from './app.ts';

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { ensureFolder } from '@niwa/files';
 import { createWriter } from '@niwa/machine';
-import { ensureFolder, type Machine } from '@niwa/model';
+import type { Machine } from '@niwa/model';
 
 const sha256 = (content: string | Uint8Array): string =>
   createHash('sha256').update(content).digest('hex');

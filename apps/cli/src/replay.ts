@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { createMachine, type MachineOptions, type Testimony, Witness } from '@niwa/machine';
+import { createMachine, type MachineOptions, Recorder, type Recording } from '@niwa/machine';
 import type { Machine } from '@niwa/model';
 import { Memo } from './memo.ts';
 
@@ -16,25 +16,25 @@ export async function replayed<T>(
   const { files, paths, platform, arch } = machine;
   const program = files.follow(fileURLToPath(import.meta.url))?.signature;
   const reader = [process.getuid?.(), process.getgroups?.()];
-  const last = new Memo<{ testimony: Testimony; result: T }>(machine, 'plan', [
+  const last = new Memo<{ recording: Recording; result: T }>(machine, 'plan', [
     [program, process.version, reader],
     [paths, platform, arch, machine.locate('/etc')],
     question,
   ]);
   const digests = new Memo<[string, string][]>(machine, 'digests', reader);
   let known: Map<string, string> | undefined;
-  const witness = new Witness(machine, (key) => {
+  const recorder = new Recorder(machine, (key) => {
     known ??= new Map(digests.read());
     return known.get(key);
   });
 
   const kept = last.read();
-  if (kept && (await witness.confirms(kept.testimony))) return kept.result;
+  if (kept && (await recorder.confirms(kept.recording))) return kept.result;
 
-  const result = await work(witness.machine);
-  const { testimony } = witness;
-  if (testimony) last.write({ testimony, result });
-  if ([...witness.digests.keys()].some((key) => !known?.has(key)))
-    digests.write([...witness.digests]);
+  const result = await work(recorder.machine);
+  const { recording } = recorder;
+  if (recording) last.write({ recording, result });
+  if ([...recorder.digests.keys()].some((key) => !known?.has(key)))
+    digests.write([...recorder.digests]);
   return result;
 }

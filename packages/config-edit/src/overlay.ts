@@ -1,4 +1,5 @@
-import { below, bytesOf, type Copy, type FileReader, type Machine, type Stat } from '@niwa/model';
+import { bytesOf } from '@niwa/files';
+import { below, type Copy, type FileReader, type Machine, type Stat } from '@niwa/model';
 
 /** The machine as it would be with these files written, so that an edit can be tried first. */
 export function withCopies(machine: Machine, copies: readonly Copy[]): Machine {

@@ -69,7 +69,9 @@ export class Fold {
     this.resources.set(identity, resource);
     this.#inOrder.push(resource);
 
-    const place = this.#kinds.get(declaration.kind).occupies?.(declaration.key, declaration);
+    const place = this.#kinds
+      .get(declaration.kind)
+      .identity?.occupies?.(declaration.key, declaration);
     const rival = place && this.occupancy.take(place, resource);
     if (rival && !place.aliased) {
       this.conflicts.push({
@@ -83,7 +85,7 @@ export class Fold {
   }
 
   #join(resource: Folded, declaration: Declaration): Resource {
-    const provider = this.#kinds.get(declaration.kind);
+    const kind = this.#kinds.get(declaration.kind);
     const { winner } = resource;
     const peer = outranks(winner, declaration)
       ? resource.declarations.find((other) => !outranks(other, declaration))
@@ -92,7 +94,7 @@ export class Fold {
 
     if (outranks(declaration, winner)) {
       resource.winner = declaration;
-    } else if (peer && !equivalent(provider, declaration.key, peer, declaration)) {
+    } else if (peer && !equivalent(kind, declaration.key, peer, declaration)) {
       this.conflicts.push({
         message: `${resource.identity} is declared twice, and the two conflict`,
         remedy: declaration.unit?.host

@@ -1,4 +1,4 @@
-import { type Identity, NiwaError, type Provider } from '@niwa/model';
+import { type Identity, type Kind, NiwaError } from '@niwa/model';
 
 export function formatIdentity(kind: string, key: string): Identity {
   return key === '' ? kind : `${kind}:${key}`;
@@ -12,43 +12,43 @@ export function parseIdentity(identity: Identity): { kind: string; key: string }
     : { kind: identity.slice(0, colon), key: identity.slice(colon + 1) };
 }
 
-/** The providers of a run, by kind. */
+/** The kinds of a run, by name. */
 export class Kinds {
-  readonly #providers: Map<string, Provider>;
+  readonly #byName: Map<string, Kind>;
   readonly #given: ReadonlySet<string>;
 
-  constructor(providers: readonly Provider[]) {
-    this.#providers = new Map(providers.map((provider) => [provider.kind, provider]));
-    this.#given = new Set(this.#providers.keys());
+  constructor(kinds: readonly Kind[]) {
+    this.#byName = new Map(kinds.map((kind) => [kind.name, kind]));
+    this.#given = new Set(this.#byName.keys());
   }
 
   /** Adds a kind of the config's own, in place of the same one from an earlier pass. */
-  define(provider: Provider): void {
-    if (this.#given.has(provider.kind)) {
+  define(kind: Kind): void {
+    if (this.#given.has(kind.name)) {
       throw new NiwaError('config', {
-        message: `"${provider.kind}" is one of niwa's own kinds`,
-        mark: provider.kind,
+        message: `"${kind.name}" is one of niwa's own kinds`,
+        mark: kind.name,
       });
     }
-    this.#providers.set(provider.kind, provider);
+    this.#byName.set(kind.name, kind);
   }
 
-  get all(): Provider[] {
-    return [...this.#providers.values()];
+  get all(): Kind[] {
+    return [...this.#byName.values()];
   }
 
-  find(kind: string): Provider | undefined {
-    return this.#providers.get(kind);
+  find(name: string): Kind | undefined {
+    return this.#byName.get(name);
   }
 
-  get(kind: string): Provider {
-    const provider = this.find(kind);
-    if (provider) return provider;
-    throw new NiwaError('config', { message: `no provider manages the kind "${kind}"` });
+  get(name: string): Kind {
+    const kind = this.find(name);
+    if (kind) return kind;
+    throw new NiwaError('config', { message: `no provider manages the kind "${name}"` });
   }
 
   normalKey(kind: string, key: string): string {
-    return this.find(kind)?.normalise?.(key) ?? key;
+    return this.find(kind)?.identity?.normalise?.(key) ?? key;
   }
 
   /** The one spelling of an identity. One of an unknown kind stays as it is. */

@@ -5,8 +5,8 @@ const MOST_LISTED = 8;
 
 /** Each identity that a target could be: as typed, or as a key or short form of any kind. */
 function readings(target: string, kinds: Kinds): Identity[] {
-  const asKeys = kinds.all.map(({ kind, expand }) =>
-    kinds.normalise(formatIdentity(kind, expand?.(target) ?? target)),
+  const asKeys = kinds.all.map(({ name, identity }) =>
+    kinds.normalise(formatIdentity(name, identity?.expand?.(target) ?? target)),
   );
   return [kinds.normalise(target), ...asKeys];
 }

@@ -1,7 +1,7 @@
 import { type Copy, type Form, formatLocation, LIMITS, NiwaError } from '@niwa/model';
 
 /** The module that something belongs in. */
-export type Subject =
+export type Topic =
   'cli' | 'apps' | 'dev' | 'dotfiles' | 'desktop' | 'preferences' | 'system' | 'services';
 
 export interface Origin {
@@ -16,7 +16,7 @@ export interface Origin {
 
 /** One thing that a setup says: a form that says it too, or why there is none. With neither, just comments. */
 export interface Finding extends Origin {
-  readonly subject: Subject;
+  readonly topic: Topic;
   readonly form?: Form;
   readonly copies?: readonly Copy[];
   /** Others depend on it, as packages do on their tap, so it goes above them. */

@@ -1,13 +1,13 @@
 import type { Dict } from '@niwa/model';
 import { type Finding, notCarried } from './finding.ts';
 
-export type Line = Pick<Finding, 'subject' | 'form' | 'early'>;
+export type Line = Pick<Finding, 'topic' | 'form' | 'early'>;
 
 const RETIRED_TAPS =
   /^homebrew\/(core|cask|bundle|services|versions|dupes|science|command-not-found|cask-(fonts|versions|drivers))$|^caskroom\//;
 
-const listed = (subject: Line['subject'], call: string, item: string): Line => ({
-  subject,
+const listed = (topic: Line['topic'], call: string, item: string): Line => ({
+  topic,
   form: { call, args: [], item },
 });
 
@@ -23,7 +23,7 @@ export const npmPackage = (name: string): Line => listed('dev', 'npm.global', na
 
 export function storeApp(name: string, id: number): Line {
   return {
-    subject: 'apps',
+    topic: 'apps',
     form: { call: 'mas.app', args: [], fields: { [name]: id }, shared: true },
   };
 }
@@ -31,5 +31,5 @@ export function storeApp(name: string, id: number): Line {
 export function tap(name: string, fields: Dict = {}): Line {
   if (RETIRED_TAPS.test(plain(name)))
     notCarried('Homebrew has retired this tap, and nothing needs it');
-  return { subject: 'cli', early: true, form: { call: 'brew.tap', args: [plain(name)], fields } };
+  return { topic: 'cli', early: true, form: { call: 'brew.tap', args: [plain(name)], fields } };
 }

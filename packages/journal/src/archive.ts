@@ -1,16 +1,14 @@
-import { createHash } from 'node:crypto';
+import { bytesOf, ensureFolder, isSealed, sha256 } from '@niwa/files';
 import {
   type Archive,
-  bytesOf,
   type Content,
   type Entry,
-  ensureFolder,
   type FileWriter,
   type Identity,
-  isSealed,
   type Machine,
   NiwaError,
   parentOf,
+  type Step,
   type Vault,
   type Writer,
 } from '@niwa/model';
@@ -25,9 +23,6 @@ const OURS = '.output';
 const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 
 const MOST_SEALED_BYTES = 256 * 1024 * 1024;
-
-const sha256 = (content: string | Uint8Array): string =>
-  createHash('sha256').update(content).digest('hex');
 
 /** The layout is niwa 0.1's, so that its archives stay readable. */
 function folderName(identity: Identity): string {
@@ -84,6 +79,21 @@ export interface ArchiveAudit {
   readonly missing: readonly string[];
 }
 
+/** A step from before 0.3 does not say what it needs, but had only this one way to name a copy. */
+function needsOf({ needs, effect }: Step): readonly string[] {
+  return needs ?? formatJson(effect, undefined).match(/(?<="previous":")[0-9a-f]{64}(?=")/g) ?? [];
+}
+
+/** The paths of the copies that an undo could ask for. */
+function neededCopies(machine: Machine, applies: readonly Entry[]): Set<string> {
+  const steps = applies.flatMap((entry) => entry.steps);
+  return new Set(
+    steps.flatMap((step) =>
+      needsOf(step).map((digest) => `${folderOf(machine, step.identity)}/${digest}`),
+    ),
+  );
+}
+
 /** Checks each copy against its name. Sealed ones are opened only when a vault is given. */
 export async function auditArchive(
   machine: Machine,
@@ -104,15 +114,8 @@ export async function auditArchive(
     if (!looksSealed || (vault && !(await openCopy(machine, vault, path).catch(() => undefined))))
       damaged.push(path);
   }
-  const needed = applies
-    .flatMap(({ steps }) => steps)
-    .flatMap(({ identity, effect }) =>
-      Array.from(
-        formatJson(effect, undefined).matchAll(/"previous":"([0-9a-f]{64})"/g),
-        ([, digest]) => `${folderOf(machine, identity)}/${digest}`,
-      ),
-    );
-  const missing = [...new Set(needed)].filter(
+  const needed = neededCopies(machine, applies);
+  const missing = [...needed].filter(
     (path) => !files.stat(path) && !files.stat(path + WRITTEN_OFF),
   );
   return { copies: copies.length, sealed, damaged, missing };
@@ -226,9 +229,8 @@ export class FileArchive implements Archive {
       .filter((path) => (files.stat(path)?.modified ?? 0) < cutoff);
     if (old.length === 0) return;
 
-    const effects = applies.flatMap(({ steps }) => steps.map(({ effect }) => effect));
-    const needed = new Set(formatJson(effects, undefined).match(/[0-9a-f]{64}/g));
-    for (const path of old.filter((copy) => !needed.has(copy.slice(-64)))) {
+    const needed = neededCopies(this.#machine, applies);
+    for (const path of old.filter((copy) => !needed.has(copy))) {
       this.#files.remove(path);
       this.#files.remove(path + OURS);
       this.#files.removeDirectory(parentOf(path));

@@ -1,11 +1,5 @@
-import {
-  type Acknowledgement,
-  type Entry,
-  type Identity,
-  type Machine,
-  readText,
-  type Step,
-} from '@niwa/model';
+import { readText } from '@niwa/files';
+import type { Acknowledgement, Entry, Identity, Machine, Step } from '@niwa/model';
 import { parseJournal } from './codec.ts';
 import { emptyJournal, type Journal } from './journal.ts';
 import { type Intent, type LogRecord, parseLog } from './log.ts';

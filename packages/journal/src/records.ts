@@ -40,6 +40,7 @@ export const storedStep: z.ZodType<Step> = z.looseObject({
   ),
   made: storedClaim.nullish(),
   left: text,
+  needs: z.array(z.string()).optional(),
   found: storedClaim.nullish(),
   before: storedClaim.nullish(),
   superseded: z.record(z.string(), storedClaim.nullable()).optional(),

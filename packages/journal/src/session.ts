@@ -1,13 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import {
-  ensureFolder,
-  type Identity,
-  type Machine,
-  NiwaError,
-  replaceFile,
-  type Vault,
-  type Writer,
-} from '@niwa/model';
+import { ensureFolder, replaceFile } from '@niwa/files';
+import { type Identity, type Machine, NiwaError, type Vault, type Writer } from '@niwa/model';
 import { FileArchive } from './archive.ts';
 import { formatJournal } from './codec.ts';
 import { type Ledger, readLedger, statePaths } from './ledger.ts';

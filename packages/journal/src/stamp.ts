@@ -1,13 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import TOML from '@iarna/toml';
-import {
-  ensureFolder,
-  foldName,
-  type Machine,
-  readText,
-  replaceFile,
-  type Writer,
-} from '@niwa/model';
+import { ensureFolder, readText, replaceFile } from '@niwa/files';
+import { foldName, type Machine, type Writer } from '@niwa/model';
 import * as z from 'zod';
 import { timestamp } from './journal.ts';
 

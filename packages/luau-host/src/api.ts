@@ -1,8 +1,7 @@
-import type { Call, Diagnostic, Fact, Kit, Machine, Reply } from '@niwa/model';
+import type { ApiPart, Call, Fact, Reply } from '@niwa/kind';
+import type { Diagnostic, Machine } from '@niwa/model';
 import { builtinCalls, builtinFacts } from './builtins.ts';
 import { suggest } from './nearest.ts';
-
-export type ApiPart = Pick<Kit, 'calls' | 'facts' | 'types' | 'prepare'>;
 
 /** The prelude makes this one itself, as it loads a module. */
 const HOST = {
@@ -31,10 +30,10 @@ export class Api {
   readonly facts: ReadonlyMap<string, Fact>;
   readonly #aliases: readonly string[];
 
-  constructor(machine: Machine, kits: readonly ApiPart[]) {
-    this.#aliases = kits.flatMap((kit) => kit.types ?? []);
-    const calls = [...builtinCalls(machine), ...kits.flatMap((kit) => kit.calls)];
-    const facts = [...builtinFacts(machine), ...kits.flatMap((kit) => kit.facts ?? [])];
+  constructor(machine: Machine, parts: readonly ApiPart[]) {
+    this.#aliases = parts.flatMap((part) => part.types ?? []);
+    const calls = [...builtinCalls(machine), ...parts.flatMap((part) => part.calls ?? [])];
+    const facts = [...builtinFacts(machine), ...parts.flatMap((part) => part.facts ?? [])];
     this.calls = new Map(calls.map((call) => [call.name, call]));
     this.facts = new Map(facts.map((fact) => [fact.name, fact]));
   }

@@ -1,12 +1,5 @@
-import {
-  type Call,
-  type Diagnostic,
-  ITEMS,
-  isTable,
-  NiwaError,
-  type Schema,
-  type ScriptValue,
-} from '@niwa/model';
+import { type Call, ITEMS, isTable, type ScriptValue } from '@niwa/kind';
+import { type Diagnostic, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 import { suggest } from './nearest.ts';
 import { REPO_PATH_REMEDY, SELF } from './repo-paths.ts';
@@ -83,8 +76,7 @@ function explain(issue: Issue, call: string, position: number): Diagnostic[] {
   ];
 }
 
-function check(schema: Schema<unknown>, argument: ScriptValue): z.ZodSafeParseResult<unknown> {
-  if (!(schema instanceof z.ZodType)) return { success: true, data: schema.parse(argument) };
+function check(schema: z.ZodType, argument: ScriptValue): z.ZodSafeParseResult<unknown> {
   const outcome = schema.safeParse(argument, { error: expectation, reportInput: true });
   if (outcome.success || typeof argument !== 'number') return outcome;
   // As everywhere in Lua, a number will do where a positional string is wanted.

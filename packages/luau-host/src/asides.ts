@@ -1,4 +1,5 @@
-import { type Diagnostic, type Held, type Run, refuse } from '@niwa/model';
+import { type Held, refuse } from '@niwa/kind';
+import type { Diagnostic, Run } from '@niwa/model';
 
 const NOT_ASIDE: Diagnostic = {
   message: "a kind's own functions can neither declare a resource nor read a result",
@@ -6,7 +7,7 @@ const NOT_ASIDE: Diagnostic = {
 };
 
 /**
- * Calls into the script on a provider's behalf, one at a time. The engine is waiting for the answer,
+ * Calls into the script on a kind's behalf, one at a time. The engine is waiting for the answer,
  * so the function cannot wait for the engine.
  */
 export class Asides {

@@ -1,11 +1,5 @@
-import {
-  type Call,
-  defineCall,
-  type Fact,
-  type Machine,
-  perPass,
-  type ScriptFunction,
-} from '@niwa/model';
+import { type Call, type Fact, oldCall, perPass, type ScriptFunction } from '@niwa/kind';
+import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 
 /** The calls that belong to the language of a config, and to no kind. */
@@ -16,14 +10,14 @@ export function builtinCalls(machine: Machine): Call[] {
       : machine.findProgram(name) !== undefined,
   );
   return [
-    defineCall({
+    oldCall({
       name: 'command',
       type: '(name: string) -> boolean',
       doc: 'Whether a program is on PATH.',
       parameters: [z.string().regex(/^[^\0]+$/, "a program's name")],
       invoke: ({ run }, name) => isOnPath(run, name),
     }),
-    defineCall({
+    oldCall({
       name: 'try',
       type: '(body: () -> ...any) -> any',
       doc: 'Contains the failure of any step in the body, and then returns nil.',

@@ -1,19 +1,21 @@
 import {
   type Call,
+  Held,
+  type Reply,
+  refuse,
+  type Scope,
+  type ScriptFunction,
+  type ScriptValue,
+} from '@niwa/kind';
+import {
   type Diagnostic,
   formatLocation,
-  Held,
   type LazyResult,
   LIMITS,
   type Location,
   lazyResult,
   type Machine,
-  type Reply,
   type Run,
-  refuse,
-  type Scope,
-  type ScriptFunction,
-  type ScriptValue,
   UNCHANGED,
 } from '@niwa/model';
 import type { Api } from './api.ts';

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import type { ApiPart } from '@niwa/kind';
 import { type Config, type Diagnostic, formatLocation, type Machine, NiwaError } from '@niwa/model';
-import { Api, type ApiPart } from './api.ts';
+import { Api } from './api.ts';
 import { runVm } from './engine.ts';
 import { Evaluation } from './evaluation.ts';
 import { type FlatFile, flatCopy } from './flat-copy.ts';
@@ -8,7 +9,7 @@ import { ENTRY, Repo } from './repo.ts';
 
 export interface LuauOptions {
   readonly machine: Machine;
-  readonly kits: readonly ApiPart[];
+  readonly parts: readonly ApiPart[];
   /** Also compiles the files that this machine does not load. */
   readonly compileAll?: boolean;
   /** The names that this machine has had, the latest first. */
@@ -37,12 +38,12 @@ export interface LuauConfig {
 /** The Luau config in the machine's config repo. Each pass runs in a VM of its own. */
 export function luauConfig({
   machine,
-  kits,
+  parts,
   compileAll,
   formerNames,
   print,
 }: LuauOptions): LuauConfig {
-  const api = new Api(machine, kits);
+  const api = new Api(machine, parts);
   const repo = new Repo(machine);
   const loaded = new Set<string>();
   const printed = new Set<string>();
@@ -58,7 +59,7 @@ export function luauConfig({
 
   const config: Config = async (run) => {
     entry();
-    for (const kit of kits) kit.prepare?.();
+    for (const part of parts) part.beforePass?.();
     const source = fs.readFileSync(new URL('../dist/prelude.luau', import.meta.url));
     const evaluation = new Evaluation(
       {

@@ -1,4 +1,6 @@
-import { type Diagnostic, ITEMS, isTable, type Schema, type ScriptValue } from '@niwa/model';
+import { ITEMS, isTable, type ScriptValue } from '@niwa/kind';
+import type { Diagnostic } from '@niwa/model';
+import type * as z from 'zod';
 
 export const SELF = '@self/';
 const REPO_PATH = /@self\/[^\s"'`;&|()<>]*/;
@@ -37,13 +39,8 @@ function mentionsIn(value: ScriptValue): Mention[] {
   ];
 }
 
-function accepts(schema: Schema<unknown> | undefined, value: ScriptValue): boolean {
-  try {
-    schema?.parse(value);
-    return true;
-  } catch {
-    return false;
-  }
+function accepts(schema: z.ZodType | undefined, value: ScriptValue): boolean {
+  return schema?.safeParse(value).success ?? true;
 }
 
 /**
@@ -52,7 +49,7 @@ function accepts(schema: Schema<unknown> | undefined, value: ScriptValue): boole
  */
 export function unresolvedRepoPaths(
   args: readonly ScriptValue[],
-  schemas: readonly Schema<unknown>[],
+  schemas: readonly z.ZodType[],
 ): Diagnostic[] {
   return args.flatMap((argument, index) =>
     mentionsIn(argument)

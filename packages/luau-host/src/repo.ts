@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { refuse } from '@niwa/kind';
 import {
   below,
   type Dict,
@@ -9,7 +10,6 @@ import {
   type Machine,
   megabytes,
   NiwaError,
-  refuse,
   type Unit,
 } from '@niwa/model';
 import JSON5 from 'json5';

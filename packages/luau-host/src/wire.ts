@@ -2,13 +2,12 @@ import {
   Held,
   ITEMS,
   isTable,
-  type LazyResult,
-  type Location,
   type Reply,
   type ScriptFunction,
   type ScriptTable,
   type ScriptValue,
-} from '@niwa/model';
+} from '@niwa/kind';
+import type { LazyResult, Location } from '@niwa/model';
 import type { Chunk, Primitive } from './vm.ts';
 
 // What crosses between the host and `prelude.luau`: JSON on the way out, code on the way in.

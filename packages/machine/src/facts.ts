@@ -1,5 +1,6 @@
 import os from 'node:os';
-import { type Facts, type Machine, type Paths, readText } from '@niwa/model';
+import { readText } from '@niwa/files';
+import type { Facts, Machine, Paths } from '@niwa/model';
 import { fileReader } from './file-reader.ts';
 import type { Environment } from './processes.ts';
 

@@ -25,7 +25,7 @@ export interface Orphan {
 }
 
 /** An acknowledgement that apply drops without a word. */
-export interface Lapse {
+export interface Obsolete {
   readonly identity: Identity;
   /** The resource that takes its place, which must be in sync first. */
   readonly successor?: Identity;
@@ -34,7 +34,7 @@ export interface Lapse {
 export interface Plan {
   readonly items: readonly PlanItem[];
   readonly orphans: readonly Orphan[];
-  readonly lapses: readonly Lapse[];
+  readonly obsolete: readonly Obsolete[];
   /** Part of the config did not load. */
   readonly unloaded: boolean;
   /** What it could declare is not wholly known, so nothing was taken for an orphan. */

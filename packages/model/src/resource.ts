@@ -7,10 +7,10 @@ export type Identity = string;
 
 /**
  * A statement of what a resource is. Declared, actual and acknowledged all have this shape, which
- * is what lets one predicate, `Provider.holds`, make every comparison that the tables need.
+ * is what lets one predicate, a kind's `holds`, make every comparison that the tables need.
  */
-export interface Claim {
-  readonly spec: Value;
+export interface Claim<Spec extends Value = Value> {
+  readonly spec: Spec;
   /** The SHA-256 of the content, for a resource that has some. */
   readonly bytes?: string;
   /** What the spec came to on this machine, when the spec alone does not say. */
@@ -23,7 +23,7 @@ export interface Unit {
   readonly host: boolean;
 }
 
-export interface Declaration extends Claim {
+export interface Declaration<Spec extends Value = Value> extends Claim<Spec> {
   readonly kind: string;
   readonly key: string;
   /** Its failure is reported, but neither stops nor fails the run. */
@@ -38,7 +38,7 @@ export interface Declaration extends Claim {
   readonly unit?: Unit;
 }
 
-export interface Actual extends Claim {
+export interface Actual<Spec extends Value = Value> extends Claim<Spec> {
   /** The installed version, which a config can read from the result. */
   readonly version?: string;
   /** It is there but not in effect, so even when it is right, it counts as absent. */
@@ -52,7 +52,7 @@ export interface Actual extends Claim {
   readonly secret?: boolean;
 }
 
-export interface Acknowledgement extends Claim {
+export interface Acknowledgement<Spec extends Value = Value> extends Claim<Spec> {
   readonly applied?: string;
   /** The config repo's commit at the time. */
   readonly config?: string;
@@ -81,7 +81,7 @@ export function unitName({ unit }: Declaration): string {
 }
 
 /** The claim alone, without whatever else its carrier holds. */
-export function claimOf({ spec, bytes, context }: Claim): Claim {
+export function claimOf<Spec extends Value>({ spec, bytes, context }: Claim<Spec>): Claim<Spec> {
   return { spec, ...(bytes !== undefined && { bytes }), ...(context !== undefined && { context }) };
 }
 

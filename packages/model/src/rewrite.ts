@@ -78,7 +78,7 @@ export interface Rewrite {
   readonly notes?: readonly string[];
 }
 
-/** A provider's answer to "how would the config say what the machine does?" */
+/** A kind's answer to "how would the config say what the machine does?" */
 export interface Suggestion {
   /** Absent when there is no way; `obstacle` then says why. */
   readonly rewrite?: Rewrite;
@@ -93,18 +93,10 @@ export interface Suggestion {
 
 /** Something on the machine that a config could declare, or that has vanished from it. */
 export interface Sighting<A extends Claim = Claim> {
-  /** When it is not that of the provider which saw it. */
+  /** When it is not that of the one which saw it. */
   readonly kind?: string;
   readonly key: string;
   readonly actual?: A;
   /** The module that a new config would keep it in. */
   readonly module?: string;
-}
-
-/** One form of `niwa add`. */
-export interface Adder {
-  readonly word: string;
-  readonly kind: string;
-  /** Throws when `name` cannot be added. `sources` are those that the config draws on already. */
-  rewrite(name: string, sources: readonly string[]): Rewrite | Promise<Rewrite>;
 }

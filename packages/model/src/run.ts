@@ -1,4 +1,4 @@
-import type { Provider } from './provider.ts';
+import type { Kind } from './kind.ts';
 import type { Declaration, Identity } from './resource.ts';
 
 /** What a config can learn about something that it declared. */
@@ -58,8 +58,8 @@ export interface Run {
   /** In a pass that does not read the journal, nothing is. */
   isAcknowledged(identity: Identity): boolean;
   /** Adds a kind of the config's own. */
-  define(provider: Provider): void;
-  /** Does all that is left to do. A config whose providers need it to be running ends with this. */
+  define(kind: Kind): void;
+  /** Does all that is left to do. A config whose own kinds need it to be running ends with this. */
   close(): Promise<void>;
   /** Says that part of the config did not load, so that no removal is offered. */
   markPartial(): void;
@@ -67,26 +67,3 @@ export interface Run {
 
 /** A config is a program, and runs once for each pass. Luau is one way to write it. */
 export type Config = (run: Run) => void | Promise<void>;
-
-/**
- * A yes-or-no question about the machine. It is asked once in a pass, after the work queued so far
- * is done. On a new machine the answer is no.
- */
-export function perPass(
-  look: (subject: string) => boolean,
-): (run: Run, subject: string) => boolean | Promise<boolean> {
-  const answers = new WeakMap<Run, Map<string, boolean>>();
-  return (run, subject) => {
-    if (run.pass === 'new-machine') return false;
-    const known = answers.get(run) ?? new Map<string, boolean>();
-    answers.set(run, known);
-    return (
-      known.get(subject) ??
-      run.settle().then(() => {
-        const answer = look(subject);
-        known.set(subject, answer);
-        return answer;
-      })
-    );
-  };
-}

@@ -1,8 +1,8 @@
 import type { Acknowledgement, Claim, Identity } from './resource.ts';
 import type { Json } from './tagged.ts';
-import { isDict } from './value.ts';
+import { isDict, type Value } from './value.ts';
 
-/** What a step did, in its provider's own words: a bare name, or a name with fields. */
+/** What a step did, in its kind's own words: a bare name, or a name with fields. */
 export type Effect = string | { readonly [name: string]: Json };
 
 export function effectName(effect: Effect): string {
@@ -21,17 +21,19 @@ export function effectFields(effect: Effect): Fields {
 export const IRREVERSIBLE = 'Irreversible';
 
 /** One change to one resource. Steps written by niwa 0.1 have only the first two fields. */
-export interface Step {
+export interface Step<Spec extends Value = Value> {
   readonly identity: Identity;
   readonly effect: Effect;
   /** What the step made true; `null` for a removal. */
-  readonly made?: Claim | null;
+  readonly made?: Claim<Spec> | null;
   /** What it found in its place; `null` for nothing. */
-  readonly found?: Claim | null;
+  readonly found?: Claim<Spec> | null;
   /** A fingerprint of the whole thing as the step left it, for a kind that gives its `content`. */
   readonly left?: string;
+  /** The digests of the archived copies that undoing it may ask for. */
+  readonly needs?: readonly string[];
   /** The acknowledgement that it replaced; `null` for none. */
-  readonly before?: Acknowledgement | null;
+  readonly before?: Acknowledgement<Spec> | null;
   /** The acknowledgements of other resources that it changed, as they were. */
   readonly superseded?: Readonly<Record<Identity, Acknowledgement | null>>;
 }

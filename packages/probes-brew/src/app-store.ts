@@ -1,15 +1,13 @@
+import { type Adder, inTurn, runAll, UNTYPED } from '@niwa/kind';
 import {
-  type Adder,
   type Attempt,
-  inTurn,
+  type Kind,
+  type Lookup,
   lastLines,
   type Machine,
   NiwaError,
   type Observation,
-  type Provider,
   type Reversal,
-  runAll,
-  type Subject,
   type Tools,
   textField,
 } from '@niwa/model';
@@ -45,7 +43,7 @@ async function listApps(machine: Machine): Promise<Map<string, { name: string; v
 }
 
 /** mas learns an app's id from Spotlight, and misses one that is not indexed. */
-function unlisted(machine: Machine, { declared, acknowledged }: Subject): Observation {
+function unlisted(machine: Machine, { declared, acknowledged }: Lookup): Observation {
   const app = `/Applications/${textField((declared ?? acknowledged)?.spec, 'name')}.app`;
   if (!machine.files.stat(machine.locate(`${app}/Contents/_MASReceipt/receipt`)))
     return { status: 'absent' };
@@ -88,41 +86,48 @@ async function bringBack(
   return withRemark(attempt, versionRemark(step, (await listApps(machine)).get(key)?.version));
 }
 
-export function appStoreProvider(machine: Machine): Provider {
+export function appStoreProvider(machine: Machine): Kind {
   return {
-    kind: 'mas',
-    macOnly: true,
-    mayPrompt: true,
-    batchSize: 1,
-    async observe(subjects) {
-      if (!findBrewed(machine, 'mas'))
-        return subjects.map(() => ({ status: 'unknown', problem: NO_MAS, lacks: 'mas' }));
-      const apps = await listApps(machine);
-      return subjects.map((subject) => {
-        const app = apps.get(subject.key);
-        return app
-          ? { status: 'present', actual: { spec: { name: app.name }, version: app.version } }
-          : unlisted(machine, subject);
-      });
+    name: 'mas',
+    platforms: ['darwin'],
+    spec: UNTYPED,
+    read: {
+      async observe(lookups) {
+        if (!findBrewed(machine, 'mas'))
+          return lookups.map(() => ({ status: 'unknown', problem: NO_MAS, lacks: 'mas' }));
+        const apps = await listApps(machine);
+        return lookups.map((lookup) => {
+          const app = apps.get(lookup.key);
+          return app
+            ? { status: 'present', actual: { spec: { name: app.name }, version: app.version } }
+            : unlisted(machine, lookup);
+        });
+      },
+      holds: () => true,
     },
-    holds: () => true,
-    describe: ({ spec }) => textField(spec, 'name') ?? 'installed',
-    prepare: ({ removal, actual }) => (removal ? removalOf(actual?.version) : 'PackageInstalled'),
-    apply: (changes, tools) => inTurn(changes, ({ key }) => install(machine, tools, key)),
-    remove: (changes, tools) => inTurn(changes, ({ key }) => mas(machine, tools, 'uninstall', key)),
-    reverse: (reversals, tools) =>
-      inTurn(reversals, (reversal) =>
-        reversal.step.made === null
-          ? bringBack(machine, tools, reversal)
-          : mas(machine, tools, 'uninstall', reversal.key),
-      ),
+    write: {
+      mayPrompt: true,
+      batchSize: 1,
+      prepare: ({ removal, actual }) => (removal ? removalOf(actual?.version) : 'PackageInstalled'),
+      apply: (changes, tools) => inTurn(changes, ({ key }) => install(machine, tools, key)),
+      remove: (changes, tools) =>
+        inTurn(changes, ({ key }) => mas(machine, tools, 'uninstall', key)),
+      reverse: (reversals, tools) =>
+        inTurn(reversals, (reversal) =>
+          reversal.step.made === null
+            ? bringBack(machine, tools, reversal)
+            : mas(machine, tools, 'uninstall', reversal.key),
+        ),
+    },
+    show: {
+      describe: ({ spec }) => textField(spec, 'name') ?? 'installed',
+    },
   };
 }
 
 export function appStoreAdder(machine: Machine): Adder {
   return {
     word: 'mas',
-    kind: 'mas',
     async rewrite(text) {
       const [, given, id] = /^(?:(.+)=)?([1-9]\d{0,14})$/.exec(text) ?? [];
       if (!id) {

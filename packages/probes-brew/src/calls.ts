@@ -1,12 +1,5 @@
-import {
-  type Call,
-  defineCall,
-  type LazyResult,
-  listPart,
-  mergeResults,
-  packageCall,
-  refuse,
-} from '@niwa/model';
+import { type Call, listPart, oldCall, packageCall, refuse } from '@niwa/kind';
+import { type LazyResult, mergeResults } from '@niwa/model';
 import * as z from 'zod';
 
 const SEGMENT = String.raw`[^\s\0/.-][^\s\0/]*`;
@@ -34,7 +27,7 @@ const formulae = packageCall(
 );
 
 export const brewCalls: readonly Call[] = [
-  defineCall({
+  oldCall({
     ...formulae,
     type: '(what: string | { string } | { name: string, optional: boolean?, link: boolean? }) -> Result & { Result }',
     parameters: [naming(one.extend({ link: z.boolean().optional() }))],
@@ -54,7 +47,7 @@ export const brewCalls: readonly Call[] = [
     },
     packages,
   ),
-  defineCall({
+  oldCall({
     name: 'brew.service',
     type: '(names: string | { name: string } | { string }) -> Result',
     doc: 'Formulae, each installed and started as a service.',
@@ -77,7 +70,7 @@ export const brewCalls: readonly Call[] = [
       };
     },
   }),
-  defineCall({
+  oldCall({
     name: 'mas.app',
     type: '(apps: { [string]: number }, options: { optional: boolean? }?) -> Result',
     doc: 'Apps from the App Store, each as its name = its id.',
@@ -93,7 +86,7 @@ export const brewCalls: readonly Call[] = [
       return { result: mergeResults(Object.entries(apps).map(declare)) };
     },
   }),
-  defineCall({
+  oldCall({
     name: 'brew.tap',
     type: '(name: string, options: { url: string?, trusted: boolean? }?) -> Result',
     doc: 'A Homebrew tap. Its packages go by their short names only if it is trusted.',

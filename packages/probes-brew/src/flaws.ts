@@ -1,12 +1,5 @@
-import {
-  type Claim,
-  ensureFolder,
-  field,
-  type Machine,
-  parentOf,
-  textField,
-  type Writer,
-} from '@niwa/model';
+import { ensureFolder } from '@niwa/files';
+import { type Claim, field, type Machine, parentOf, textField, type Writer } from '@niwa/model';
 
 /** The ways in which a package can have its receipt, and still not be what was declared. */
 export const FLAWS = {

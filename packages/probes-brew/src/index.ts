@@ -1,4 +1,4 @@
-import type { Kit, Machine } from '@niwa/model';
+import type { KindDefinition, Surroundings } from '@niwa/kind';
 import { appStoreAdder, appStoreProvider } from './app-store.ts';
 import { brewCalls } from './calls.ts';
 import { findInstallation } from './installation.ts';
@@ -7,29 +7,30 @@ import { serviceProvider } from './services.ts';
 import { tapProvider, tapRewrite } from './taps.ts';
 
 /** Homebrew's taps, formulae, casks and services, and the App Store. */
-export function brewKit(machine: Machine): Kit {
-  return {
-    providers: [
-      tapProvider(machine),
-      packageProvider(machine, 'formula'),
-      packageProvider(machine, 'cask'),
-      serviceProvider(machine),
-      appStoreProvider(machine),
-    ],
-    calls: brewCalls,
-    facts: [
-      {
-        name: 'brew.prefix',
-        type: 'string',
-        doc: 'Where Homebrew is, or would be.',
-        read: () => findInstallation(machine).prefix,
-      },
-    ],
-    adders: [
-      appStoreAdder(machine),
-      { word: 'brew', kind: 'brew.formula', rewrite: (name) => packageRewrite('formula', name) },
-      { word: 'cask', kind: 'brew.cask', rewrite: (name) => packageRewrite('cask', name) },
-      { word: 'tap', kind: 'brew.tap', rewrite: (name) => tapRewrite(name) },
-    ],
-  };
+export default function kinds({ machine }: Surroundings): KindDefinition[] {
+  return [
+    {
+      ...tapProvider(machine),
+      add: { word: 'tap', rewrite: (name) => tapRewrite(name) },
+      calls: brewCalls,
+      facts: [
+        {
+          name: 'brew.prefix',
+          type: 'string',
+          doc: 'Where Homebrew is, or would be.',
+          read: () => findInstallation(machine).prefix,
+        },
+      ],
+    },
+    {
+      ...packageProvider(machine, 'formula'),
+      add: { word: 'brew', rewrite: (name) => packageRewrite('formula', name) },
+    },
+    {
+      ...packageProvider(machine, 'cask'),
+      add: { word: 'cask', rewrite: (name) => packageRewrite('cask', name) },
+    },
+    serviceProvider(machine),
+    { ...appStoreProvider(machine), add: appStoreAdder(machine) },
+  ];
 }

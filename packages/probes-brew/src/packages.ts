@@ -1,16 +1,18 @@
+import { removeTree } from '@niwa/files';
+import { UNTYPED } from '@niwa/kind';
 import {
   type Change,
   type Claim,
   effectFields,
+  type Kind,
+  type Lookup,
   type Machine,
   type Observation,
   observed,
-  type Provider,
   problemOf,
   type Rewrite,
-  removeTree,
   type Step,
-  type Subject,
+  type Value,
 } from '@niwa/model';
 import { FLAWS, flawOf, mindedFlaw } from './flaws.ts';
 import { findBrewed, findInstallation, NO_HOMEBREW } from './installation.ts';
@@ -30,8 +32,8 @@ function lookUp(shelf: Shelf, key: string, claim: Claim | undefined): Package | 
   return shelf.find(key) ?? (claim?.context ? shelf.find(claim.context) : undefined);
 }
 
-function observePackage(shelf: Shelf, usable: boolean, subject: Subject): Observation<Package> {
-  const { key, declared, acknowledged } = subject;
+function observePackage(shelf: Shelf, usable: boolean, lookup: Lookup): Observation<Package> {
+  const { key, declared, acknowledged } = lookup;
   const found = lookUp(shelf, key, declared ?? acknowledged);
   if (!found && !usable) return { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
 
@@ -71,7 +73,7 @@ export function packageRewrite(type: PackageType, name: string): Rewrite {
   return { forms, declares: new Map([[key, { spec: {} }]]) };
 }
 
-export function packageProvider(machine: Machine, type: PackageType): Provider<Package> {
+export function packageProvider(machine: Machine, type: PackageType): Kind<Value, Package> {
   const shelf = (): Shelf => openShelf(machine, type);
   /** For naming places, where one look for Homebrew serves every declaration. */
   let names: Shelf | undefined;
@@ -81,106 +83,113 @@ export function packageProvider(machine: Machine, type: PackageType): Provider<P
   const adoptable = new Map<string, string | undefined>();
 
   return {
-    kind: `brew.${type}`,
-    macOnly: type === 'cask',
-    mayPrompt: type === 'cask',
-
-    normalise,
-    expand(name) {
-      const [only, ...more] = [...known].filter((key) => shortName(key) === name.toLowerCase());
-      return more.length === 0 ? only : undefined;
+    name: `brew.${type}`,
+    platforms: type === 'cask' ? ['darwin'] : undefined,
+    spec: UNTYPED,
+    identity: {
+      normalise,
+      expand(name) {
+        const [only, ...more] = [...known].filter((key) => shortName(key) === name.toLowerCase());
+        return more.length === 0 ? only : undefined;
+      },
+      occupies(key, claim) {
+        names ??= shelf();
+        return { at: `brew.${type}:${names.canonical(claim?.context ?? key)}`, aliased: true };
+      },
     },
-    occupies(key, { context }) {
-      names ??= shelf();
-      return { at: `brew.${type}:${names.canonical(context ?? key)}`, aliased: true };
+    read: {
+      resolve: (declaration, acknowledged) => ({
+        declared: { ...declaration, context: acknowledged?.context },
+      }),
+      async observe(lookups) {
+        const opened = shelf();
+        const usable = findBrewed(machine, 'brew') !== undefined;
+        return lookups.map((lookup) => {
+          known.add(lookup.key);
+          try {
+            const observation = observePackage(opened, usable, lookup);
+            if (type === 'cask' && observation.status === 'absent')
+              adoptable.set(lookup.key, appNamedLike(machine, lookup.key));
+            return observation;
+          } catch (error) {
+            return { status: 'unknown', problem: problemOf(error) };
+          }
+        });
+      },
+      // Homebrew installs whatever is current, so a declaration asks only that a package be there.
+      holds: (claim, state) => !flawOf(claim) || flawOf(claim) === flawOf(state),
     },
-    resolve: (declaration, acknowledged) => ({
-      declared: { ...declaration, context: acknowledged?.context },
-    }),
-
-    provides: ({ key }, program) =>
-      (shortName(key) === 'node' ? 'npm' : shortName(key)) === program,
+    write: {
+      mayPrompt: type === 'cask',
+      provides: ({ key }, program) =>
+        (shortName(key) === 'node' ? 'npm' : shortName(key)) === program,
+      prepare({ key, removal, actual }) {
+        if (removal) return removalOf(actual?.version);
+        if (type === 'cask' && shelf().isHalfInstalled(key)) return UNTOUCHED;
+        if (actual) return REPAIRED;
+        // An installer package takes an app over without a word, so the name has to do.
+        return adoptable.get(key) ? ADOPTED : 'PackageInstalled';
+      },
+      apply: (changes, tools) =>
+        new Installer<Change<Package>>(machine, type, tools, tools.amend).install(changes),
+      remove: (changes, tools) => uninstall(machine, type, changes, tools),
+      reverse: (reversals, tools) => reversePackages(machine, type, reversals, tools),
+      tidy(key, step, writer) {
+        for (const file of keptBy(step)) putBack(machine, writer, file);
+        // brew's own uninstall would delete the app too, whoever's it is.
+        if (type === 'cask' && step.effect !== UNTOUCHED && shelf().isHalfInstalled(key)) {
+          const remains = `${findInstallation(machine).prefix}/Caskroom/${shelf().canonical(key)}`;
+          removeTree(machine.files, writer.files, remains);
+        }
+      },
+      async finish(steps) {
+        if (type === 'cask' || !steps.some(({ made }) => made) || machine.findProgram('brew'))
+          return [];
+        const bin = `${findInstallation(machine).prefix}/bin`;
+        return [
+          `${bin} is not on PATH. Put eval "$(${bin}/brew shellenv)" in your shell's profile.`,
+        ];
+      },
+    },
+    show: {
+      describe(claim) {
+        if ('version' in claim) return `installed, ${claim.version}`;
+        const flaw = flawOf(claim);
+        return flaw ? `installed, ${FLAWS[flaw].state}` : 'installed';
+      },
+      summarise({ key, actual }) {
+        const flaw = flawOf(actual);
+        if (flaw) return FLAWS[flaw].repair;
+        const app = adoptable.get(key);
+        return app ? `adopt /Applications/${app}` : 'install';
+      },
+    },
+    pull: {
+      respell(text, { key, context }) {
+        const name = normalise(text) === key ? (shelf().renamed(key) ?? context) : undefined;
+        return name && text.slice(0, text.lastIndexOf('/') + 1) + name;
+      },
+      enumerate: async () =>
+        installed(machine, type)
+          .filter(({ requested }) => requested)
+          .map((actual) => ({
+            key: fullName(actual),
+            actual,
+            module: type === 'cask' ? 'apps' : 'cli',
+          })),
+      toSource: async ({ key, declared }) =>
+        declared
+          ? undefined
+          : {
+              rewrite: packageRewrite(type, key),
+              refusal: { verb: 'add', formerly: `add:brew.${type}:${shortName(key)}` },
+            },
+    },
     upstream: (declarations) =>
       askUpstream(
         machine,
         type,
         declarations.map(({ key }) => key),
       ),
-
-    async observe(subjects) {
-      const opened = shelf();
-      const usable = findBrewed(machine, 'brew') !== undefined;
-      return subjects.map((subject) => {
-        known.add(subject.key);
-        try {
-          const observation = observePackage(opened, usable, subject);
-          if (type === 'cask' && observation.status === 'absent')
-            adoptable.set(subject.key, appNamedLike(machine, subject.key));
-          return observation;
-        } catch (error) {
-          return { status: 'unknown', problem: problemOf(error) };
-        }
-      });
-    },
-    // Homebrew installs whatever is current, so a declaration asks only that a package be there.
-    holds: (claim, state) => !flawOf(claim) || flawOf(claim) === flawOf(state),
-
-    describe(claim) {
-      if ('version' in claim) return `installed, ${claim.version}`;
-      const flaw = flawOf(claim);
-      return flaw ? `installed, ${FLAWS[flaw].state}` : 'installed';
-    },
-    summarise({ key, actual }) {
-      const flaw = flawOf(actual);
-      if (flaw) return FLAWS[flaw].repair;
-      const app = adoptable.get(key);
-      return app ? `adopt /Applications/${app}` : 'install';
-    },
-
-    prepare({ key, removal, actual }) {
-      if (removal) return removalOf(actual?.version);
-      if (type === 'cask' && shelf().isHalfInstalled(key)) return UNTOUCHED;
-      if (actual) return REPAIRED;
-      // An installer package takes an app over without a word, so the name has to do.
-      return adoptable.get(key) ? ADOPTED : 'PackageInstalled';
-    },
-    apply: (changes, tools) =>
-      new Installer<Change<Package>>(machine, type, tools, tools.amend).install(changes),
-    remove: (changes, tools) => uninstall(machine, type, changes, tools),
-    reverse: (reversals, tools) => reversePackages(machine, type, reversals, tools),
-    tidy(key, step, writer) {
-      for (const file of keptBy(step)) putBack(machine, writer, file);
-      // brew's own uninstall would delete the app too, whoever's it is.
-      if (type === 'cask' && step.effect !== UNTOUCHED && shelf().isHalfInstalled(key)) {
-        const remains = `${findInstallation(machine).prefix}/Caskroom/${shelf().canonical(key)}`;
-        removeTree(machine.files, writer.files, remains);
-      }
-    },
-    async finish(steps) {
-      if (type === 'cask' || !steps.some(({ made }) => made) || machine.findProgram('brew'))
-        return [];
-      const bin = `${findInstallation(machine).prefix}/bin`;
-      return [`${bin} is not on PATH. Put eval "$(${bin}/brew shellenv)" in your shell's profile.`];
-    },
-
-    respell(text, { key, context }) {
-      const name = normalise(text) === key ? (shelf().renamed(key) ?? context) : undefined;
-      return name && text.slice(0, text.lastIndexOf('/') + 1) + name;
-    },
-    enumerate: async () =>
-      installed(machine, type)
-        .filter(({ requested }) => requested)
-        .map((actual) => ({
-          key: fullName(actual),
-          actual,
-          module: type === 'cask' ? 'apps' : 'cli',
-        })),
-    toSource: async ({ key, declared }) =>
-      declared
-        ? undefined
-        : {
-            rewrite: packageRewrite(type, key),
-            refusal: { verb: 'add', formerly: `add:brew.${type}:${shortName(key)}` },
-          },
   };
 }

@@ -1,9 +1,9 @@
+import { inTurn } from '@niwa/kind';
 import {
   type Attempt,
   effectFields,
   effectName,
   groupBy,
-  inTurn,
   type Machine,
   type Reversal,
   type Step,

@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { removeTree } from '@niwa/files';
 import {
   type Attempt,
   lastLines,
   type Machine,
   NiwaError,
   problemOf,
-  removeTree,
   type Writer,
 } from '@niwa/model';
 

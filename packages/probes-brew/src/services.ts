@@ -1,11 +1,5 @@
-import {
-  type Attempt,
-  inTurn,
-  type Machine,
-  type Observation,
-  type Provider,
-  type Tools,
-} from '@niwa/model';
+import { inTurn, UNTYPED } from '@niwa/kind';
+import type { Attempt, Kind, Machine, Observation, Tools } from '@niwa/model';
 import { brewFor, brewProblem } from './brew.ts';
 import { findBrewed, findInstallation, NO_HOMEBREW } from './installation.ts';
 import { normalise } from './names.ts';
@@ -45,7 +39,7 @@ async function service(
   return { status: 'failed', problem: brewProblem(`${verb} ${key}`, completion) };
 }
 
-export function serviceProvider(machine: Machine): Provider {
+export function serviceProvider(machine: Machine): Kind {
   const observe = (key: string): Observation => {
     if (isRegistered(machine, key)) return { status: 'present', actual: { spec: {} } };
     return findBrewed(machine, 'brew')
@@ -53,23 +47,34 @@ export function serviceProvider(machine: Machine): Provider {
       : { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
   };
   return {
-    kind: 'brew.service',
-    batchSize: 1,
-    normalise,
-    occupies: (key) => ({
-      at: `brew.service:${openShelf(machine, 'formula').canonical(key)}`,
-      aliased: true,
-    }),
-    observe: async (subjects) => subjects.map(({ key }) => observe(key)),
-    holds: () => true,
-    describe: () => 'started',
-    summarise: () => 'start',
-    prepare: ({ removal }) => (removal ? 'BrewServiceStopped' : 'BrewServiceStarted'),
-    apply: (changes, tools) => inTurn(changes, ({ key }) => service(machine, tools, 'start', key)),
-    remove: (changes, tools) => inTurn(changes, ({ key }) => service(machine, tools, 'stop', key)),
-    reverse: (reversals, tools) =>
-      inTurn(reversals, ({ key, step }) =>
-        service(machine, tools, step.made === null ? 'start' : 'stop', key),
-      ),
+    name: 'brew.service',
+    spec: UNTYPED,
+    identity: {
+      normalise,
+      occupies: (key) => ({
+        at: `brew.service:${openShelf(machine, 'formula').canonical(key)}`,
+        aliased: true,
+      }),
+    },
+    read: {
+      observe: async (lookups) => lookups.map(({ key }) => observe(key)),
+      holds: () => true,
+    },
+    write: {
+      batchSize: 1,
+      prepare: ({ removal }) => (removal ? 'BrewServiceStopped' : 'BrewServiceStarted'),
+      apply: (changes, tools) =>
+        inTurn(changes, ({ key }) => service(machine, tools, 'start', key)),
+      remove: (changes, tools) =>
+        inTurn(changes, ({ key }) => service(machine, tools, 'stop', key)),
+      reverse: (reversals, tools) =>
+        inTurn(reversals, ({ key, step }) =>
+          service(machine, tools, step.made === null ? 'start' : 'stop', key),
+        ),
+    },
+    show: {
+      describe: () => 'started',
+      summarise: () => 'start',
+    },
   };
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Actual, type Machine, readText } from '@niwa/model';
+import { readText } from '@niwa/files';
+import type { Actual, Machine } from '@niwa/model';
 import * as z from 'zod';
 import { type Flaw, unfinishedMark } from './flaws.ts';
 import { findInstallation, type Installation } from './installation.ts';

@@ -1,18 +1,18 @@
+import { readText } from '@niwa/files';
+import { inTurn, UNTYPED } from '@niwa/kind';
 import {
   type Actual,
   type Attempt,
   actualOf,
   type Claim,
   field,
-  inTurn,
   isList,
+  type Kind,
+  type Lookup,
   type Machine,
   type Observation,
-  type Provider,
   type Reversal,
   type Rewrite,
-  readText,
-  type Subject,
   textField,
   type Value,
 } from '@niwa/model';
@@ -46,9 +46,9 @@ function trustedTaps(machine: Machine): string[] {
 function observeTap(
   machine: Machine,
   installation: Installation,
-  subject: Pick<Subject, 'key' | 'declared'>,
+  lookup: Pick<Lookup, 'key' | 'declared'>,
 ): Observation {
-  const { key, declared } = subject;
+  const { key, declared } = lookup;
   if (BUILT_IN.includes(key)) return { status: 'present', actual: { spec: { trusted: true } } };
   const folderName = key.replace('/', '/homebrew-');
   const folder = `${installation.taps}/${folderName}`;
@@ -136,66 +136,76 @@ async function untap(machine: Machine, brew: Brew, reversal: Reversal): Promise<
   return attempt.status === 'tried' ? { status: 'tried', note } : attempt;
 }
 
-export function tapProvider(machine: Machine): Provider {
+export function tapProvider(machine: Machine): Kind {
   return {
-    kind: 'brew.tap',
-    batchSize: 1,
-    // git may ask for the credentials of a private tap.
-    mayPrompt: true,
-
-    normalise: normaliseTap,
-    async observe(subjects) {
-      const installation = findInstallation(machine);
-      return subjects.map((subject) => observeTap(machine, installation, subject));
+    name: 'brew.tap',
+    spec: UNTYPED,
+    identity: {
+      normalise: normaliseTap,
     },
-    holds(claim, state) {
-      const [wanted, found] = [claim, state].map(({ spec }) => textField(spec, 'url'));
-      const elsewhere = wanted && found && bareUrl(wanted) !== bareUrl(found);
-      return !elsewhere && (!isTrusted(claim) || isTrusted(state));
+    read: {
+      async observe(lookups) {
+        const installation = findInstallation(machine);
+        return lookups.map((lookup) => observeTap(machine, installation, lookup));
+      },
+      holds(claim, state) {
+        const [wanted, found] = [claim, state].map(({ spec }) => textField(spec, 'url'));
+        const elsewhere = wanted && found && bareUrl(wanted) !== bareUrl(found);
+        return !elsewhere && (!isTrusted(claim) || isTrusted(state));
+      },
     },
-    removable: (key) => !BUILT_IN.includes(key),
-
-    describe: (claim) => (isTrusted(claim) ? 'tapped and trusted' : 'tapped'),
-    summarise: ({ declared, actual }) => {
-      if (actual) return 'trust';
-      return isTrusted(declared) ? 'tap and trust' : 'tap';
+    write: {
+      batchSize: 1,
+      // git may ask for the credentials of a private tap.
+      mayPrompt: true,
+      removable: (key) => !BUILT_IN.includes(key),
+      prepare: ({ actual, removal }) =>
+        (removal && 'TapRemoved') || (actual ? 'TapTrusted' : 'TapAdded'),
+      apply: (changes, tools) =>
+        inTurn(changes, ({ key, declared, actual }) =>
+          tap(brewFor(machine, tools, true), key, declared, actual),
+        ),
+      remove: (changes, tools) =>
+        inTurn(
+          changes,
+          ({ key }) =>
+            inUse(machine, key) ?? brewAll(brewFor(machine, tools, true), [['untap', key]]),
+        ),
+      reverse: (reversals, tools) =>
+        inTurn(reversals, (reversal) => untap(machine, brewFor(machine, tools, true), reversal)),
     },
-
-    prepare: ({ actual, removal }) =>
-      (removal && 'TapRemoved') || (actual ? 'TapTrusted' : 'TapAdded'),
-    apply: (changes, tools) =>
-      inTurn(changes, ({ key, declared, actual }) =>
-        tap(brewFor(machine, tools, true), key, declared, actual),
-      ),
-    remove: (changes, tools) =>
-      inTurn(
-        changes,
-        ({ key }) =>
-          inUse(machine, key) ?? brewAll(brewFor(machine, tools, true), [['untap', key]]),
-      ),
-    reverse: (reversals, tools) =>
-      inTurn(reversals, (reversal) => untap(machine, brewFor(machine, tools, true), reversal)),
-
-    async enumerate() {
-      const installation = findInstallation(machine);
-      const names = (folder: string): string[] =>
-        machine.files.list(folder).flatMap(({ name }) => (name.startsWith('.') ? [] : name));
-      return names(installation.taps)
-        .flatMap((user) =>
-          names(`${installation.taps}/${user}`).map((repo) => normaliseTap(`${user}/${repo}`)),
-        )
-        .filter((key) => !key.startsWith('homebrew/'))
-        .map((key) => ({
-          key,
-          actual: actualOf(observeTap(machine, installation, { key })),
-          module: 'cli',
-        }));
+    show: {
+      describe: (claim) => (isTrusted(claim) ? 'tapped and trusted' : 'tapped'),
+      summarise: ({ declared, actual }) => {
+        if (actual) return 'trust';
+        return isTrusted(declared) ? 'tap and trust' : 'tap';
+      },
     },
-    async toSource({ key, declared, actual }) {
-      if (!actual) return undefined;
-      if (!declared) return { rewrite: tapRewrite(key, actual), refusal: { verb: 'add' } };
-      const forms = [{ call: 'brew.tap', args: [key], fields: { trusted: false } }];
-      return { rewrite: { forms, declares: new Map([[key, actual]]) }, refusal: { verb: 'edit' } };
+    pull: {
+      async enumerate() {
+        const installation = findInstallation(machine);
+        const names = (folder: string): string[] =>
+          machine.files.list(folder).flatMap(({ name }) => (name.startsWith('.') ? [] : name));
+        return names(installation.taps)
+          .flatMap((user) =>
+            names(`${installation.taps}/${user}`).map((repo) => normaliseTap(`${user}/${repo}`)),
+          )
+          .filter((key) => !key.startsWith('homebrew/'))
+          .map((key) => ({
+            key,
+            actual: actualOf(observeTap(machine, installation, { key })),
+            module: 'cli',
+          }));
+      },
+      async toSource({ key, declared, actual }) {
+        if (!actual) return undefined;
+        if (!declared) return { rewrite: tapRewrite(key, actual), refusal: { verb: 'add' } };
+        const forms = [{ call: 'brew.tap', args: [key], fields: { trusted: false } }];
+        return {
+          rewrite: { forms, declares: new Map([[key, actual]]) },
+          refusal: { verb: 'edit' },
+        };
+      },
     },
   };
 }

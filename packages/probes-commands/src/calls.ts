@@ -1,14 +1,5 @@
-import {
-  A_DURATION,
-  asList,
-  type Call,
-  DURATION,
-  defineCall,
-  lazyResult,
-  type Machine,
-  type Run,
-  refuse,
-} from '@niwa/model';
+import { A_DURATION, asList, type Call, DURATION, oldCall, refuse } from '@niwa/kind';
+import { lazyResult, type Machine, type Run } from '@niwa/model';
 import * as z from 'zod';
 import { aFunction } from './run.ts';
 import { declaredScript, scriptPath } from './script.ts';
@@ -53,7 +44,7 @@ export function commandCalls(machine: Machine): Call[] {
   const depths = new WeakMap<Run, number>();
   const onceNames = new WeakMap<Run, Set<string>>();
   return [
-    defineCall({
+    oldCall({
       name: 'run',
       type: `(command: string | Script, options: {
     ${OPTION_TYPES.join('\n    ')}
@@ -89,7 +80,7 @@ export function commandCalls(machine: Machine): Call[] {
       },
     }),
 
-    defineCall({
+    oldCall({
       name: 'once',
       type: '(name: string, body: () -> ...any) -> Result',
       doc: 'Runs the body on this machine until all of it has succeeded once, and never after.',

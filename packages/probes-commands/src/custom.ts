@@ -1,29 +1,32 @@
 import {
-  type Attempt,
   type Call,
-  type Claim,
-  type Completion,
-  defineCall,
-  IRREVERSIBLE,
   inTurn,
   isTable,
-  lastLines,
-  type Machine,
-  NiwaError,
   NO_RIGHTS,
-  type Observation,
-  observed,
-  type Problem,
-  type Provider,
-  problemOf,
+  oldCall,
   type Reply,
-  type Run,
   refuse,
   type Scope,
   type ScriptValue,
-  type Tools,
   toReply,
   toValue,
+  UNTYPED,
+} from '@niwa/kind';
+import {
+  type Attempt,
+  type Claim,
+  type Completion,
+  IRREVERSIBLE,
+  type Kind,
+  lastLines,
+  type Machine,
+  NiwaError,
+  type Observation,
+  observed,
+  type Problem,
+  problemOf,
+  type Run,
+  type Tools,
 } from '@niwa/model';
 import * as z from 'zod';
 import { aFunction, DONE, holdsIfDone } from './run.ts';
@@ -63,7 +66,7 @@ function customProvider(
   scope: Scope,
   kind: string,
   { check, apply, reverse, privileged }: Definition,
-): Provider {
+): Kind {
   const answers = new Map<string, Promise<Completion>>();
   const ask = async (script: string): Promise<Completion> => {
     const completion = await machine.query(inShell(script, USUAL_SECONDS));
@@ -127,26 +130,33 @@ function customProvider(
   };
 
   return {
-    kind,
-    batchSize: 1,
+    name: kind,
     untracked: true,
-    mayPrompt: true,
-    provides: () => true,
-    async observe(subjects, { fresh }) {
-      const observations: Observation[] = [];
-      for (const { declared } of subjects) observations.push(await observe(declared, fresh));
-      return observations;
+    spec: UNTYPED,
+    read: {
+      async observe(lookups, { fresh }) {
+        const observations: Observation[] = [];
+        for (const { declared } of lookups) observations.push(await observe(declared, fresh));
+        return observations;
+      },
+      holds: holdsIfDone,
     },
-    holds: holdsIfDone,
-    describe: ({ context }) => context ?? 'its check passes',
-    prepare: ({ key, declared }) => ({
-      [reverse ? 'CustomApplied' : IRREVERSIBLE]: { what: declared.context ?? key },
-    }),
-    apply: (changes, tools) => inTurn(changes, ({ declared }) => act(apply, declared, tools)),
-    reverse: reverse
-      ? (reversals, tools) =>
-          inTurn(reversals, ({ step }) => act(reverse, step.made ?? { spec: {} }, tools))
-      : undefined,
+    write: {
+      batchSize: 1,
+      mayPrompt: true,
+      provides: () => true,
+      prepare: ({ key, declared }) => ({
+        [reverse ? 'CustomApplied' : IRREVERSIBLE]: { what: declared.context ?? key },
+      }),
+      apply: (changes, tools) => inTurn(changes, ({ declared }) => act(apply, declared, tools)),
+      reverse: reverse
+        ? (reversals, tools) =>
+            inTurn(reversals, ({ step }) => act(reverse, step.made ?? { spec: {} }, tools))
+        : undefined,
+    },
+    show: {
+      describe: ({ context }) => context ?? 'its check passes',
+    },
   };
 }
 
@@ -155,7 +165,7 @@ export type Handle = { exec: (command: string) -> { stdout: string, code: number
 
 export function resourceCall(machine: Machine, shell: Shell): Call {
   const defined = new WeakMap<Run, Set<string>>();
-  return defineCall({
+  return oldCall({
     name: 'resource',
     type: `(kind: string, definition: {
     check: (look: Handle, spec: any) -> any,

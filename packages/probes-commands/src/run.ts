@@ -1,23 +1,20 @@
+import { inTurn, NO_RIGHTS, type ScriptFunction, secondsOf, UNTYPED } from '@niwa/kind';
 import {
   type Attempt,
   type Change,
   type Claim,
   field,
   IRREVERSIBLE,
-  inTurn,
   isList,
+  type Kind,
+  type Lookup,
   lastLines,
   type Machine,
-  NO_RIGHTS,
   type Observation,
   observed,
   type Problem,
-  type Provider,
   problemOf,
-  type ScriptFunction,
-  type Subject,
   sameValue,
-  secondsOf,
   type Tools,
   textField,
 } from '@niwa/model';
@@ -41,7 +38,7 @@ export const aFunction: z.ZodType<ScriptFunction> = z.custom<ScriptFunction>(
   'a function',
 );
 
-export function runProvider(machine: Machine, shell: Shell): Provider {
+export function runProvider(machine: Machine, shell: Shell): Kind {
   const exists = (path: string): boolean =>
     !!machine.files.follow(path.startsWith(SELF) ? inRepo(machine, path) : machine.locate(path));
   const isNeedless = ({ spec }: Claim): boolean => {
@@ -53,7 +50,7 @@ export function runProvider(machine: Machine, shell: Shell): Provider {
     );
   };
 
-  const observe = ({ declared }: Subject): Observation => {
+  const observe = ({ declared }: Lookup): Observation => {
     try {
       return observed(declared && isNeedless(declared) ? DONE : undefined);
     } catch (error) {
@@ -93,34 +90,48 @@ export function runProvider(machine: Machine, shell: Shell): Provider {
   };
 
   return {
-    kind: 'run',
-    batchSize: 1,
+    name: 'run',
     momentary: true,
     untracked: true,
-    mayPrompt: true,
-    provides: () => true,
-    observe: async (subjects) => subjects.map(observe),
-    holds: holdsIfDone,
-    describe: ({ spec }) => (spec === true ? 'its guard is satisfied' : 'a command'),
-    summarise: () => 'run it',
-    apply: (changes, tools) => inTurn(changes, (change) => run(change, tools)),
+    spec: UNTYPED,
+    read: {
+      observe: async (lookups) => lookups.map(observe),
+      holds: holdsIfDone,
+    },
+    write: {
+      batchSize: 1,
+      mayPrompt: true,
+      provides: () => true,
+      apply: (changes, tools) => inTurn(changes, (change) => run(change, tools)),
+    },
+    show: {
+      describe: ({ spec }) => (spec === true ? 'its guard is satisfied' : 'a command'),
+      summarise: () => 'run it',
+    },
   };
 }
 
 /** The marker of a body that has run. Its acknowledgement is all there is of it, so that never lapses. */
-export const onceProvider: Provider = {
-  kind: 'once',
+export const onceProvider: Kind = {
+  name: 'once',
   momentary: true,
-  rehearses: true,
-  observe: async (subjects) =>
-    subjects.map(({ declared, acknowledged }) =>
-      declared
-        ? observed(acknowledged && DONE)
-        : { status: 'skipped', problem: { message: 'it has run' } },
-    ),
-  holds: () => true,
-  describe: () => 'done',
-  summarise: () => 'mark it as done',
-  prepare: ({ key }) => ({ [IRREVERSIBLE]: { what: key } }),
-  apply: async () => undefined,
+  spec: UNTYPED,
+  read: {
+    observe: async (lookups) =>
+      lookups.map(({ declared, acknowledged }) =>
+        declared
+          ? observed(acknowledged && DONE)
+          : { status: 'skipped', problem: { message: 'it has run' } },
+      ),
+    holds: () => true,
+  },
+  write: {
+    rehearses: true,
+    prepare: ({ key }) => ({ [IRREVERSIBLE]: { what: key } }),
+    apply: async () => undefined,
+  },
+  show: {
+    describe: () => 'done',
+    summarise: () => 'mark it as done',
+  },
 };

@@ -1,4 +1,5 @@
-import { below, type Declaration, LIMITS, type Machine, refuse } from '@niwa/model';
+import { refuse } from '@niwa/kind';
+import { below, type Declaration, LIMITS, type Machine } from '@niwa/model';
 import * as z from 'zod';
 
 export const SELF = '@self/';

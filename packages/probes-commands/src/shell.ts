@@ -1,4 +1,5 @@
-import { type Command, type Completion, ensureFolder, type Machine, type Tools } from '@niwa/model';
+import { ensureFolder } from '@niwa/files';
+import type { Command, Completion, Machine, Tools } from '@niwa/model';
 import { scriptText } from './script.ts';
 
 export const USUAL_SECONDS = 10 * 60;

@@ -1,15 +1,10 @@
 import {
-  apiValueName,
   asList,
   type Call,
-  defineCall,
   type Fact,
   ITEMS,
-  isDict,
   isTable,
-  LIMITS,
-  type Machine,
-  mergeResults,
+  oldCall,
   type Reply,
   refuse,
   type Scope,
@@ -17,8 +12,8 @@ import {
   type ScriptValue,
   toReply,
   toValue,
-  type Value,
-} from '@niwa/model';
+} from '@niwa/kind';
+import { apiValueName, isDict, LIMITS, type Machine, mergeResults, type Value } from '@niwa/model';
 import { normaliseDomain } from '@niwa/plist';
 import * as z from 'zod';
 import { type Address, addressOf, keyOf, kindOf } from './address.ts';
@@ -102,7 +97,7 @@ function settingOf(
 export function defaultsCalls(machine: Machine): Call[] {
   const view = z.enum(['list', 'icon', 'column', 'gallery']).transform((name) => VIEWS[name]);
   return [
-    defineCall({
+    oldCall({
       name: 'defaults',
       type: `(domain: string, values: { [string]: any }, options: {
     restart: string?,
@@ -129,7 +124,7 @@ export function defaultsCalls(machine: Machine): Call[] {
       },
     }),
 
-    defineCall({
+    oldCall({
       name: 'dock',
       type: `(options: {
     autohide: (boolean | Absent)?,
@@ -153,7 +148,7 @@ export function defaultsCalls(machine: Machine): Call[] {
       },
     }),
 
-    defineCall({
+    oldCall({
       name: 'finder',
       type: `(options: {
     show_hidden: (boolean | Absent)?,

@@ -1,13 +1,11 @@
+import { ensureFolder, readText, replaceFile } from '@niwa/files';
 import {
   type Dict,
-  ensureFolder,
   field,
   groupBy,
   isDict,
   type Machine,
   mapEntries,
-  readText,
-  replaceFile,
   type Sighting,
   tag,
   untag,

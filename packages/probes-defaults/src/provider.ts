@@ -1,17 +1,17 @@
+import { inTurn, UNTYPED } from '@niwa/kind';
 import {
   type Change,
   type Effect,
   effectFields,
   groupBy,
   type Identity,
-  inTurn,
   isDict,
   isList,
+  type Kind,
   type Machine,
   mapScalars,
   NiwaError,
   type Observation,
-  type Provider,
   type Scalar,
   type Step,
   tag,
@@ -78,127 +78,136 @@ function effectOf({ actual }: Change, created?: number): Effect {
 }
 
 /** Keys and entries, each for the user and per host. They differ only in how a key is addressed. */
-export function defaultsProviders(machine: Machine): Provider[] {
+export function defaultsProviders(machine: Machine): Kind[] {
   const store = machine.sandbox ? sandboxStore(machine) : systemStore(machine);
   const changes = new Changes(machine, store);
-  const finish: Provider['finish'] = (steps, writer) => restartReaders(machine, steps, writer);
+  const finish: Kind['write']['finish'] = (steps, writer) => restartReaders(machine, steps, writer);
   return KINDS.map((kind, index) => {
     const at = (key: string): Address => addressOf({ kind, key });
     // One look over the domains finds what has changed, of all four kinds.
     const looks = index === 0;
+    const kept = keeping(machine, store, at);
     return {
-      ...keeping(machine, store, at),
-      kind,
-      finish,
-      async enumerate(all) {
-        if (!looks) return [];
-        return all ? changes.starters() : changes.sinceBaseline();
+      ...kept,
+      name: kind,
+      write: { ...kept.write, finish },
+      pull: {
+        ...kept.pull,
+        async enumerate(all) {
+          if (!looks) return [];
+          return all ? changes.starters() : changes.sinceBaseline();
+        },
+        watch: looks ? (named, declared) => changes.watch(named, declared.map(at)) : undefined,
+        async toSource(lookup, acknowledged) {
+          const { key, actual } = lookup;
+          const { domain } = at(key);
+          const isSibling = (identity: Identity): boolean => addressIn(identity)?.domain === domain;
+          const vanished =
+            !actual &&
+            (await changes.hasVanished(domain, [...acknowledged.keys()].filter(isSibling).length));
+          const suggestion = suggestionFor(machine, at(key), lookup);
+          return vanished
+            ? { ...suggestion, caution: `all of ${domain} has vanished` }
+            : suggestion;
+        },
+        remember: ({ settled }, writer) => changes.advance(settled.map(at), writer),
       },
-      watch: looks ? (named, declared) => changes.watch(named, declared.map(at)) : undefined,
-      async toSource(subject, acknowledged) {
-        const { key, actual } = subject;
-        const { domain } = at(key);
-        const isSibling = (identity: Identity): boolean => addressIn(identity)?.domain === domain;
-        const vanished =
-          !actual &&
-          (await changes.hasVanished(domain, [...acknowledged.keys()].filter(isSibling).length));
-        const suggestion = suggestionFor(machine, at(key), subject);
-        return vanished ? { ...suggestion, caution: `all of ${domain} has vanished` } : suggestion;
-      },
-      remember: ({ settled }, writer) => changes.advance(settled.map(at), writer),
     };
   });
 }
 
 /** How preferences of one kind are read, compared, written and put back. */
-function keeping(
-  machine: Machine,
-  store: Store,
-  at: (key: string) => Address,
-): Omit<Provider, 'kind'> {
+function keeping(machine: Machine, store: Store, at: (key: string) => Address): Omit<Kind, 'name'> {
   return {
-    macOnly: true,
-    rehearses: true,
+    platforms: ['darwin'],
+    spec: UNTYPED,
+    identity: {
+      normalise: (key) => key.replace(/^[^:]*(?=:)/, normaliseDomain),
 
-    normalise: (key) => key.replace(/^[^:]*(?=:)/, normaliseDomain),
+      expand(shorthand) {
+        const [, app = '', name = ''] = /^(dock|finder)\.(.+)$/.exec(shorthand) ?? [];
+        return SHORTHANDS[app] && `${SHORTHANDS[app]}:${name}`;
+      },
 
-    expand(shorthand) {
-      const [, app = '', name = ''] = /^(dock|finder)\.(.+)$/.exec(shorthand) ?? [];
-      return SHORTHANDS[app] && `${SHORTHANDS[app]}:${name}`;
+      occupies(key) {
+        // A domain is a file name, so its case does not count. A preference's name keeps its own.
+        const { domain, path } = at(key);
+        const segments = [domain.toLowerCase(), ...path].map(encodeURIComponent);
+        return { at: `defaults:${segments.join('/')}`, contents: 'parts' };
+      },
     },
+    read: {
+      async resolve(declaration) {
+        if (valueIn(declaration) !== undefined) await refuseIfIgnored(machine, at(declaration.key));
+        return withInstalledApps(machine, declaration);
+      },
 
-    occupies(key) {
-      // A domain is a file name, so its case does not count. A preference's name keeps its own.
-      const { domain, path } = at(key);
-      const segments = [domain.toLowerCase(), ...path].map(encodeURIComponent);
-      return { at: `defaults:${segments.join('/')}`, contents: 'parts' };
+      async observe(lookups, { fresh }) {
+        const addressed = lookups.map((lookup) => ({ ...lookup, address: at(lookup.key) }));
+        const seen = new Map<unknown, Observation | undefined>();
+        await Promise.all(
+          Array.from(
+            groupBy(addressed, ({ address }) => address.domain),
+            async ([domain, keys]) => {
+              const observations = await observeDomain(machine, store, domain, keys, fresh);
+              for (const [index, lookup] of keys.entries()) seen.set(lookup, observations[index]);
+            },
+          ),
+        );
+        return addressed.flatMap((lookup) => seen.get(lookup) ?? []);
+      },
+
+      holds: (claim, state, { key }) => agrees(at(key), valueIn(claim), valueIn(state)),
     },
+    show: {
+      describe: (claim, key) => showValue(at(key), valueIn(claim)),
+      summarise,
 
-    async resolve(declaration) {
-      if (valueIn(declaration) !== undefined) await refuseIfIgnored(machine, at(declaration.key));
-      return withInstalledApps(machine, declaration);
-    },
-
-    async observe(subjects, { fresh }) {
-      const addressed = subjects.map((subject) => ({ ...subject, address: at(subject.key) }));
-      const seen = new Map<unknown, Observation | undefined>();
-      await Promise.all(
-        Array.from(
-          groupBy(addressed, ({ address }) => address.domain),
-          async ([domain, keys]) => {
-            const observations = await observeDomain(machine, store, domain, keys, fresh);
-            for (const [index, subject] of keys.entries()) seen.set(subject, observations[index]);
-          },
-        ),
-      );
-      return addressed.flatMap((subject) => seen.get(subject) ?? []);
-    },
-
-    holds: (claim, state, { key }) => agrees(at(key), valueIn(claim), valueIn(state)),
-    describe: (claim, key) => showValue(at(key), valueIn(claim)),
-    summarise,
-
-    sides({ key, declared, actual }) {
-      const values = [valueIn(actual), valueIn(declared)];
-      if (!values.some((value) => isList(value) || isDict(value))) return undefined;
-      const [before, after] = values.map((value) => {
-        const apps = holdsTiles(at(key)) ? appsOf(value) : undefined;
-        const lines = apps?.map((app) => `${app}\n`).join('');
-        return Buffer.from(lines ?? (value === undefined ? '' : formatPlist(value)));
-      });
-      return { actual: before, declared: after };
-    },
-
-    prepare: (change) => effectOf(change),
-
-    apply: (batch, { writer, amend }) =>
-      inTurn(batch, (change) => {
-        const declared = valueIn(change.declared);
-        const value =
-          holdsTiles(at(change.key)) && isList(declared)
-            ? declared.map((tile) => pastCryptexLink(machine, tile))
-            : declared;
-        const typed = value === undefined ? value : typedLike(value, valueIn(change.actual));
-        return write(machine, store, writer, at(change.key), typed, {
-          creating: (count) => amend(change, effectOf(change, count)),
+      sides({ key, declared, actual }) {
+        const values = [valueIn(actual), valueIn(declared)];
+        if (!values.some((value) => isList(value) || isDict(value))) return undefined;
+        const [before, after] = values.map((value) => {
+          const apps = holdsTiles(at(key)) ? appsOf(value) : undefined;
+          const lines = apps?.map((app) => `${app}\n`).join('');
+          return Buffer.from(lines ?? (value === undefined ? '' : formatPlist(value)));
         });
-      }),
-
-    remove: (batch, { writer }) =>
-      inTurn(batch, ({ key }) => write(machine, store, writer, at(key), undefined)),
-
-    reverse: (reversals, { writer }) =>
-      inTurn(reversals, async ({ key, step, actual }) => {
-        const [current, previous] = [valueIn(actual), previousValue(step)];
-        if (current === undefined && previous === undefined) return { status: 'tried' };
-        const spare = Number(effectFields(step.effect).created ?? 0);
-        return write(machine, store, writer, at(key), previous, { spare });
-      }),
-
-    respell(text, { key }) {
-      const domain = nameOf(at(key).domain);
-      return normaliseDomain(text) === domain ? domain : undefined;
+        return { actual: before, declared: after };
+      },
     },
-    family: (key) => nameOf(at(key).domain),
+    write: {
+      rehearses: true,
+      prepare: (change) => effectOf(change),
+
+      apply: (batch, { writer, amend }) =>
+        inTurn(batch, (change) => {
+          const declared = valueIn(change.declared);
+          const value =
+            holdsTiles(at(change.key)) && isList(declared)
+              ? declared.map((tile) => pastCryptexLink(machine, tile))
+              : declared;
+          const typed = value === undefined ? value : typedLike(value, valueIn(change.actual));
+          return write(machine, store, writer, at(change.key), typed, {
+            creating: (count) => amend(change, effectOf(change, count)),
+          });
+        }),
+
+      remove: (batch, { writer }) =>
+        inTurn(batch, ({ key }) => write(machine, store, writer, at(key), undefined)),
+
+      reverse: (reversals, { writer }) =>
+        inTurn(reversals, async ({ key, step, actual }) => {
+          const [current, previous] = [valueIn(actual), previousValue(step)];
+          if (current === undefined && previous === undefined) return { status: 'tried' };
+          const spare = Number(effectFields(step.effect).created ?? 0);
+          return write(machine, store, writer, at(key), previous, { spare });
+        }),
+    },
+    pull: {
+      respell(text, { key }) {
+        const domain = nameOf(at(key).domain);
+        return normaliseDomain(text) === domain ? domain : undefined;
+      },
+      family: (key) => nameOf(at(key).domain),
+    },
   };
 }

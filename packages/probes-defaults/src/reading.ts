@@ -1,13 +1,13 @@
+import { ensureFolder } from '@niwa/files';
 import {
   type Dict,
-  ensureFolder,
   field,
+  type Lookup,
   type Machine,
   type Observation,
   observed,
   parentOf,
   problemOf,
-  type Subject,
   type Writer,
 } from '@niwa/model';
 import { type Address, missingDictionaries, valueAt } from './address.ts';
@@ -15,7 +15,7 @@ import { hasContainer, managedPlistsOf, plistOf } from './domain.ts';
 import { readPlist, type Store } from './store.ts';
 import { agrees, claimFor, showValue, valueIn } from './values.ts';
 
-export interface Addressed extends Subject {
+export interface Addressed extends Lookup {
   readonly address: Address;
 }
 
@@ -36,7 +36,7 @@ export function markWritten(machine: Machine, { files }: Writer, domain: string)
 async function reassuringHint(
   machine: Machine,
   domain: string,
-  subjects: readonly Addressed[],
+  lookups: readonly Addressed[],
 ): Promise<Dict | undefined> {
   // Even when its values are not used, a file that cannot be read must stop the domain here:
   // `defaults` would show it as empty, and the next write would replace it.
@@ -44,7 +44,7 @@ async function reassuringHint(
   const written = machine.files.stat(markerOf(machine, domain))?.modified ?? 0;
   if (!plist || plist.saved < written) return undefined;
 
-  const allAgree = subjects.every(({ address, declared, acknowledged }) =>
+  const allAgree = lookups.every(({ address, declared, acknowledged }) =>
     [declared, acknowledged ?? declared].every(
       (claim) => claim && agrees(address, valueIn(claim), valueAt(plist.values, address.path)),
     ),
@@ -77,25 +77,25 @@ export async function observeDomain(
   machine: Machine,
   store: Store,
   domain: string,
-  subjects: readonly Addressed[],
+  lookups: readonly Addressed[],
   fresh: boolean,
 ): Promise<Observation[]> {
   if (machine.unattended && hasContainer(machine, domain)) {
-    return subjects.map(() => ({
+    return lookups.map(() => ({
       status: 'skipped',
       problem: { message: "opening an app's container can raise a dialog" },
     }));
   }
   try {
-    const hint = await reassuringHint(machine, domain, subjects);
+    const hint = await reassuringHint(machine, domain, lookups);
     const values = hint && !fresh ? hint : await store.read(domain);
     const managed = Object.fromEntries(
       managedPlistsOf(machine, domain).flatMap((file) =>
         Object.entries(readPlist(machine, domain, file)?.values ?? {}),
       ),
     );
-    return subjects.map((subject) => observeKey(subject, values, managed));
+    return lookups.map((lookup) => observeKey(lookup, values, managed));
   } catch (error) {
-    return subjects.map(() => ({ status: 'unknown', problem: problemOf(error) }));
+    return lookups.map(() => ({ status: 'unknown', problem: problemOf(error) }));
   }
 }

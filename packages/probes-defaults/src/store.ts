@@ -1,14 +1,13 @@
+import { ensureFolder, replaceFile } from '@niwa/files';
+import { NO_RIGHTS } from '@niwa/kind';
 import {
   type Completion,
   type Dict,
-  ensureFolder,
   isDict,
   lastLines,
   type Machine,
   NiwaError,
-  NO_RIGHTS,
   parentOf,
-  replaceFile,
   systemCode,
   type Value,
   type Writer,

@@ -1,19 +1,21 @@
 import {
-  apiValue,
-  apiValueArgument,
-  apiValueName,
   type Call,
-  defineCall,
   ITEMS,
-  isDict,
-  isList,
   isTable,
-  mapEntries,
-  real,
+  oldCall,
   refuse,
   type ScriptTable,
   toReply,
   toValue,
+} from '@niwa/kind';
+import {
+  apiValue,
+  apiValueArgument,
+  apiValueName,
+  isDict,
+  isList,
+  mapEntries,
+  real,
   type Value,
 } from '@niwa/model';
 import * as z from 'zod';
@@ -45,7 +47,7 @@ const PARAMETERS = {
 } as const;
 
 function typedCall(name: keyof typeof PARAMETERS, takes: string, doc: string): Call {
-  return defineCall<[string | number | ScriptTable]>({
+  return oldCall<[string | number | ScriptTable]>({
     name,
     type: `(${takes}) -> Typed`,
     doc,

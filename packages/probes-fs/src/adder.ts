@@ -1,6 +1,6 @@
 import path from 'node:path';
+import type { Adder } from '@niwa/kind';
 import {
-  type Adder,
   below,
   type Claim,
   type Copy,
@@ -78,7 +78,6 @@ function filesAt(machine: Machine, key: string, notes: string[]): Map<string, St
 export function fileAdder(machine: Machine): Adder {
   return {
     word: 'file',
-    kind: 'file',
     rewrite(name, sources) {
       const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
       if (key === '~' || key === '/')

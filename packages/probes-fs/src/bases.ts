@@ -1,13 +1,7 @@
 import { createHash } from 'node:crypto';
-import {
-  bearsSecret,
-  ensureFolder,
-  type Machine,
-  type Memory,
-  textField,
-  type Writer,
-} from '@niwa/model';
-import { resolvePath } from './entry.ts';
+import { ensureFolder } from '@niwa/files';
+import { type Machine, type Memory, textField, type Writer } from '@niwa/model';
+import { bearsSecret, resolvePath } from './entry.ts';
 
 // A base is the text that was acknowledged for a file with a source, kept so that two sides' edits
 // can be merged. Losing one only means a question, so they are not synced and always checked.

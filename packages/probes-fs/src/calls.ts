@@ -1,21 +1,9 @@
 import { basename, resolve } from 'node:path';
-import {
-  bearsSecret,
-  below,
-  type Call,
-  defineCall,
-  type LazyResult,
-  type Machine,
-  mergeResults,
-  parentOf,
-  perPass,
-  refuse,
-  type Scope,
-  type ScriptTable,
-} from '@niwa/model';
+import { type Call, oldCall, perPass, refuse, type Scope, type ScriptTable } from '@niwa/kind';
+import { below, type LazyResult, type Machine, mergeResults, parentOf } from '@niwa/model';
 import * as z from 'zod';
 import { sha256 } from './bases.ts';
-import { isExecutable, resolvePath, SELF } from './entry.ts';
+import { bearsSecret, isExecutable, resolvePath, SELF } from './entry.ts';
 import { isRenderHandle, renderCall, renderedClaim } from './render.ts';
 import { inRepo, sourceFiles, statSource } from './sources.ts';
 import { landsInRepo, realTarget } from './survey.ts';
@@ -109,7 +97,7 @@ export function fileCalls(machine: Machine): Call[] {
   const exists = perPass((path) => machine.files.follow(resolvePath(machine, path)) !== undefined);
   return [
     renderCall,
-    defineCall({
+    oldCall({
       name: 'file',
       type: '(target: string, options: { source: string?, content: (string | Rendered)?, mode: string? }) -> Result',
       doc: 'A file with this content, or a copy of a file or folder at a "@self/" path. A mode looks like "600".',
@@ -139,7 +127,7 @@ export function fileCalls(machine: Machine): Call[] {
           key: replaceable(machine, path),
           spec: {
             content,
-            ...withMode(options.mode ?? (bearsSecret({ spec: content }) ? 0o600 : undefined)),
+            ...withMode(options.mode ?? (bearsSecret({ spec: { content } }) ? 0o600 : undefined)),
           },
           bytes,
         });
@@ -147,7 +135,7 @@ export function fileCalls(machine: Machine): Call[] {
       },
     }),
 
-    defineCall({
+    oldCall({
       name: 'link',
       type: '(target: string, options: { to: string }) -> Result',
       doc: 'A symbolic link, to the repo ("@self/…") or anywhere else.',
@@ -171,7 +159,7 @@ export function fileCalls(machine: Machine): Call[] {
       },
     }),
 
-    defineCall({
+    oldCall({
       name: 'directory',
       type: '(target: string, options: { mode: string? }?) -> Result',
       doc: 'A folder. It does not own its contents.',
@@ -184,7 +172,7 @@ export function fileCalls(machine: Machine): Call[] {
       },
     }),
 
-    defineCall({
+    oldCall({
       name: 'exists',
       type: '(path: string) -> boolean',
       doc: 'Whether there is something at a path from "~/", "/" or "@self/".',

@@ -88,3 +88,9 @@ export function satisfies(state: Shape, claim: Shape, earlier?: Shape): boolean 
   const bitIsOurs = claim.executable || (earlier?.type === 'file' && earlier.executable);
   return !bitIsOurs || claim.executable === state.executable;
 }
+
+/** Whether a file is rendered from a secret, and so must not be shown, copied or archived plain. */
+export function bearsSecret(claim: Claim | null | undefined): boolean {
+  const values = field(field(claim?.spec, 'content'), 'values');
+  return Object.values(values ?? {}).some((value) => textField(value, 'secret') !== undefined);
+}

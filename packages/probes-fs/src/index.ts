@@ -1,4 +1,5 @@
-import type { Kit, Machine, Provider, Services } from '@niwa/model';
+import type { KindDefinition, Surroundings } from '@niwa/kind';
+import type { Kind, Machine } from '@niwa/model';
 import { fileAdder } from './adder.ts';
 import { fileCalls } from './calls.ts';
 import { entryProvider } from './provider.ts';
@@ -9,19 +10,19 @@ export { freeSource } from './adder.ts';
 export { repoFileProvider, repoKey, shortRepoKey } from './repo-files.ts';
 
 /** Files, links and directories. */
-export function fileKit(machine: Machine, { vault }: Pick<Services, 'vault'>): Kit {
-  return {
-    providers: KINDS.map((kind) => ({
-      ...entryProvider(machine, kind),
-      resolve: resolveRendered(vault),
-    })),
-    types: RENDER_TYPES,
-    calls: fileCalls(machine),
-    adders: [fileAdder(machine)],
-  };
+export default function kinds({ machine, vault }: Surroundings): KindDefinition[] {
+  return KINDS.map((name) => {
+    const kind = entryProvider(machine, name);
+    const api = { types: RENDER_TYPES, calls: fileCalls(machine), add: fileAdder(machine) };
+    return {
+      ...kind,
+      read: { ...kind.read, resolve: resolveRendered(vault) },
+      ...(name === 'file' && api),
+    };
+  });
 }
 
 /** For other kinds that come down to a file. */
-export function fileProvider(machine: Machine): Provider {
+export function fileProvider(machine: Machine): Kind {
   return entryProvider(machine, 'file');
 }

@@ -1,9 +1,9 @@
+import { missingFolders } from '@niwa/files';
 import {
   type Attempt,
   type Content,
   type FileWriter,
   type Machine,
-  missingFolders,
   NiwaError,
   parentOf,
   problemOf,

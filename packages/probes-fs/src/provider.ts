@@ -1,22 +1,31 @@
+import { missingFolders } from '@niwa/files';
+import { UNTYPED } from '@niwa/kind';
 import {
   type Attempts,
-  bearsSecret,
   type Change,
   type Effect,
   effectName,
   type FileWriter,
   foldName,
+  type Kind,
   type Machine,
-  missingFolders,
   type PreparedChange,
-  type Provider,
   parentOf,
   textField,
+  type Value,
 } from '@niwa/model';
 import { keepBases } from './bases.ts';
 import { describeShape, inlineContent, sides, summarise } from './describe.ts';
 import { recordedIn, traitsOf } from './displaced.ts';
-import { type Entry, resolvePath, SELF, type Shape, satisfies, shapeOf } from './entry.ts';
+import {
+  bearsSecret,
+  type Entry,
+  resolvePath,
+  SELF,
+  type Shape,
+  satisfies,
+  shapeOf,
+} from './entry.ts';
 import { type Blueprint, Placer, usualFolderMode } from './placement.ts';
 import {
   archiveEntry,
@@ -27,7 +36,7 @@ import {
   removeCreated,
 } from './put-back.ts';
 import { knownSecrets, unmarkSecret } from './secret-marks.ts';
-import { type Kind, landsInRepo, realTarget, survey } from './survey.ts';
+import { type EntryKind, landsInRepo, realTarget, survey } from './survey.ts';
 import { toSource, withExecutable } from './to-source.ts';
 
 const EFFECTS = { file: 'FileWritten', link: 'LinkMade', directory: 'DirectoryMade' } as const;
@@ -67,7 +76,7 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
 }
 
 /** The three kinds differ only in what they declare, so one provider serves each of them. */
-export function entryProvider(machine: Machine, kind: Kind): Provider<Entry> {
+export function entryProvider(machine: Machine, kind: EntryKind): Kind<Value, Entry> {
   const place = (
     changes: readonly PreparedChange<Entry>[],
     files: FileWriter,
@@ -80,81 +89,84 @@ export function entryProvider(machine: Machine, kind: Kind): Provider<Entry> {
     }));
 
   return {
-    kind,
-    // A link or a directory may be the parent of the next target, so each lands before the next.
-    batchSize: kind === 'file' ? FILES_IN_A_BATCH : 1,
-    rehearses: true,
-
-    normalise: (key) => (/^[~/]/.test(key) ? machine.abbreviate(key) : key),
-    occupies(key, claim) {
-      const at = `path:${foldName(realTarget(machine, key))}`;
-      if (kind === 'directory') return { at };
-      const leadsElsewhere = kind === 'link' && !textField(claim.spec, 'to')?.startsWith(SELF);
-      return { at, contents: leadsElsewhere ? 'replaced' : 'owned' };
+    name: kind,
+    spec: UNTYPED,
+    identity: {
+      normalise: (key) => (/^[~/]/.test(key) ? machine.abbreviate(key) : key),
+      occupies(key, claim) {
+        const at = `path:${foldName(realTarget(machine, key))}`;
+        if (kind === 'directory') return { at };
+        const leadsElsewhere = kind === 'link' && !textField(claim?.spec, 'to')?.startsWith(SELF);
+        return { at, contents: leadsElsewhere ? 'replaced' : 'owned' };
+      },
     },
-
-    async observe(subjects, looking) {
-      const isSecretAt = knownSecrets(machine, looking);
-      return subjects.map((subject) => survey(machine, kind, subject, looking, isSecretAt));
+    read: {
+      async observe(lookups, readOptions) {
+        const isSecretAt = knownSecrets(machine, readOptions);
+        return lookups.map((lookup) => survey(machine, kind, lookup, readOptions, isSecretAt));
+      },
+      holds: (claim, state, { acknowledged }) =>
+        satisfies(
+          shapeOf(machine, state),
+          shapeOf(machine, claim),
+          acknowledged && shapeOf(machine, acknowledged),
+        ),
+      bearsSecret,
+      precious: ({ stat, inherited }) =>
+        !inherited && !(kind === 'directory' && stat.type === 'directory'),
     },
-
-    holds: (claim, state, { acknowledged }) =>
-      satisfies(
-        shapeOf(machine, state),
-        shapeOf(machine, claim),
-        acknowledged && shapeOf(machine, acknowledged),
-      ),
-    precious: ({ stat, inherited }) =>
-      !inherited && !(kind === 'directory' && stat.type === 'directory'),
-    removable: (key, entry) => !landsInRepo(machine, key) && !isFullFolder(machine, key, entry),
-
-    describe: (claim) => describeShape(machine, shapeOf(machine, claim)),
-    summarise: (change) => summarise(machine, change),
-    sides: (change) => sides(machine, change),
-
-    prepare(change, archive): Effect {
-      const { key, actual } = change;
-      if (kind === 'directory' && actual?.stat.type === 'directory' && !change.removal) {
-        return { [MODE_SET]: { previous: null, previous_mode: actual.stat.mode } };
-      }
-      if (!actual?.inherited && isFullFolder(machine, key, actual)) throw fullFolderError(key);
-      const created = missingFolders(machine.files, parentOf(machine.locate(key))).map(
-        machine.abbreviate,
-      );
-      return {
-        [change.removal ? 'EntryRemoved' : EFFECTS[kind]]: {
-          ...archiveEntry(machine, change, archive, isSecret(change)),
-          created: created.length > 0 ? created : undefined,
-        },
-      };
+    write: {
+      // A link or a directory may be the parent of the next target, so each lands before the next.
+      batchSize: kind === 'file' ? FILES_IN_A_BATCH : 1,
+      rehearses: true,
+      removable: (key, entry) => !landsInRepo(machine, key) && !isFullFolder(machine, key, entry),
+      prepare(change, archive): Effect {
+        const { key, actual } = change;
+        if (kind === 'directory' && actual?.stat.type === 'directory' && !change.removal) {
+          return { [MODE_SET]: { previous: null, previous_mode: actual.stat.mode } };
+        }
+        if (!actual?.inherited && isFullFolder(machine, key, actual)) throw fullFolderError(key);
+        const created = missingFolders(machine.files, parentOf(machine.locate(key))).map(
+          machine.abbreviate,
+        );
+        return {
+          [change.removal ? 'EntryRemoved' : EFFECTS[kind]]: {
+            ...archiveEntry(machine, change, archive, isSecret(change)),
+            created: created.length > 0 ? created : undefined,
+          },
+        };
+      },
+      async apply(changes, { writer }) {
+        const [first] = changes;
+        if (first && effectName(first.effect) === MODE_SET) {
+          const wanted = blueprintOf(machine, first);
+          if (wanted?.type === 'directory')
+            writer.files.setMode(machine.locate(first.key), wanted.mode);
+          return undefined;
+        }
+        const attempts = await place(changes, writer.files);
+        for (const [{ key, actual }, { status }] of attempts ?? []) {
+          if (actual?.secret && status === 'tried') unmarkSecret(machine, writer.files, key);
+        }
+        return attempts;
+      },
+      remove: (changes, { writer }) => place(changes, writer.files),
+      reverse: (reversals, tools) => putBack(machine, kind, reversals, tools),
+      tidy(key, { effect }, { files }) {
+        new Placer(machine, files).clear(machine.locate(key), recordedIn(effect));
+        removeCreated(machine, files, effect);
+      },
     },
-
-    async apply(changes, { writer }) {
-      const [first] = changes;
-      if (first && effectName(first.effect) === MODE_SET) {
-        const wanted = blueprintOf(machine, first);
-        if (wanted?.type === 'directory')
-          writer.files.setMode(machine.locate(first.key), wanted.mode);
-        return undefined;
-      }
-      const attempts = await place(changes, writer.files);
-      for (const [{ key, actual }, { status }] of attempts ?? []) {
-        if (actual?.secret && status === 'tried') unmarkSecret(machine, writer.files, key);
-      }
-      return attempts;
+    show: {
+      describe: (claim) => describeShape(machine, shapeOf(machine, claim)),
+      summarise: (change) => summarise(machine, change),
+      sides: (change) => sides(machine, change),
     },
-    remove: (changes, { writer }) => place(changes, writer.files),
-
-    reverse: (reversals, tools) => putBack(machine, kind, reversals, tools),
-
-    tidy(key, { effect }, { files }) {
-      new Placer(machine, files).clear(machine.locate(key), recordedIn(effect));
-      removeCreated(machine, files, effect);
-    },
-
-    toSource: (subject) => toSource(machine, subject),
-    async remember(memory, writer) {
-      if (kind === 'file') keepBases(machine, memory, writer);
+    pull: {
+      toSource: (lookup) => toSource(machine, lookup),
+      async remember(memory, writer) {
+        if (kind === 'file') keepBases(machine, memory, writer);
+      },
     },
   };
 }

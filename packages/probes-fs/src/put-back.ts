@@ -2,7 +2,6 @@ import {
   type Archive,
   type Attempt,
   type Attempts,
-  bearsSecret,
   type Change,
   type Effect,
   effectName,
@@ -14,10 +13,10 @@ import {
   type Tools,
 } from '@niwa/model';
 import { type Displaced, displace, recordedIn, restoration } from './displaced.ts';
-import type { Entry } from './entry.ts';
+import { bearsSecret, type Entry } from './entry.ts';
 import { type Placement, Placer } from './placement.ts';
 import { markSecret } from './secret-marks.ts';
-import { type Kind, landsInRepo } from './survey.ts';
+import { type EntryKind, landsInRepo } from './survey.ts';
 
 // The way back: archiving what a step displaces, and putting it in its place again.
 
@@ -114,7 +113,7 @@ async function placementBack(
 
 export async function putBack(
   machine: Machine,
-  kind: Kind,
+  kind: EntryKind,
   reversals: readonly Reversal<Entry>[],
   { writer, archive, force }: Tools,
 ): Promise<Attempts<Reversal<Entry>>> {

@@ -1,29 +1,31 @@
 import {
+  type Call,
+  isTable,
+  oldCall,
+  refuse,
+  type ScriptTable,
+  toReply,
+  toValue,
+} from '@niwa/kind';
+import {
   apiValue,
   apiValueName,
-  bearsSecret,
-  type Call,
   type Claim,
   type Declaration,
   type Dict,
-  defineCall,
   field,
   isDict,
-  isTable,
+  type Kind,
   mapEntries,
-  type Provider,
-  refuse,
-  type ScriptTable,
   type Secret,
   sameValue,
   textField,
-  toReply,
-  toValue,
   type Value,
   type Vault,
 } from '@niwa/model';
 import * as z from 'zod';
 import { sha256 } from './bases.ts';
+import { bearsSecret } from './entry.ts';
 
 const PLACEHOLDER = /\{(\w+)\}/g;
 
@@ -45,7 +47,7 @@ function filling(value: Value, name: string): Value {
   });
 }
 
-export const renderCall: Call = defineCall({
+export const renderCall: Call = oldCall({
   name: 'render',
   type: '(template: string, values: { [string]: string | number | Secret }) -> Rendered',
   doc: 'Content for niwa.file, with each {name} in the template filled in.',
@@ -98,7 +100,7 @@ async function render(content: Value | undefined, vault: Vault): Promise<string>
 }
 
 /** Without the right to read secrets, a file is taken to be as acknowledged while its recipe is. */
-export function resolveRendered(vault: Vault): NonNullable<Provider['resolve']> {
+export function resolveRendered(vault: Vault): NonNullable<Kind['read']['resolve']> {
   const resolve = async (
     declaration: Declaration,
     acknowledged: Claim | undefined,

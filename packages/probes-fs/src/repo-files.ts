@@ -1,6 +1,6 @@
 // The config repo's own files, so that what niwa writes there is archived and can be undone like any
 // other file. No config can declare one.
-import { below, type Machine, type Observation, type Provider, parentOf } from '@niwa/model';
+import { below, type Kind, type Machine, type Observation, parentOf } from '@niwa/model';
 import { entryProvider } from './provider.ts';
 
 /** A key is a file's real path, with this where the repo ends, so that undo can follow a repo that moves. */
@@ -34,14 +34,14 @@ const MOVED: Observation = {
   },
 };
 
-export function repoFileProvider(machine: Machine): Provider {
+export function repoFileProvider(machine: Machine): Kind {
   const abbreviate = (path: string): string => {
     const inside = below(repoOf(machine), path);
     return inside ? repoOf(machine) + SEAM + inside : path;
   };
   // With no repo to keep out of, the file provider may write in this one.
   const paths = { ...machine.paths, config: '/dev/null' };
-  const files: Provider = entryProvider(
+  const files: Kind = entryProvider(
     { ...machine, paths, abbreviate, locate: (key) => locate(machine, key) },
     'file',
   );
@@ -51,14 +51,17 @@ export function repoFileProvider(machine: Machine): Provider {
     !machine.files.follow(parentOf(key));
   return {
     ...files,
-    kind: 'config',
+    name: 'config',
     untracked: true,
-    describe: () => 'what it said before',
-    normalise: undefined,
-    remember: undefined,
-    async observe(subjects, looking) {
-      const observations = await files.observe(subjects, looking);
-      return observations.map((seen, at) => (isLost(subjects[at]?.key ?? '') ? MOVED : seen));
+    identity: undefined,
+    read: {
+      ...files.read,
+      async observe(lookups, readOptions) {
+        const observations = await files.read.observe(lookups, readOptions);
+        return observations.map((seen, at) => (isLost(lookups[at]?.key ?? '') ? MOVED : seen));
+      },
     },
+    show: { describe: () => 'what it said before' },
+    pull: undefined,
   };
 }

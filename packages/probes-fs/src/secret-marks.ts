@@ -1,14 +1,8 @@
+import { ensureFolder } from '@niwa/files';
 import { formatIdentity, parseIdentity } from '@niwa/identity';
-import {
-  bearsSecret,
-  below,
-  ensureFolder,
-  type FileWriter,
-  foldName,
-  type Looking,
-  type Machine,
-} from '@niwa/model';
+import { below, type FileWriter, foldName, type Machine, type ReadOptions } from '@niwa/model';
 import { sha256 } from './bases.ts';
+import { bearsSecret } from './entry.ts';
 import { realTarget } from './survey.ts';
 
 // Undo may put back a file that held a secret, and take away the acknowledgement that said so.
@@ -31,7 +25,7 @@ const placesByJournal = new WeakMap<object, readonly string[]>();
 /** Whether niwa wrote a secret at a target, by whatever path, or with `within`, anywhere below it. */
 export function knownSecrets(
   machine: Machine,
-  { acknowledged }: Looking,
+  { acknowledged }: ReadOptions,
 ): (key: string, within: boolean) => boolean {
   const marks = new Set(machine.files.list(folderOf(machine)).map(({ name }) => name));
   const places =

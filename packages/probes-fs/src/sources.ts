@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { below, LIMITS, type Machine, refuse, type Stat } from '@niwa/model';
+import { refuse } from '@niwa/kind';
+import { below, LIMITS, type Machine, type Stat } from '@niwa/model';
 import { resolvePath, SELF } from './entry.ts';
 import { FINDER_LITTER } from './survey.ts';
 

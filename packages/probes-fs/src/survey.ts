@@ -1,19 +1,19 @@
 import { formatIdentity } from '@niwa/identity';
 import {
   below,
-  type Looking,
+  type Lookup,
   type Machine,
   type Observation,
   observed,
   type Problem,
   parentOf,
   problemOf,
-  type Subject,
+  type ReadOptions,
 } from '@niwa/model';
 import { type Entry, readEntry, satisfies, shapeOf } from './entry.ts';
 
 export const KINDS = ['file', 'link', 'directory'] as const;
-export type Kind = (typeof KINDS)[number];
+export type EntryKind = (typeof KINDS)[number];
 
 export const FINDER_LITTER = '.DS_Store';
 
@@ -35,18 +35,23 @@ export function landsInRepo(machine: Machine, key: string): boolean {
 }
 
 /** Whether niwa acknowledged all that is at a path, just as it is now. */
-function isAcknowledged(machine: Machine, key: string, entry: Entry, looking: Looking): boolean {
+function isAcknowledged(
+  machine: Machine,
+  key: string,
+  entry: Entry,
+  readOptions: ReadOptions,
+): boolean {
   const state = shapeOf(machine, entry);
   if (state.type !== 'directory') {
-    const acknowledged = looking.acknowledged.get(formatIdentity(state.type, key));
+    const acknowledged = readOptions.acknowledged.get(formatIdentity(state.type, key));
     return acknowledged !== undefined && satisfies(state, shapeOf(machine, acknowledged));
   }
   const path = machine.locate(key);
   const children = machine.files.list(path).filter(({ name }) => name !== FINDER_LITTER);
-  if (children.length === 0) return looking.acknowledged.has(formatIdentity('directory', key));
+  if (children.length === 0) return readOptions.acknowledged.has(formatIdentity('directory', key));
   return children.every(({ name }) => {
     const child = readEntry(machine, `${path}/${name}`);
-    return child !== undefined && isAcknowledged(machine, `${key}/${name}`, child, looking);
+    return child !== undefined && isAcknowledged(machine, `${key}/${name}`, child, readOptions);
   });
 }
 
@@ -57,10 +62,14 @@ function* parentsOf(key: string): Generator<string> {
 }
 
 /** A file or a link above the target that an earlier config declared, and that is still there. */
-function formerParent(machine: Machine, key: string, looking: Looking): Problem | undefined {
+function formerParent(
+  machine: Machine,
+  key: string,
+  readOptions: ReadOptions,
+): Problem | undefined {
   for (const parent of parentsOf(key)) {
     const type = (['file', 'link'] as const).find((kind) =>
-      looking.acknowledged.has(formatIdentity(kind, parent)),
+      readOptions.acknowledged.has(formatIdentity(kind, parent)),
     );
     if (!type || machine.files.stat(machine.locate(parent))?.type !== type) continue;
     if (type === 'link' && !landsInRepo(machine, key)) continue;
@@ -75,7 +84,7 @@ function formerParent(machine: Machine, key: string, looking: Looking): Problem 
 /** Why niwa must not write at a target. */
 function taboo(
   machine: Machine,
-  kind: Kind,
+  kind: EntryKind,
   key: string,
   entry: Entry | undefined,
 ): Problem | undefined {
@@ -97,9 +106,9 @@ function taboo(
 
 export function survey(
   machine: Machine,
-  kind: Kind,
-  { key, declared }: Subject,
-  looking: Looking,
+  kind: EntryKind,
+  { key, declared }: Lookup,
+  readOptions: ReadOptions,
   isSecretAt: (key: string, within: boolean) => boolean,
 ): Observation<Entry> {
   try {
@@ -111,12 +120,12 @@ export function survey(
 
     const agrees = entry && satisfies(shapeOf(machine, entry), wanted);
     const problem =
-      formerParent(machine, key, looking) ??
+      formerParent(machine, key, readOptions) ??
       (agrees ? undefined : taboo(machine, kind, key, entry));
     if (problem) return { status: 'unknown', problem };
     const otherKind = entry && entry.stat.type !== kind;
     return observed(
-      otherKind ? { ...entry, inherited: isAcknowledged(machine, key, entry, looking) } : entry,
+      otherKind ? { ...entry, inherited: isAcknowledged(machine, key, entry, readOptions) } : entry,
     );
   } catch (error) {
     return { status: 'unknown', problem: problemOf(error) };

@@ -1,27 +1,34 @@
 import { isUtf8 } from 'node:buffer';
 import {
-  bearsSecret,
   below,
   type Claim,
   type Copy,
   type Declaration,
   type Dict,
   field,
+  type Lookup,
   type Machine,
-  type Subject,
   type Suggestion,
   textField,
 } from '@niwa/model';
 import { merge, sha256 } from './bases.ts';
 import { describeShape } from './describe.ts';
-import { type Entry, formatMode, isExecutable, resolvePath, SELF, shapeOf } from './entry.ts';
+import {
+  bearsSecret,
+  type Entry,
+  formatMode,
+  isExecutable,
+  resolvePath,
+  SELF,
+  shapeOf,
+} from './entry.ts';
 import { isRendered } from './render.ts';
 import { inRepo } from './sources.ts';
 
 /** More than this does not belong in a string in a config. */
 const MOST_INLINE_BYTES = 64 * 1024;
 
-interface Changed extends Subject {
+interface Changed extends Lookup {
   readonly declared: Declaration;
   readonly actual: Entry;
 }
@@ -123,15 +130,15 @@ async function answer(machine: Machine, changed: Changed): Promise<Answer> {
 /** A missing file is put back by apply, so only one that is there has anything to say. */
 export async function toSource(
   machine: Machine,
-  subject: Subject & { readonly declared?: Declaration; readonly actual?: Entry },
+  lookup: Lookup & { readonly declared?: Declaration; readonly actual?: Entry },
 ): Promise<Suggestion | undefined> {
-  const { key, declared, actual } = subject;
+  const { key, declared, actual } = lookup;
   if (!declared || !actual) return undefined;
   const value = `${actual.bytes ?? actual.context ?? actual.stat.type} ${formatMode(actual.stat.mode)}`;
   const formerly =
     field(declared.spec, 'content') === undefined ? undefined : `pull:rendered:${key}`;
   return {
-    ...(await answer(machine, { ...subject, declared, actual })),
+    ...(await answer(machine, { ...lookup, declared, actual })),
     refusal: { verb: 'pull', value, formerly },
   };
 }

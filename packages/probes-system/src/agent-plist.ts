@@ -1,13 +1,5 @@
-import {
-  type Claim,
-  type Dict,
-  field,
-  isDict,
-  isList,
-  type Machine,
-  secondsOf,
-  textField,
-} from '@niwa/model';
+import { secondsOf } from '@niwa/kind';
+import { type Claim, type Dict, field, isDict, isList, type Machine, textField } from '@niwa/model';
 
 /** launchd's own PATH has neither Homebrew nor the user's programs on it. */
 export function usablePath({ paths }: Machine): string {

@@ -4,13 +4,13 @@ import {
   asList,
   type Call,
   DURATION,
-  defineCall,
   ITEMS,
   isTable,
-  mergeResults,
+  oldCall,
   refuse,
   secondsOf,
-} from '@niwa/model';
+} from '@niwa/kind';
+import { mergeResults } from '@niwa/model';
 import * as z from 'zod';
 import { namesSpec } from './hostname.ts';
 
@@ -71,7 +71,7 @@ const manual = z.preprocess(
 );
 
 export const systemCalls: readonly Call[] = [
-  defineCall({
+  oldCall({
     name: 'service',
     type: `(options: {
     label: string,
@@ -93,7 +93,7 @@ export const systemCalls: readonly Call[] = [
     },
   }),
 
-  defineCall({
+  oldCall({
     name: 'hosts',
     type: '(entries: { [string]: string }) -> Result',
     doc: 'Entries in /etc/hosts, each as a name = its address. Other lines are left alone.',
@@ -112,7 +112,7 @@ export const systemCalls: readonly Call[] = [
     },
   }),
 
-  defineCall({
+  oldCall({
     name: 'hostname',
     type: '(name: string | { name: string, computer_name: string? }) -> Result',
     doc: "The machine's three names. In a table, `name` is HostName and LocalHostName alone.",
@@ -124,7 +124,7 @@ export const systemCalls: readonly Call[] = [
     },
   }),
 
-  defineCall({
+  oldCall({
     name: 'login_shell',
     type: '(path: string) -> Result',
     doc: 'Your login shell, which is also listed in /etc/shells.',
@@ -134,7 +134,7 @@ export const systemCalls: readonly Call[] = [
     }),
   }),
 
-  defineCall({
+  oldCall({
     name: 'permission',
     type: '(options: { app: string, needs: string }) -> Result',
     doc: 'A checklist step: a privacy permission, such as "accessibility", that only you can grant.',
@@ -144,7 +144,7 @@ export const systemCalls: readonly Call[] = [
     }),
   }),
 
-  defineCall({
+  oldCall({
     name: 'manual',
     type: '(step: { [number]: string, open: string?, command: string? }) -> Result',
     doc: 'A checklist step: its text, and a link or a command to show with it. niwa runs neither.',

@@ -1,9 +1,10 @@
+import { UNTYPED } from '@niwa/kind';
 import {
   type Declaration,
+  type Kind,
+  type Lookup,
   type Machine,
   type Observation,
-  type Provider,
-  type Subject,
   sameValue,
   textField,
 } from '@niwa/model';
@@ -29,7 +30,7 @@ async function worldOf(machine: Machine, { spec }: Declaration): Promise<string>
   return `macos ${major}${app ? ` · app ${Math.floor(app.modified / 1000)}` : ''}`;
 }
 
-function observe({ declared, acknowledged }: Subject): Observation {
+function observe({ declared, acknowledged }: Lookup): Observation {
   if (!declared) return { status: 'absent' };
   if (acknowledged && acknowledged.context === declared.context)
     return { status: 'present', actual: { spec: declared.spec } };
@@ -54,18 +55,25 @@ function observe({ declared, acknowledged }: Subject): Observation {
 }
 
 /** Steps that only a person can take. A tick is an acknowledgement, and the only sign that one is done. */
-export function checklistProvider(machine: Machine, kind: 'permission' | 'manual'): Provider {
+export function checklistProvider(machine: Machine, kind: 'permission' | 'manual'): Kind {
   return {
-    kind,
-    macOnly: kind === 'permission',
+    name: kind,
+    platforms: kind === 'permission' ? ['darwin'] : undefined,
     byHand: true,
-    rehearses: true,
-    resolve: async (declaration) => ({
-      declared: { ...declaration, context: await worldOf(machine, declaration) },
-    }),
-    observe: async (subjects) => subjects.map(observe),
-    holds: (claim, state) => sameValue(claim.spec, state.spec),
-    describe: ({ context }) => (context ? `a step, on ${context}` : 'ticked'),
-    apply: async () => undefined,
+    spec: UNTYPED,
+    read: {
+      resolve: async (declaration) => ({
+        declared: { ...declaration, context: await worldOf(machine, declaration) },
+      }),
+      observe: async (lookups) => lookups.map(observe),
+      holds: (claim, state) => sameValue(claim.spec, state.spec),
+    },
+    write: {
+      rehearses: true,
+      apply: async () => undefined,
+    },
+    show: {
+      describe: ({ context }) => (context ? `a step, on ${context}` : 'ticked'),
+    },
   };
 }

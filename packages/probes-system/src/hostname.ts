@@ -1,3 +1,4 @@
+import { inTurn, runAll, UNTYPED } from '@niwa/kind';
 import {
   type Attempt,
   type Claim,
@@ -5,12 +6,10 @@ import {
   effectFields,
   equivalent,
   type Form,
-  inTurn,
+  type Kind,
   type Machine,
   NiwaError,
   observed,
-  type Provider,
-  runAll,
   type Suggestion,
   textField,
   type Writer,
@@ -82,7 +81,7 @@ function suggestionFor(actual: Claim, declared: Claim, conflict: boolean): Sugge
   return { rewrite, refusal, merged: { spec: actual.spec, context: READ }, caution };
 }
 
-export function hostnameProvider(machine: Machine): Provider {
+export function hostnameProvider(machine: Machine): Kind {
   const get = async (field: Field): Promise<string> => {
     const args = ['--get', NAMES[field]];
     const { code, failure, stdout } = await machine.query({
@@ -108,40 +107,49 @@ export function hostnameProvider(machine: Machine): Provider {
     );
   const fieldsOf = (claim: Claim | undefined): Field[] => namesSetBy(claim).map(([field]) => field);
 
-  const provider: Provider = {
-    kind: 'hostname',
-    macOnly: true,
-    mayPrompt: true,
-    observe: (subjects) =>
-      Promise.all(
-        subjects.map(async ({ declared, acknowledged }) => {
-          const names = await read(fieldsOf(declared ?? acknowledged));
-          const content = names.map(([field, name]) => `${NAMES[field]}: ${name}\n`).join('');
-          return observed({ spec: Object.fromEntries(names), context: READ, content });
+  const provider: Kind = {
+    name: 'hostname',
+    platforms: ['darwin'],
+    spec: UNTYPED,
+    read: {
+      observe: (lookups) =>
+        Promise.all(
+          lookups.map(async ({ declared, acknowledged }) => {
+            const names = await read(fieldsOf(declared ?? acknowledged));
+            const content = names.map(([field, name]) => `${NAMES[field]}: ${name}\n`).join('');
+            return observed({ spec: Object.fromEntries(names), context: READ, content });
+          }),
+        ),
+      holds,
+    },
+    write: {
+      mayPrompt: true,
+      prepare: () => 'NamesSet',
+      apply: (changes, { writer, amend }) =>
+        inTurn(changes, async (change) => {
+          const previous = await read(fieldsOf(change.declared));
+          const byName = previous.map(([field, name]) => [NAMES[field], name]);
+          await amend(change, { NamesSet: Object.fromEntries(byName) });
+          return set(writer, namesSetBy(change.declared));
         }),
-      ),
-    holds,
-    describe,
-    prepare: () => 'NamesSet',
-    apply: (changes, { writer, amend }) =>
-      inTurn(changes, async (change) => {
-        const previous = await read(fieldsOf(change.declared));
-        const byName = previous.map(([field, name]) => [NAMES[field], name]);
-        await amend(change, { NamesSet: Object.fromEntries(byName) });
-        return set(writer, namesSetBy(change.declared));
-      }),
-    reverse: (reversals, { writer }) =>
-      inTurn(reversals, ({ step }) => {
-        const previous = FIELDS.flatMap((field): [Field, string][] => {
-          const name = effectFields(step.effect)[NAMES[field]] ?? nameIn(step.found, field);
-          return typeof name === 'string' ? [[field, name]] : [];
-        });
-        return set(writer, previous);
-      }),
-    async toSource({ key, actual, declared, acknowledged }) {
-      if (!actual || !declared) return undefined;
-      const conflict = !acknowledged || !equivalent(provider, key, declared, acknowledged);
-      return suggestionFor(actual, declared, conflict);
+      reverse: (reversals, { writer }) =>
+        inTurn(reversals, ({ step }) => {
+          const previous = FIELDS.flatMap((field): [Field, string][] => {
+            const name = effectFields(step.effect)[NAMES[field]] ?? nameIn(step.found, field);
+            return typeof name === 'string' ? [[field, name]] : [];
+          });
+          return set(writer, previous);
+        }),
+    },
+    show: {
+      describe,
+    },
+    pull: {
+      async toSource({ key, actual, declared, acknowledged }) {
+        if (!actual || !declared) return undefined;
+        const conflict = !acknowledged || !equivalent(provider, key, declared, acknowledged);
+        return suggestionFor(actual, declared, conflict);
+      },
     },
   };
   return provider;

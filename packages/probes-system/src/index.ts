@@ -1,4 +1,4 @@
-import type { Kit, Machine, Services } from '@niwa/model';
+import type { KindDefinition, Surroundings } from '@niwa/kind';
 import { systemCalls } from './calls.ts';
 import { checklistProvider } from './checklist.ts';
 import { hostnameProvider } from './hostname.ts';
@@ -9,16 +9,13 @@ import { serviceProvider } from './services.ts';
 export { notify, tryNotifying, Watcher } from './watcher.ts';
 
 /** launchd agents, the machine's own settings, and the checklist. */
-export function systemKit(machine: Machine, { files }: Pick<Services, 'files'>): Kit {
-  return {
-    providers: [
-      serviceProvider(machine, files),
-      hostsProvider(machine),
-      hostnameProvider(machine),
-      loginShellProvider(machine),
-      checklistProvider(machine, 'permission'),
-      checklistProvider(machine, 'manual'),
-    ],
-    calls: systemCalls,
-  };
+export default function kinds({ machine, files }: Surroundings): KindDefinition[] {
+  return [
+    { ...serviceProvider(machine, files), calls: systemCalls },
+    hostsProvider(machine),
+    hostnameProvider(machine),
+    loginShellProvider(machine),
+    checklistProvider(machine, 'permission'),
+    checklistProvider(machine, 'manual'),
+  ];
 }

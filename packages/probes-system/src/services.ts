@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { ensureFolder } from '@niwa/files';
+import { inTurn, UNTYPED } from '@niwa/kind';
 import {
   type Actual,
   type ApplyTools,
@@ -7,16 +9,14 @@ import {
   type Change,
   type Claim,
   effectFields,
-  ensureFolder,
   field,
-  inTurn,
+  type Kind,
   LIMITS,
+  type Lookup,
   type Machine,
   type Observation,
   type PreparedChange,
-  type Provider,
   type Reversal,
-  type Subject,
   sameValue,
   type Tools,
   textField,
@@ -49,7 +49,7 @@ function readPlist(machine: Machine, label: string): Value | undefined {
   }
 }
 
-export function serviceProvider(machine: Machine, files: Provider): Provider<Agent> {
+export function serviceProvider(machine: Machine, files: Kind): Kind<Value, Agent> {
   const launchd = new Launchd(machine);
   const plistOf = (label: string, claim: Claim | Agent): Value | undefined =>
     'plist' in claim ? claim.plist : agentPlist(machine, label, claim);
@@ -69,7 +69,7 @@ export function serviceProvider(machine: Machine, files: Provider): Provider<Age
   };
 
   const observe = async (
-    { key, declared }: Subject,
+    { key, declared }: Lookup,
     observation: Observation,
   ): Promise<Observation<Agent>> => {
     const file = actualOf(observation);
@@ -125,9 +125,11 @@ export function serviceProvider(machine: Machine, files: Provider): Provider<Age
         0o755,
       );
     const write = async (): Promise<Attempt | undefined> =>
-      (await (change.removal ? files.remove?.([file], tools) : files.apply([file], tools)))?.get(
-        file,
-      );
+      (
+        await (change.removal
+          ? files.write.remove?.([file], tools)
+          : files.write.apply([file], tools))
+      )?.get(file);
     return replace(change.key, tools, write, !change.removal);
   };
 
@@ -143,67 +145,77 @@ export function serviceProvider(machine: Machine, files: Provider): Provider<Age
     return replace(
       key,
       tools,
-      async () => (await files.reverse?.([file], tools))?.get(file),
+      async () => (await files.write.reverse?.([file], tools))?.get(file),
       wasLoaded,
     );
   };
 
   return {
-    kind: 'service',
-    macOnly: true,
-    batchSize: 1,
-    occupies: (key, claim) => files.occupies?.(Launchd.plistOf(key), claim) ?? { at: key },
-    resolve: (declaration) => ({
-      declared: { ...declaration, context: usablePath(machine) },
-      notes: startingNotes(machine, declaration),
-    }),
-
-    async observe(subjects, looking) {
-      const found = await files.observe(
-        subjects.map(({ identity, key }) => ({ identity, key: Launchd.plistOf(key) })),
-        looking,
-      );
-      return Promise.all(
-        subjects.map((subject, index) => observe(subject, found[index] ?? { status: 'absent' })),
-      );
+    name: 'service',
+    platforms: ['darwin'],
+    spec: UNTYPED,
+    identity: {
+      occupies: (key, claim) =>
+        files.identity?.occupies?.(Launchd.plistOf(key), claim) ?? { at: key },
     },
-    holds(claim, state, { key }) {
-      const wanted = agentPlist(machine, key, claim);
-      return wanted
-        ? sameValue(wanted, plistOf(key, state))
-        : claim.bytes === state.bytes && claim.context === state.context;
+    read: {
+      resolve: (declaration) => ({
+        declared: { ...declaration, context: usablePath(machine) },
+        notes: startingNotes(machine, declaration),
+      }),
+      async observe(lookups, readOptions) {
+        const found = await files.read.observe(
+          lookups.map(({ identity, key }) => ({ identity, key: Launchd.plistOf(key) })),
+          readOptions,
+        );
+        return Promise.all(
+          lookups.map((lookup, index) => observe(lookup, found[index] ?? { status: 'absent' })),
+        );
+      },
+      holds(claim, state, { key }) {
+        const wanted = agentPlist(machine, key, claim);
+        return wanted
+          ? sameValue(wanted, plistOf(key, state))
+          : claim.bytes === state.bytes && claim.context === state.context;
+      },
+      precious: ({ outdated }) => !outdated,
     },
-    precious: ({ outdated }) => !outdated,
-
-    describe(claim, key) {
-      const words = field(plistOf(key, claim), 'ProgramArguments');
-      return Array.isArray(words) ? words.join(' ') : 'an agent';
+    write: {
+      batchSize: 1,
+      prepare: (change, archive) => ({
+        [change.removal ? 'ServiceRemoved' : 'ServiceSet']: effectFields(
+          files.write.prepare?.(asFile(change), archive) ?? '',
+        ),
+      }),
+      apply: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
+      remove: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
+      reverse: (reversals, tools) => inTurn(reversals, (reversal) => reverse(reversal, tools)),
+      tidy: (key, step, writer) => files.write.tidy?.(Launchd.plistOf(key), step, writer),
     },
-    summarise({ key, declared, actual }) {
-      if (!actual) return undefined;
-      if (sameValue(actual.plist, agentPlist(machine, key, declared))) return 'written, not loaded';
-      return actual.outdated ? 'give it a PATH' : 'its plist differs';
+    show: {
+      describe(claim, key) {
+        const words = field(plistOf(key, claim), 'ProgramArguments');
+        return Array.isArray(words) ? words.join(' ') : 'an agent';
+      },
+      summarise({ key, declared, actual }) {
+        if (!actual) return undefined;
+        if (sameValue(actual.plist, agentPlist(machine, key, declared)))
+          return 'written, not loaded';
+        return actual.outdated ? 'give it a PATH' : 'its plist differs';
+      },
+      sides: ({ key, declared, actual }) => ({
+        actual: Buffer.from(actual?.plist === undefined ? '' : formatPlist(actual.plist)),
+        declared: Buffer.from(formatPlist(agentPlist(machine, key, declared) ?? {})),
+      }),
     },
-    sides: ({ key, declared, actual }) => ({
-      actual: Buffer.from(actual?.plist === undefined ? '' : formatPlist(actual.plist)),
-      declared: Buffer.from(formatPlist(agentPlist(machine, key, declared) ?? {})),
-    }),
-
-    prepare: (change, archive) => ({
-      [change.removal ? 'ServiceRemoved' : 'ServiceSet']: effectFields(
-        files.prepare?.(asFile(change), archive) ?? '',
-      ),
-    }),
-    apply: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
-    remove: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
-    reverse: (reversals, tools) => inTurn(reversals, (reversal) => reverse(reversal, tools)),
-    tidy: (key, step, writer) => files.tidy?.(Launchd.plistOf(key), step, writer),
-    toSource: async ({ actual }) =>
-      actual && !actual.inactive
-        ? {
-            obstacle: 'its plist was edited; say the same in its line',
-            refusal: { verb: 'edit', value: actual.bytes },
-          }
-        : undefined,
+    pull: {
+      toSource: async ({ actual }) =>
+        actual && !actual.inactive
+          ? {
+              obstacle: 'its plist was edited; say the same in its line',
+              refusal: { verb: 'edit', value: actual.bytes },
+            }
+          : undefined,
+    },
   };
 }

@@ -1,12 +1,6 @@
-import {
-  type Attempt,
-  type Machine,
-  parentOf,
-  replaceFile,
-  runAll,
-  systemCode,
-  type Writer,
-} from '@niwa/model';
+import { replaceFile } from '@niwa/files';
+import { runAll } from '@niwa/kind';
+import { type Attempt, type Machine, parentOf, systemCode, type Writer } from '@niwa/model';
 
 export const ROOT_SECONDS = 60;
 

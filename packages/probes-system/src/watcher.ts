@@ -1,12 +1,11 @@
+import { ensureFolder, replaceFile } from '@niwa/files';
 import {
   type Dict,
-  ensureFolder,
   field,
   isList,
   type Machine,
   type Problem,
   parentOf,
-  replaceFile,
   type Writer,
 } from '@niwa/model';
 import { formatPlist, parsePlist } from '@niwa/plist';

@@ -1,13 +1,6 @@
-import {
-  type Call,
-  defineCall,
-  listPart,
-  type Machine,
-  mergeResults,
-  packageCall,
-} from '@niwa/model';
+import { type Call, type Lock, listPart, oldCall, packageCall, pinOf } from '@niwa/kind';
+import { type Machine, mergeResults } from '@niwa/model';
 import * as z from 'zod';
-import { type Lock, pinOf } from './lock.ts';
 import { TOOL } from './mise.ts';
 import { cachedModule, MODULE } from './modules.ts';
 import { PACKAGE } from './npm.ts';
@@ -41,7 +34,7 @@ export function toolCalls(machine: Machine, lock: Lock): Call[] {
   return [
     packageCall({ name: 'npm.global', kind: PACKAGE, doc: 'Global npm packages.' }, packages),
 
-    defineCall({
+    oldCall({
       name: 'mise.tool',
       type: '(tools: { [string]: string }) -> Result',
       doc: 'Tools that mise installs and makes active, each at the version that niwa.lock pins.',
@@ -55,7 +48,7 @@ export function toolCalls(machine: Machine, lock: Lock): Call[] {
       }),
     }),
 
-    defineCall({
+    oldCall({
       name: 'github_release',
       type: '(options: { repo: string, bin: string?, asset: string? }) -> Result',
       doc: "A release's program in ~/.local/bin, as niwa.lock pins it. `asset` is a pattern that settles which download.",
@@ -78,7 +71,7 @@ export function toolCalls(machine: Machine, lock: Lock): Call[] {
       }),
     }),
 
-    defineCall({
+    oldCall({
       name: 'use',
       type: '(source: string) -> {}',
       doc: 'Runs a shared module, "github:owner/repo@ref", as niwa.lock pins it.',

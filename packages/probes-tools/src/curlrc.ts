@@ -1,4 +1,5 @@
-import { type Machine, readText } from '@niwa/model';
+import { readText } from '@niwa/files';
+import type { Machine } from '@niwa/model';
 
 /** The options that say how to reach a server, as against what to ask of it or what to print. */
 const CONNECTION =

@@ -1,13 +1,6 @@
 import { createHash } from 'node:crypto';
-import {
-  type Archive,
-  bytesOf,
-  type Machine,
-  NiwaError,
-  parentOf,
-  replaceFile,
-  type Tools,
-} from '@niwa/model';
+import { bytesOf, replaceFile } from '@niwa/files';
+import { type Archive, type Machine, NiwaError, parentOf, type Tools } from '@niwa/model';
 import { differOnlyIn, entryOf, withEntryFrom } from './mise-entries.ts';
 
 /** One of mise's global config files, as it was when this was made. */

@@ -1,4 +1,5 @@
-import { lastLines, type Machine, NiwaError, readText } from '@niwa/model';
+import { readText } from '@niwa/files';
+import { lastLines, type Machine, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 
 const ALIASES = new Map([

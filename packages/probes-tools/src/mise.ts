@@ -1,24 +1,24 @@
+import { inTurn, type Lock, pinOf, UNTYPED } from '@niwa/kind';
 import {
   type Actual,
   type ApplyTools,
   type Attempt,
   type Claim,
   effectFields,
-  inTurn,
+  type Kind,
   lastLines,
   type Machine,
   NiwaError,
   type Observation,
   type PreparedChange,
-  type Provider,
   problemOf,
   type Reversal,
   type Rewrite,
   type Tools,
   type Upstream,
+  type Value,
 } from '@niwa/model';
 import * as z from 'zod';
-import { type Lock, pinOf } from './lock.ts';
 import { MiseConfig } from './mise-config.ts';
 import { entryOf, withOneSpelling, withoutEntry } from './mise-entries.ts';
 import { type Listed, type MiseInstalls, NEUTRAL_FOLDER, normaliseTool } from './mise-installs.ts';
@@ -98,7 +98,11 @@ export function toolRewrite(tool: string, version: string): Rewrite {
   return { forms, declares: new Map([[key, { spec: { version } }]]) };
 }
 
-export function toolProvider(machine: Machine, installs: MiseInstalls, lock: Lock): Provider<Tool> {
+export function toolProvider(
+  machine: Machine,
+  installs: MiseInstalls,
+  lock: Lock,
+): Kind<Value, Tool> {
   /** The config file that each tool was last seen in, installed or not. */
   const sources = new Map<string, string | undefined>();
   const fileOf = (tool: string): string => sources.get(tool) ?? installs.usualFile;
@@ -171,70 +175,76 @@ export function toolProvider(machine: Machine, installs: MiseInstalls, lock: Loc
   };
 
   return {
-    kind: TOOL,
-    // In a batch, one failure leaves all the others installed but not active.
-    batchSize: 1,
-
-    normalise: normaliseTool,
-    provides: ({ key }, program) => (key === 'node' ? 'npm' : key) === program,
-    resolve(declaration) {
-      const [context, request] = [
-        pinOf(lock().mise, declaration.key)?.version,
-        requestIn(declaration),
-      ];
-      const notes =
-        context && !fits(context, declaration)
-          ? [`the lock pins ${context}, not ${request}: run \`niwa update ${declaration.key}\``]
-          : [];
-      return { declared: { ...declaration, context }, notes };
+    name: TOOL,
+    spec: UNTYPED,
+    identity: {
+      normalise: normaliseTool,
     },
-
-    observe(subjects, { fresh }) {
-      if (fresh) installs.forget();
-      const unknown = (error: unknown) =>
-        ({ status: 'unknown', problem: problemOf(error) }) as const;
-      return Promise.all(subjects.map(({ key }) => observe(key).catch(unknown)));
+    read: {
+      resolve(declaration) {
+        const [context, request] = [
+          pinOf(lock().mise, declaration.key)?.version,
+          requestIn(declaration),
+        ];
+        const notes =
+          context && !fits(context, declaration)
+            ? [`the lock pins ${context}, not ${request}: run \`niwa update ${declaration.key}\``]
+            : [];
+        return { declared: { ...declaration, context }, notes };
+      },
+      observe(lookups, { fresh }) {
+        if (fresh) installs.forget();
+        const unknown = (error: unknown) =>
+          ({ status: 'unknown', problem: problemOf(error) }) as const;
+        return Promise.all(lookups.map(({ key }) => observe(key).catch(unknown)));
+      },
+      holds(claim, state) {
+        const wanted = wantedBy(claim);
+        if (wanted === wantedBy(state)) return true;
+        // mise spells out the `~` of a path, so a pin of one is known by its request.
+        if (claim.context !== undefined) return wanted.includes(':') && wanted === requestIn(state);
+        return wanted === requestIn(state) || wantedBy(state).startsWith(`${wanted}.`);
+      },
     },
-    holds(claim, state) {
-      const wanted = wantedBy(claim);
-      if (wanted === wantedBy(state)) return true;
-      // mise spells out the `~` of a path, so a pin of one is known by its request.
-      if (claim.context !== undefined) return wanted.includes(':') && wanted === requestIn(state);
-      return wanted === requestIn(state) || wantedBy(state).startsWith(`${wanted}.`);
+    write: {
+      // In a batch, one failure leaves all the others installed but not active.
+      batchSize: 1,
+      provides: ({ key }, program) => (key === 'node' ? 'npm' : key) === program,
+      prepare({ identity, key, removal }, archive) {
+        const config = new MiseConfig(machine, fileOf(key));
+        return {
+          [removal ? 'ToolRemoved' : 'ToolSet']: {
+            file: config.name,
+            previous: config.keep(identity, archive),
+            versions: installs.versions(key),
+          },
+        };
+      },
+      apply: (changes, tools) => inTurn(changes, (change) => activate(change, tools)),
+      // The installed versions stay, as projects may use them.
+      remove: (changes, tools) =>
+        inTurn(changes, ({ identity, key }) => deactivate(identity, key, tools)),
+      reverse: (reversals, tools) => inTurn(reversals, (reversal) => takeBack(reversal, tools)),
     },
-    describe: wantedBy,
-    summarise: ({ declared, actual, removal }) =>
-      actual?.others.length && !removal
-        ? `${[wantedBy(actual), ...actual.others].join(', ')} → ${wantedBy(declared)} alone`
-        : undefined,
-
-    prepare({ identity, key, removal }, archive) {
-      const config = new MiseConfig(machine, fileOf(key));
-      return {
-        [removal ? 'ToolRemoved' : 'ToolSet']: {
-          file: config.name,
-          previous: config.keep(identity, archive),
-          versions: installs.versions(key),
-        },
-      };
+    show: {
+      describe: wantedBy,
+      summarise: ({ declared, actual, removal }) =>
+        actual?.others.length && !removal
+          ? `${[wantedBy(actual), ...actual.others].join(', ')} → ${wantedBy(declared)} alone`
+          : undefined,
     },
-    apply: (changes, tools) => inTurn(changes, (change) => activate(change, tools)),
-    // The installed versions stay, as projects may use them.
-    remove: (changes, tools) =>
-      inTurn(changes, ({ identity, key }) => deactivate(identity, key, tools)),
-    reverse: (reversals, tools) => inTurn(reversals, (reversal) => takeBack(reversal, tools)),
-
+    pull: {
+      async toSource({ key, actual, declared }) {
+        if (!actual) return undefined;
+        const refusal = { verb: 'edit', value: wantedBy(actual) };
+        return declared?.context === undefined
+          ? { rewrite: toolRewrite(key, requestIn(actual)), refusal }
+          : {
+              obstacle: `the lock pins ${declared.context}; change its line and run \`niwa update ${key}\``,
+              refusal,
+            };
+      },
+    },
     upstream: async (declarations) => new Map(declarations.map(({ key }) => [key, NOT_ASKED])),
-
-    async toSource({ key, actual, declared }) {
-      if (!actual) return undefined;
-      const refusal = { verb: 'edit', value: wantedBy(actual) };
-      return declared?.context === undefined
-        ? { rewrite: toolRewrite(key, requestIn(actual)), refusal }
-        : {
-            obstacle: `the lock pins ${declared.context}; change its line and run \`niwa update ${key}\``,
-            refusal,
-          };
-    },
   };
 }

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
+import { ensureFolder, filesBelow } from '@niwa/files';
+import { type Lock, pinOf, UNTYPED } from '@niwa/kind';
 import type { ModulePin } from '@niwa/lockfile';
 import {
   type Declaration,
-  ensureFolder,
-  filesBelow,
+  type Kind,
   lastLines,
   type Machine,
   NiwaError,
   type Observation,
   type Problem,
-  type Provider,
   parentOf,
   problemOf,
   textField,
@@ -17,7 +17,6 @@ import {
   type Writer,
 } from '@niwa/model';
 import { GitHub } from './github.ts';
-import { type Lock, pinOf } from './lock.ts';
 import { mustRun, withScratch } from './scratch.ts';
 
 export const MODULE = 'use';
@@ -101,7 +100,7 @@ async function askUpstream(machine: Machine, { key, spec }: Declaration): Promis
 }
 
 /** A module makes nothing true by itself: it is in sync once it can be loaded. */
-export function moduleProvider(machine: Machine, lock: Lock): Provider {
+export function moduleProvider(machine: Machine, lock: Lock): Kind {
   const failures = new Map<string, Problem>();
   const observe = (key: string): Observation => {
     const pin = pinOf(lock().use, key);
@@ -119,22 +118,29 @@ export function moduleProvider(machine: Machine, lock: Lock): Provider {
   };
 
   return {
-    kind: MODULE,
-    rehearses: true,
-    observe: async (subjects) =>
-      subjects.map(({ key, declared }) => (declared ? observe(key) : { status: 'absent' })),
-    holds: (claim, state) =>
-      [undefined, textField(claim.spec, 'ref')].includes(textField(state.spec, 'ref')),
-    describe: ({ spec }) => textField(spec, 'ref') ?? 'fetched',
-    apply: async () => undefined,
-    async fetch({ key }, writer) {
-      const pin = pinOf(lock().use, key);
-      if (!pin || failures.has(key) || machine.sandbox) return false;
-      // A failure, too, is worth planning again for: the plan then says why.
-      await fetchModule(machine, writer, key, pin.commit, pin.sha256).catch((error) =>
-        failures.set(key, problemOf(error)),
-      );
-      return true;
+    name: MODULE,
+    spec: UNTYPED,
+    read: {
+      observe: async (lookups) =>
+        lookups.map(({ key, declared }) => (declared ? observe(key) : { status: 'absent' })),
+      holds: (claim, state) =>
+        [undefined, textField(claim.spec, 'ref')].includes(textField(state.spec, 'ref')),
+    },
+    write: {
+      rehearses: true,
+      apply: async () => undefined,
+      async fetch({ key }, writer) {
+        const pin = pinOf(lock().use, key);
+        if (!pin || failures.has(key) || machine.sandbox) return false;
+        // A failure, too, is worth planning again for: the plan then says why.
+        await fetchModule(machine, writer, key, pin.commit, pin.sha256).catch((error) =>
+          failures.set(key, problemOf(error)),
+        );
+        return true;
+      },
+    },
+    show: {
+      describe: ({ spec }) => textField(spec, 'ref') ?? 'fetched',
     },
     upstream: async (declarations) =>
       new Map(

@@ -1,12 +1,11 @@
 import path from 'node:path';
+import { ensureFolder, readText } from '@niwa/files';
 import {
   type Actual,
-  ensureFolder,
+  type Lookup,
   type Machine,
   parentOf,
   type Reversal,
-  readText,
-  type Subject,
   type Tools,
 } from '@niwa/model';
 import * as z from 'zod';
@@ -54,7 +53,7 @@ export function wasDownloaded(cache: string, key: string, { version }: Actual): 
 export function keepPackage(
   machine: Machine,
   root: string,
-  { identity, key }: Pick<Subject, 'identity' | 'key'>,
+  { identity, key }: Pick<Lookup, 'identity' | 'key'>,
   { writer, archive }: Tools,
 ): Promise<string> {
   return withScratch(machine, writer, `${machine.paths.cache}/package`, async (folder) => {

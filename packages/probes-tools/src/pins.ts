@@ -1,13 +1,7 @@
+import { filesBelow, readText } from '@niwa/files';
+import { pinOf } from '@niwa/kind';
 import { type Lockfile, VERSION } from '@niwa/lockfile';
-import {
-  type Declaration,
-  filesBelow,
-  type Machine,
-  readText,
-  textField,
-  type Writer,
-} from '@niwa/model';
-import { pinOf } from './lock.ts';
+import { type Declaration, type Machine, textField, type Writer } from '@niwa/model';
 import { TOOL } from './mise.ts';
 import { fits, pinnedVersion } from './mise-pins.ts';
 import { cachedModule, fetchModule, MODULE } from './modules.ts';

@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { filesBelow, removeTree } from '@niwa/files';
+import { inTurn, type Lock, pinOf, UNTYPED } from '@niwa/kind';
 import {
   type Actual,
   type ApplyTools,
@@ -8,20 +10,17 @@ import {
   type Claim,
   type Declaration,
   effectFields,
-  filesBelow,
-  inTurn,
+  type Kind,
   type Machine,
   NiwaError,
   type Observation,
   type PreparedChange,
-  type Provider,
   problemOf,
-  removeTree,
   textField,
   type Upstream,
+  type Value,
 } from '@niwa/model';
 import { GitHub, GitHubError } from './github.ts';
-import { type Lock, pinOf } from './lock.ts';
 import { offPathNote } from './on-path.ts';
 import { hashFor, locateAsset, pinnedRelease } from './release-pins.ts';
 import { withScratch } from './scratch.ts';
@@ -57,7 +56,7 @@ function asFile<C extends Change<Binary>>(
   };
 }
 
-export function releaseProvider(machine: Machine, files: Provider, lock: Lock): Provider<Binary> {
+export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind<Value, Binary> {
   const github = new GitHub(machine);
 
   /** A program that needs its folders is kept with them, and only linked to. */
@@ -106,102 +105,111 @@ export function releaseProvider(machine: Machine, files: Provider, lock: Lock): 
           ? { spec: { to: await keepTree(unpacked, sha256, tools) }, bytes: undefined }
           : { spec: { mode: 0o755 }, bytes, content: { copyOf: unpacked.binary } };
         const placing = asFile(change, file);
-        return (await files.apply([placing], tools))?.get(placing) ?? { status: 'tried' };
+        return (await files.write.apply([placing], tools))?.get(placing) ?? { status: 'tried' };
       },
     );
   };
 
   return {
-    kind: RELEASE,
-    batchSize: 1,
-
-    occupies: (key, claim) => files.occupies?.(targetOf(key, claim), claim) ?? { at: key },
-    provides: (declaration, program) => binOf(declaration.key, declaration) === program,
-    // Only an install shows what is in a download, so until the pin moves, the last one stands for it.
-    resolve(declaration, acknowledged) {
-      const pin = pinOf(lock().github_release, declaration.key);
-      // With no pin and no record, nothing says that a program of that name is this one.
-      const unpinned = acknowledged ? acknowledged.context : 'unpinned';
-      const context = pin ? (hashFor(machine, pin) ?? pin.sha256) : unpinned;
-      const same =
-        acknowledged?.context === context &&
-        binOf(declaration.key, acknowledged) === binOf(declaration.key, declaration);
-      const note = offPathNote(machine, machine.locate(FOLDER));
-      return {
-        declared: { ...declaration, context, bytes: same ? acknowledged?.bytes : undefined },
-        notes: note && !machine.unattended ? [note] : [],
-      };
+    name: RELEASE,
+    spec: UNTYPED,
+    identity: {
+      occupies: (key, claim) =>
+        files.identity?.occupies?.(targetOf(key, claim), claim) ?? { at: key },
     },
-
-    async observe(subjects, looking) {
-      const targets = subjects.map(({ identity, key, declared, acknowledged }) => ({
-        identity,
-        key: targetOf(key, declared ?? acknowledged),
-      }));
-      return (await files.observe(targets, looking)).map(
-        (observation, index): Observation<Binary> => {
-          const file = actualOf(observation);
-          if (!file) return 'problem' in observation ? observation : { status: 'absent' };
-          const target = machine.locate(targets[index]?.key ?? '');
-          const bytes =
-            file.bytes ??
-            (machine.files.follow(target)?.type === 'file' ? machine.files.digest(target) : '');
-          return {
-            status: 'present',
-            actual: { spec: { bin: path.basename(target) }, bytes, file },
-          };
-        },
-      );
-    },
-    holds(claim, state, { key }) {
-      if (state.bytes === undefined)
-        return binOf(key, claim) === binOf(key, state) && claim.bytes === undefined;
-      const expected = claim.bytes ?? claim.context;
-      return expected === undefined || expected === state.bytes;
-    },
-    precious: () => true,
-
-    describe: (claim, key) =>
-      `${targetOf(key, claim)}${claim.bytes ? `, sha256 ${claim.bytes.slice(0, 12)}` : ''}`,
-    summarise({ key, declared, actual, acknowledged }) {
-      const version = pinOf(lock().github_release, key)?.version;
-      if (actual && actual.bytes !== acknowledged?.bytes)
-        return `${targetOf(key, declared)} is not what niwa installed`;
-      return version ? `install ${version}` : 'not pinned yet: run `niwa update`';
-    },
-
-    prepare(change, archive) {
-      const file = asFile(change);
-      const recorded = effectFields(files.prepare?.(file, archive) ?? '');
-      return {
-        [change.removal ? 'BinaryRemoved' : 'BinaryInstalled']: {
-          path: machine.locate(file.key),
-          ...recorded,
-        },
-      };
-    },
-    apply: (changes, tools) => inTurn(changes, (change) => install(change, tools)),
-    remove: (changes, tools) =>
-      inTurn(changes, async (change) => {
-        const removing = asFile(change);
-        return (await files.remove?.([removing], tools))?.get(removing) ?? { status: 'tried' };
-      }),
-    reverse: (reversals, tools) =>
-      inTurn(reversals, async ({ step, actual, edited }) => {
-        const fields = effectFields(step.effect);
-        // niwa 0.1 noted no mode, as a binary's is always the same.
-        const effect = { FileWritten: { previous_mode: 0o755, ...fields } };
-        const reversal = {
-          key: machine.abbreviate(String(fields.path)),
-          step: { ...step, effect },
-          actual: actual?.file,
-          edited,
+    read: {
+      // Only an install shows what is in a download, so until the pin moves, the last one stands for it.
+      resolve(declaration, acknowledged) {
+        const pin = pinOf(lock().github_release, declaration.key);
+        // With no pin and no record, nothing says that a program of that name is this one.
+        const unpinned = acknowledged ? acknowledged.context : 'unpinned';
+        const context = pin ? (hashFor(machine, pin) ?? pin.sha256) : unpinned;
+        const same =
+          acknowledged?.context === context &&
+          binOf(declaration.key, acknowledged) === binOf(declaration.key, declaration);
+        const note = offPathNote(machine, machine.locate(FOLDER));
+        return {
+          declared: { ...declaration, context, bytes: same ? acknowledged?.bytes : undefined },
+          notes: note && !machine.unattended ? [note] : [],
         };
-        return (await files.reverse?.([reversal], tools))?.get(reversal) ?? { status: 'tried' };
-      }),
-    tidy: (key, step, writer) =>
-      files.tidy?.(targetOf(key, step.made ?? step.before), step, writer),
-
+      },
+      async observe(lookups, readOptions) {
+        const targets = lookups.map(({ identity, key, declared, acknowledged }) => ({
+          identity,
+          key: targetOf(key, declared ?? acknowledged),
+        }));
+        return (await files.read.observe(targets, readOptions)).map(
+          (observation, index): Observation<Binary> => {
+            const file = actualOf(observation);
+            if (!file) return 'problem' in observation ? observation : { status: 'absent' };
+            const target = machine.locate(targets[index]?.key ?? '');
+            const bytes =
+              file.bytes ??
+              (machine.files.follow(target)?.type === 'file' ? machine.files.digest(target) : '');
+            return {
+              status: 'present',
+              actual: { spec: { bin: path.basename(target) }, bytes, file },
+            };
+          },
+        );
+      },
+      holds(claim, state, { key }) {
+        if (state.bytes === undefined)
+          return binOf(key, claim) === binOf(key, state) && claim.bytes === undefined;
+        const expected = claim.bytes ?? claim.context;
+        return expected === undefined || expected === state.bytes;
+      },
+      precious: () => true,
+    },
+    write: {
+      batchSize: 1,
+      provides: (declaration, program) => binOf(declaration.key, declaration) === program,
+      prepare(change, archive) {
+        const file = asFile(change);
+        const recorded = effectFields(files.write.prepare?.(file, archive) ?? '');
+        return {
+          [change.removal ? 'BinaryRemoved' : 'BinaryInstalled']: {
+            path: machine.locate(file.key),
+            ...recorded,
+          },
+        };
+      },
+      apply: (changes, tools) => inTurn(changes, (change) => install(change, tools)),
+      remove: (changes, tools) =>
+        inTurn(changes, async (change) => {
+          const removing = asFile(change);
+          return (
+            (await files.write.remove?.([removing], tools))?.get(removing) ?? { status: 'tried' }
+          );
+        }),
+      reverse: (reversals, tools) =>
+        inTurn(reversals, async ({ step, actual, edited }) => {
+          const fields = effectFields(step.effect);
+          // niwa 0.1 noted no mode, as a binary's is always the same.
+          const effect = { FileWritten: { previous_mode: 0o755, ...fields } };
+          const reversal = {
+            key: machine.abbreviate(String(fields.path)),
+            step: { ...step, effect },
+            actual: actual?.file,
+            edited,
+          };
+          return (
+            (await files.write.reverse?.([reversal], tools))?.get(reversal) ?? { status: 'tried' }
+          );
+        }),
+      tidy: (key, step, writer) =>
+        files.write.tidy?.(targetOf(key, step.made ?? step.before), step, writer),
+    },
+    show: {
+      describe: (claim, key) =>
+        `${targetOf(key, claim)}${claim.bytes ? `, sha256 ${claim.bytes.slice(0, 12)}` : ''}`,
+      summarise({ key, declared, actual, acknowledged }) {
+        const version = pinOf(lock().github_release, key)?.version;
+        if (actual && actual.bytes !== acknowledged?.bytes)
+          return `${targetOf(key, declared)} is not what niwa installed`;
+        return version ? `install ${version}` : 'not pinned yet: run `niwa update`';
+      },
+    },
     async upstream(declarations) {
       const answers = new Map<string, Upstream>();
       for (const { key } of declarations) {

@@ -1,11 +1,5 @@
-import {
-  ensureFolder,
-  lastLines,
-  type Machine,
-  NiwaError,
-  removeTree,
-  type Writer,
-} from '@niwa/model';
+import { ensureFolder, removeTree } from '@niwa/files';
+import { lastLines, type Machine, NiwaError, type Writer } from '@niwa/model';
 
 /** Lends an empty folder, and clears it afterwards along with anything that a crash left there. */
 export async function withScratch<T>(

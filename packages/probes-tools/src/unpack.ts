@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { filesBelow, type Machine, NiwaError, type Writer } from '@niwa/model';
+import { filesBelow } from '@niwa/files';
+import { type Machine, NiwaError, type Writer } from '@niwa/model';
 import { mustRun } from './scratch.ts';
 
 export interface Unpacked {

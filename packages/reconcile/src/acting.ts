@@ -4,13 +4,13 @@ import {
   equivalent,
   groupBy,
   type Identity,
-  type Lapse,
+  type Kind,
   type LazyResult,
   lazyResult,
   NiwaError,
+  type Obsolete,
   type Plan,
   type PlanItem,
-  type Provider,
   type Resource,
   type Run,
 } from '@niwa/model';
@@ -44,7 +44,7 @@ export class Acting implements Run {
   readonly #selection: Selection;
   readonly #signal?: AbortSignal;
   readonly #planned: ReadonlyMap<Identity, PlanItem>;
-  readonly #lapses: ReadonlyMap<Identity | undefined, Lapse[]>;
+  readonly #obsolete: ReadonlyMap<Identity | undefined, Obsolete[]>;
   readonly #fold: Fold;
   readonly #jobs = new Map<Identity, Job>();
   /** What each open `whole` has declared so far. */
@@ -64,7 +64,7 @@ export class Acting implements Run {
     this.#selection = plan.selection;
     this.#signal = plan.signal;
     this.#planned = new Map(plan.items.map((item) => [item.identity, item]));
-    this.#lapses = groupBy(plan.lapses, ({ successor }) => successor);
+    this.#obsolete = groupBy(plan.obsolete, ({ successor }) => successor);
     this.#fold = new Fold(context.kinds);
   }
 
@@ -125,11 +125,11 @@ export class Acting implements Run {
   }
 
   isAcknowledged(identity: Identity): boolean {
-    return this.#worker.looking.acknowledged.has(identity);
+    return this.#worker.readOptions.acknowledged.has(identity);
   }
 
-  define(provider: Provider): void {
-    this.#context.kinds.define(provider);
+  define(kind: Kind): void {
+    this.#context.kinds.define(kind);
   }
 
   close(): Promise<void> {
@@ -157,17 +157,17 @@ export class Acting implements Run {
     const queue = this.#queue.splice(0);
     let start = 0;
     for (let first = queue[0]; first && !this.#halted; first = queue[start]) {
-      const provider = this.#context.kinds.get(first.kind);
-      const jobs = queue.slice(start, endOfBatch(queue, start, provider));
+      const kind = this.#context.kinds.get(first.kind);
+      const jobs = queue.slice(start, endOfBatch(queue, start, kind));
       start += jobs.length;
 
       // The plan is only a forecast: each verdict is reached again, just before acting on it.
-      const items = await assess(this.#context, jobs, this.#worker.looking);
+      const items = await assess(this.#context, jobs, this.#worker.readOptions);
       const work = new Set(items.filter((item) => this.#selection.actsOn(item)));
       const outcomes = [
         ...items.filter((item) => !work.has(item)).map(untouched),
         ...(await this.#worker.act(
-          provider,
+          kind,
           [...work].map((item) => this.#taskFor(item)),
         )),
       ];
@@ -179,9 +179,9 @@ export class Acting implements Run {
 
   /** A step notes the acknowledgements that lapse because of it, so that undo can restore them. */
   #taskFor(item: PlanItem): Task {
-    const { acknowledged } = this.#worker.looking;
-    const lapses = this.#lapses.get(item.identity);
-    const entries = lapses?.map(({ identity }) => [identity, acknowledged.get(identity) ?? null]);
+    const { acknowledged } = this.#worker.readOptions;
+    const obsolete = this.#obsolete.get(item.identity);
+    const entries = obsolete?.map(({ identity }) => [identity, acknowledged.get(identity) ?? null]);
     return { ...item, superseded: entries && Object.fromEntries(entries) };
   }
 

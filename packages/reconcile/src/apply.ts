@@ -59,13 +59,13 @@ export function errorsOf(error: unknown): readonly Diagnostic[] {
   throw error;
 }
 
-function dropLapses(session: Session, { lapses }: Plan, outcomes: readonly Outcome[]): void {
+function dropObsolete(session: Session, { obsolete }: Plan, outcomes: readonly Outcome[]): void {
   const inSync = new Set(
     outcomes
       .filter(({ status }) => status === 'applied' || status === 'in-sync')
       .map(({ item }) => item.identity),
   );
-  for (const { identity, successor } of lapses) {
+  for (const { identity, successor } of obsolete) {
     if (inSync.has(identity) || (successor && !inSync.has(successor))) continue;
     session.note({ type: 'settlement', identity, happened: false, acknowledged: null });
   }
@@ -82,7 +82,7 @@ async function planWhole(
     const plan = await makePlan(context, config, { ...options, reveal: true });
     let fetched = false;
     for (const { declared } of plan.items.filter(({ state }) => state === 'unknown')) {
-      if (await context.kinds.get(declared.kind).fetch?.(declared, writer)) fetched = true;
+      if (await context.kinds.get(declared.kind).write.fetch?.(declared, writer)) fetched = true;
     }
     if (!fetched) return plan;
   }
@@ -174,7 +174,7 @@ export async function apply(
       ...items.map((item): Outcome => run.outcomes.get(item.identity) ?? notActedOn(item)),
       ...[...run.outcomes.values()].filter(({ item }) => !planned.has(item.identity)),
     ];
-    if (!run.partial) dropLapses(session, plan, outcomes);
+    if (!run.partial) dropObsolete(session, plan, outcomes);
     const notes = await conclude(context, session, writer).catch((error) => {
       ended.push(error);
       return [];

@@ -2,41 +2,43 @@ import {
   type Acknowledgement,
   type Actual,
   actualOf,
+  areWellFormed,
   type Declaration,
   decide,
   equivalent,
   holds,
   type Identity,
-  type Looking,
+  type Kind,
+  NiwaError,
   type PlanItem,
-  type Provider,
   problemOf,
+  type ReadOptions,
   type Resource,
   type State,
   type Verdict,
   verdictOf,
 } from '@niwa/model';
 import type { Context } from './context.ts';
-import { observe } from './observe.ts';
+import { DAMAGED_RECORD, observe } from './observe.ts';
 
-type Subject = Omit<PlanItem, keyof Verdict>;
+type Unjudged = Omit<PlanItem, keyof Verdict>;
 
 function verdictOn(
-  provider: Provider,
+  kind: Kind,
   declared: Declaration,
   actual: Actual | undefined,
   acknowledged: Acknowledgement | undefined,
 ): Verdict<State> {
   const { key } = declared;
-  const agrees = !!actual && holds(provider, declared, actual, { key, acknowledged });
+  const agrees = !!actual && holds(kind, declared, actual, { key, acknowledged });
   const present = !!actual && !(agrees && actual.inactive);
   return decide(
     { declared: true, actual: present, acknowledged: acknowledged !== undefined },
     actual && {
       actualIsDeclared: agrees,
-      actualIsAcknowledged: !!acknowledged && holds(provider, acknowledged, actual, { key }),
-      declaredIsAcknowledged: !!acknowledged && equivalent(provider, key, declared, acknowledged),
-      precious: provider.precious?.(actual) ?? false,
+      actualIsAcknowledged: !!acknowledged && holds(kind, acknowledged, actual, { key }),
+      declaredIsAcknowledged: !!acknowledged && equivalent(kind, key, declared, acknowledged),
+      precious: kind.read.precious?.(actual) ?? false,
     },
   );
 }
@@ -45,13 +47,13 @@ function verdictOn(
 export async function assess(
   context: Context,
   resources: readonly Resource[],
-  looking: Looking,
+  readOptions: ReadOptions,
 ): Promise<PlanItem[]> {
-  const subjects: Subject[] = [];
+  const lookups: Unjudged[] = [];
   const items = new Map<Identity, PlanItem>();
   for (const { identity, declarations, winner } of resources) {
-    const acknowledged = looking.acknowledged.get(identity);
-    const subject = {
+    const acknowledged = readOptions.acknowledged.get(identity);
+    const lookup = {
       identity,
       declarations,
       winner,
@@ -61,24 +63,26 @@ export async function assess(
       notes: [],
     };
     try {
-      subjects.push({
-        ...subject,
-        ...(await context.kinds.get(winner.kind).resolve?.(winner, acknowledged, looking)),
+      if (!areWellFormed(context.kinds.get(winner.kind), acknowledged))
+        throw new NiwaError('journal', DAMAGED_RECORD);
+      lookups.push({
+        ...lookup,
+        ...(await context.kinds.get(winner.kind).read.resolve?.(winner, acknowledged, readOptions)),
       });
     } catch (error) {
-      items.set(identity, { ...subject, ...verdictOf('unknown'), problem: problemOf(error) });
+      items.set(identity, { ...lookup, ...verdictOf('unknown'), problem: problemOf(error) });
     }
   }
 
-  for (const [subject, observation] of await observe(context, subjects, looking)) {
-    const { identity, declared, acknowledged } = subject;
+  for (const [lookup, observation] of await observe(context, lookups, readOptions)) {
+    const { identity, declared, acknowledged } = lookup;
     if ('problem' in observation) {
       const { status, ...why } = observation;
-      items.set(identity, { ...subject, ...verdictOf(status), ...why });
+      items.set(identity, { ...lookup, ...verdictOf(status), ...why });
     } else {
       const actual = actualOf(observation);
       const verdict = verdictOn(context.kinds.get(declared.kind), declared, actual, acknowledged);
-      items.set(identity, { ...subject, actual, ...verdict });
+      items.set(identity, { ...lookup, actual, ...verdict });
     }
   }
   return resources.flatMap(({ identity }) => items.get(identity) ?? []);
@@ -90,7 +94,8 @@ export function foresee({ kinds }: Context, items: readonly PlanItem[]): PlanIte
   return items.map((item) => {
     const { lacks, acknowledged } = item;
     const comes =
-      lacks !== undefined && earlier.some((each) => kinds.get(each.kind).provides?.(each, lacks));
+      lacks !== undefined &&
+      earlier.some((each) => kinds.get(each.kind).write.provides?.(each, lacks));
     const verdict =
       comes && decide({ declared: true, actual: false, acknowledged: !!acknowledged });
     const seen = verdict ? { ...item, ...verdict, problem: undefined } : item;

@@ -1,6 +1,6 @@
-import { type Attempt, type Attempts, type Provider, problemOf } from '@niwa/model';
+import { type Attempt, type Attempts, type Kind, problemOf } from '@niwa/model';
 
-/** Pairs each piece of work with the provider's word on it. An exception fails them all. */
+/** Pairs each piece of work with the kind's word on it. An exception fails them all. */
 export async function attemptAll<Work extends Key, Key>(
   work: readonly Work[],
   attempt: () => Promise<Attempts<Key>>,
@@ -14,13 +14,13 @@ export async function attemptAll<Work extends Key, Key>(
   }
 }
 
-/** Where the batch that begins at `start` ends: at another kind, or at the provider's limit. */
+/** Where the batch that begins at `start` ends: at another kind, or at the kind's limit. */
 export function endOfBatch<T extends { readonly kind: string }>(
   queue: readonly T[],
   start: number,
-  provider: Provider | undefined,
+  kind: Kind | undefined,
 ): number {
-  const limit = Math.min(queue.length, start + (provider?.batchSize ?? Number.POSITIVE_INFINITY));
+  const limit = Math.min(queue.length, start + (kind?.write.batchSize ?? Number.POSITIVE_INFINITY));
   let end = start + 1;
   while (end < limit && queue[end]?.kind === queue[start]?.kind) end++;
   return end;

@@ -1,5 +1,5 @@
 import { Kinds } from '@niwa/identity';
-import type { CredentialScan, Machine, Provider, Vault } from '@niwa/model';
+import type { CredentialScan, Kind, Machine, Vault } from '@niwa/model';
 
 /** What every verb works with: the kinds that exist, and a machine to read. */
 export interface Context {
@@ -12,8 +12,8 @@ export interface Context {
 
 export function createContext(
   machine: Machine,
-  providers: readonly Provider[],
+  kinds: readonly Kind[],
   secrecy: Pick<Context, 'vault' | 'scan'> = {},
 ): Context {
-  return { machine, kinds: new Kinds(providers), ...secrecy };
+  return { machine, kinds: new Kinds(kinds), ...secrecy };
 }

@@ -1,8 +1,9 @@
 // Whatever looks like a credential stays off every screen and out of every refusal, whatever its kind.
-import { createHash } from 'node:crypto';
+import { sha256 } from '@niwa/files';
 import { parseIdentity } from '@niwa/identity';
 import { formatValue } from '@niwa/journal';
 import {
+  areWellFormed,
   type Change,
   type Claim,
   isDict,
@@ -34,7 +35,9 @@ function isMasked(context: Context, key: string, claim: Claim | undefined): bool
 export function describe(context: Context, identity: string, claim: Claim): string {
   const { kind, key } = parseIdentity(identity);
   if (isMasked(context, key, claim)) return MASK;
-  return context.kinds.find(kind)?.describe?.(claim, key) ?? 'present';
+  const own = context.kinds.find(kind);
+  if (own && !areWellFormed(own, claim)) return 'a damaged record';
+  return own?.show?.describe?.(claim, key) ?? 'present';
 }
 
 /** A few words on what applying would change. */
@@ -42,7 +45,7 @@ export function summarise(context: Context, change: Change): string {
   const { identity, key, declared, actual } = change;
   const isOpen = !isMasked(context, key, declared) && !isMasked(context, key, actual);
   return (
-    (isOpen ? context.kinds.get(declared.kind).summarise?.(change) : undefined) ??
+    (isOpen ? context.kinds.get(declared.kind).show?.summarise?.(change) : undefined) ??
     `${actual ? `${describe(context, identity, actual)} → ` : ''}${describe(context, identity, declared)}`
   );
 }
@@ -58,7 +61,9 @@ export function sidesOf({ kinds, scan }: Context, change: Change): Sides | undef
       'latin1',
     );
   };
-  const sides = change.actual?.secret ? undefined : kinds.get(change.declared.kind).sides?.(change);
+  const sides = change.actual?.secret
+    ? undefined
+    : kinds.get(change.declared.kind).show?.sides?.(change);
   return sides && { actual: masked(sides.actual), declared: masked(sides.declared) };
 }
 
@@ -71,7 +76,6 @@ export function discreet(
 ): Suggestion {
   const { value, ...refusal } = suggestion.refusal;
   if (!isMasked(context, key, actual) && !holdsCredential(context, key, value)) return suggestion;
-  const digest =
-    value === undefined ? undefined : createHash('sha256').update(formatValue(value)).digest('hex');
+  const digest = value === undefined ? undefined : sha256(formatValue(value));
   return { obstacle: 'its value looks like a credential', refusal: { ...refusal, value: digest } };
 }

@@ -1,16 +1,7 @@
 // What a step or its undo is about to displace is archived here, so that no kind has to remember.
 import { createHash } from 'node:crypto';
 import { formatValue } from '@niwa/journal';
-import {
-  type Actual,
-  type Archive,
-  bearsSecret,
-  type Claim,
-  type Content,
-  type Identity,
-  type Provider,
-  type Step,
-} from '@niwa/model';
+import type { Actual, Archive, Claim, Content, Identity, Kind, Step } from '@niwa/model';
 import type { Context } from './context.ts';
 import { holdsCredential } from './discretion.ts';
 
@@ -31,7 +22,7 @@ export interface Displaced {
 }
 
 /** Whether niwa wrote these very bytes. What it writes in the config repo is a person's text. */
-function isOutput({ untracked }: Provider, { actual: { bytes }, step }: Displaced): boolean {
+function isOutput({ untracked }: Kind, { actual: { bytes }, step }: Displaced): boolean {
   return (
     !untracked && bytes !== undefined && step?.made?.bytes === bytes && step.found?.bytes !== bytes
   );
@@ -44,12 +35,30 @@ function asContent({ content, spec }: Actual): Content {
 /** Returns the copy's digest. It is durable by the time that the intent is. */
 export function archiveDisplaced(
   context: Context,
-  provider: Provider,
+  kind: Kind,
   archive: Archive,
   displaced: Displaced,
 ): string {
   const { identity, actual, claim } = displaced;
   const secret =
-    actual.secret || bearsSecret(claim) || holdsCredential(context, identity, actual.spec);
-  return archive.keep(identity, asContent(actual), { ours: isOutput(provider, displaced), secret });
+    actual.secret ||
+    (!!claim && kind.read.bearsSecret?.(claim)) ||
+    holdsCredential(context, identity, actual.spec);
+  return archive.keep(identity, asContent(actual), { ours: isOutput(kind, displaced), secret });
+}
+
+/** An archive that notes the digest of each copy that it keeps, under its resource. */
+export function noting(archive: Archive, kept: Map<Identity, string[]>): Archive {
+  return {
+    keep(identity, ...rest) {
+      const digests = kept.get(identity) ?? [];
+      kept.set(identity, digests);
+      const digest = archive.keep(identity, ...rest);
+      digests.push(digest);
+      return digest;
+    },
+    seal: (identity) => archive.seal(identity),
+    flush: () => archive.flush(),
+    open: (identity, digest) => archive.open(identity, digest),
+  };
 }

@@ -1,13 +1,14 @@
 // All that the CLI uses. Only this repository can import it; `library/` is what others get.
 export { type ApplyOptions, apply, type Choices, type Preview } from './apply.ts';
 export { type Context, createContext } from './context.ts';
-export { atDesk, type Desk, type Sitting } from './desk.ts';
 export { describe, sidesOf, summarise } from './discretion.ts';
 export { type Explanation, explain } from './explain.ts';
 export type { ApplyReport, Outcome, Progress } from './outcome.ts';
 export { check, everything, type PlanOptions, plan, type Verification, verify } from './plan.ts';
 export { readJournal } from './recovery.ts';
+export { rehearsed } from './rehearsed.ts';
 export type { Undoing, UndoOutcome } from './reverser.ts';
 export { type Proposal, type Survey, survey, watch } from './survey.ts';
+export { type Transacted, type Transaction, transact } from './transaction.ts';
 export { type UndoOptions, type UndoReport, undo, verbOf } from './undo.ts';
 export { upstream } from './upstream.ts';

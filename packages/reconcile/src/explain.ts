@@ -49,7 +49,7 @@ export async function explain(
     ...journal.acknowledged.keys(),
     ...spellings.map((spelling) => kinds.normalise(spelling)),
   ];
-  // Looking the machine over is slow, so it is done only for a name that nothing else answers to.
+  // ReadOptions the machine over is slow, so it is done only for a name that nothing else answers to.
   const sightings = known.some(namedBy(target, kinds)) ? [] : await enumerate(context, false, []);
   const unmanaged = sightings.map(({ kind, key }) => formatIdentity(kind, key));
   const isFragment = (identity: Identity): boolean => identity.includes(target);
@@ -73,8 +73,8 @@ export async function explain(
   if (item)
     return { ...common, item, state: item.state, actual: item.actual, problem: item.problem };
 
-  const subject = { identity, key: parseIdentity(identity).key, acknowledged };
-  const looking = { fresh: true, acknowledged: journal.acknowledged };
-  const [answer] = await observe(context, [subject], looking);
+  const lookup = { identity, key: parseIdentity(identity).key, acknowledged };
+  const readOptions = { fresh: true, acknowledged: journal.acknowledged };
+  const [answer] = await observe(context, [lookup], readOptions);
   return { ...common, ...undeclared(answer?.[1] ?? { status: 'absent' }, !!acknowledged) };
 }

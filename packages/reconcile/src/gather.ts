@@ -49,7 +49,7 @@ export async function gather(
       attempt: (body) => body(),
       whole: (body) => body().then(() => true),
       isAcknowledged: (identity) => acknowledged?.has(identity) ?? false,
-      define: (provider) => kinds.define(provider),
+      define: (kind) => kinds.define(kind),
       close,
       markPartial() {
         partial = true;

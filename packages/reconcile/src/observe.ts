@@ -1,60 +1,80 @@
 import { parseIdentity } from '@niwa/identity';
 import {
+  areWellFormed,
   groupBy,
-  type Looking,
+  type Kind,
+  type Lookup,
   type Machine,
   type Observation,
-  type Provider,
+  type Problem,
   problemOf,
-  type Subject,
+  type ReadOptions,
 } from '@niwa/model';
 import type { Context } from './context.ts';
+
+const SYSTEMS = { darwin: 'macOS', linux: 'Linux' };
+
+export const DAMAGED_RECORD: Problem = {
+  message: "the journal's record of it is damaged",
+  remedy: 'Restore journal.json from a backup, or delete that record from it.',
+};
 
 function unknown(message: string, remedy?: string): Observation {
   return { status: 'unknown', problem: { message, remedy } };
 }
 
-export function runsOn({ platform }: Machine, { macOnly }: Provider): boolean {
-  return !macOnly || platform === 'darwin';
+export function runsOn({ platform }: Machine, { platforms }: Kind): boolean {
+  return platforms?.some((each) => each === platform) ?? true;
 }
 
 async function observeKind(
   { kinds, machine }: Context,
-  kind: string,
-  subjects: readonly Subject[],
-  looking: Looking,
+  name: string,
+  lookups: readonly Lookup[],
+  readOptions: ReadOptions,
 ): Promise<readonly Observation[]> {
-  const all = (observation: Observation): Observation[] => subjects.map(() => observation);
-  const provider = kinds.find(kind);
-  if (!provider) {
-    return all(unknown(`this niwa has no kind "${kind}"`, 'Use a version of niwa that has it.'));
+  const all = (observation: Observation): Observation[] => lookups.map(() => observation);
+  const kind = kinds.find(name);
+  if (!kind) {
+    return all(unknown(`this niwa has no kind "${name}"`, 'Use a version of niwa that has it.'));
   }
-  if (!runsOn(machine, provider)) {
-    return all({ status: 'skipped', problem: { message: 'macOS only' } });
+  if (!runsOn(machine, kind)) {
+    return all({
+      status: 'skipped',
+      problem: { message: `${kind.platforms?.map((each) => SYSTEMS[each]).join(' and ')} only` },
+    });
   }
   try {
-    return await provider.observe(subjects, looking);
+    const sound = lookups.filter(({ declared, acknowledged }) =>
+      areWellFormed(kind, declared, acknowledged),
+    );
+    const seen = await kind.read.observe(sound, readOptions);
+    if (sound.length === lookups.length) return seen;
+    const answers = new Map(sound.map((lookup, index) => [lookup, seen[index]]));
+    return lookups.map(
+      (lookup) => answers.get(lookup) ?? { status: 'unknown', problem: DAMAGED_RECORD },
+    );
   } catch (error) {
     return all({ status: 'unknown', problem: problemOf(error) });
   }
 }
 
-/** Pairs each subject with what its provider sees. Kinds are asked at the same time, in batches. */
-export async function observe<S extends Subject>(
+/** Pairs each lookup with what its kind sees. Kinds are asked at the same time, in batches. */
+export async function observe<S extends Lookup>(
   context: Context,
-  subjects: readonly S[],
-  looking: Looking,
+  lookups: readonly S[],
+  readOptions: ReadOptions,
 ): Promise<[S, Observation][]> {
-  const byKind = groupBy(subjects, ({ identity }) => parseIdentity(identity).kind);
+  const byKind = groupBy(lookups, ({ identity }) => parseIdentity(identity).kind);
   const answers = new Map<S, Observation | undefined>();
   await Promise.all(
     Array.from(byKind, async ([kind, batch]) => {
-      const observations = await observeKind(context, kind, batch, looking);
-      for (const [index, subject] of batch.entries()) answers.set(subject, observations[index]);
+      const observations = await observeKind(context, kind, batch, readOptions);
+      for (const [index, lookup] of batch.entries()) answers.set(lookup, observations[index]);
     }),
   );
-  return subjects.map((subject) => [
-    subject,
-    answers.get(subject) ?? unknown('its provider gave no answer'),
+  return lookups.map((lookup) => [
+    lookup,
+    answers.get(lookup) ?? unknown('its kind gave no answer'),
   ]);
 }

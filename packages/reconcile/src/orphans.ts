@@ -6,33 +6,30 @@ import {
   decide,
   holds,
   type Identity,
-  type Lapse,
-  type Looking,
+  type Kind,
   NiwaError,
+  type Obsolete,
   type Orphan,
   type Plan,
-  type Provider,
+  type ReadOptions,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { type Gathered, gather } from './gather.ts';
 import { observe } from './observe.ts';
 
-type Leftovers = Pick<Plan, 'orphans' | 'lapses' | 'partial'>;
+type Leftovers = Pick<Plan, 'orphans' | 'obsolete' | 'partial'>;
 
 interface Undeclared {
   readonly identity: Identity;
   readonly key: string;
-  readonly provider: Provider;
+  readonly kind: Kind;
   readonly acknowledged: Acknowledgement;
 }
 
 /** The declared resource that now has the place of an undeclared one. */
-function successorOf(
-  { provider, key, acknowledged }: Undeclared,
-  fold: Fold,
-): Identity | undefined {
+function successorOf({ kind, key, acknowledged }: Undeclared, fold: Fold): Identity | undefined {
   try {
-    const place = provider.occupies?.(key, acknowledged);
+    const place = kind.identity?.occupies?.(key, acknowledged);
     return place && fold.occupancy.successorAt(place)?.identity;
   } catch {
     // A place that cannot be worked out cannot be observed either, and then nothing is decided.
@@ -60,42 +57,44 @@ export async function findLeftovers(
   context: Context,
   config: Config,
   { fold, partial }: Gathered,
-  looking: Looking,
+  readOptions: ReadOptions,
 ): Promise<Leftovers> {
-  const undeclared = [...looking.acknowledged].flatMap(([identity, acknowledged]): Undeclared[] => {
-    if (fold.resources.has(identity)) return [];
-    const { kind, key } = parseIdentity(identity);
-    const provider = context.kinds.find(kind);
-    return provider ? [{ identity, key, provider, acknowledged }] : [];
-  });
-  if (partial || undeclared.length === 0) return { orphans: [], lapses: [], partial };
+  const undeclared = [...readOptions.acknowledged].flatMap(
+    ([identity, acknowledged]): Undeclared[] => {
+      if (fold.resources.has(identity)) return [];
+      const { kind: name, key } = parseIdentity(identity);
+      const kind = context.kinds.find(name);
+      return kind ? [{ identity, key, kind, acknowledged }] : [];
+    },
+  );
+  if (partial || undeclared.length === 0) return { orphans: [], obsolete: [], partial };
 
   // A line inside `if result.changed` runs once, and must not look deleted ever after.
   const imagined = await onNewMachine(context, config);
-  if (!imagined) return { orphans: [], lapses: [], partial: true };
+  if (!imagined) return { orphans: [], obsolete: [], partial: true };
 
   const orphans: Orphan[] = [];
-  const lapses: Lapse[] = [];
-  for (const [subject, observation] of await observe(context, undeclared, looking)) {
-    const { identity, key, provider, acknowledged } = subject;
-    const successor = successorOf(subject, fold);
-    if (successor) lapses.push({ identity, successor });
+  const obsolete: Obsolete[] = [];
+  for (const [lookup, observation] of await observe(context, undeclared, readOptions)) {
+    const { identity, key, kind, acknowledged } = lookup;
+    const successor = successorOf(lookup, fold);
+    if (successor) obsolete.push({ identity, successor });
     if (successor || 'problem' in observation) continue;
-    if (imagined.resources.has(identity) || successorOf(subject, imagined)) continue;
+    if (imagined.resources.has(identity) || successorOf(lookup, imagined)) continue;
 
     const actual = actualOf(observation);
     const { pull } = decide({ declared: false, actual: actual !== undefined, acknowledged: true });
     if (
       pull === 'offer' &&
       actual &&
-      provider.remove &&
-      (provider.removable?.(key, actual) ?? true)
+      kind.write.remove &&
+      (kind.write.removable?.(key, actual) ?? true)
     ) {
-      const edited = !holds(provider, acknowledged, actual, { key });
+      const edited = !holds(kind, acknowledged, actual, { key });
       orphans.push({ identity, actual, acknowledged, edited });
     } else {
-      lapses.push({ identity });
+      obsolete.push({ identity });
     }
   }
-  return { orphans, lapses, partial };
+  return { orphans, obsolete, partial };
 }

@@ -36,7 +36,7 @@ export interface Outcome {
 export interface ApplyReport {
   readonly outcomes: readonly Outcome[];
   readonly orphans: readonly Identity[];
-  /** What providers did or want done once the steps were over, such as a restart. */
+  /** What kinds did or want done once the steps were over, such as a restart. */
   readonly notes: readonly string[];
   /** What ended the run early, when it was no step's failure. */
   readonly errors: readonly Diagnostic[];

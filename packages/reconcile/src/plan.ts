@@ -39,13 +39,13 @@ export async function plan(
 ): Promise<Plan> {
   const selection = new Selection(context.kinds, options);
   const { acknowledged } = await readJournal(context, { history: false });
-  const looking = { fresh, reveal, acknowledged };
-  const prediction = await predict(context, config, looking, selection);
+  const readOptions = { fresh, reveal, acknowledged };
+  const prediction = await predict(context, config, readOptions, selection);
   selection.validate(prediction.items);
   return {
     items: prediction.items,
     unloaded: prediction.partial,
-    ...(await findLeftovers(context, config, prediction, looking)),
+    ...(await findLeftovers(context, config, prediction, readOptions)),
   };
 }
 
@@ -61,8 +61,8 @@ export async function verify(
 ): Promise<Verification> {
   const selection = new Selection(context.kinds, { only, privileged });
   const { acknowledged } = await readJournal(context, { history: false });
-  const looking = { fresh: true, reveal: true, acknowledged };
-  const prediction = await predict(context, config, looking, selection);
+  const readOptions = { fresh: true, reveal: true, acknowledged };
+  const prediction = await predict(context, config, readOptions, selection);
   const items = prediction.items.filter((item) => selection.includes(item));
   return { items, ok: items.every(({ state }) => isSettled(state)) };
 }

@@ -4,9 +4,9 @@ import {
   type Declaration,
   type Identity,
   identicalClaims,
-  type Looking,
   NiwaError,
   type PlanItem,
+  type ReadOptions,
   type Resource,
   type Result,
   UNCHANGED,
@@ -26,7 +26,7 @@ export interface Prediction extends Gathered {
 /** One run of the first pass. It observes only when a result is read, and at the end. */
 class Round {
   readonly #context: Context;
-  readonly #looking: Looking;
+  readonly #readOptions: ReadOptions;
   /** Winners that an earlier round found, and that this one may not have reached yet. */
   readonly #known: ReadonlyMap<Identity, Resource>;
   readonly #items = new Map<Identity, PlanItem>();
@@ -34,13 +34,13 @@ class Round {
   readonly #read = new Map<Identity, Declaration>();
   #assessing: Promise<void> = Promise.resolve();
 
-  constructor(context: Context, looking: Looking, known: ReadonlyMap<Identity, Resource>) {
+  constructor(context: Context, readOptions: ReadOptions, known: ReadonlyMap<Identity, Resource>) {
     this.#context = context;
-    this.#looking = looking;
+    this.#readOptions = readOptions;
     this.#known = known;
   }
 
-  /** Everything declared so far is assessed together, so that providers get whole batches. */
+  /** Everything declared so far is assessed together, so that kinds get whole batches. */
   async itemFor({ identity }: Resource, fold: Fold): Promise<PlanItem | undefined> {
     this.#assessing = this.#assessing.then(() =>
       this.#assess(
@@ -69,7 +69,7 @@ class Round {
   }
 
   async #assess(resources: readonly Resource[]): Promise<void> {
-    for (const item of await assess(this.#context, resources, this.#looking)) {
+    for (const item of await assess(this.#context, resources, this.#readOptions)) {
       this.#items.set(item.identity, item);
     }
   }
@@ -82,16 +82,16 @@ class Round {
 export async function predict(
   context: Context,
   config: Config,
-  looking: Looking,
+  readOptions: ReadOptions,
   selection: Selection,
 ): Promise<Prediction> {
   let known: ReadonlyMap<Identity, Resource> = new Map();
   for (let count = 0; count < MOST_ROUNDS; count++) {
-    const round = new Round(context, looking, known);
+    const round = new Round(context, readOptions, known);
     let items: PlanItem[] | undefined;
     const gathered = await gather(context, config, {
       pass: 'plan',
-      acknowledged: looking.acknowledged,
+      acknowledged: readOptions.acknowledged,
       async predict(resource, fold) {
         const item = await round.itemFor(resource, fold);
         if (item && selection.actsOn(item)) return changing(item);

@@ -10,15 +10,15 @@ import {
 import { groupBy, type Identity, problemOf, type Writer } from '@niwa/model';
 import type { Context } from './context.ts';
 import { observe, runsOn } from './observe.ts';
-import { settlementOf, subjectOf } from './settlement.ts';
+import { lookupOf, settlementOf } from './settlement.ts';
 
 /** What the intents that a dead run left open came to. */
 async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settlement[]> {
-  const subjects = [...ledger.open.values()].map((intent) => ({ ...subjectOf(intent), intent }));
-  const looking = { fresh: true, acknowledged: ledger.journal.acknowledged };
-  return (await observe(context, subjects, looking)).map(([{ intent }, observation]) => {
-    const provider = context.kinds.find(parseIdentity(intent.identity).kind);
-    return settlementOf(provider, intent, observation);
+  const lookups = [...ledger.open.values()].map((intent) => ({ ...lookupOf(intent), intent }));
+  const readOptions = { fresh: true, acknowledged: ledger.journal.acknowledged };
+  return (await observe(context, lookups, readOptions)).map(([{ intent }, observation]) => {
+    const kind = context.kinds.find(parseIdentity(intent.identity).kind);
+    return settlementOf(kind, intent, observation);
   });
 }
 
@@ -34,7 +34,7 @@ export async function readJournal(context: Context, { history = true } = {}): Pr
 export function tidy({ kinds }: Context, { identity, step }: Intent, writer: Writer): void {
   const { kind, key } = parseIdentity(identity);
   try {
-    kinds.find(kind)?.tidy?.(key, step, writer);
+    kinds.find(kind)?.write.tidy?.(key, step, writer);
   } catch {
     // What stopped the step may stop this too, and the step's failure is the one to report.
   }
@@ -65,7 +65,7 @@ export async function withSession<T>(
 }
 
 /**
- * Ends a run: each provider does what its steps owe, a dead run's included, and the log is folded.
+ * Ends a run: each kind does what its steps owe, a dead run's included, and the log is folded.
  * Returns their notes.
  */
 export async function conclude(
@@ -100,16 +100,16 @@ export async function conclude(
       notes.push(problemOf(error).message);
     }
   };
-  const providers = kinds.all.filter((each) => runsOn(machine, each));
-  for (const [finish, sharers] of groupBy(providers, (each) => each.finish)) {
-    const made = sharers.flatMap(({ kind }) => steps.get(kind) ?? []).map(([, step]) => step);
+  const here = kinds.all.filter((each) => runsOn(machine, each));
+  for (const [finish, sharers] of groupBy(here, (each) => each.write.finish)) {
+    const made = sharers.flatMap(({ name }) => steps.get(name) ?? []).map(([, step]) => step);
     if (finish && made.length > 0) await noting(() => finish(made, writer));
   }
-  for (const provider of providers) {
-    const { kind } = provider;
-    const settled = [...(steps.get(kind) ?? []), ...(answers.get(kind) ?? [])].map(([key]) => key);
+  for (const kind of here) {
+    const { name } = kind;
+    const settled = [...(steps.get(name) ?? []), ...(answers.get(name) ?? [])].map(([key]) => key);
     await noting(() =>
-      provider.remember?.({ settled, acknowledged: new Map(acknowledged.get(kind)) }, writer),
+      kind.pull?.remember?.({ settled, acknowledged: new Map(acknowledged.get(name)) }, writer),
     );
   }
   await session.save();

@@ -3,27 +3,29 @@ import {
   type Actual,
   type Attempt,
   actualOf,
+  areWellFormed,
   claimOf,
   effectFields,
   effectName,
   holds,
   type Identity,
   IRREVERSIBLE,
-  type Looking,
+  type Kind,
   type Observation,
   type Problem,
-  type Provider,
+  type ReadOptions,
   type Reversal,
   type Step,
+  sameValue,
   type Writer,
 } from '@niwa/model';
 import { attemptAll } from './attempts.ts';
 import type { Context } from './context.ts';
 import { archiveDisplaced, fingerprint } from './displacing.ts';
-import { observe } from './observe.ts';
+import { DAMAGED_RECORD, observe } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
-import { isAsFound, reversed, subjectOf, voided } from './settlement.ts';
+import { isAsFound, lookupOf, reversed, voided } from './settlement.ts';
 
 /** A step to take back, under the identity that its resource has today. */
 export interface Undoing {
@@ -64,8 +66,9 @@ export function isStop({ status }: UndoOutcome): boolean {
 }
 
 /** Whether any part of what a step made has changed, even one that no line could have claimed. */
-function isEdited(provider: Provider, key: string, { made, left }: Step, actual: Actual): boolean {
-  if (!made || !holds(provider, made, actual, { key })) return true;
+function isEdited(kind: Kind, key: string, { made, left }: Step, actual: Actual): boolean {
+  // Of a step of niwa 0.1 whose acknowledgement is gone, nothing is known but that it made something.
+  if (made === null || !holds(kind, made ?? { spec: {} }, actual, { key })) return true;
   return left !== undefined && left !== fingerprint(actual);
 }
 
@@ -93,22 +96,26 @@ export class Reverser {
   }
 
   /** The steps are of one kind. Those after a stop get no outcome. */
-  async reverse(provider: Provider | undefined, batch: readonly Undoing[]): Promise<UndoOutcome[]> {
+  async reverse(kind: Kind | undefined, batch: readonly Undoing[]): Promise<UndoOutcome[]> {
     const outcomes: UndoOutcome[] = [];
     const work: Work[] = [];
     for (const [{ undoing, key }, observation] of await this.#observe(batch)) {
       const { step } = undoing;
       const intent = intentOf(undoing);
       // A config's own kind says `what` it did, for when the config no longer defines it.
-      const forgotten = !provider?.reverse && 'what' in effectFields(step.effect);
+      const forgotten = !kind?.write.reverse && 'what' in effectFields(step.effect);
       const irreversible = effectName(step.effect) === IRREVERSIBLE || forgotten;
-      const alreadyBack = !!provider && isAsFound(provider, key, step, observation);
+      if (kind && !irreversible && !areWellFormed(kind, step.found)) {
+        outcomes.push({ ...undoing, status: 'failed', problem: DAMAGED_RECORD });
+        break;
+      }
+      const alreadyBack = !!kind && isAsFound(kind, key, step, observation);
       if (irreversible || alreadyBack) {
         this.#session.note(intent, reversed(intent));
         outcomes.push({ ...undoing, status: irreversible ? 'irreversible' : 'reversed' });
         continue;
       }
-      if ('problem' in observation || !provider?.reverse) {
+      if ('problem' in observation || !kind?.write.reverse) {
         const unable = { message: 'its kind cannot take steps back' };
         const problem = 'problem' in observation ? observation.problem : unable;
         outcomes.push({ ...undoing, status: 'failed', problem });
@@ -116,68 +123,69 @@ export class Reverser {
       }
       const actual = actualOf(observation);
       // niwa 0.1 did not note what a step made, so the acknowledgement has to stand in for that.
-      const made = step.made ?? this.#looking.acknowledged.get(undoing.identity) ?? { spec: {} };
+      const made = step.made ?? this.#readOptions.acknowledged.get(undoing.identity);
       const edited =
         !!actual &&
-        isEdited(provider, key, { ...step, made: step.made === null ? null : made }, actual);
+        isEdited(kind, key, { ...step, made: step.made === null ? null : made }, actual);
       if (edited && !this.#options.force) {
         outcomes.push({ ...undoing, status: 'edited', problem: EDITED });
         // A line and its source go together, or the config would be left half undone.
-        if (provider.untracked) work.length = 0;
+        if (kind.untracked) work.length = 0;
         break;
       }
       work.push({ key, step, actual, edited, undoing, intent });
     }
-    return provider && work.length > 0
-      ? [...outcomes, ...(await this.#perform(provider, work))]
-      : outcomes;
+    return kind && work.length > 0 ? [...outcomes, ...(await this.#perform(kind, work))] : outcomes;
   }
 
-  get #looking(): Looking {
+  get #readOptions(): ReadOptions {
     return { fresh: true, acknowledged: this.#session.ledger.journal.acknowledged };
   }
 
   #observe(batch: readonly Undoing[]): Promise<[{ undoing: Undoing; key: string }, Observation][]> {
     // A step of niwa 0.1 says nothing of the resource, but its acknowledgement does.
-    const subjects = batch.map((undoing) => {
-      const subject = subjectOf(undoing);
-      const acknowledged = subject.acknowledged ?? this.#looking.acknowledged.get(undoing.identity);
-      return { ...subject, acknowledged, undoing };
+    const lookups = batch.map((undoing) => {
+      const lookup = lookupOf(undoing);
+      const acknowledged =
+        lookup.acknowledged ?? this.#readOptions.acknowledged.get(undoing.identity);
+      return { ...lookup, acknowledged, undoing };
     });
-    return observe(this.#context, subjects, this.#looking);
+    return observe(this.#context, lookups, this.#readOptions);
   }
 
-  #archive(provider: Provider, { step, actual, edited }: Work): string | undefined {
-    if (!actual || (!edited && actual.content === undefined)) return undefined;
+  #archive(kind: Kind, { step, actual, edited }: Work): string | undefined {
+    // Even a change that its kind overlooks may be a person's.
+    const isAsMade = !edited && sameValue(actual?.spec, step.made?.spec);
+    if (!actual || (isAsMade && actual.content === undefined)) return undefined;
     const displaced = { identity: step.identity, actual, step, claim: step.made };
-    return archiveDisplaced(this.#context, provider, this.#session.archive, displaced);
+    return archiveDisplaced(this.#context, kind, this.#session.archive, displaced);
   }
 
-  async #perform(provider: Provider, reversals: readonly Work[]): Promise<UndoOutcome[]> {
+  async #perform(kind: Kind, reversals: readonly Work[]): Promise<UndoOutcome[]> {
     const { signal, onProgress, force } = this.#options;
-    const work = reversals.map((each) => ({ ...each, archived: this.#archive(provider, each) }));
+    const work = reversals.map((each) => ({ ...each, archived: this.#archive(kind, each) }));
     const identities = work.map(({ intent }) => intent.identity);
-    onProgress?.({ type: 'working', identities, mayPrompt: provider.mayPrompt ?? false });
+    onProgress?.({ type: 'working', identities, mayPrompt: kind.write.mayPrompt ?? false });
 
     await this.#session.intend(work.map(({ intent }) => intent));
     const tools = { writer: this.#writer, archive: this.#session.archive, signal, force };
     const attempts = await attemptAll<Work, Reversal>(work, async () =>
-      provider.reverse?.(work, tools),
+      kind.write.reverse?.(work, tools),
     );
-    const subjects = attempts.map(([each, attempt]) => ({
-      ...subjectOf(each.intent),
+    const lookups = attempts.map(([each, attempt]) => ({
+      ...lookupOf(each.intent),
       each,
       attempt,
     }));
-    const seen = await observe(this.#context, subjects, this.#looking);
+    const seen = await observe(this.#context, lookups, this.#readOptions);
     onProgress?.({ type: 'settled', count: work.length });
     return seen.map(([{ each, attempt }, observation]) =>
-      this.#settle(provider, each, attempt, observation),
+      this.#settle(kind, each, attempt, observation),
     );
   }
 
   #settle(
-    provider: Provider,
+    kind: Kind,
     { undoing, intent, key, step }: Work,
     attempt: Attempt,
     observation: Observation,
@@ -189,7 +197,7 @@ export class Reverser {
     const legacy = step.found === undefined;
     const back = legacy
       ? attempt.status === 'tried' && !('problem' in observation)
-      : isAsFound(provider, key, step, observation);
+      : isAsFound(kind, key, step, observation);
     if (back) {
       this.#session.note(reversed(intent));
       if (legacy) this.#vouchForOlderStep(intent, observation);

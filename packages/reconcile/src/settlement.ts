@@ -7,17 +7,17 @@ import {
   equivalent,
   holds,
   IRREVERSIBLE,
+  type Kind,
+  type Lookup,
   type Observation,
-  type Provider,
   type Step,
-  type Subject,
 } from '@niwa/model';
 import { fingerprint } from './displacing.ts';
 
 // One rule decides what became of an intent, whether its run is still going or died long ago:
 // look at the machine.
 
-export function subjectOf({ identity, step }: Pick<Intent, 'identity' | 'step'>): Subject {
+export function lookupOf({ identity, step }: Pick<Intent, 'identity' | 'step'>): Lookup {
   const { key } = parseIdentity(identity);
   return {
     identity,
@@ -29,14 +29,14 @@ export function subjectOf({ identity, step }: Pick<Intent, 'identity' | 'step'>)
 
 /** Whether the machine is as it was before the step. */
 export function isAsFound(
-  provider: Provider,
+  kind: Kind,
   key: string,
   { found }: Step,
   observation: Observation,
 ): boolean {
   if (observation.status === 'absent') return found === null;
   const actual = actualOf(observation);
-  return !!found && !!actual && equivalent(provider, key, found, actual);
+  return !!found && !!actual && equivalent(kind, key, found, actual);
 }
 
 export function voided({ identity }: Intent): Settlement {
@@ -51,29 +51,21 @@ export function reversed({ identity, step }: Intent): Settlement {
 }
 
 export function settlementOf(
-  provider: Provider | undefined,
+  kind: Kind | undefined,
   intent: Intent,
   observation: Observation,
 ): Settlement {
   const { identity, step, when, config } = intent;
-  const subject = subjectOf(intent);
-  const asFound = !!provider && isAsFound(provider, subject.key, step, observation);
+  const lookup = lookupOf(intent);
+  const asFound = !!kind && isAsFound(kind, lookup.key, step, observation);
   if (intent.direction === 'undo') return asFound ? reversed(intent) : voided(intent);
 
   const actual = actualOf(observation);
   if (step.made === null && observation.status === 'absent') {
     return { type: 'settlement', identity, happened: true, acknowledged: null };
   }
-  if (
-    provider &&
-    actual &&
-    !actual.inactive &&
-    step.made &&
-    holds(provider, step.made, actual, subject)
-  ) {
-    const acknowledged = provider.untracked
-      ? null
-      : { ...claimOf(step.made), applied: when, config };
+  if (kind && actual && !actual.inactive && step.made && holds(kind, step.made, actual, lookup)) {
+    const acknowledged = kind.untracked ? null : { ...claimOf(step.made), applied: when, config };
     return {
       type: 'settlement',
       identity,

@@ -2,16 +2,17 @@ import { formatIdentity, Occupancy, parseIdentity } from '@niwa/identity';
 import { formatRefusal, type Journal, refusalsOf } from '@niwa/journal';
 import {
   type Actual,
+  areWellFormed,
   type Config,
   decide,
   groupBy,
   type Identity,
+  type Kind,
   type Orphan,
   type Place,
   type Plan,
   type PlanItem,
   type Problem,
-  type Provider,
   problemOf,
   type Sighting,
   type Suggestion,
@@ -47,7 +48,7 @@ export interface Survey extends Plan {
 
 type Seen = Sighting & { readonly kind: string };
 
-function seenBy({ kind }: Provider, sightings: readonly Sighting[] = []): Seen[] {
+function seenBy({ name: kind }: Kind, sightings: readonly Sighting[] = []): Seen[] {
   return sightings.map((sighting) => ({ kind, ...sighting }));
 }
 
@@ -65,19 +66,19 @@ class Proposer {
   }
 
   async propose(
-    provider: Provider,
+    kind: Kind,
     sighting: Sighting,
     verdict: Verdict,
     item?: PlanItem,
   ): Promise<Proposal[]> {
     const { key, actual, module } = sighting;
-    const identity = formatIdentity(provider.kind, key);
+    const identity = formatIdentity(kind.name, key);
     const acknowledged = this.#journal.acknowledged.get(identity);
-    const subject = { identity, key, actual, declared: item?.declared, acknowledged };
-    const said = await provider.toSource?.(subject, this.#journal.acknowledged);
+    const lookup = { identity, key, actual, declared: item?.declared, acknowledged };
+    const said = await kind.pull?.toSource?.(lookup, this.#journal.acknowledged);
     if (!said) return [];
     const suggestion = discreet(this.#context, key, actual, said);
-    // What merges needs no decision, and what the provider is wary of does.
+    // What merges needs no decision, and what the kind is wary of does.
     const sure = suggestion.merged !== undefined || verdict.pull === 'propose';
     const pull = sure && !suggestion.caution ? 'propose' : 'ask';
     const finding = this.finding(identity, verdict, suggestion);
@@ -100,8 +101,8 @@ class Proposer {
   }
 }
 
-function providersHere({ kinds, machine }: Context): Provider[] {
-  return kinds.all.filter((provider) => runsOn(machine, provider));
+function kindsHere({ kinds, machine }: Context): Kind[] {
+  return kinds.all.filter((kind) => runsOn(machine, kind));
 }
 
 export async function enumerate(
@@ -110,9 +111,9 @@ export async function enumerate(
   problems: Problem[],
 ): Promise<Seen[]> {
   const seen = await Promise.all(
-    providersHere(context).map(async (provider) => {
+    kindsHere(context).map(async (kind) => {
       try {
-        return seenBy(provider, await provider.enumerate?.(all));
+        return seenBy(kind, await kind.pull?.enumerate?.(all));
       } catch (error) {
         problems.push(problemOf(error));
         return [];
@@ -127,12 +128,16 @@ function accounting(
   { kinds }: Context,
   known: Iterable<readonly [Identity, Actual]>,
 ): (sighting: Seen) => Identity | undefined {
-  const placeOf = (kind: string, key: string, claim: Actual = { spec: {} }): Place =>
-    kinds.get(kind).occupies?.(key, claim) ?? { at: encodeURIComponent(formatIdentity(kind, key)) };
+  const placeOf = (kind: string, key: string, claim: Actual | undefined): Place =>
+    kinds.get(kind).identity?.occupies?.(key, claim) ?? {
+      at: encodeURIComponent(formatIdentity(kind, key)),
+    };
   const occupancy = new Occupancy<Identity>();
   for (const [identity, claim] of known) {
     const { kind, key } = parseIdentity(identity);
-    if (kinds.find(kind)?.enumerate) occupancy.take(placeOf(kind, key, claim), identity);
+    const own = kinds.find(kind);
+    if (own?.pull?.enumerate && areWellFormed(own, claim))
+      occupancy.take(placeOf(kind, key, claim), identity);
   }
   return ({ kind, key, actual }) => occupancy.successorAt(placeOf(kind, key, actual));
 }
@@ -140,7 +145,7 @@ function accounting(
 /** A kind may need those that come before it, as a formula needs its tap, so it goes before them. */
 function inOrderOfRemoval({ kinds }: Context, orphans: readonly Orphan[]): Orphan[] {
   const byKind = groupBy(orphans, ({ identity }) => parseIdentity(identity).kind);
-  return kinds.all.toReversed().flatMap(({ kind }) => byKind.get(kind) ?? []);
+  return kinds.all.toReversed().flatMap(({ name }) => byKind.get(name) ?? []);
 }
 
 const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
@@ -158,14 +163,14 @@ export async function survey(
   const proposals: Proposal[] = [];
 
   for (const item of plan.items.filter(({ pull }) => pull !== 'nothing')) {
-    const provider = context.kinds.get(item.declared.kind);
-    proposals.push(...(await proposer.propose(provider, item, item, item)));
+    const kind = context.kinds.get(item.declared.kind);
+    proposals.push(...(await proposer.propose(kind, item, item, item)));
   }
 
   // What a module that did not load declares would look unmanaged, and be declared twice.
   const sightings = plan.unloaded ? [] : await enumerate(context, all, problems);
   const known = new Map<Identity, Actual>(all ? [] : journal.acknowledged);
-  for (const { identity } of plan.lapses) known.delete(identity);
+  for (const { identity } of plan.obsolete) known.delete(identity);
   for (const { identity, declared } of plan.items) known.set(identity, declared);
   const accountFor = accounting(context, sightings.length > 0 ? known : []);
   for (const sighting of sightings.filter((each) => !accountFor(each))) {
@@ -188,10 +193,10 @@ export async function watch(
 ): Promise<() => Promise<Proposal[]>> {
   const { items } = await makePlan(context, config);
   const watches = await Promise.all(
-    providersHere(context).map(async (provider) => {
-      const declared = items.filter((item) => item.declared.kind === provider.kind);
+    kindsHere(context).map(async (kind) => {
+      const declared = items.filter((item) => item.declared.kind === kind.name);
       const keys = declared.map(({ key }) => key);
-      return [provider, await provider.watch?.(scopes, keys)] as const;
+      return [kind, await kind.pull?.watch?.(scopes, keys)] as const;
     }),
   );
 
@@ -204,8 +209,8 @@ export async function watch(
       plan.items.map((item) => [item.identity, item.declared]),
     );
     const proposals = new Map<Identity, Proposal>();
-    for (const [provider, changes] of watches) {
-      for (const sighting of seenBy(provider, await changes?.())) {
+    for (const [kind, changes] of watches) {
+      for (const sighting of seenBy(kind, await changes?.())) {
         const item = declared.get(accountFor(sighting) ?? '');
         if (item?.state === 'in-sync' || item?.problem) continue;
         // The change was seen being made, so it is a person's, whatever the journal knows.

@@ -110,9 +110,9 @@ function takeBack(context: Context, writer: Writer, options: UndoOptions): Promi
     const ended: unknown[] = [];
     try {
       for (let start = 0; start < steps.length && !signal?.aborted; ) {
-        const provider = context.kinds.find(steps[start]?.kind ?? '');
-        const batch = untilRepeat(steps.slice(start, endOfBatch(steps, start, provider)));
-        const outcomes = await reverser.reverse(provider, batch);
+        const kind = context.kinds.find(steps[start]?.kind ?? '');
+        const batch = untilRepeat(steps.slice(start, endOfBatch(steps, start, kind)));
+        const outcomes = await reverser.reverse(kind, batch);
         for (const outcome of outcomes) reached.set(outcome.step, outcome);
         if (outcomes.some(isStop)) break;
         start += batch.length;

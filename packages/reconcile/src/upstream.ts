@@ -10,12 +10,12 @@ export async function upstream(
   const answers = await Promise.all(
     Array.from(
       groupBy(resources, ({ winner }) => winner.kind),
-      async ([kind, group]) => {
-        const provider = kinds.get(kind);
-        if (!provider.upstream || !runsOn(machine, provider)) return [];
+      async ([name, group]) => {
+        const kind = kinds.get(name);
+        if (!kind.upstream || !runsOn(machine, kind)) return [];
         const unanswered = (detail: string): Upstream => ({ status: 'unreachable', detail });
         try {
-          const byKey = await provider.upstream(group.map(({ winner }) => winner));
+          const byKey = await kind.upstream(group.map(({ winner }) => winner));
           return group.map(
             ({ identity, winner }) =>
               [identity, byKey.get(winner.key) ?? unanswered('no answer')] as const,

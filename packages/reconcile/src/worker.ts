@@ -2,9 +2,9 @@ import { parseIdentity } from '@niwa/identity';
 import { type Intent, type Session, timestamp } from '@niwa/journal';
 import {
   type ApplyTools,
+  type Archive,
   type Attempt,
   actualOf,
-  bearsSecret,
   type Change,
   type Claim,
   claimOf,
@@ -12,23 +12,23 @@ import {
   type Identity,
   IRREVERSIBLE,
   identicalClaims,
-  type Looking,
+  type Kind,
   type Observation,
   observed,
   type PlanItem,
   type PreparedChange,
-  type Provider,
   problemOf,
+  type ReadOptions,
   type Step,
   type Writer,
 } from '@niwa/model';
 import { attemptAll } from './attempts.ts';
 import type { Context } from './context.ts';
-import { archiveDisplaced } from './displacing.ts';
+import { archiveDisplaced, noting } from './displacing.ts';
 import { observe } from './observe.ts';
 import type { Outcome, RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
-import { settlementOf, subjectOf, voided } from './settlement.ts';
+import { lookupOf, settlementOf, voided } from './settlement.ts';
 
 export interface Task extends PlanItem, Pick<Change, 'removal'>, Pick<Step, 'superseded'> {}
 
@@ -47,6 +47,9 @@ export class Worker {
   readonly #writer: Writer;
   readonly #options: WorkerOptions;
   readonly #when: string;
+  /** The copies that were archived for each step of the batch in hand. */
+  readonly #needs = new Map<Identity, string[]>();
+  readonly #keeper: Archive;
   /** Each resource's latest step before this run. */
   #latest?: ReadonlyMap<Identity, Step>;
 
@@ -56,16 +59,17 @@ export class Worker {
     this.#session = session;
     this.#writer = writer;
     this.#options = options;
+    this.#keeper = noting(session.archive, this.#needs);
     this.#when = timestamp(context.machine.now());
   }
 
-  get looking(): Looking {
+  get readOptions(): ReadOptions {
     return { fresh: true, reveal: true, acknowledged: this.#session.ledger.journal.acknowledged };
   }
 
   /** Agreement is not an event: it is noted, but makes no step. */
   acknowledge(identity: Identity, claim: Claim): void {
-    const acknowledged = this.looking.acknowledged.get(identity);
+    const acknowledged = this.readOptions.acknowledged.get(identity);
     const untracked = this.#context.kinds.find(parseIdentity(identity).kind)?.untracked;
     if (untracked || (acknowledged && identicalClaims(acknowledged, claim))) return;
     this.#sealIfNewlySecret(identity, claim, acknowledged);
@@ -78,43 +82,41 @@ export class Worker {
   }
 
   /** One outcome for each task, in no particular order. They are all removals, or none is. */
-  async act(provider: Provider, items: readonly Task[]): Promise<Outcome[]> {
+  async act(kind: Kind, items: readonly Task[]): Promise<Outcome[]> {
     if (items.length === 0) return [];
     const { signal, onProgress } = this.#options;
     const identities = items.map(({ identity }) => identity);
-    onProgress?.({ type: 'working', identities, mayPrompt: provider.mayPrompt ?? false });
+    onProgress?.({ type: 'working', identities, mayPrompt: kind.write.mayPrompt ?? false });
 
-    const { prepared, outcomes } = this.#prepare(provider, items);
+    this.#needs.clear();
+    const { prepared, outcomes } = this.#prepare(kind, items);
     await this.#session.intend(prepared.map((change) => this.#intent(change, change.effect)));
     const tools: ApplyTools = {
       writer: this.#writer,
-      archive: this.#session.archive,
+      archive: this.#keeper,
       signal,
       amend: (change, effect) => this.#session.intend([this.#intent(change, effect)]),
     };
     const attempts = await attemptAll<Prepared, Change>(prepared, async () =>
-      items[0]?.removal ? provider.remove?.(prepared, tools) : provider.apply(prepared, tools),
+      items[0]?.removal ? kind.write.remove?.(prepared, tools) : kind.write.apply(prepared, tools),
     );
 
-    const subjects = attempts.map(([item, attempt]) => {
+    const lookups = attempts.map(([item, attempt]) => {
       const logged =
         this.#session.ledger.open.get(item.identity) ?? this.#intent(item, item.effect);
       const made = 'made' in attempt ? attempt.made : undefined;
       const intent = made ? { ...logged, step: { ...logged.step, made } } : logged;
       if (made) this.#session.note(intent);
-      return { ...subjectOf(intent), item, attempt, intent };
+      return { ...lookupOf(intent), item, attempt, intent };
     });
-    for (const [subject, observation] of await observe(this.#context, subjects, this.looking)) {
-      outcomes.push(this.#settle(provider, subject, observation));
+    for (const [lookup, observation] of await observe(this.#context, lookups, this.readOptions)) {
+      outcomes.push(this.#settle(kind, lookup, observation));
     }
     onProgress?.({ type: 'settled', count: items.length });
     return outcomes;
   }
 
-  #prepare(
-    provider: Provider,
-    items: readonly Task[],
-  ): { prepared: Prepared[]; outcomes: Outcome[] } {
+  #prepare(kind: Kind, items: readonly Task[]): { prepared: Prepared[]; outcomes: Outcome[] } {
     const prepared: Prepared[] = [];
     const outcomes: Outcome[] = [];
     let stopped = false;
@@ -124,10 +126,10 @@ export class Worker {
         continue;
       }
       try {
-        const change = { ...item, archived: this.#archive(provider, item) };
+        const change = { ...item, archived: this.#archive(kind, item) };
         const effect =
-          provider.prepare?.(change, this.#session.archive) ??
-          (provider.reverse ? 'Changed' : { [IRREVERSIBLE]: { what: item.key } });
+          kind.write.prepare?.(change, this.#keeper) ??
+          (kind.write.reverse ? 'Changed' : { [IRREVERSIBLE]: { what: item.key } });
         prepared.push({ ...change, effect });
       } catch (error) {
         const tolerated = item.declared.optional;
@@ -139,10 +141,7 @@ export class Worker {
   }
 
   /** Where there is no `content`, the step's own record of what it found is the whole of it. */
-  #archive(
-    provider: Provider,
-    { identity, actual, declared, acknowledged }: Task,
-  ): string | undefined {
+  #archive(kind: Kind, { identity, actual, declared, acknowledged }: Task): string | undefined {
     this.#sealIfNewlySecret(identity, declared, acknowledged);
     if (actual?.content === undefined) return undefined;
     this.#latest ??= new Map(
@@ -151,11 +150,13 @@ export class Worker {
       ),
     );
     const displaced = { identity, actual, step: this.#latest.get(identity), claim: declared };
-    return archiveDisplaced(this.#context, provider, this.#session.archive, displaced);
+    return archiveDisplaced(this.#context, kind, this.#keeper, displaced);
   }
 
   #sealIfNewlySecret(identity: Identity, claim: Claim, acknowledged: Claim | undefined): void {
-    if (bearsSecret(claim) && !bearsSecret(acknowledged)) this.#session.archive.seal(identity);
+    const { bearsSecret } = this.#context.kinds.get(parseIdentity(identity).kind).read;
+    if (bearsSecret?.(claim) && !(acknowledged && bearsSecret(acknowledged)))
+      this.#session.archive.seal(identity);
   }
 
   #intent(change: Change & Pick<Step, 'superseded'>, effect: Effect): Intent {
@@ -173,6 +174,7 @@ export class Worker {
         effect,
         made: removal ? null : claimOf(declared),
         found: actual ? claimOf(actual) : null,
+        needs: [...new Set(this.#needs.get(identity))],
         before: acknowledged ?? null,
         superseded,
       },
@@ -180,15 +182,15 @@ export class Worker {
   }
 
   #settle(
-    provider: Provider,
+    kind: Kind,
     { item, attempt, intent }: { item: Task; attempt: Attempt; intent: Intent },
     observation: Observation,
   ): Outcome {
     // There is nothing to look at after a command: it has run, whether or not it worked.
-    const worked = provider.momentary && attempt.status === 'tried' && intent.step.made;
-    const looked = settlementOf(provider, intent, worked ? observed(worked) : observation);
+    const worked = kind.momentary && attempt.status === 'tried' && intent.step.made;
+    const looked = settlementOf(kind, intent, worked ? observed(worked) : observation);
     const seen =
-      provider.momentary && attempt.status === 'failed' ? { ...looked, happened: true } : looked;
+      kind.momentary && attempt.status === 'failed' ? { ...looked, happened: true } : looked;
     const idle = attempt.status === 'untried' || ('untouched' in attempt && attempt.untouched);
     const settlement = idle ? voided(intent) : seen;
     this.#session.note(attempt.status === 'needless' ? { ...seen, happened: false } : settlement);

@@ -1,11 +1,5 @@
-import {
-  ensureFolder,
-  type Machine,
-  NiwaError,
-  readText,
-  replaceFile,
-  type Writer,
-} from '@niwa/model';
+import { ensureFolder, readText, replaceFile } from '@niwa/files';
+import { type Machine, NiwaError, type Writer } from '@niwa/model';
 
 const IDENTITY = /^\s*(AGE-SECRET-KEY-1[0-9A-Z]+)\s*$/m;
 

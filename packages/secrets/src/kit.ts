@@ -1,4 +1,5 @@
-import { apiValue, defineCall, type Kit, refuse, type Secret } from '@niwa/model';
+import { type ApiPart, oldCall, refuse } from '@niwa/kind';
+import { apiValue, type Secret } from '@niwa/model';
 import * as z from 'zod';
 import { missingSecret, type Secrets } from './vault.ts';
 
@@ -9,8 +10,8 @@ const inRepo = z
   .transform((path) => path.replace(/^@self\/|\/$/g, ''));
 
 /** `heard` is told of each secret that a config names. */
-export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): Kit {
-  const call = defineCall({
+export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): ApiPart {
+  const call = oldCall({
     name: 'secret',
     type: '(secret: string | { name: string, from: ("keychain" | "age" | "op")? }) -> Secret',
     doc: 'A secret for niwa.render. The config never sees its value.',
@@ -30,7 +31,7 @@ export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): K
       return { table: { ...apiValue('secret'), ...secret } };
     },
   });
-  const notSecret = defineCall({
+  const notSecret = oldCall({
     name: 'not_secret',
     type: '(path: string) -> ()',
     doc: 'The credential scan passes over the file or folder at this "@self/" path, which need not exist yet.',
@@ -42,5 +43,5 @@ export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): K
   });
   const types =
     '-- Stands for a secret, without holding it.\nexport type Secret = { name: string, from: string? }';
-  return { providers: [], calls: [call, notSecret], types };
+  return { topic: 'Secrets', calls: [call, notSecret], types };
 }

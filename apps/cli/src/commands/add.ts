@@ -1,8 +1,9 @@
 import { NoEdit, renderStatement } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
+import type { Adder } from '@niwa/kind';
 import { suggest } from '@niwa/luau-host';
-import { type Adder, formatLocation, NiwaError, type Resource } from '@niwa/model';
-import { atDesk, type Desk } from '@niwa/reconcile/engine';
+import { formatLocation, NiwaError, type Resource } from '@niwa/model';
+import { type Transaction, transact } from '@niwa/reconcile/engine';
 import { ESCROW } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
@@ -36,13 +37,18 @@ function declaredAs(
   resources: readonly Resource[],
 ): Resource | undefined {
   const placeOf = (name: string): string =>
-    kinds.get(kind).occupies?.(name, { spec: {} }).at ?? name;
+    kinds.get(kind).identity?.occupies?.(name, undefined).at ?? name;
   const place = placeOf(key);
   return resources.find(({ winner }) => winner.kind === kind && placeOf(winner.key) === place);
 }
 
-async function addOne(app: App, desk: Desk, adder: Adder, name: string): Promise<Added> {
-  const { kind } = adder;
+async function addOne(
+  app: App,
+  transaction: Transaction,
+  kind: string,
+  adder: Adder,
+  name: string,
+): Promise<Added> {
   const resources = await app.evaluate(app.machine);
   const rewrite = await adder.rewrite(
     name,
@@ -68,20 +74,22 @@ async function addOne(app: App, desk: Desk, adder: Adder, name: string): Promise
     const output = form && renderStatement(form);
     throw new NiwaError('config', { message: `${name} was not added: ${error.message}`, output });
   });
-  const items = await desk.assess([...draft.winners.values()]);
+  const items = await transaction.assess([...draft.winners.values()]);
   const secret = items.find(({ actual }) => actual?.secret);
   if (secret)
     throw new NiwaError('usage', {
       message: `niwa wrote a secret into ${secret.identity}, so it must not enter the repo`,
     });
   // The line is written last, so that an install that fails leaves none behind.
-  const [short] = await desk.make([...draft.winners.values()]);
+  const [short] = await transaction.make([...draft.winners.values()]);
   if (short) {
     const { message = `it is ${short.item.state}`, ...rest } = short.problem ?? {};
     throw new NiwaError('machine', { ...rest, message: `${name} was not added: ${message}` });
   }
-  const acknowledging = new Map([...draft.winners].filter(([identity]) => !desk.hasMade(identity)));
-  await landEdit(app, desk, draft, acknowledging);
+  const acknowledging = new Map(
+    [...draft.winners].filter(([identity]) => !transaction.hasMade(identity)),
+  );
+  await landEdit(app, transaction, draft, acknowledging);
   const files = draft.files.map(({ to }) => to);
   const notes = [
     ...(rewrite.notes ?? []),
@@ -122,9 +130,10 @@ export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode
     else terminal.print([[tone('good', 'Sealed '), `it into ${file}.`], ...notes]);
     return EXIT.ok;
   }
-  const adder = app.adders.find(({ word }) => word === flags.what);
+  const kinds = [...app.definitions.values()];
+  const { name: kind = '', add: adder } = kinds.find(({ add }) => add?.word === flags.what) ?? {};
   if (!adder) {
-    const words = [...app.adders.map(({ word }) => word), 'secret'];
+    const words = [...kinds.flatMap(({ add }) => add?.word ?? []), 'secret'];
     const remedy = suggest(flags.what, words);
     throw new NiwaError('usage', { message: `niwa cannot add a "${flags.what}"`, remedy });
   }
@@ -135,15 +144,15 @@ export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode
   const interruption = new Interruption();
   const { signal } = interruption;
   const added: Added[] = [];
-  const { notes } = await atDesk(
+  const { notes } = await transact(
     app,
     app.writer(),
     { signal, onProgress: progress.report, verb: 'add' },
-    async (desk) => {
+    async (transaction) => {
       interruption.arm();
       for (const name of flags.names) {
         if (signal.aborted) break;
-        const one = await addOne(app, desk, adder, name);
+        const one = await addOne(app, transaction, kind, adder, name);
         added.push(one);
         if (!flags.json) terminal.print([addedLine(one), ...(one.notes ?? [])]);
       }

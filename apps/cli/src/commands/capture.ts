@@ -44,7 +44,7 @@ export async function run(flags: CaptureFlags, terminal: Terminal): Promise<Exit
     return sit(
       app,
       { ...flags, verb: 'capture' },
-      inOrder(proposals, (desk, proposal) => acceptIfSure(app, desk, proposal)),
+      inOrder(proposals, (transaction, proposal) => acceptIfSure(app, transaction, proposal)),
     );
   }
   if (flags.json) {
@@ -54,8 +54,8 @@ export async function run(flags: CaptureFlags, terminal: Terminal): Promise<Exit
       'No setting changed. For an app from the App Store, name its domain with --domain.',
     ]);
   } else if (terminal.interactive) {
-    return sit(app, { ...flags, verb: 'capture' }, (desk, signal) =>
-      walk(app, desk, proposals, signal),
+    return sit(app, { ...flags, verb: 'capture' }, (transaction, signal) =>
+      walk(app, transaction, proposals, signal),
     );
   } else {
     terminal.print(proposalLines(app, proposals));

@@ -1,5 +1,5 @@
 import type { PlanItem } from '@niwa/model';
-import { atDesk, readJournal, survey } from '@niwa/reconcile/engine';
+import { readJournal, survey, transact } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { readDigest } from '../digest.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
@@ -70,8 +70,8 @@ async function tick(app: App, steps: readonly PlanItem[]): Promise<ExitCode> {
   );
   const step = steps[Number(await terminal.ask('Which number is done?')) - 1];
   if (step)
-    await atDesk(app, app.writer(), {}, async (desk) =>
-      desk.acknowledge(step.identity, step.declared),
+    await transact(app, app.writer(), {}, async (transaction) =>
+      transaction.acknowledge(step.identity, step.declared),
     );
   terminal.print([step ? `Ticked ${step.identity}.` : 'Nothing was ticked.']);
   return EXIT.ok;

@@ -1,4 +1,5 @@
 import { auditArchive, type Journal, WRITTEN_OFF } from '@niwa/journal';
+import { readLock } from '@niwa/kind';
 import {
   formatLocation,
   NiwaError,
@@ -8,7 +9,6 @@ import {
   type Resource,
 } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
-import { isPinnable, isPinned, readLock } from '@niwa/probes-tools';
 import { everything, plan, readJournal } from '@niwa/reconcile/engine';
 import { missingSecret } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
@@ -99,13 +99,13 @@ async function secrets(app: App, deep: boolean): Promise<Verdict> {
   };
 }
 
-function pins({ machine }: App, resources: readonly Resource[]): Verdict {
+function pins({ machine, definitions }: App, resources: readonly Resource[]): Verdict {
   const [lock, pinnable] = [
     readLock(machine),
-    resources.filter(({ winner }) => isPinnable(winner.kind)),
+    resources.filter(({ winner }) => definitions.get(winner.kind)?.pin),
   ];
   const problems = pinnable
-    .filter(({ winner }) => !isPinned(lock, winner))
+    .filter(({ winner }) => !definitions.get(winner.kind)?.pin?.isPinned(lock, winner))
     .map(({ identity, winner }) => ({
       message: `${identity} is not pinned as it is declared`,
       remedy: `Run \`niwa update ${quoted(winner.key)}\`.`,

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { loadFormatter } from '@niwa/config-edit';
-import { NiwaError, replaceFile } from '@niwa/model';
+import { replaceFile } from '@niwa/files';
+import { NiwaError } from '@niwa/model';
 import { createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';

@@ -1,13 +1,7 @@
-import {
-  ensureFolder,
-  lastLines,
-  NiwaError,
-  parentOf,
-  replaceFile,
-  type Writer,
-} from '@niwa/model';
+import { ensureFolder, replaceFile } from '@niwa/files';
+import { lastLines, NiwaError, parentOf, type Writer } from '@niwa/model';
 import { tryNotifying, Watcher } from '@niwa/probes-system';
-import { atDesk, plan, survey } from '@niwa/reconcile/engine';
+import { plan, survey, transact } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { gitRemedy } from '../git.ts';
@@ -101,9 +95,9 @@ async function scan(app: App, writer: Writer): Promise<string[]> {
     : await writer.run(git);
 
   const { items } = await plan(app, app.script.config, { fresh: true });
-  const { notes } = await atDesk(app, writer, {}, async (desk) => {
+  const { notes } = await transact(app, writer, {}, async (transaction) => {
     for (const { identity, declared, apply } of items) {
-      if (apply === 'acknowledge') desk.acknowledge(identity, declared);
+      if (apply === 'acknowledge') transaction.acknowledge(identity, declared);
     }
   });
   return [

@@ -14,7 +14,7 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
   const app = createApp(flags, terminal);
   const { items } = await plan(app, app.script.config);
   const respellings = items.flatMap(({ declared, declarations }) => {
-    const { respell: better } = app.kinds.get(declared.kind);
+    const better = app.kinds.get(declared.kind).pull?.respell;
     return declarations.flatMap(({ location }) =>
       better && location ? { location, better: (text: string) => better(text, declared) } : [],
     );

@@ -77,16 +77,16 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
       proposals.filter((each) => isPlainCopy(each) && !refusing.includes(each)),
     );
     const others = proposals.filter((each) => !copies.has(each));
-    const answering = inOrder(others, (desk, proposal) => {
-      if (refusing.includes(proposal)) return decline(desk, proposal);
-      if (removing.includes(proposal)) return remove(desk, proposal);
+    const answering = inOrder(others, (transaction, proposal) => {
+      if (refusing.includes(proposal)) return decline(transaction, proposal);
+      if (removing.includes(proposal)) return remove(transaction, proposal);
       return taking.includes(proposal)
-        ? accept(app, desk, proposal)
-        : acceptIfSure(app, desk, proposal);
+        ? accept(app, transaction, proposal)
+        : acceptIfSure(app, transaction, proposal);
     });
-    const all: Answering = async (desk, signal) => [
-      ...(await acceptCopies(app, desk, [...copies], signal)),
-      ...(await answering(desk, signal)),
+    const all: Answering = async (transaction, signal) => [
+      ...(await acceptCopies(app, transaction, [...copies], signal)),
+      ...(await answering(transaction, signal)),
     ];
     return sit(app, flags, all, chosen);
   }
@@ -95,7 +95,7 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
     return EXIT.ok;
   }
   if (terminal.interactive || open.length === 0) {
-    return sit(app, flags, (desk, signal) => walk(app, desk, open, signal));
+    return sit(app, flags, (transaction, signal) => walk(app, transaction, open, signal));
   }
   terminal.print(proposalLines(app, open));
   throw new NiwaError('usage', {

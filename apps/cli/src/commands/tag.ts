@@ -1,4 +1,5 @@
-import { ensureFolder, NiwaError, replaceFile } from '@niwa/model';
+import { ensureFolder, replaceFile } from '@niwa/files';
+import { NiwaError } from '@niwa/model';
 import { createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import type { Terminal } from '../ui/terminal.ts';

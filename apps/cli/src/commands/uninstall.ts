@@ -1,7 +1,8 @@
+import { removeTree, replaceFile } from '@niwa/files';
 import { personalCopies } from '@niwa/journal';
-import { below, NiwaError, removeTree, replaceFile, type Writer } from '@niwa/model';
+import { below, NiwaError, type Writer } from '@niwa/model';
 import { Watcher } from '@niwa/probes-system';
-import { atDesk } from '@niwa/reconcile/engine';
+import { transact } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { confirm } from '../ui/prompts.ts';
@@ -83,7 +84,7 @@ export async function run(flags: UninstallFlags, terminal: Terminal): Promise<Ex
   const app = createApp(flags, terminal);
   const { files, paths, abbreviate } = app.machine;
   const writer = app.writer();
-  const { value: notes } = await atDesk(app, writer, {}, async () => {
+  const { value: notes } = await transact(app, writer, {}, async () => {
     const purged = flags.purge ? await consentToPurge(app, flags) : [];
     const watcher = new Watcher(app.machine);
     const had = watcher.installed;

@@ -1,8 +1,8 @@
 import { editedFile, withCopies } from '@niwa/config-edit';
+import { LOCK_FILE, readLock } from '@niwa/kind';
 import { diffLockfiles, type Lockfile, serializeLockfile } from '@niwa/lockfile';
 import { type Identity, NiwaError } from '@niwa/model';
-import { isPinnable, LOCK_FILE, readLock, repin } from '@niwa/probes-tools';
-import { atDesk, everything } from '@niwa/reconcile/engine';
+import { everything, transact } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';
@@ -31,12 +31,13 @@ async function resolveAll(
     const seen = withCopies(machine, [editedFile(machine, LOCK_FILE, serializeLockfile(lock))]);
     const next = (await app.evaluate(seen, everything)).find(
       ({ identity, winner }) =>
-        isPinnable(winner.kind) && winner.key.includes(name) && !done.has(identity),
+        app.definitions.get(winner.kind)?.pin && winner.key.includes(name) && !done.has(identity),
     );
-    if (!next) return { lock, notes, asked: done.size };
+    const pin = next && app.definitions.get(next.winner.kind)?.pin;
+    if (!pin) return { lock, notes, asked: done.size };
     done.add(next.identity);
     if (terminal.animated) terminal.status(`Resolving ${next.identity}`);
-    const { lock: pinned, note } = await repin(machine, app.writer(), lock, next.winner);
+    const { lock: pinned, note } = await pin.repin(lock, next.winner, app.writer());
     lock = pinned;
     if (note) notes.push(note);
   }
@@ -49,7 +50,7 @@ export async function run(flags: UpdateFlags, terminal: Terminal): Promise<ExitC
   const { replaces } = editedFile(machine, LOCK_FILE, '');
   const before = readLock(machine);
 
-  await atDesk(app, app.writer(), { verb: 'update' }, async (desk) => {
+  await transact(app, app.writer(), { verb: 'update' }, async (transaction) => {
     const { lock, notes, asked } = await resolveAll(app, before, flags.name);
     if (asked === 0 && flags.name !== undefined) {
       throw new NiwaError('usage', {
@@ -74,7 +75,7 @@ export async function run(flags: UpdateFlags, terminal: Terminal): Promise<ExitC
         if (flags.json) terminal.warn(screen);
         await confirm(terminal, `Write ${LOCK_FILE}?`);
       }
-      await landEdit(app, desk, {
+      await landEdit(app, transaction, {
         files: [{ ...editedFile(machine, LOCK_FILE, serializeLockfile(lock)), replaces }],
       });
       if (!flags.json)

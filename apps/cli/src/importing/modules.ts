@@ -38,25 +38,25 @@ function passagesOf(findings: readonly Sifted[], text: string): Passage[] {
   return [...carried.sort((a, b) => rank(a) - rank(b)), ...remarks];
 }
 
-/** Each subject's lines go at the end of its module, which is made and required if need be. */
+/** Each topic's lines go at the end of its module, which is made and required if need be. */
 export async function moduleEdits(app: App, findings: readonly Sifted[]): Promise<EditedFile[]> {
   const [parse, read] = [await loadParser(), luauReader(app.machine)];
-  const bySubject = groupBy<Sifted, string>(findings, ({ subject }) => subject);
+  const byTopic = groupBy<Sifted, string>(findings, ({ topic }) => topic);
   const unused = app.script.unusedModules();
   const texts = new Map<string, string>();
   const required: string[] = [];
 
-  for (const subject of Object.keys(MODULES).filter((name) => bySubject.has(name))) {
+  for (const topic of Object.keys(MODULES).filter((name) => byTopic.has(name))) {
     // Requiring a module that is lying unused would bring in whatever else it holds.
-    let name = subject;
+    let name = topic;
     while (unused.includes(`modules/${name}.luau`)) name += '-imported';
     const file = `modules/${name}.luau`;
     const text = read(file);
-    const passages = passagesOf(bySubject.get(subject) ?? [], text ?? '');
+    const passages = passagesOf(byTopic.get(topic) ?? [], text ?? '');
     if (passages.length === 0) continue;
     texts.set(
       file,
-      appendStatement(parse, text ?? moduleHead(subject), (api) => renderPassages(passages, api)),
+      appendStatement(parse, text ?? moduleHead(topic), (api) => renderPassages(passages, api)),
     );
     if (text === undefined) required.push(name);
   }

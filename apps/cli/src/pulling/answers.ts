@@ -8,7 +8,7 @@ import {
   problemOf,
   systemCode,
 } from '@niwa/model';
-import type { Desk, Proposal } from '@niwa/reconcile/engine';
+import type { Proposal, Transaction } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { holdsCredential, landEdit, prepareEdit } from './edits.ts';
 
@@ -66,7 +66,7 @@ function failed(proposal: Proposal, error: unknown): Answer {
 /** Takes the machine's side. The edit is worked out afresh, as the repo may have moved on. */
 export async function accept(
   app: App,
-  desk: Desk,
+  transaction: Transaction,
   proposal: Proposal,
   text?: string,
 ): Promise<Answer> {
@@ -79,23 +79,24 @@ export async function accept(
     ? new Map([[identity, live]])
     : draft.winners;
   try {
-    await landEdit(app, desk, draft, acknowledging);
+    await landEdit(app, transaction, draft, acknowledging);
   } catch (error) {
     return failed(proposal, error);
   }
   return { proposal, status: merged ? 'merged' : 'pulled', files: draft.files.map(({ to }) => to) };
 }
 
-export async function remove(desk: Desk, proposal: Proposal): Promise<Answer> {
-  const { status, problem, note } = (await desk.remove(proposal.identity, proposal.actual)) ?? {};
+export async function remove(transaction: Transaction, proposal: Proposal): Promise<Answer> {
+  const { status, problem, note } =
+    (await transaction.remove(proposal.identity, proposal.actual)) ?? {};
   if (problem) return { proposal, status: 'failed', problem };
   return status === 'left' && note
     ? { proposal, status: 'kept', problem: { message: note } }
     : { proposal, status: 'removed' };
 }
 
-export function decline(desk: Desk, proposal: Proposal): Answer {
-  desk.decline(proposal);
+export function decline(transaction: Transaction, proposal: Proposal): Answer {
+  transaction.decline(proposal);
   return { proposal, status: 'never' };
 }
 
@@ -105,9 +106,13 @@ const DECISIONS: Readonly<Partial<Record<Proposal['state'], string>>> = {
 };
 
 /** Accepts whatever needs no decision, and names the rest. */
-export function acceptIfSure(app: App, desk: Desk, proposal: Proposal): Answer | Promise<Answer> {
+export function acceptIfSure(
+  app: App,
+  transaction: Transaction,
+  proposal: Proposal,
+): Answer | Promise<Answer> {
   const { pull, caution, state, obstacle } = proposal;
-  if (pull === 'propose' || obstacle) return accept(app, desk, proposal);
+  if (pull === 'propose' || obstacle) return accept(app, transaction, proposal);
   return held(
     proposal,
     pull === 'offer' ? 'a removal needs its own yes' : (caution ?? DECISIONS[state] ?? state),

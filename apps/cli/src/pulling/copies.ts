@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { NoEdit } from '@niwa/config-edit';
 import { parseIdentity } from '@niwa/identity';
 import type { Copy } from '@niwa/model';
-import type { Desk, Proposal } from '@niwa/reconcile/engine';
+import type { Proposal, Transaction } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Answer, accept, held } from './answers.ts';
 import { landEdit, objectionTo, prepareEdit } from './edits.ts';
@@ -18,7 +18,7 @@ const copiesOf = ({ rewrite }: Proposal): readonly Copy[] => rewrite?.copies ?? 
 /** Those that a failed proof blames are held back at once. If it blames none, each half is tried. */
 export async function acceptCopies(
   app: App,
-  desk: Desk,
+  transaction: Transaction,
   proposals: readonly Proposal[],
   signal: AbortSignal,
 ): Promise<Answer[]> {
@@ -26,7 +26,7 @@ export async function acceptCopies(
   await setImmediate();
   if (signal.aborted) return proposals.map((proposal) => ({ proposal, status: 'passed' }));
   const [first] = proposals;
-  if (!first || proposals.length === 1) return first ? [await accept(app, desk, first)] : [];
+  if (!first || proposals.length === 1) return first ? [await accept(app, transaction, first)] : [];
 
   const rewrite = {
     forms: [],
@@ -39,7 +39,7 @@ export async function acceptCopies(
     error instanceof NoEdit ? error : new NoEdit(String(error)),
   );
   if (!(draft instanceof NoEdit)) {
-    await landEdit(app, desk, draft, draft.winners);
+    await landEdit(app, transaction, draft, draft.winners);
     return proposals.map((proposal) => ({
       proposal,
       status: 'pulled',
@@ -55,6 +55,6 @@ export async function acceptCopies(
   const rest = proposals.filter((proposal) => !blamed.has(proposal));
   const half = blamed.size > 0 ? rest.length : Math.ceil(rest.length / 2);
   for (const part of [rest.slice(0, half), rest.slice(half)])
-    answers.push(...(await acceptCopies(app, desk, part, signal)));
+    answers.push(...(await acceptCopies(app, transaction, part, signal)));
   return answers;
 }

@@ -1,4 +1,5 @@
 import { type Draft, draftEdit, NoEdit, renderStatement } from '@niwa/config-edit';
+import { readText } from '@niwa/files';
 import { formatIdentity } from '@niwa/identity';
 import {
   type Claim,
@@ -10,11 +11,10 @@ import {
   NiwaError,
   type Resource,
   type Rewrite,
-  readText,
   scalarsIn,
 } from '@niwa/model';
 import { repoKey } from '@niwa/probes-fs';
-import { atDesk, type Desk } from '@niwa/reconcile/engine';
+import { type Transaction, transact } from '@niwa/reconcile/engine';
 import { scanFile, scanForCredentials } from '@niwa/secrets';
 import type { App } from '../app.ts';
 import { ConfigRepo } from '../git.ts';
@@ -57,7 +57,7 @@ export async function prepareEdit(
   if (holdsCredential(rewrite)) throw new NoEdit('its value looks like a credential');
   const provider = app.kinds.get(kind);
   const familyOf = (of: { kind: string; key: string }): string =>
-    app.kinds.find(of.kind)?.family?.(of.key) ?? of.kind;
+    app.kinds.find(of.kind)?.pull?.family?.(of.key) ?? of.kind;
   const families = new Set([...rewrite.declares.keys()].map((key) => familyOf({ kind, key })));
   // A person who rewrote the line may have chosen another value.
   const isRight = (key: string, state: Claim) => (winner: Declaration) =>
@@ -88,13 +88,15 @@ export function objectionTo(app: App, files: readonly Copy[]): string | undefine
 /** Writes whole files into the repo, as one entry of their own. */
 export async function writeToRepo(app: App, files: Draft['files'], verb: string): Promise<void> {
   await new ConfigRepo(app.machine).refuseMidMerge();
-  await atDesk(app, app.writer(), { verb }, (desk) => landEdit(app, desk, { files }));
+  await transact(app, app.writer(), { verb }, (transaction) =>
+    landEdit(app, transaction, { files }),
+  );
 }
 
 /** Writes a draft into the repo, having archived what it replaces, as steps that undo knows. */
 export async function landEdit(
   { machine, repoKind }: App,
-  desk: Desk,
+  transaction: Transaction,
   { files }: Pick<Draft, 'files'>,
   acknowledging?: ReadonlyMap<Identity, Claim>,
 ): Promise<void> {
@@ -106,7 +108,7 @@ export async function landEdit(
     bytes: digest,
     content,
   }));
-  const [short] = await desk.make(declarations, {
+  const [short] = await transaction.make(declarations, {
     overwrites: ({ key, actual }) => actual?.bytes === byPath.get(key)?.replaces,
     acknowledging,
   });

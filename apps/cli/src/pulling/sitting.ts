@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { atDesk, type Desk, type Proposal } from '@niwa/reconcile/engine';
+import { type Proposal, type Transaction, transact } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { ConfigRepo } from '../git.ts';
@@ -8,19 +8,21 @@ import { diagnosticLines } from '../views/diagnostic.ts';
 import { answerLines, answersJson } from '../views/pull.ts';
 import type { Answer } from './answers.ts';
 
-export type Answering = (desk: Desk, signal: AbortSignal) => Promise<Answer[]>;
+export type Answering = (transaction: Transaction, signal: AbortSignal) => Promise<Answer[]>;
 
 /** Answers each proposal by one rule, without asking. */
 export function inOrder(
   proposals: readonly Proposal[],
-  answer: (desk: Desk, proposal: Proposal) => Answer | Promise<Answer>,
+  answer: (transaction: Transaction, proposal: Proposal) => Answer | Promise<Answer>,
 ): Answering {
-  return async (desk, signal) => {
+  return async (transaction, signal) => {
     const answers: Answer[] = [];
     for (const proposal of proposals) {
       // A signal is heard only between turns of the event loop.
       await setImmediate();
-      answers.push(signal.aborted ? { proposal, status: 'passed' } : await answer(desk, proposal));
+      answers.push(
+        signal.aborted ? { proposal, status: 'passed' } : await answer(transaction, proposal),
+      );
     }
     return answers;
   };
@@ -37,13 +39,13 @@ export async function sit(
   await new ConfigRepo(machine).refuseMidMerge();
   const interruption = new Interruption();
   const { signal } = interruption;
-  const sitting = await atDesk(
+  const sitting = await transact(
     app,
     app.writer(),
     { signal, verb: flags.verb ?? 'pull' },
-    (desk) => {
+    (transaction) => {
       interruption.arm();
-      return answering(desk, signal);
+      return answering(transaction, signal);
     },
   );
 

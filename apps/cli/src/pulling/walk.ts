@@ -1,5 +1,6 @@
-import { ensureFolder, NiwaError, problemOf, readText } from '@niwa/model';
-import { type Desk, everything, type Proposal } from '@niwa/reconcile/engine';
+import { ensureFolder, readText } from '@niwa/files';
+import { NiwaError, problemOf } from '@niwa/model';
+import { everything, type Proposal, type Transaction } from '@niwa/reconcile/engine';
 import { split } from 'shlex';
 import type { App } from '../app.ts';
 import { choose } from '../ui/prompts.ts';
@@ -59,7 +60,7 @@ function choicesFor({ pull, item, actual, merged }: Proposal): Partial<Record<Ke
 /** Nothing comes back when the input has ended. */
 async function askAbout(
   app: App,
-  desk: Desk,
+  transaction: Transaction,
   proposal: Proposal,
   signal: AbortSignal,
 ): Promise<Answer | undefined> {
@@ -83,10 +84,10 @@ async function askAbout(
     );
     if (key === undefined) return undefined;
     if (key === 's') return stuck ?? { proposal, status: 'passed' };
-    if (key === 'n') return decline(desk, proposal);
+    if (key === 'n') return decline(transaction, proposal);
     if (key === 'c' && proposal.actual) {
       // With the machine's side acknowledged, the config's is ordinary pending work.
-      desk.acknowledge(proposal.identity, proposal.actual);
+      transaction.acknowledge(proposal.identity, proposal.actual);
       return {
         proposal,
         status: 'kept',
@@ -101,14 +102,14 @@ async function askAbout(
             status: 'kept',
             problem: { message: 'the config has declared it again meanwhile' },
           }
-        : remove(desk, proposal);
+        : remove(transaction, proposal);
     }
 
     // Only a new line can be edited; for any other, editing is accepting.
     const line = key === 'e' && !proposal.item ? lineOf(proposal) : undefined;
     const text = line && (await inEditor(app, line));
     if (line && text === undefined) continue;
-    const answer = await accept(app, desk, proposal, text);
+    const answer = await accept(app, transaction, proposal, text);
     if (line === undefined || answer.status !== 'held') return answer;
     terminal.warn([['    ', tone('bad', `Not written: ${answer.problem?.message}`)]]);
   }
@@ -117,13 +118,13 @@ async function askAbout(
 /** Asks about each proposal in turn. What is answered stays answered, however the walk ends. */
 export async function walk(
   app: App,
-  desk: Desk,
+  transaction: Transaction,
   proposals: readonly Proposal[],
   signal: AbortSignal,
 ): Promise<Answer[]> {
   const answers: Answer[] = [];
   for (const proposal of proposals) {
-    const answer = signal.aborted ? undefined : await askAbout(app, desk, proposal, signal);
+    const answer = signal.aborted ? undefined : await askAbout(app, transaction, proposal, signal);
     if (!answer) break;
     answers.push(answer);
   }

@@ -35,10 +35,10 @@ export function importLines(app: App, report: ImportReport): Line[] {
   const [left, known] = [leftOut(report), resources(findings.filter((each) => each.known))];
   const rows = [
     ...Array.from(
-      groupBy(carried, ({ subject }) => subject),
-      ([subject, lines]): Row => ({
+      groupBy(carried, ({ topic }) => topic),
+      ([topic, lines]): Row => ({
         badge: 'carried',
-        identity: subject,
+        identity: topic,
         detail: count(resources(lines), 'resource'),
       }),
     ),
@@ -65,7 +65,7 @@ export function importLines(app: App, report: ImportReport): Line[] {
 export function importJson(report: ImportReport): object {
   const place = ({ file, line }: Sifted): object => ({ file, line: line ?? null });
   return {
-    carried: report.carried.map((each) => ({ ...place(each), module: each.subject })),
+    carried: report.carried.map((each) => ({ ...place(each), module: each.topic })),
     dryRun: report.dryRun,
     files: report.files.map(({ to }) => to),
     known: report.findings.filter(({ known }) => known).map(place),

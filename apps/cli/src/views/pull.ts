@@ -1,6 +1,6 @@
 import type { Draft } from '@niwa/config-edit';
 import { type Content, unitName } from '@niwa/model';
-import { describe, type Proposal, type Sitting } from '@niwa/reconcile/engine';
+import { describe, type Proposal, type Transacted } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { type Answer, lineOf } from '../pulling/answers.ts';
 import { diffLines } from '../ui/diff.ts';
@@ -92,7 +92,7 @@ const answerBadge = ({ status }: Answer): Badge => (status === 'held' ? 'held ba
 
 export function answerLines(
   app: App,
-  { value: answers, notes, undoable }: Sitting<Answer[]>,
+  { value: answers, notes, undoable }: Transacted<Answer[]>,
 ): Line[] {
   if (answers.length === 0) return ['Nothing to pull.', ...notes];
   const rows = answers.map(
@@ -131,7 +131,7 @@ export function proposalJson(app: App, proposal: Proposal): object {
   };
 }
 
-export function answersJson(app: App, { value, notes }: Sitting<Answer[]>): object {
+export function answersJson(app: App, { value, notes }: Transacted<Answer[]>): object {
   return {
     notes,
     proposals: value.map((answer) => ({

@@ -55,20 +55,20 @@ function entry(
   conditions: readonly string[],
 ): Finding[] {
   const findings: Finding[] = [];
-  const subject = MAC_ONLY.includes(tokens[0] ?? '') ? 'apps' : 'cli';
+  const topic = MAC_ONLY.includes(tokens[0] ?? '') ? 'apps' : 'cli';
   const reason = reasonOf(() => {
     const call = readCall(tokens);
-    const needless = (condition: string): boolean => subject === 'apps' && ON_A_MAC.test(condition);
+    const needless = (condition: string): boolean => topic === 'apps' && ON_A_MAC.test(condition);
     if (!conditions.every(needless)) notCarried('it depends on a condition');
     const [lines, known] = linesOf(call);
     findings.push(...lines.map((line, index) => ({ ...nth(origin, index), ...line })));
     const left = Object.keys(call.options).filter((option) => !known.includes(option));
     if (left.length > 0) {
       const reason = `it is carried, but not its ${left.length > 1 ? 'options' : 'option'} ${left.join(', ')}`;
-      findings.push({ ...nth(origin, lines.length), subject, reason });
+      findings.push({ ...nth(origin, lines.length), topic, reason });
     }
   });
-  return reason ? [{ ...origin, subject, reason }] : findings;
+  return reason ? [{ ...origin, topic, reason }] : findings;
 }
 
 export function readBrewfile(file: string, text: string): Finding[] {
@@ -78,7 +78,7 @@ export function readBrewfile(file: string, text: string): Finding[] {
   const findings = statementsOf(text).flatMap(({ tokens, ...place }): Finding | Finding[] => {
     const origin = { file, ...place };
     const bare = tokens.filter((token) => !/^["']/.test(token)).join(' ');
-    const comments: Finding = { ...origin, subject: 'cli' };
+    const comments: Finding = { ...origin, topic: 'cli' };
     if (/^(else|elsif|when|end)\b/.test(bare) && blocks.pop() !== undefined) {
       if (tokens[0] !== 'end') blocks.push(bare);
       return comments;

@@ -18,7 +18,7 @@ function leftOptions(flags: readonly string[], known: RegExp): ReturnType<Transl
   if (flags.some((flag) => /^(-n|--dry-run)$/.test(flag))) notCarried('it is only a dry run');
   const left = flags.filter((flag) => !known.test(flag));
   return left.length > 0
-    ? [{ subject: 'cli', reason: `it is carried, but not ${left.join(' ')}` }]
+    ? [{ topic: 'cli', reason: `it is carried, but not ${left.join(' ')}` }]
     : [];
 }
 
@@ -71,7 +71,7 @@ const mkdir: Translator = ({ args, asRoot }) => {
   if (words.length === 0 || !flags.every((flag) => /^-([pvm]+|-|-parents)$/.test(flag)))
     notCarried(NO_EQUIVALENT);
   return words.map((word) => ({
-    subject: 'dotfiles',
+    topic: 'dotfiles',
     form: {
       call: 'directory',
       args: [asPath(word)],

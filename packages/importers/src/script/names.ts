@@ -16,7 +16,7 @@ export class Names {
 
   findings(): Finding[] {
     const outcome = this.#outcome();
-    return this.#origins.map((origin) => ({ ...origin, subject: 'system', ...outcome }));
+    return this.#origins.map((origin) => ({ ...origin, topic: 'system', ...outcome }));
   }
 
   #outcome(): { form: Form } | { reason: string } {

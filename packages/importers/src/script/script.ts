@@ -151,7 +151,7 @@ class Reader {
   }
 
   #list(origin: Origin, reason: string): void {
-    this.findings.push({ ...origin, subject: 'system', reason });
+    this.findings.push({ ...origin, topic: 'system', reason });
   }
 
   /** A variable that cannot be worked out is reported by each line that uses it. */
@@ -269,5 +269,5 @@ export function readScript(file: string, text: string): Finding[] {
   reader.visit(script);
   reader.finish();
   const findings = [...reader.settings.findings(), ...reader.names.findings(), ...reader.findings];
-  return [...findings, { ...source.rest(), subject: findings.at(-1)?.subject ?? 'system' }];
+  return [...findings, { ...source.rest(), topic: findings.at(-1)?.topic ?? 'system' }];
 }

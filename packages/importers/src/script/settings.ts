@@ -11,7 +11,7 @@ import {
   type Value,
 } from '@niwa/model';
 import { GLOBAL_DOMAIN, normaliseDomain } from '@niwa/plist';
-import { type Finding, notCarried, type Origin, type Subject } from '../finding.ts';
+import { type Finding, notCarried, type Origin, type Topic } from '../finding.ts';
 import { HOME } from './words.ts';
 
 const DESKTOP =
@@ -88,7 +88,7 @@ function withHome(text: string): Value {
   return text.includes(HOME) ? apiValue(JOINED, parts) : text;
 }
 
-function subjectOf({ name }: Domain): Subject {
+function lookupOf({ name }: Domain): Topic {
   if (name.startsWith('/')) return 'system';
   return name === GLOBAL_DOMAIN || DESKTOP.test(name) ? 'desktop' : 'preferences';
 }
@@ -142,7 +142,7 @@ export class Settings {
       for (const { domain: _, path, value, ...origin } of settings) {
         this.#erased.push({
           ...origin,
-          subject: subjectOf(domain),
+          topic: lookupOf(domain),
           reason: 'a later line deletes its whole domain',
         });
       }
@@ -154,7 +154,7 @@ export class Settings {
     const unfilled = this.#expected.map(({ domain, path, ...origin }): Finding => {
       const filled = this.#under(domain, path).some((setting) => leadsTo(path, setting.path));
       const reason = filled ? undefined : 'niwa makes a dictionary only to put an entry in it';
-      return { ...origin, subject: subjectOf(domain), reason };
+      return { ...origin, topic: lookupOf(domain), reason };
     });
     const written = [...this.#byKey.values()]
       .flat()
@@ -173,7 +173,7 @@ export class Settings {
         };
         return {
           ...origin,
-          subject: subjectOf(domain),
+          topic: lookupOf(domain),
           form: { call: 'defaults', args: [name], fields, options, shared: true },
         };
       });

@@ -1,4 +1,5 @@
-import { type Machine, readText } from '@niwa/model';
+import { readText } from '@niwa/files';
+import type { Machine } from '@niwa/model';
 import picomatch from 'picomatch';
 import { type Dotfile, limiter } from './dotfile.ts';
 

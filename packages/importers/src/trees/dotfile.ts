@@ -82,7 +82,7 @@ export function findingsOf(
     const [first] = members;
     if (!first) return [];
     const target = typeof line === 'string' ? line : first.target;
-    const origin = { file: abbreviate(first.from), subject: 'dotfiles' } as const;
+    const origin = { file: abbreviate(first.from), topic: 'dotfiles' } as const;
     if (first.type === 'left') return { ...origin, reason: first.reason };
     if (first.type === 'link') {
       const to = /^(\/|\.\.?\/)/.test(first.to) ? first.to : `./${first.to}`;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { below, type FolderEntry, type Machine, readText } from '@niwa/model';
+import { readText } from '@niwa/files';
+import { below, type FolderEntry, type Machine } from '@niwa/model';
 import { unreadable } from '../finding.ts';
 import { type Dotfile, limiter, PRIVATE_BY_DEFAULT } from './dotfile.ts';
 

@@ -1,8 +1,9 @@
 // Between the library's few shapes and the engine's. A value is held as its JSON, which has a `null`.
 import { isDeepStrictEqual } from 'node:util';
 import { formatIdentity } from '@niwa/identity';
+import { settingKind } from '@niwa/kind';
 import type * as engine from '@niwa/model';
-import { inTurn, lazyResult, NiwaError, observed, problemOf } from '@niwa/model';
+import { lazyResult, NiwaError } from '@niwa/model';
 import { Halt } from '../acting.ts';
 import type { Config, Declaration, Json, Provider, Result } from './types.ts';
 
@@ -20,43 +21,38 @@ export function valueIn(claim: engine.Claim | null | undefined): Json | undefine
   return claim ? parsed(claim) : undefined;
 }
 
-export function adaptProvider(provider: Provider<unknown>): engine.Provider {
+export function adaptProvider(provider: Provider<unknown>): engine.Kind {
   const { kind } = provider;
-  const observe = async ({ key, identity }: engine.Subject): Promise<engine.Observation> => {
+  const read = async (key: string): Promise<string | undefined | Error> => {
     try {
       const value = await provider.read(key);
-      return observed(value === undefined ? undefined : claimFor(value, identity));
+      return value === undefined
+        ? undefined
+        : String(claimFor(value, formatIdentity(kind, key)).spec);
     } catch (error) {
-      return { status: 'unknown', problem: problemOf(error) };
+      return error instanceof Error ? error : new Error(String(error));
     }
   };
-  const write = async (key: string, claim?: engine.Claim | null): Promise<engine.Attempt> => {
-    await provider.write(key, valueIn(claim));
-    return { status: 'tried' };
-  };
-  return {
-    kind,
-    // Each is read again just before its own write, however slow the others are.
-    batchSize: 1,
-    async observe(subjects) {
-      const observations: engine.Observation[] = [];
-      for (const subject of subjects) observations.push(await observe(subject));
-      return observations;
+  const base = settingKind<string>({
+    name: kind,
+    spec: {
+      safeParse: (data) =>
+        typeof data === 'string' ? { success: true, data } : { success: false },
     },
-    holds: (a, b) =>
-      provider.same?.(parsed(a), parsed(b)) ?? isDeepStrictEqual(parsed(a), parsed(b)),
-    precious: () => provider.precious ?? false,
-    apply: (changes) => inTurn(changes, ({ key, declared }) => write(key, declared)),
-    remove: (changes) => inTurn(changes, ({ key }) => write(key)),
-    reverse: (reversals, { archive }) =>
-      inTurn(reversals, async ({ key, step, actual }) => {
-        // Even a change that `same` overlooks may be a person's.
-        if (actual && actual.spec !== step.made?.spec)
-          archive.keep(step.identity, String(actual.spec));
-        await archive.flush();
-        return write(key, step.found);
-      }),
-  };
+    async read(keys) {
+      const values = [];
+      for (const key of keys) values.push(await read(key));
+      return values;
+    },
+    write: async (key, value) =>
+      void (await provider.write(key, value === undefined ? value : JSON.parse(value))),
+    same: (a, b) =>
+      provider.same?.(JSON.parse(a), JSON.parse(b)) ??
+      isDeepStrictEqual(JSON.parse(a), JSON.parse(b)),
+    precious: provider.precious,
+    removable: true,
+  });
+  return base;
 }
 
 async function resultOf(lazy: engine.LazyResult): Promise<Result> {

@@ -4,10 +4,10 @@ import { createMachine, createWriter } from '@niwa/machine';
 import { NiwaError, type PlanItem, problemOf, systemCode } from '@niwa/model';
 import { apply } from '../apply.ts';
 import { createContext } from '../context.ts';
-import { atDesk } from '../desk.ts';
 import type * as engine from '../outcome.ts';
 import { plan } from '../plan.ts';
 import type { UndoOutcome } from '../reverser.ts';
+import { transact } from '../transaction.ts';
 import { type UndoReport, undo } from '../undo.ts';
 import { adaptConfig, adaptProvider, valueIn } from './adapters.ts';
 import { ReconcileError } from './error.ts';
@@ -147,8 +147,8 @@ export function createReconciler({ state, providers }: ReconcilerOptions): Recon
         refuse(`${identity} is not an orphan that can be read, so it was not removed`);
       const status = (rest.signal?.aborted && 'unreached') || (edited && !force && 'left');
       if (status) return { ok: false, outcomes: [{ identity, status }], errors: [] };
-      const { value } = await atDesk(context, writer, runOptions(rest), (desk) =>
-        desk.remove(identity, actual),
+      const { value } = await transact(context, writer, runOptions(rest), (transaction) =>
+        transaction.remove(identity, actual),
       ).catch(translated);
       return reportOf({
         ok: !value || value.status === 'applied',

@@ -23,7 +23,7 @@ type Seen<L extends Look> = ReturnType<(typeof LOOKS)[L]>;
 type Question = 'name' | 'owner' | 'os' | 'id' | `{${string}`;
 
 /** All that some work asked of a machine, each with a fingerprint of the answer. */
-export interface Testimony {
+export interface Recording {
   readonly looks: readonly (readonly [Look, about: string, answer: string])[];
   /** The questions of a round were under way together, and the rounds came in this order. */
   readonly rounds: readonly (readonly (readonly [Question, answer: string])[])[];
@@ -39,7 +39,7 @@ function fingerprint(answer: unknown): string {
  * Stands between a machine and work that only reads it. Such work depends on nothing but the answers
  * that it gets, so while the machine gives the same ones, its result stands too.
  */
-export class Witness {
+export class Recorder {
   readonly machine: Machine;
   /** Of the files that were hashed, each under its signature and path. */
   readonly digests = new Map<string, string>();
@@ -96,7 +96,7 @@ export class Witness {
       variable: look('variable'),
       findProgram: look('findProgram'),
       query: (command) => {
-        // A token reaches a program as its input, and so must never reach the testimony.
+        // A token reaches a program as its input, and so must never reach the recording.
         this.#reliable &&= !command.fromConfig && command.input === undefined;
         return this.#ask(JSON.stringify({ ...command, signal: undefined }) as Question);
       },
@@ -108,7 +108,7 @@ export class Witness {
   }
 
   /** Nothing, if some answer could change without its fingerprint, or some question must not be kept. */
-  get testimony(): Testimony | undefined {
+  get recording(): Recording | undefined {
     if (!this.#reliable) return undefined;
     const looks = Array.from(
       this.#seen.values(),
@@ -118,7 +118,7 @@ export class Witness {
   }
 
   /** Asks it all again. Programs come last, so that they run only if the work would run them too. */
-  async confirms({ looks, rounds }: Testimony): Promise<boolean> {
+  async confirms({ looks, rounds }: Recording): Promise<boolean> {
     try {
       if (
         looks.some(

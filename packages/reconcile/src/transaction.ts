@@ -27,7 +27,7 @@ export interface MakeOptions {
 }
 
 /** Changes that no pass of a config asks for: pull's and add's. They make one undoable entry. */
-export class Desk {
+export class Transaction {
   /** What was refused. What is accepted is declared from then on, and needs no other record. */
   readonly answered: Identity[] = [];
   readonly #context: Context;
@@ -51,7 +51,7 @@ export class Desk {
     const refused = work.filter((item) => item.problem || !overwrites(item));
     if (refused.length > 0) return refused.map(untouched);
 
-    const { acknowledged } = this.#worker.looking;
+    const { acknowledged } = this.#worker.readOptions;
     const before = [...acknowledging.keys()].map((id) => [id, acknowledged.get(id) ?? null]);
     const superseded = before.length > 0 ? Object.fromEntries(before) : undefined;
     const tasks = work.map((item, index) => (index === 0 ? { ...item, superseded } : item));
@@ -66,13 +66,13 @@ export class Desk {
 
   /** Takes an orphan away, having archived whatever it holds, if it is still as it was `seen`. */
   async remove(identity: Identity, seen: Claim | undefined): Promise<Outcome | undefined> {
-    const { looking } = this.#worker;
-    const acknowledged = looking.acknowledged.get(identity);
+    const { readOptions } = this.#worker;
+    const acknowledged = readOptions.acknowledged.get(identity);
     const declared = { ...parseIdentity(identity), spec: acknowledged?.spec ?? {} };
     const [[, observation] = []] = await observe(
       this.#context,
       [{ identity, key: declared.key, acknowledged }],
-      looking,
+      readOptions,
     );
     const actual = observation && actualOf(observation);
     const resource = { identity, key: declared.key, declarations: [], winner: declared, notes: [] };
@@ -101,16 +101,16 @@ export class Desk {
       declarations: [winner],
       winner,
     }));
-    return assess(this.#context, resources, this.#worker.looking);
+    return assess(this.#context, resources, this.#worker.readOptions);
   }
 
   async #act(tasks: readonly Task[]): Promise<Outcome[]> {
     const declared = tasks.map((task) => task.declared);
     const outcomes: Outcome[] = [];
     for (let first = declared[0]; first; first = declared[outcomes.length]) {
-      const provider = this.#context.kinds.get(first.kind);
-      const batch = tasks.slice(outcomes.length, endOfBatch(declared, outcomes.length, provider));
-      outcomes.push(...(await this.#worker.act(provider, batch)));
+      const kind = this.#context.kinds.get(first.kind);
+      const batch = tasks.slice(outcomes.length, endOfBatch(declared, outcomes.length, kind));
+      outcomes.push(...(await this.#worker.act(kind, batch)));
       if (!outcomes.every(({ status }) => isDone(status))) break;
     }
     return outcomes;
@@ -121,24 +121,29 @@ function isDone(status: Outcome['status']): boolean {
   return status === 'applied' || status === 'in-sync';
 }
 
-export interface Sitting<T> {
+export interface Transacted<T> {
   readonly value: T;
   readonly notes: readonly string[];
   /** Whether there is now an entry for undo to take back. */
   readonly undoable: boolean;
 }
 
-/** Holds the apply lock while `work` has the desk, and saves what it did however it ends. */
-export function atDesk<T>(
+/** Holds the apply lock while `work` has the transaction, and saves what it did however it ends. */
+export function transact<T>(
   context: Context,
   writer: Writer,
   options: RunOptions,
-  work: (desk: Desk) => Promise<T>,
-): Promise<Sitting<T>> {
+  work: (transaction: Transaction) => Promise<T>,
+): Promise<Transacted<T>> {
   return withSession(context, writer, async (session) => {
-    const desk = new Desk(context, session, new Worker(context, session, writer, options));
-    const finish = (): Promise<string[]> => conclude(context, session, writer, desk.answered);
-    const value = await work(desk).catch(async (error) => {
+    const transaction = new Transaction(
+      context,
+      session,
+      new Worker(context, session, writer, options),
+    );
+    const finish = (): Promise<string[]> =>
+      conclude(context, session, writer, transaction.answered);
+    const value = await work(transaction).catch(async (error) => {
       await finish();
       throw error;
     });

@@ -1,11 +1,14 @@
-import type { Diagnostic } from './diagnostic.ts';
-import { NiwaError } from './diagnostic.ts';
-import type { Provider } from './provider.ts';
-import type { Declaration } from './resource.ts';
-import type { Adder } from './rewrite.ts';
-import type { LazyResult, Run } from './run.ts';
-import type { Vault } from './secret.ts';
-import { isDict, isList, mapEntries, type Value } from './value.ts';
+import {
+  type Declaration,
+  type Diagnostic,
+  isDict,
+  isList,
+  type LazyResult,
+  mapEntries,
+  NiwaError,
+  type Run,
+  type Value,
+} from '@niwa/model';
 
 /** Where a script's table keeps its list part; its named entries are plain properties. */
 export const ITEMS: unique symbol = Symbol('items');
@@ -47,62 +50,18 @@ export type Reply =
   | readonly Reply[];
 
 /** What a call may do, at the line that made it. */
-export interface Scope {
+export interface Scope<Spec extends Value = Value> {
   readonly run: Run;
-  declare(declaration: Omit<Declaration, 'location' | 'unit'>): LazyResult;
+  declare(declaration: Omit<Declaration<Spec>, 'location' | 'unit'>): LazyResult;
   /** The scope of the line that is calling now, for a function that a call has returned. */
-  current(): Scope;
+  current(): Scope<Spec>;
   /** Whether the script has read any result yet in this pass. */
   readonly hasReadResult: boolean;
-  /** Calls a function for a provider, in the middle of other work: it may look, but not declare. */
+  /** Calls a function for a kind, in the middle of other work: it may look, but not declare. */
   aside(callback: ScriptFunction, ...args: readonly Reply[]): Promise<Held>;
   warn(message: string): void;
   /** Runs the `init.luau` of a folder outside the repo, once. Its files go by `name` in messages. */
   load(name: string, folder: string): Promise<void>;
-}
-
-/** The part of a zod schema that gives a parameter its type. */
-export interface Schema<T> {
-  parse(input: unknown): T;
-}
-
-/** One function of the script API. The host checks the arguments and words any complaint. */
-export interface Call<Args extends readonly unknown[] = readonly unknown[]> {
-  /** Its path below `niwa`, such as `brew.formula`. */
-  readonly name: string;
-  /** Its Luau type and a sentence on it, for editors. */
-  readonly type: string;
-  readonly doc: string;
-  readonly parameters: { readonly [Index in keyof Args]: Schema<Args[Index]> };
-  invoke(scope: Scope, ...args: Args): Reply | Promise<Reply>;
-}
-
-export function defineCall<const Args extends readonly unknown[]>(call: Call<Args>): Call {
-  return call;
-}
-
-/** One value of the script API, read when a script first asks for it. */
-export interface Fact extends Pick<Call, 'name' | 'type' | 'doc'> {
-  read(): Reply | Promise<Reply>;
-}
-
-/** All that a family of kinds brings: how to manage them, and how a script declares them. */
-export interface Kit {
-  readonly providers: readonly Provider[];
-  readonly calls: readonly Call[];
-  readonly facts?: readonly Fact[];
-  /** Luau type declarations that its calls' types refer to. */
-  readonly types?: string;
-  /** Starts each pass. If it throws, the config does not load. */
-  prepare?(): void;
-  readonly adders?: readonly Adder[];
-}
-
-/** What one family of kinds may need of another. */
-export interface Services {
-  /** Manages a file by its target, for kinds that come down to one. */
-  readonly files: Provider;
-  readonly vault: Vault;
 }
 
 /** Refuses a call. The host adds the line. */

@@ -1,5 +1,6 @@
+import { readText } from '@niwa/files';
 import { type Lockfile, LockfileError, parseLockfile } from '@niwa/lockfile';
-import { LIMITS, type Machine, NiwaError, readText } from '@niwa/model';
+import { LIMITS, type Machine, NiwaError } from '@niwa/model';
 
 export const LOCK_FILE = 'niwa.lock';
 

@@ -1,4 +1,6 @@
-import { type Call, defineCall, ITEMS, isTable, type Reply, type Schema } from './script.ts';
+import type * as z from 'zod';
+import { type Call, oldCall } from './call.ts';
+import { ITEMS, isTable, type Reply } from './script.ts';
 
 /** The three ways in which a config may name packages. */
 export type Packages =
@@ -12,9 +14,9 @@ export function listPart(value: unknown): unknown {
 /** A call that declares packages of one kind. A list gives a list of results. */
 export function packageCall(
   { name, kind, doc }: Pick<Call, 'name' | 'doc'> & { readonly kind: string },
-  packages: Schema<Packages>,
+  packages: z.ZodType<Packages>,
 ): Call {
-  return defineCall({
+  return oldCall({
     name,
     type: 'Packages',
     doc,

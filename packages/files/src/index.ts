@@ -1,0 +1,4 @@
+export * from './digest.ts';
+export * from './folders.ts';
+export * from './read.ts';
+export * from './replace.ts';

@@ -1,0 +1,70 @@
+import type { Lockfile } from '@niwa/lockfile';
+import type {
+  Actual,
+  Declaration,
+  Kind,
+  Machine,
+  Rewrite,
+  Value,
+  Vault,
+  Writer,
+} from '@niwa/model';
+import type { ApiPart } from './call.ts';
+
+/** One form of `niwa add`. */
+export interface Adder {
+  readonly word: string;
+  /** Throws when `name` cannot be added. `sources` are those that the config draws on already. */
+  rewrite(name: string, sources: readonly string[]): Rewrite | Promise<Rewrite>;
+}
+
+/** How a kind's resources are held to a version in `niwa.lock`. */
+export interface Pinning<Spec extends Value> {
+  isPinned(lock: Lockfile, declaration: Declaration<Spec>): boolean;
+  /** The lock with one declaration pinned to what upstream has now, and what a person should know of it. */
+  repin(
+    lock: Lockfile,
+    declaration: Declaration<Spec>,
+    writer: Writer,
+  ): Promise<{ lock: Lockfile; note?: string }>;
+}
+
+/** A kind as the engine knows it, with how a config declares it and what the other verbs need of it. */
+export interface KindDefinition<Spec extends Value = Value, A extends Actual<Spec> = Actual<Spec>>
+  extends Kind<Spec, A>,
+    ApiPart<Spec> {
+  readonly add?: Adder;
+  readonly pin?: Pinning<Spec>;
+}
+
+/** What a kind is built on. */
+export interface Surroundings {
+  readonly machine: Machine;
+  /** Manages a file by its target, for kinds that come down to one. */
+  readonly files: Kind;
+  readonly vault: Vault;
+}
+
+/** The default export of a kind's folder. Kinds that differ only in name share one. */
+export type KindMaker = (surroundings: Surroundings) => KindDefinition | readonly KindDefinition[];
+
+/** Checks every hook against the kind's own spec, and gives the kind as the engine takes it. */
+export function defineKind<Spec extends Value, A extends Actual<Spec> = Actual<Spec>>(
+  definition: KindDefinition<Spec, A>,
+): KindDefinition {
+  return definition;
+}
+
+/** Makes something once for each machine, for kinds that share what they have read of a tool. */
+export function perMachine<T>(make: (machine: Machine) => T): (machine: Machine) => T {
+  const made = new WeakMap<Machine, T>();
+  return (machine) => {
+    const thing = made.get(machine) ?? make(machine);
+    made.set(machine, thing);
+    return thing;
+  };
+}
+
+export const UNTYPED: Kind['spec'] = {
+  safeParse: (data) => ({ success: true, data: data as Value }),
+};

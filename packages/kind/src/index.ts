@@ -1,0 +1,10 @@
+export * from './attempts.ts';
+export * from './call.ts';
+export * from './define-kind.ts';
+export * from './duration.ts';
+export * from './lock.ts';
+export { inLuau, luauType } from './luau-type.ts';
+export * from './package-call.ts';
+export * from './per-pass.ts';
+export * from './script.ts';
+export * from './setting.ts';

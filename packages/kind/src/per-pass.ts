@@ -1,0 +1,24 @@
+import type { Run } from '@niwa/model';
+
+/**
+ * A yes-or-no question about the machine. It is asked once in a pass, after the work queued so far
+ * is done. On a new machine the answer is no.
+ */
+export function perPass(
+  look: (subject: string) => boolean,
+): (run: Run, subject: string) => boolean | Promise<boolean> {
+  const answers = new WeakMap<Run, Map<string, boolean>>();
+  return (run, subject) => {
+    if (run.pass === 'new-machine') return false;
+    const known = answers.get(run) ?? new Map<string, boolean>();
+    answers.set(run, known);
+    return (
+      known.get(subject) ??
+      run.settle().then(() => {
+        const answer = look(subject);
+        known.set(subject, answer);
+        return answer;
+      })
+    );
+  };
+}
