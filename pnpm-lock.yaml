@@ -254,6 +254,9 @@ importers:
       '@niwa/model':
         specifier: workspace:*
         version: link:../../packages/model
+      '@niwa/plist':
+        specifier: workspace:*
+        version: link:../../packages/plist
       '@niwa/probes-brew':
         specifier: workspace:*
         version: link:../../packages/probes-brew
@@ -399,6 +402,9 @@ importers:
 
   packages/luau-host:
     dependencies:
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
       '@niwa/kind':
         specifier: workspace:*
         version: link:../kind

@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const SAFETY = 'test/safety/*.test.ts';
+const SAFETY = 'test/{safety,contract}/*.test.ts';
 const INSTALL = 'test/install/*.test.ts';
 
 export default defineConfig({

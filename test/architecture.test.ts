@@ -3,31 +3,34 @@ import { expect, test } from 'vitest';
 import { CHECKOUT } from './support/world.ts';
 
 /** The packages that each may import, besides `model`. */
+const KIND = ['files', 'identity', 'kind'];
 const MAY_IMPORT = {
   model: [],
   identity: [],
   plist: [],
-  machine: [],
-  'luau-host': [],
-  'config-edit': [],
-  secrets: [],
+  files: [],
   lockfile: [],
-  'probes-tools': ['identity', 'lockfile'],
-  'probes-system': ['identity', 'plist'],
-  'probes-commands': ['identity'],
-  importers: ['plist'],
-  journal: ['identity'],
-  reconcile: ['identity', 'journal', 'machine'],
-  'probes-fs': ['identity'],
-  'probes-brew': ['identity'],
-  'probes-defaults': ['identity', 'plist'],
+  kind: ['files', 'lockfile'],
+  machine: ['files'],
+  'luau-host': ['files', 'kind'],
+  'config-edit': ['files'],
+  secrets: ['files', 'kind'],
+  importers: ['files', 'plist'],
+  journal: ['files', 'identity'],
+  reconcile: ['files', 'identity', 'journal', 'kind', 'machine'],
+  'probes-fs': KIND,
+  'probes-brew': KIND,
+  'probes-commands': KIND,
+  'probes-tools': [...KIND, 'lockfile'],
+  'probes-system': [...KIND, 'plist'],
+  'probes-defaults': [...KIND, 'plist'],
 };
 
 /** A package's source, without its tests or comments. */
 function code(folder) {
   return fs
     .readdirSync(`${CHECKOUT}/${folder}/src`, { recursive: true })
-    .filter((file) => /(?<!\.test)\.ts$/.test(file))
+    .filter((file) => file.endsWith('.ts') && !/\.test\.ts$|contract\.ts$|stand-in/.test(file))
     .map((file) => fs.readFileSync(`${CHECKOUT}/${folder}/src/${file}`, 'utf8'))
     .join('\n')
     .replace(/^\s*(\/\/|\/?\*).*$/gm, '');

@@ -1,14 +1,19 @@
+import fs from 'node:fs';
 import { streams } from '../stand-ins/state.ts';
 import { runTool, TOOLS } from '../stand-ins/tools.ts';
 
 /** The machine that the next verb finds, and what is put around its writer. */
 export const ports = { env: {}, wrap: (writer) => writer };
 
-/** A stand-in, called as a function. No other program is there. */
-async function run(command) {
+const isStandIn = (file) =>
+  fs.lstatSync(file).isFile() && fs.readFileSync(file, 'latin1').includes('stand-ins.cjs');
+
+/** A stand-in is called as a function. Any other program on the world's PATH is left to `real`. */
+const runner = (real) => async (command) => {
   const { program, args } = command;
   const tool = program.split('/').at(-1);
-  if (!TOOLS[tool]) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
+  const file = `${ports.env.PATH}/${tool}`;
+  if (!TOOLS[tool] || !fs.existsSync(file) || !isStandIn(file)) return real(command);
   const printed = { stdout: '', stderr: '' };
   for (const name of Object.keys(streams)) {
     streams[name] = (text) => {
@@ -16,7 +21,7 @@ async function run(command) {
     };
   }
   const env = { ...process.env };
-  Object.assign(process.env, ports.env, command.env);
+  Object.assign(process.env, ports.env, command.env, command.asRoot && { SUDO_USER: 'me' });
   try {
     const code = runTool(tool, args);
     return { ...printed, code, failure: code ? `${tool} exited with status ${code}` : undefined };
@@ -24,7 +29,7 @@ async function run(command) {
     for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
     Object.assign(process.env, env);
   }
-}
+};
 
 /** The real ports, but for processes, and with no real sync: nothing here outlives a real crash. */
 export function wired(real) {
@@ -33,10 +38,16 @@ export function wired(real) {
     createMachine(options) {
       const machine = real.createMachine({ ...options, env: ports.env });
       const facts = { ...machine.facts, name: async () => 'air', id: async () => 'ID' };
-      return { ...machine, facts, query: run, now: () => new Date('2030-01-31T09:00:00Z') };
+      return {
+        ...machine,
+        facts,
+        query: runner(machine.query),
+        now: () => new Date('2030-01-31T09:00:00Z'),
+      };
     },
     createWriter(options) {
       const writer = real.createWriter({ ...options, env: ports.env });
+      const run = options?.sandbox ? writer.run : runner(writer.run);
       return ports.wrap({ ...writer, run, files: { ...writer.files, sync: async () => {} } });
     },
   };

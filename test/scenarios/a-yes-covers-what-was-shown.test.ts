@@ -6,6 +6,7 @@ const file = (name, content = 'config') => `niwa.file("~/${name}", { content = "
 
 test.each([
   ['gains a line', [file('a'), file('b')]],
+  ['changes in a way that no plan shows', [file('a'), 'local _ = 1']],
   ['says something else', [file('a', 'other')]],
 ])('a config that %s during the question is asked about again', async (_, lines) => {
   const world = new World();
@@ -59,4 +60,21 @@ test('--yes refuses uncommitted changes even when there is nothing to do', () =>
   world.config(file('a'), file('b'));
   expect(world.niwa('apply', '--yes').stderr).toContain('uncommitted changes');
   expect(Object.keys(world.journal().acknowledged)).toEqual(['file:~/a']);
+});
+
+test('a module that is saved in the middle of an apply waits for the next one', () => {
+  const world = new World();
+  world.module('modules/late.luau', file('a'));
+  world.module('saved.luau', file('b'));
+  const save = `mv ${world.repo}/saved.luau ${world.repo}/modules/late.luau`;
+  world.config(
+    `local _ = niwa.run("${save}", { unless = false }).changed`,
+    'require("@self/modules/late")',
+  );
+  world.apply();
+  expect([world.has('~/a'), world.has('~/b'), world.has('@self/saved.luau')]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

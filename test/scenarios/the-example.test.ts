@@ -90,8 +90,10 @@ test('a kept sandbox takes absolute targets, and no link leads out of it', () =>
 test('a converged plan of 200 resources starts no process', () => {
   const world = new World();
   const range = (length) => Array.from({ length }, (_, index) => index);
-  for (const n of range(80))
+  for (const n of range(80)) {
     world.write(world.brew.at(`Cellar/f${n}/1.0/INSTALL_RECEIPT.json`), '{}');
+    world.link(world.brew.at(`opt/f${n}`), `../Cellar/f${n}/1.0`);
+  }
   for (const n of range(6)) {
     world.preferences.write(
       `org.example.d${n}`,

@@ -1,4 +1,4 @@
-import { USUAL_NAME } from './admin-tools.ts';
+import { USUAL_NAME } from '../../packages/probes-system/src/hostname/stand-in.ts';
 import { IOREG_ARGS, registryOf } from './small-tools.ts';
 
 /**

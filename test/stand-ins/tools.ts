@@ -1,20 +1,14 @@
 import fs from 'node:fs';
-import * as adminTools from './admin-tools.ts';
-import { brew } from './brew.ts';
-import { defaults } from './defaults.ts';
-import { launchctl } from './launchctl.ts';
-import { mise } from './mise.ts';
+import kindTools from '../dist/kind-tools.ts';
 import { ioreg, killall, osascript, security, swVers } from './small-tools.ts';
 import { complain, Exit, faults, statePath } from './state.ts';
+import { sudo } from './sudo.ts';
 
 export const TOOLS = {
-  ...adminTools,
-  brew,
-  defaults,
+  sudo,
+  ...kindTools,
   ioreg,
   killall,
-  launchctl,
-  mise,
   osascript,
   security,
   sw_vers: swVers,

@@ -2,18 +2,15 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { Preferences } from '../stand-ins/preferences.ts';
-import { Prefix } from '../stand-ins/prefix.ts';
+import { Prefix } from '../../packages/probes-brew/src/homebrew/stand-in-prefix.ts';
+import { Preferences } from '../../packages/probes-defaults/src/preferences/stand-in-store.ts';
 import { shortcutsFor } from '../stand-ins/shortcuts.ts';
 import { type Faults, put, readJson } from '../stand-ins/state.ts';
+import { TOOLS } from '../stand-ins/tools.ts';
 
 export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
 export const BINARY = path.join(CHECKOUT, readJson(`${CHECKOUT}/package.json`, {}).bin.niwa);
 
-const STAND_INS =
-  'brew chsh defaults dscacheutil dscl ioreg killall launchctl mas mise osascript scutil security sudo sw_vers'.split(
-    ' ',
-  );
 /** The only real programs that a test can reach. The real `defaults` ignores HOME. */
 const HARMLESS = [
   'curl',
@@ -92,7 +89,7 @@ export class ScratchMachine {
 
   #standIn(bundle) {
     const shortcuts = shortcutsFor(this.env);
-    for (const tool of STAND_INS) {
+    for (const tool of Object.keys(TOOLS)) {
       const run = `exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`;
       this.program(tool, `${shortcuts[tool] ?? ''}${run}`);
     }

@@ -2,3 +2,4 @@ export * from './digest.ts';
 export * from './folders.ts';
 export * from './read.ts';
 export * from './replace.ts';
+export * from './system-file.ts';

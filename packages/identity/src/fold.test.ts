@@ -5,9 +5,9 @@ import { pickTarget } from './targets.ts';
 
 const kinds = new Kinds([
   {
-    kind: 'k',
-    normalise: (key) => key.toLowerCase(),
-    holds: (claim, state) => claim.spec.value === state.spec.value,
+    name: 'k',
+    identity: { normalise: (key) => key.toLowerCase() },
+    read: { holds: (claim, state) => claim.spec.value === state.spec.value },
   },
 ]);
 

@@ -1,10 +1,12 @@
 export * from './attempts.ts';
 export * from './call.ts';
 export * from './define-kind.ts';
+export * from './document.ts';
 export * from './duration.ts';
 export * from './lock.ts';
 export { inLuau, luauType } from './luau-type.ts';
 export * from './package-call.ts';
 export * from './per-pass.ts';
 export * from './script.ts';
+export * from './set.ts';
 export * from './setting.ts';

@@ -47,6 +47,7 @@ export interface Setting {
   /** Files to compile even if nothing requires them. */
   readonly compile: readonly string[];
   readonly formerNames?: () => Promise<readonly string[]>;
+  source(file: string): Uint8Array;
   loaded(file: string): void;
   warn(diagnostic: Diagnostic): void;
   /** `turn` tells this printing from every other in the pass, and is the same in the next pass. */
@@ -255,7 +256,7 @@ export class Evaluation {
   }
 
   #source(file: string): Chunk {
-    return { name: file, source: this.#setting.repo.source(file) };
+    return { name: file, source: this.#setting.source(file) };
   }
 
   #loading(find: () => string | undefined): string | undefined {

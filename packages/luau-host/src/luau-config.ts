@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { sha256 } from '@niwa/files';
 import type { ApiPart } from '@niwa/kind';
 import { type Config, type Diagnostic, formatLocation, type Machine, NiwaError } from '@niwa/model';
 import { Api } from './api.ts';
@@ -20,6 +21,8 @@ export interface LuauOptions {
 
 export interface LuauConfig {
   readonly config: Config;
+  /** Changes when a pass has read other text than the one before. */
+  revision(): string;
   exists(): boolean;
   /** What the passes so far have had to say, short of an error. */
   warnings(): Diagnostic[];
@@ -46,6 +49,8 @@ export function luauConfig({
   const api = new Api(machine, parts);
   const repo = new Repo(machine);
   const loaded = new Set<string>();
+  /** As the latest pass that does not act has read them. The pass that acts runs these, and no later save. */
+  const sources = new Map<string, Uint8Array>();
   const printed = new Set<string>();
   const warnings = new Map<string, Diagnostic>();
   const entry = (): string => {
@@ -68,6 +73,11 @@ export function luauConfig({
         repo,
         formerNames,
         compile: compileAll ? scripts() : [],
+        source(file) {
+          const text = (run.pass === 'apply' && sources.get(file)) || repo.source(file);
+          sources.set(file, text);
+          return text;
+        },
         loaded: (file) => loaded.add(file),
         warn: (warning) =>
           warnings.set(
@@ -86,6 +96,7 @@ export function luauConfig({
 
   return {
     config,
+    revision: () => Array.from(sources.values(), sha256).join(),
     exists: () => repo.has(ENTRY),
     scripts,
     source: (file) => repo.source(file),

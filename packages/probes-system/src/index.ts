@@ -6,8 +6,6 @@ import { hostsProvider } from './hosts.ts';
 import { loginShellProvider } from './login-shell.ts';
 import { serviceProvider } from './services.ts';
 
-export { notify, tryNotifying, Watcher } from './watcher.ts';
-
 /** launchd agents, the machine's own settings, and the checklist. */
 export default function kinds({ machine, files }: Surroundings): KindDefinition[] {
   return [

@@ -25,7 +25,7 @@ import {
 import { formatPlist, parsePlist } from '@niwa/plist';
 import { agentPlist, expandHome, usablePath } from './agent-plist.ts';
 import { startingNotes } from './agent-start.ts';
-import { Launchd } from './launchd.ts';
+import { Launchd } from './service/launchd.ts';
 
 /** The context of an agent that was found loaded, so that undo loads it again. */
 const LOADED = 'loaded';

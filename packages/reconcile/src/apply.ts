@@ -48,6 +48,8 @@ export interface Choices {
 export interface ApplyOptions extends PlanOptions, RunOptions {
   /** The last word before anything changes. Throw to call the run off. */
   readonly review?: (preview: Preview) => Promise<Choices>;
+  /** Changes with the config's text, which may hold code that no plan shows. */
+  readonly revision?: () => string;
   /** The reviews are over. */
   readonly onStart?: () => void;
 }
@@ -115,11 +117,12 @@ async function reviewed(
     if (!asked) return { plan, selection, commit };
 
     const shown = new Map(workOf(plan, selection).map((item) => [item.identity, item]));
+    const revision = options.revision?.();
     plan = await replan();
     const isCovered = workOf(plan, selection).every((item) =>
       isSameWork(item, shown.get(item.identity)),
     );
-    if (isCovered) return { plan, selection, commit };
+    if (isCovered && revision === options.revision?.()) return { plan, selection, commit };
   }
 }
 

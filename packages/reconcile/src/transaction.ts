@@ -55,7 +55,7 @@ export class Transaction {
     const before = [...acknowledging.keys()].map((id) => [id, acknowledged.get(id) ?? null]);
     const superseded = before.length > 0 ? Object.fromEntries(before) : undefined;
     const tasks = work.map((item, index) => (index === 0 ? { ...item, superseded } : item));
-    const short = (await this.#act(tasks)).filter(({ status }) => !isDone(status));
+    const short = (await this.#act(tasks, isDone)).filter(({ status }) => !isDone(status));
     if (short.length === 0) for (const [id, claim] of acknowledging) this.acknowledge(id, claim);
     return short;
   }
@@ -64,26 +64,33 @@ export class Transaction {
     return this.#session.ledger.done.some((intent) => intent.identity === identity);
   }
 
-  /** Takes an orphan away, having archived whatever it holds, if it is still as it was `seen`. */
-  async remove(identity: Identity, seen: Claim | undefined): Promise<Outcome | undefined> {
+  /**
+   * Takes orphans away, having archived whatever they hold, if each is still as it was seen. Those of
+   * one kind go together, as one may need another. One that is gone already has no outcome.
+   */
+  async remove(orphans: readonly Pick<Proposal, 'identity' | 'actual'>[]): Promise<Outcome[]> {
     const { readOptions } = this.#worker;
-    const acknowledged = readOptions.acknowledged.get(identity);
-    const declared = { ...parseIdentity(identity), spec: acknowledged?.spec ?? {} };
-    const [[, observation] = []] = await observe(
-      this.#context,
-      [{ identity, key: declared.key, acknowledged }],
-      readOptions,
-    );
-    const actual = observation && actualOf(observation);
-    const resource = { identity, key: declared.key, declarations: [], winner: declared, notes: [] };
-    const item = { ...resource, ...verdictOf('pending'), declared, acknowledged, actual };
-    if (observation && 'problem' in observation)
-      return { item, status: 'unknown', problem: observation.problem };
-    if (!actual) return undefined;
-    if (seen && !identicalClaims(seen, actual))
-      return { item, status: 'left', note: 'it has changed since it was shown' };
-    const [outcome] = await this.#act([{ ...item, removal: true }]);
-    return outcome;
+    const lookups = orphans.map(({ identity, actual: seen }) => ({
+      ...parseIdentity(identity),
+      identity,
+      seen,
+      acknowledged: readOptions.acknowledged.get(identity),
+    }));
+    const outcomes: Outcome[] = [];
+    const tasks: Task[] = [];
+    for (const [lookup, observation] of await observe(this.#context, lookups, readOptions)) {
+      const { identity, kind, key, seen, acknowledged } = lookup;
+      const declared = { kind, key, spec: acknowledged?.spec ?? {} };
+      const actual = actualOf(observation);
+      const resource = { identity, key, declarations: [], winner: declared, notes: [] };
+      const item = { ...resource, ...verdictOf('pending'), declared, acknowledged, actual };
+      if ('problem' in observation)
+        outcomes.push({ item, status: 'unknown', problem: observation.problem });
+      else if (actual && seen && !identicalClaims(seen, actual))
+        outcomes.push({ item, status: 'left', note: 'it has changed since it was shown' });
+      else if (actual) tasks.push({ ...item, removal: true });
+    }
+    return [...outcomes, ...(await this.#act(tasks, () => true))];
   }
 
   acknowledge(identity: Identity, claim: Claim): void {
@@ -104,14 +111,17 @@ export class Transaction {
     return assess(this.#context, resources, this.#worker.readOptions);
   }
 
-  async #act(tasks: readonly Task[]): Promise<Outcome[]> {
+  async #act(
+    tasks: readonly Task[],
+    goesOn: (status: Outcome['status']) => boolean,
+  ): Promise<Outcome[]> {
     const declared = tasks.map((task) => task.declared);
     const outcomes: Outcome[] = [];
     for (let first = declared[0]; first; first = declared[outcomes.length]) {
       const kind = this.#context.kinds.get(first.kind);
       const batch = tasks.slice(outcomes.length, endOfBatch(declared, outcomes.length, kind));
       outcomes.push(...(await this.#worker.act(kind, batch)));
-      if (!outcomes.every(({ status }) => isDone(status))) break;
+      if (!outcomes.every(({ status }) => goesOn(status))) break;
     }
     return outcomes;
   }

@@ -109,6 +109,7 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
     signal: interruption.signal,
     onProgress: progress.report,
     review,
+    revision: script.revision,
     onStart: () => interruption.arm(),
   }).finally(() => progress.stop());
 

@@ -8,7 +8,6 @@ import {
   problemOf,
   type Resource,
 } from '@niwa/model';
-import { Watcher } from '@niwa/probes-system';
 import { everything, plan, readJournal } from '@niwa/reconcile/engine';
 import { missingSecret } from '@niwa/secrets';
 import { type App, createApp } from '../app.ts';
@@ -17,6 +16,7 @@ import { gitRemedy } from '../git.ts';
 import { type Row, rowLines } from '../ui/rows.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count } from '../ui/text.ts';
+import { Watcher } from '../watcher.ts';
 
 export interface DoctorFlags extends GlobalFlags {
   readonly deep?: boolean;

@@ -1,6 +1,5 @@
 import { ensureFolder, replaceFile } from '@niwa/files';
 import { lastLines, NiwaError, parentOf, type Writer } from '@niwa/model';
-import { tryNotifying, Watcher } from '@niwa/probes-system';
 import { plan, survey, transact } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
@@ -9,6 +8,7 @@ import { holdsCredential } from '../pulling/edits.ts';
 import { starterFiles } from '../starter.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count } from '../ui/text.ts';
+import { tryNotifying, Watcher } from '../watcher.ts';
 
 const CLONE_SECONDS = 10 * 60;
 

@@ -76,10 +76,9 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
     const copies = new Set(
       proposals.filter((each) => isPlainCopy(each) && !refusing.includes(each)),
     );
-    const others = proposals.filter((each) => !copies.has(each));
+    const others = proposals.filter((each) => !copies.has(each) && !removing.includes(each));
     const answering = inOrder(others, (transaction, proposal) => {
       if (refusing.includes(proposal)) return decline(transaction, proposal);
-      if (removing.includes(proposal)) return remove(transaction, proposal);
       return taking.includes(proposal)
         ? accept(app, transaction, proposal)
         : acceptIfSure(app, transaction, proposal);
@@ -87,6 +86,10 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
     const all: Answering = async (transaction, signal) => [
       ...(await acceptCopies(app, transaction, [...copies], signal)),
       ...(await answering(transaction, signal)),
+      ...(await remove(
+        transaction,
+        signal.aborted ? [] : proposals.filter((each) => removing.includes(each)),
+      )),
     ];
     return sit(app, flags, all, chosen);
   }

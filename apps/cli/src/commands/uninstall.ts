@@ -1,13 +1,13 @@
 import { removeTree, replaceFile } from '@niwa/files';
 import { personalCopies } from '@niwa/journal';
 import { below, NiwaError, type Writer } from '@niwa/model';
-import { Watcher } from '@niwa/probes-system';
 import { transact } from '@niwa/reconcile/engine';
 import { type App, createApp } from '../app.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { confirm } from '../ui/prompts.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { count } from '../ui/text.ts';
+import { Watcher } from '../watcher.ts';
 
 export interface UninstallFlags extends GlobalFlags {
   readonly purge?: boolean;

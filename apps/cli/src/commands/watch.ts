@@ -1,9 +1,9 @@
 import { formatLocation, NiwaError, problemOf } from '@niwa/model';
-import { notify } from '@niwa/probes-system';
 import { survey } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { readDigest, refreshed, writeDigest } from '../digest.ts';
 import { HEADINGS, overviewOf } from '../views/dashboard.ts';
+import { notify } from '../watcher.ts';
 
 const MOST_NAMED = 4;
 /** Pending work is the owner's own doing, and no news. */

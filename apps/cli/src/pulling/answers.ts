@@ -86,13 +86,21 @@ export async function accept(
   return { proposal, status: merged ? 'merged' : 'pulled', files: draft.files.map(({ to }) => to) };
 }
 
-export async function remove(transaction: Transaction, proposal: Proposal): Promise<Answer> {
-  const { status, problem, note } =
-    (await transaction.remove(proposal.identity, proposal.actual)) ?? {};
-  if (problem) return { proposal, status: 'failed', problem };
-  return status === 'left' && note
-    ? { proposal, status: 'kept', problem: { message: note } }
-    : { proposal, status: 'removed' };
+export async function remove(
+  transaction: Transaction,
+  proposals: readonly Proposal[],
+): Promise<Answer[]> {
+  const outcomes = new Map(
+    (await transaction.remove(proposals)).map((each) => [each.item.identity, each]),
+  );
+  return proposals.map((proposal) => {
+    const { status, problem, note } = outcomes.get(proposal.identity) ?? {};
+    if (problem) return { proposal, status: 'failed', problem };
+    if (status === 'unreached') return held(proposal, 'an earlier removal failed');
+    return status === 'left' && note
+      ? { proposal, status: 'kept', problem: { message: note } }
+      : { proposal, status: 'removed' };
+  });
 }
 
 export function decline(transaction: Transaction, proposal: Proposal): Answer {

@@ -102,7 +102,7 @@ async function askAbout(
             status: 'kept',
             problem: { message: 'the config has declared it again meanwhile' },
           }
-        : remove(transaction, proposal);
+        : (await remove(transaction, [proposal]))[0];
     }
 
     // Only a new line can be edited; for any other, editing is accepting.

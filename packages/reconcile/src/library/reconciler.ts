@@ -147,8 +147,10 @@ export function createReconciler({ state, providers }: ReconcilerOptions): Recon
         refuse(`${identity} is not an orphan that can be read, so it was not removed`);
       const status = (rest.signal?.aborted && 'unreached') || (edited && !force && 'left');
       if (status) return { ok: false, outcomes: [{ identity, status }], errors: [] };
-      const { value } = await transact(context, writer, runOptions(rest), (transaction) =>
-        transaction.remove(identity, actual),
+      const {
+        value: [value],
+      } = await transact(context, writer, runOptions(rest), (transaction) =>
+        transaction.remove([{ identity, actual }]),
       ).catch(translated);
       return reportOf({
         ok: !value || value.status === 'applied',

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { lookUp } from './catalogue.ts';
-import { put, readJson } from './state.ts';
+import { put, readJson } from '../../../../test/stand-ins/state.ts';
+import { lookUp } from './stand-in-catalogue.ts';
 
 function symlink(to, link) {
   fs.mkdirSync(path.dirname(link), { recursive: true });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { formatPlist, parsePlist } from '@niwa/plist';
-import { hardwareId, put } from './state.ts';
+import { hardwareId, put } from '../../../../test/stand-ins/state.ts';
 
 const GLOBAL = ['NSGlobalDomain', '-g', '-globalDomain', '.GlobalPreferences'];
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Exit, faults, put, say } from './state.ts';
+import { Exit, faults, put, say } from '../../../../test/stand-ins/state.ts';
 
 const inHome = (...parts) => path.join(process.env.HOME, ...parts);
 const configFolder = () => inHome('.config/mise');
@@ -66,7 +66,7 @@ function use(file, tool, wanted) {
   put(file, earlier.test(text) ? text.replace(earlier, entry) : `${text}${entry}\n`);
 }
 
-export function mise(args) {
+function mise(args) {
   if (fs.existsSync('mise.toml'))
     throw new Exit(1, `mise ERROR Config files in ${process.cwd()}/mise.toml are not trusted.`);
   if (args.join(' ') === 'ls --global --json') return list();
@@ -85,3 +85,5 @@ export function mise(args) {
       throw new Exit(2, 'error: unexpected argument');
   }
 }
+
+export default { mise };

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { formatPlist, parsePlist } from '@niwa/plist';
-import { Preferences } from './preferences.ts';
-import { Exit, faults, requireRoot, streams } from './state.ts';
+import { Exit, faults, requireRoot, streams } from '../../../../test/stand-ins/state.ts';
+import { Preferences } from './stand-in-store.ts';
 
 const usage = () => new Exit(255, "Command line interface to a user's defaults.");
 
@@ -15,7 +15,7 @@ function parseValue(text) {
   }
 }
 
-export function defaults(args) {
+function defaults(args) {
   const perHost = args[0] === '-currentHost';
   const [verb, name, ...rest] = args.slice(perHost ? 1 : 0);
   if (!name) throw usage();
@@ -57,3 +57,5 @@ export function defaults(args) {
       throw usage();
   }
 }
+
+export default { defaults };

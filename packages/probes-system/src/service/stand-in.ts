@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { parsePlist } from '@niwa/plist';
-import { Exit, faults, recall, remember } from './state.ts';
+import { Exit, faults, recall, remember } from '../../../../test/stand-ins/state.ts';
 
 const setJob = (label, job) => remember('launchd', (jobs) => ({ ...jobs, [label]: job }));
 
-export function launchctl([verb, target = '', file]) {
+function launchctl([verb, target = '', file]) {
   const [kind, uid, label] = target.split('/');
   if (kind !== 'gui' || Number(uid) !== fs.statSync(process.env.HOME).uid)
     throw new Exit(64, 'Unrecognized target specifier.');
@@ -34,3 +34,5 @@ export function launchctl([verb, target = '', file]) {
       throw new Exit(64, `Unrecognized subcommand: ${verb}`);
   }
 }
+
+export default { launchctl };

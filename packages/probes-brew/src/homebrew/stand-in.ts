@@ -1,8 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { lookUp } from './catalogue.ts';
-import { Prefix } from './prefix.ts';
-import { askPassword, complain, Exit, faults, pause, put, readJson, say } from './state.ts';
+import {
+  askPassword,
+  complain,
+  Exit,
+  faults,
+  pause,
+  put,
+  readJson,
+  say,
+} from '../../../../test/stand-ins/state.ts';
+import { lookUp } from './stand-in-catalogue.ts';
+import { Prefix } from './stand-in-prefix.ts';
 
 const prefix = new Prefix(process.env);
 const trustFile = () => path.join(process.env.HOME, '.homebrew/trust.json');
@@ -198,7 +207,7 @@ function services([verb, name]) {
     throw new Exit(1, 'Bootstrap failed: 5: Input/output error');
 }
 
-export function brew([verb, ...args]) {
+function brew([verb, ...args]) {
   if (verb === 'services') return services(args);
   if (verb === 'outdated') {
     const formulae = (faults().outdated ?? []).map((name) => ({ name, current_version: '2.0' }));
@@ -245,3 +254,5 @@ export function brew([verb, ...args]) {
       throw new Exit(1, `Error: Unknown command: brew ${verb}`);
   }
 }
+
+export default { brew };

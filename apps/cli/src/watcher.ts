@@ -9,7 +9,7 @@ import {
   type Writer,
 } from '@niwa/model';
 import { formatPlist, parsePlist } from '@niwa/plist';
-import { Launchd } from './launchd.ts';
+import { Launchd } from '@niwa/probes-system/launchd';
 
 const LABEL = 'rs.niwa.watcher';
 /** What decides where niwa looks, and so must be the same for the watcher as for its owner. */

@@ -1,0 +1,29 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { askPassword, Exit, faults, recall, remember } from './state.ts';
+
+/** sudo remembers a password for one terminal, and so not for a process that has left it. */
+function terminal() {
+  return spawnSync('ps', ['-o', 'tty=', '-p', String(process.pid)], { encoding: 'utf8' }).stdout;
+}
+
+/** It has no rights to give, so it unlocks the test's /etc for the length of the command. */
+export function sudo(args) {
+  const [program, ...rest] = args.filter((arg, index) => index > 1 || !['-n', '-v'].includes(arg));
+  // Under the administrators' usual rule and then NOPASSWD, only `-v` wants a password.
+  const asks = recall('sudo').nopasswd ? !program : faults().sudoAsks;
+  if (asks && recall('sudo').grantedOn !== terminal()) {
+    if (args[0] === '-n' || !askPassword()) throw new Exit(1, 'sudo: a password is required');
+    remember('sudo', () => ({ grantedOn: terminal() }));
+  }
+  if (!program) return;
+  const etc = `${process.env.NIWA_ROOT}/etc`;
+  const { mode } = fs.statSync(etc);
+  fs.chmodSync(etc, 0o755);
+  const { status } = spawnSync(program, rest, {
+    stdio: 'inherit',
+    env: { ...process.env, SUDO_USER: 'me' },
+  });
+  fs.chmodSync(etc, mode);
+  throw new Exit(status ?? 1);
+}
