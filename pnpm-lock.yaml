@@ -331,6 +331,9 @@ importers:
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/identity:
     dependencies:

@@ -127,3 +127,14 @@ test('EDITOR may quote a path with spaces', async () => {
   await session.ended;
   expect(world.read('@self/modules/inbox.luau')).toContain('-- two words');
 });
+
+test('a preference file that is declared as a file is warned of', () => {
+  const world = new World();
+  world.config(
+    'niwa.file("~/Library/Preferences/org.example.plist", { content = "" })',
+    'niwa.file("~/Library/Preferences/tool/a.plist", { content = "" })',
+  );
+  expect(world.ok('check').stderr.match(/.*niwa\.defaults/g)).toEqual([
+    expect.stringContaining('org.example.plist'),
+  ]);
+});

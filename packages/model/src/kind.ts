@@ -53,11 +53,11 @@ export interface Upstream {
   readonly newer?: string;
 }
 
-export interface Memory {
+export interface Memory<Spec extends Value = Value> {
   /** The keys that the run changed, or whose proposals were refused. */
   readonly settled: readonly string[];
   /** Of this kind, by key. */
-  readonly acknowledged: ReadonlyMap<string, Acknowledgement>;
+  readonly acknowledged: ReadonlyMap<string, Acknowledgement<Spec>>;
 }
 
 export interface Naming<Spec extends Value> {
@@ -145,7 +145,7 @@ export interface Pulling<Spec extends Value, A extends Actual<Spec>> {
   /** Resources of one family belong in one module. When absent, the kind is the family. */
   family?(key: string): string;
   /** Ends each writing run, to keep what `toSource` and `enumerate` will compare with. */
-  remember?(memory: Memory, writer: Writer): Promise<void>;
+  remember?(memory: Memory<Spec>, writer: Writer): Promise<void>;
 }
 
 /** All that the engine knows of one kind of resource. `docs/architecture.md` gives the order of the calls. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { applyPatch } from 'diff';
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
 test('F6: a UTF-16 source is copied byte for byte, as is content that is not text', () => {
   const world = new World();

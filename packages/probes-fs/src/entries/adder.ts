@@ -11,6 +11,7 @@ import {
   type Stat,
 } from '@niwa/model';
 import { formatMode, isExecutable, SELF } from './entry.ts';
+import type { Spec } from './spec.ts';
 import { FINDER_LITTER, landsInRepo } from './survey.ts';
 import { withExecutable } from './to-source.ts';
 
@@ -101,7 +102,7 @@ export function fileAdder(machine: Machine): Adder {
       }
       const { source } = freeSource(machine, key, sources);
       const copies: Copy[] = [];
-      const declares = new Map<string, Claim>();
+      const declares = new Map<string, Claim<Spec>>();
       for (const [suffix, stat] of found) {
         const copyOf = machine.locate(key + suffix);
         const digest = machine.files.digest(copyOf);

@@ -1,3 +1,4 @@
+// It has an entry point of its own because it loads zod, which a replayed plan does without.
 import {
   type Archive,
   type Effect,

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
 test('F1: a link in the way is protected, never written through, and comes back', () => {
   const world = new World();

@@ -1,6 +1,7 @@
 import { formatIdentity } from '@niwa/identity';
 import {
   below,
+  foldName,
   type Lookup,
   type Machine,
   type Observation,
@@ -11,6 +12,7 @@ import {
   type ReadOptions,
 } from '@niwa/model';
 import { type Entry, readEntry, satisfies, shapeOf } from './entry.ts';
+import { asEntryClaim, type Spec } from './spec.ts';
 
 export const KINDS = ['file', 'link', 'directory'] as const;
 export type EntryKind = (typeof KINDS)[number];
@@ -22,6 +24,15 @@ export function realTarget(machine: Machine, key: string): string {
   const path = machine.locate(key);
   const parent = machine.files.realPath(parentOf(path));
   return `${parent === '/' ? '' : parent}${path.slice(path.lastIndexOf('/'))}`;
+}
+
+/** A target by the one name that every path to it comes to. One that cannot be reached keeps its own. */
+export function placeOf(machine: Machine, key: string): string {
+  try {
+    return foldName(realTarget(machine, key));
+  } catch {
+    return foldName(machine.locate(key));
+  }
 }
 
 export function landsInRepo(machine: Machine, key: string): boolean {
@@ -43,7 +54,9 @@ function isAcknowledged(
 ): boolean {
   const state = shapeOf(machine, entry);
   if (state.type !== 'directory') {
-    const acknowledged = readOptions.acknowledged.get(formatIdentity(state.type, key));
+    const acknowledged = asEntryClaim(
+      readOptions.acknowledged.get(formatIdentity(state.type, key)),
+    );
     return acknowledged !== undefined && satisfies(state, shapeOf(machine, acknowledged));
   }
   const path = machine.locate(key);
@@ -107,7 +120,7 @@ function taboo(
 export function survey(
   machine: Machine,
   kind: EntryKind,
-  { key, declared }: Lookup,
+  { key, declared }: Lookup<Spec>,
   readOptions: ReadOptions,
   isSecretAt: (key: string, within: boolean) => boolean,
 ): Observation<Entry> {

@@ -1,7 +1,7 @@
 // The config repo's own files, so that what niwa writes there is archived and can be undone like any
 // other file. No config can declare one.
 import { below, type Kind, type Machine, type Observation, parentOf } from '@niwa/model';
-import { entryProvider } from './provider.ts';
+import { plainFiles } from '../entries/kind.ts';
 
 /** A key is a file's real path, with this where the repo ends, so that undo can follow a repo that moves. */
 const SEAM = '/./';
@@ -39,12 +39,14 @@ export function repoFileProvider(machine: Machine): Kind {
     const inside = below(repoOf(machine), path);
     return inside ? repoOf(machine) + SEAM + inside : path;
   };
-  // With no repo to keep out of, the file provider may write in this one.
+  // With no repo to keep out of, the file kind may write in this one.
   const paths = { ...machine.paths, config: '/dev/null' };
-  const files: Kind = entryProvider(
-    { ...machine, paths, abbreviate, locate: (key) => locate(machine, key) },
-    'file',
-  );
+  const files = plainFiles({
+    ...machine,
+    paths,
+    abbreviate,
+    locate: (key) => locate(machine, key),
+  });
   const isLost = (key: string): boolean =>
     !key.includes(SEAM) &&
     below(repoOf(machine), key) === undefined &&

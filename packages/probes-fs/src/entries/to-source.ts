@@ -1,35 +1,26 @@
 import { isUtf8 } from 'node:buffer';
+import { sha256 } from '@niwa/files';
 import {
   below,
   type Claim,
   type Copy,
   type Declaration,
   type Dict,
-  field,
   type Lookup,
   type Machine,
   type Suggestion,
-  textField,
 } from '@niwa/model';
-import { merge, sha256 } from './bases.ts';
+import { merge } from './bases.ts';
 import { describeShape } from './describe.ts';
-import {
-  bearsSecret,
-  type Entry,
-  formatMode,
-  isExecutable,
-  resolvePath,
-  SELF,
-  shapeOf,
-} from './entry.ts';
-import { isRendered } from './render.ts';
+import { type Entry, formatMode, isExecutable, resolvePath, SELF, shapeOf } from './entry.ts';
 import { inRepo } from './sources.ts';
+import { bearsSecret, recipeOf, type Spec } from './spec.ts';
 
 /** More than this does not belong in a string in a config. */
 const MOST_INLINE_BYTES = 64 * 1024;
 
-interface Changed extends Lookup {
-  readonly declared: Declaration;
+interface Changed extends Lookup<Spec> {
+  readonly declared: Declaration<Spec>;
   readonly actual: Entry;
 }
 
@@ -42,7 +33,7 @@ export function withExecutable(mode: number, executable: boolean): number {
 
 function rewriting(
   { key, declared }: Changed,
-  state: Claim,
+  state: Claim<Spec>,
   fields: Dict,
   copies?: Copy[],
 ): Answer {
@@ -52,7 +43,7 @@ function rewriting(
 }
 
 function modeField({ declared, actual }: Changed): Dict {
-  const mode = field(declared.spec, 'mode');
+  const mode = declared.spec.mode;
   return mode === undefined || mode === actual.stat.mode
     ? {}
     : { mode: formatMode(actual.stat.mode) };
@@ -70,17 +61,15 @@ async function fromSource(machine: Machine, changed: Changed, source: string): P
   if (text) {
     const digest = sha256(text);
     // The mode merges too: a person's change to it is taken, and otherwise the config's stands.
-    const moved = ![undefined, actual.stat.mode].some(
-      (each) => each === field(acknowledged?.spec, 'mode'),
-    );
+    const moved = ![undefined, actual.stat.mode].some((each) => each === acknowledged?.spec.mode);
     const fields = moved ? modeField(changed) : {};
     const state = { spec: 'mode' in fields ? actual.spec : declared.spec, bytes: digest };
-    const kept: Dict = field(declared.spec, 'mode') === undefined ? {} : { mode: actual.stat.mode };
+    const kept: Dict = declared.spec.mode === undefined ? {} : { mode: actual.stat.mode };
     const merged = { spec: { source, ...kept }, bytes: actual.bytes };
     return { ...rewriting(changed, state, fields, [{ to, content: text, digest, mode }]), merged };
   }
 
-  const followsLive = field(declared.spec, 'mode') === undefined;
+  const followsLive = declared.spec.mode === undefined;
   return rewriting(changed, actual, modeField(changed), [
     {
       to,
@@ -115,7 +104,7 @@ async function answer(machine: Machine, changed: Changed): Promise<Answer> {
   const { declared, actual } = changed;
   if (actual.secret || bearsSecret(declared))
     return { obstacle: 'it holds a secret, which must not enter the repo' };
-  if (isRendered(declared)) return { obstacle: 'it is rendered from a template' };
+  if (recipeOf(declared)) return { obstacle: 'it is rendered from a template' };
   const found = shapeOf(machine, actual);
   if (found.type !== declared.kind) {
     const what = found.type === 'file' ? 'a file' : describeShape(machine, found);
@@ -123,20 +112,19 @@ async function answer(machine: Machine, changed: Changed): Promise<Answer> {
   }
   if (found.type === 'link') return rewriting(changed, actual, { to: linkPath(machine, found.to) });
   if (found.type === 'directory') return rewriting(changed, actual, modeField(changed));
-  const source = textField(declared.spec, 'source');
+  const source = declared.spec.source;
   return source ? fromSource(machine, changed, source) : fromContent(machine, changed);
 }
 
 /** A missing file is put back by apply, so only one that is there has anything to say. */
 export async function toSource(
   machine: Machine,
-  lookup: Lookup & { readonly declared?: Declaration; readonly actual?: Entry },
+  lookup: Lookup<Spec> & { readonly declared?: Declaration<Spec>; readonly actual?: Entry },
 ): Promise<Suggestion | undefined> {
   const { key, declared, actual } = lookup;
   if (!declared || !actual) return undefined;
   const value = `${actual.bytes ?? actual.context ?? actual.stat.type} ${formatMode(actual.stat.mode)}`;
-  const formerly =
-    field(declared.spec, 'content') === undefined ? undefined : `pull:rendered:${key}`;
+  const formerly = declared.spec.content === undefined ? undefined : `pull:rendered:${key}`;
   return {
     ...(await answer(machine, { ...lookup, declared, actual })),
     refusal: { verb: 'pull', value, formerly },

@@ -1,17 +1,13 @@
-import { ensureFolder } from '@niwa/files';
+import { ensureFolder, sha256 } from '@niwa/files';
 import { formatIdentity, parseIdentity } from '@niwa/identity';
-import { below, type FileWriter, foldName, type Machine, type ReadOptions } from '@niwa/model';
-import { sha256 } from './bases.ts';
-import { bearsSecret } from './entry.ts';
-import { realTarget } from './survey.ts';
+import { below, type FileWriter, type Machine, type ReadOptions } from '@niwa/model';
+import { asEntryClaim, bearsSecret } from './spec.ts';
+import { placeOf } from './survey.ts';
 
 // Undo may put back a file that held a secret, and take away the acknowledgement that said so.
 // An empty file, named after the target, goes on saying it until niwa writes something plain there.
 
 const folderOf = ({ paths }: Machine): string => `${paths.state}/unsealed`;
-
-/** A target by the one name that every path to it comes to. */
-const placeOf = (machine: Machine, key: string): string => foldName(realTarget(machine, key));
 
 /** niwa 0.2 named a mark after the key. */
 const marksOf = (machine: Machine, key: string): string[] => [
@@ -32,13 +28,13 @@ export function knownSecrets(
     placesByJournal.get(acknowledged) ??
     [...acknowledged].flatMap(([identity, claim]) => {
       const { kind, key } = parseIdentity(identity);
-      return kind === 'file' && bearsSecret(claim) ? placeOf(machine, key) : [];
+      return kind === 'file' && bearsSecret(asEntryClaim(claim)) ? placeOf(machine, key) : [];
     });
   placesByJournal.set(acknowledged, places);
 
   return (key, within) => {
     const own = acknowledged.get(formatIdentity('file', key));
-    if (bearsSecret(own)) return true;
+    if (bearsSecret(asEntryClaim(own))) return true;
     if (marks.size > 0 && marksOf(machine, key).some((mark) => marks.has(mark))) return true;
     if (places.length === 0 || (own && !within)) return false;
     const here = placeOf(machine, key);

@@ -1,3 +1,5 @@
+import { type Placement, Placer } from '@niwa/files';
+import { type Displaced, displace, recordedIn, restoration } from '@niwa/files/displaced';
 import {
   type Archive,
   type Attempt,
@@ -12,10 +14,9 @@ import {
   type Reversal,
   type Tools,
 } from '@niwa/model';
-import { type Displaced, displace, recordedIn, restoration } from './displaced.ts';
-import { bearsSecret, type Entry } from './entry.ts';
-import { type Placement, Placer } from './placement.ts';
+import type { Entry } from './entry.ts';
 import { markSecret } from './secret-marks.ts';
+import { bearsSecret } from './spec.ts';
 import { type EntryKind, landsInRepo } from './survey.ts';
 
 // The way back: archiving what a step displaces, and putting it in its place again.

@@ -1,7 +1,8 @@
-import { type Actual, type Claim, field, type Machine, type Stat, textField } from '@niwa/model';
+import type { Actual, Claim, Machine, Stat } from '@niwa/model';
+import type { Spec } from './spec.ts';
 
 /** Whatever is at a path. Files, links and directories share this, as each can be in another's way. */
-export interface Entry extends Actual {
+export interface Entry extends Actual<Spec> {
   readonly stat: Stat;
   /** niwa itself put it there, under a declaration of another kind, and nobody has changed it. */
   readonly inherited?: boolean;
@@ -35,15 +36,13 @@ export function resolvePath(machine: Machine, path: string): string {
   return path.startsWith('.') ? path : machine.locate(machine.abbreviate(path));
 }
 
-export function shapeOf(machine: Machine, { spec, bytes, context }: Claim): Shape {
-  const stored = field(spec, 'mode');
-  const mode = typeof stored === 'number' ? stored : undefined;
+export function shapeOf(machine: Machine, { spec, bytes, context }: Claim<Spec>): Shape {
+  const { mode, to, executable = false } = spec;
   if (bytes !== undefined) {
-    return { type: 'file', digest: bytes, mode, executable: field(spec, 'executable') === true };
+    return { type: 'file', digest: bytes, mode, executable };
   }
-  const to = textField(spec, 'to');
   if (to !== undefined) return { type: 'link', to: context ?? resolvePath(machine, to) };
-  return field(spec, 'directory') === true ? { type: 'directory', mode } : { type: 'other' };
+  return spec.directory ? { type: 'directory', mode } : { type: 'other' };
 }
 
 export function readEntry({ files }: Machine, path: string): Entry | undefined {
@@ -87,10 +86,4 @@ export function satisfies(state: Shape, claim: Shape, earlier?: Shape): boolean 
   if (claim.mode !== undefined) return claim.mode === state.mode;
   const bitIsOurs = claim.executable || (earlier?.type === 'file' && earlier.executable);
   return !bitIsOurs || claim.executable === state.executable;
-}
-
-/** Whether a file is rendered from a secret, and so must not be shown, copied or archived plain. */
-export function bearsSecret(claim: Claim | null | undefined): boolean {
-  const values = field(field(claim?.spec, 'content'), 'values');
-  return Object.values(values ?? {}).some((value) => textField(value, 'secret') !== undefined);
 }

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
-import { ensureFolder } from '@niwa/files';
-import { type Machine, type Memory, textField, type Writer } from '@niwa/model';
-import { bearsSecret, resolvePath } from './entry.ts';
+import { ensureFolder, sha256 } from '@niwa/files';
+import type { Machine, Memory, Writer } from '@niwa/model';
+import { resolvePath } from './entry.ts';
+import { bearsSecret, type Spec } from './spec.ts';
 
 // A base is the text that was acknowledged for a file with a source, kept so that two sides' edits
 // can be merged. Losing one only means a question, so they are not synced and always checked.
@@ -9,10 +9,6 @@ import { bearsSecret, resolvePath } from './entry.ts';
 const MOST_BASE_BYTES = 1024 * 1024;
 const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 const MERGE_SECONDS = 30;
-
-export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
-}
 
 const folderOf = ({ paths }: Machine): string => `${paths.state}/bases`;
 
@@ -28,12 +24,16 @@ function textWith({ files }: Machine, path: string, digest: string): Uint8Array 
   }
 }
 
-export function keepBases(machine: Machine, { acknowledged }: Memory, { files }: Writer): void {
+export function keepBases(
+  machine: Machine,
+  { acknowledged }: Memory<Spec>,
+  { files }: Writer,
+): void {
   const folder = folderOf(machine);
   const kept = new Set(machine.files.list(folder).map(({ name }) => name));
   const wanted = new Set<string>();
   for (const [key, { spec, bytes: digest }] of acknowledged) {
-    const source = textField(spec, 'source');
+    const source = spec.source;
     if (source === undefined || digest === undefined || wanted.has(digest)) continue;
     wanted.add(digest);
     if (kept.has(digest)) continue;

@@ -1,32 +1,19 @@
-import { missingFolders } from '@niwa/files';
-import { UNTYPED } from '@niwa/kind';
+import { type Blueprint, missingFolders, Placer, usualFolderMode } from '@niwa/files';
+import { recordedIn, traitsOf } from '@niwa/files/displaced';
 import {
   type Attempts,
   type Change,
   type Effect,
   effectName,
   type FileWriter,
-  foldName,
   type Kind,
   type Machine,
   type PreparedChange,
   parentOf,
-  textField,
-  type Value,
 } from '@niwa/model';
 import { keepBases } from './bases.ts';
 import { describeShape, inlineContent, sides, summarise } from './describe.ts';
-import { recordedIn, traitsOf } from './displaced.ts';
-import {
-  bearsSecret,
-  type Entry,
-  resolvePath,
-  SELF,
-  type Shape,
-  satisfies,
-  shapeOf,
-} from './entry.ts';
-import { type Blueprint, Placer, usualFolderMode } from './placement.ts';
+import { type Entry, resolvePath, SELF, type Shape, satisfies, shapeOf } from './entry.ts';
 import {
   archiveEntry,
   fullFolderError,
@@ -36,7 +23,8 @@ import {
   removeCreated,
 } from './put-back.ts';
 import { knownSecrets, unmarkSecret } from './secret-marks.ts';
-import { type EntryKind, landsInRepo, realTarget, survey } from './survey.ts';
+import { bearsSecret, type Spec, spec } from './spec.ts';
+import { type EntryKind, landsInRepo, placeOf, survey } from './survey.ts';
 import { toSource, withExecutable } from './to-source.ts';
 
 const EFFECTS = { file: 'FileWritten', link: 'LinkMade', directory: 'DirectoryMade' } as const;
@@ -61,7 +49,7 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
     return { ...wanted, mode: wanted.mode ?? usualFolderMode(machine, machine.locate(key)) };
   }
   if (wanted.type === 'other') return undefined;
-  const source = textField(declared.spec, 'source');
+  const source = declared.spec.source;
   return {
     type: 'file',
     content:
@@ -75,8 +63,8 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
   };
 }
 
-/** The three kinds differ only in what they declare, so one provider serves each of them. */
-export function entryProvider(machine: Machine, kind: EntryKind): Kind<Value, Entry> {
+/** The three kinds differ only in what they declare, so all else is shared. */
+export function entryKind(machine: Machine, kind: EntryKind): Kind<Spec, Entry> {
   const place = (
     changes: readonly PreparedChange<Entry>[],
     files: FileWriter,
@@ -90,13 +78,13 @@ export function entryProvider(machine: Machine, kind: EntryKind): Kind<Value, En
 
   return {
     name: kind,
-    spec: UNTYPED,
+    spec,
     identity: {
       normalise: (key) => (/^[~/]/.test(key) ? machine.abbreviate(key) : key),
       occupies(key, claim) {
-        const at = `path:${foldName(realTarget(machine, key))}`;
+        const at = `path:${placeOf(machine, key)}`;
         if (kind === 'directory') return { at };
-        const leadsElsewhere = kind === 'link' && !textField(claim?.spec, 'to')?.startsWith(SELF);
+        const leadsElsewhere = kind === 'link' && !claim?.spec.to?.startsWith(SELF);
         return { at, contents: leadsElsewhere ? 'replaced' : 'owned' };
       },
     },

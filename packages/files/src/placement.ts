@@ -1,4 +1,3 @@
-import { missingFolders } from '@niwa/files';
 import {
   type Attempt,
   type Content,
@@ -10,8 +9,9 @@ import {
   type Stat,
   type Traits,
 } from '@niwa/model';
-import { sha256 } from './bases.ts';
+import { sha256 } from './digest.ts';
 import type { Displaced } from './displaced.ts';
+import { missingFolders } from './folders.ts';
 
 /** Something to build at a path. */
 export type Blueprint = { readonly traits?: Traits } & (

@@ -1,7 +1,7 @@
-import { type Change, field, type Machine, type Sides, textField } from '@niwa/model';
+import type { Change, Machine, Sides } from '@niwa/model';
 import { type Entry, formatMode, resolvePath, type Shape, shapeOf } from './entry.ts';
 import { isFullFolder } from './put-back.ts';
-import { isRendered } from './render.ts';
+import { recipeOf } from './spec.ts';
 
 const MOST_DIFF_BYTES = 4 * 1024 * 1024;
 
@@ -25,12 +25,10 @@ export function describeShape(machine: Machine, shape: Shape): string {
 export function summarise(machine: Machine, { declared, actual }: Change<Entry>): string {
   const wanted = shapeOf(machine, declared);
   if (!actual) {
-    const source = textField(declared.spec, 'source');
+    const source = declared.spec.source;
     if (wanted.type === 'file')
-      return source
-        ? `from ${source}`
-        : `from its ${isRendered(declared) ? 'template' : 'content'}`;
-    const to = textField(declared.spec, 'to');
+      return source ? `from ${source}` : `from its ${recipeOf(declared) ? 'template' : 'content'}`;
+    const to = declared.spec.to;
     return to ? `to ${to}` : describeShape(machine, wanted);
   }
   const found = shapeOf(machine, actual);
@@ -44,34 +42,34 @@ export function summarise(machine: Machine, { declared, actual }: Change<Entry>)
     return `${found.type === 'link' ? describeShape(machine, found) : `a ${found.type.replace('other', 'special file')}`} is in the way`;
   }
   if (actual.bytes !== declared.bytes) {
-    return isRendered(declared) || actual.secret
+    return recipeOf(declared) || actual.secret
       ? 'the content differs, and is not shown'
       : 'the content differs';
   }
   if ('mode' in wanted && wanted.mode !== undefined) {
     return `mode ${formatMode(actual.stat.mode)} → ${formatMode(wanted.mode)}`;
   }
-  return field(declared.spec, 'executable') ? 'becomes executable' : 'stops being executable';
+  return declared.spec.executable ? 'becomes executable' : 'stops being executable';
 }
 
 export function sides(
   machine: Machine,
   { key, declared, actual }: Change<Entry>,
 ): Sides | undefined {
-  if (isRendered(declared) || actual?.secret) return undefined;
+  if (recipeOf(declared) || actual?.secret) return undefined;
   if (declared.bytes === undefined || (actual && actual.stat.type !== 'file')) return undefined;
   const read = (path: string): Uint8Array | undefined =>
     (machine.files.follow(path)?.size ?? 0) > MOST_DIFF_BYTES
       ? undefined
       : machine.files.read(path);
-  const source = textField(declared.spec, 'source');
+  const source = declared.spec.source;
   return {
     actual: actual ? read(machine.locate(key)) : new Uint8Array(),
     declared: source ? read(resolvePath(machine, source)) : Buffer.from(inlineContent(declared)),
   };
 }
 
-export function inlineContent({ spec }: Change['declared']): string | Uint8Array {
-  const content = field(spec, 'content');
+export function inlineContent({ spec }: Change<Entry>['declared']): string | Uint8Array {
+  const content = spec.content;
   return typeof content === 'string' || content instanceof Uint8Array ? content : '';
 }

@@ -1,11 +1,20 @@
 import { basename, resolve } from 'node:path';
-import { type Call, oldCall, perPass, refuse, type Scope, type ScriptTable } from '@niwa/kind';
+import { sha256 } from '@niwa/files';
+import {
+  type Call,
+  defineCall,
+  inLuau,
+  perPass,
+  refuse,
+  type Scope,
+  type ScriptTable,
+} from '@niwa/kind';
 import { below, type LazyResult, type Machine, mergeResults, parentOf } from '@niwa/model';
 import * as z from 'zod';
-import { sha256 } from './bases.ts';
-import { bearsSecret, isExecutable, resolvePath, SELF } from './entry.ts';
+import { isExecutable, resolvePath, SELF } from './entry.ts';
 import { isRenderHandle, renderCall, renderedClaim } from './render.ts';
 import { inRepo, sourceFiles, statSource } from './sources.ts';
+import { bearsSecret, type Spec } from './spec.ts';
 import { landsInRepo, realTarget } from './survey.ts';
 
 const TARGET = /^(~\/|\/)[^\0]*$/;
@@ -33,9 +42,12 @@ const mode = z
   .string(OCTAL)
   .regex(/^[0-7]{1,4}$/, OCTAL)
   .transform((digits) => Number.parseInt(digits, 8));
-const content = z.custom<string | Uint8Array | ScriptTable>(
-  (value) => typeof value === 'string' || value instanceof Uint8Array || isRenderHandle(value),
-  'a string, or what niwa.render returns',
+const content = inLuau(
+  'string | Rendered',
+  z.custom<string | Uint8Array | ScriptTable>(
+    (value) => typeof value === 'string' || value instanceof Uint8Array || isRenderHandle(value),
+    'a string, or what niwa.render returns',
+  ),
 );
 
 /** The key of a target that may be replaced, which the home folder and the root may not. */
@@ -62,17 +74,34 @@ function withMode(bits: number | undefined): { mode?: number } {
 
 /** Whether a link's text, however it is spelt, comes round to the link itself. */
 function leadsBack(machine: Machine, key: string, to: string): boolean {
-  const link = realTarget(machine, key);
-  const end = resolve(parentOf(link), to);
-  return [
-    `${machine.files.realPath(parentOf(end))}/${basename(end)}`,
-    machine.files.realPath(end),
-  ].some((path) => below(link, path) !== undefined);
+  try {
+    const link = realTarget(machine, key);
+    const end = resolve(parentOf(link), to);
+    const ends = [
+      `${machine.files.realPath(parentOf(end))}/${basename(end)}`,
+      machine.files.realPath(end),
+    ];
+    // Through an older link into the repo it only seems so, and the plan names that link.
+    return ends.some((path) => below(link, path) !== undefined) && !landsInRepo(machine, key);
+  } catch {
+    // A path that cannot be followed is for the plan to report.
+    return false;
+  }
+}
+
+const PREFERENCES =
+  /^~?\/Library\/(Containers\/[^/]+\/Data\/Library\/)?Preferences\/(ByHost\/)?[^/]+\.plist$/i;
+
+function warnOfPreferences(machine: Machine, scope: Scope<Spec>, path: string): void {
+  if (!PREFERENCES.test(machine.abbreviate(path))) return;
+  scope.warn(
+    `macOS serves ${path} from memory, and will ignore or overwrite the file; declare its keys with niwa.defaults`,
+  );
 }
 
 function declareSource(
   machine: Machine,
-  scope: Scope,
+  scope: Scope<Spec>,
   path: string,
   from: string,
   bits: number | undefined,
@@ -93,23 +122,23 @@ function declareSource(
   return mergeResults(results);
 }
 
-export function fileCalls(machine: Machine): Call[] {
+export function fileCalls(machine: Machine): Call<Spec>[] {
   const exists = perPass((path) => machine.files.follow(resolvePath(machine, path)) !== undefined);
   return [
     renderCall,
-    oldCall({
+    defineCall({
       name: 'file',
-      type: '(target: string, options: { source: string?, content: (string | Rendered)?, mode: string? }) -> Result',
-      doc: 'A file with this content, or a copy of a file or folder at a "@self/" path. A mode looks like "600".',
-      parameters: [
+      doc: 'A file with this `content`, or a copy of the file or folder at a `@self/` path, as `source`.',
+      parameters: {
         target,
-        z.strictObject({
+        options: z.strictObject({
           source: source.optional(),
           content: content.optional(),
           mode: mode.optional(),
         }),
-      ],
-      invoke(scope, path, options) {
+      },
+      invoke(scope, { target: path, options }) {
+        warnOfPreferences(machine, scope, path);
         if (options.source !== undefined && options.content === undefined) {
           return { result: declareSource(machine, scope, path, options.source, options.mode) };
         }
@@ -135,23 +164,22 @@ export function fileCalls(machine: Machine): Call[] {
       },
     }),
 
-    oldCall({
+    defineCall({
       name: 'link',
-      type: '(target: string, options: { to: string }) -> Result',
-      doc: 'A symbolic link, to the repo ("@self/…") or anywhere else.',
-      parameters: [
+      doc: 'A symbolic link to a path from `@self/`, `~/`, `/`, `./` or `../`.',
+      parameters: {
         target,
-        z.strictObject({
+        options: z.strictObject({
           to: anywhere(/^(~|\.\.?)?\/[^\0]*$/, 'a path from "@self/", "~/", "/", "./" or "../"'),
         }),
-      ],
-      invoke(scope, path, { to }) {
+      },
+      invoke(scope, { target: path, options: { to } }) {
+        warnOfPreferences(machine, scope, path);
         const intoRepo = to.startsWith(SELF);
         if (intoRepo) statSource(machine, to);
         const key = replaceable(machine, path);
         const context = resolvePath(machine, to);
-        // Through an older link into the repo it only seems so, and the plan names that link.
-        if (leadsBack(machine, key, context) && !landsInRepo(machine, key)) {
+        if (leadsBack(machine, key, context)) {
           refuse({ message: `${key} would be a link to itself`, mark: 'to' });
         }
         const source = intoRepo ? inRepo(to) : undefined;
@@ -159,12 +187,11 @@ export function fileCalls(machine: Machine): Call[] {
       },
     }),
 
-    oldCall({
+    defineCall({
       name: 'directory',
-      type: '(target: string, options: { mode: string? }?) -> Result',
       doc: 'A folder. It does not own its contents.',
-      parameters: [target, z.strictObject({ mode: mode.optional() }).optional()],
-      invoke(scope, path, options) {
+      parameters: { target, options: z.strictObject({ mode: mode.optional() }).optional() },
+      invoke(scope, { target: path, options }) {
         const spec = { directory: true, ...withMode(options?.mode) };
         return {
           result: scope.declare({ kind: 'directory', key: replaceable(machine, path), spec }),
@@ -172,13 +199,13 @@ export function fileCalls(machine: Machine): Call[] {
       },
     }),
 
-    oldCall({
+    defineCall({
       name: 'exists',
-      type: '(path: string) -> boolean',
-      doc: 'Whether there is something at a path from "~/", "/" or "@self/".',
-      parameters: [anywhere(TARGET, 'a path from "~/", "/" or "@self/"')],
+      doc: 'Whether there is something at a path from `~/`, `/` or `@self/`.',
+      parameters: { path: anywhere(TARGET, 'a path from "~/", "/" or "@self/"') },
+      returns: 'boolean',
       // The repo is the same on a new machine, so only questions about the machine are imagined.
-      invoke: ({ run }, path) =>
+      invoke: ({ run }, { path }) =>
         path.startsWith(SELF)
           ? machine.files.follow(resolvePath(machine, path)) !== undefined
           : exists(run, path),

@@ -1,0 +1,41 @@
+import { defineKind, type KindDefinition, type Surroundings } from '@niwa/kind';
+import type { Kind, Machine } from '@niwa/model';
+import { fileAdder } from './adder.ts';
+import { fileCalls } from './calls.ts';
+import { entryKind } from './entry-kind.ts';
+import { RENDER_TYPES, rendered } from './render.ts';
+import { recipeOf } from './spec.ts';
+
+export { freeSource } from './adder.ts';
+
+/** For other kinds that come down to a file. */
+export function plainFiles(machine: Machine): Kind {
+  return entryKind(machine, 'file');
+}
+
+/** Files, links and directories. */
+export default function entries({ machine, vault }: Surroundings): KindDefinition[] {
+  const file = entryKind(machine, 'file');
+  return [
+    defineKind({
+      ...file,
+      topic: 'Files',
+      calls: fileCalls(machine),
+      types: RENDER_TYPES,
+      add: fileAdder(machine),
+      read: {
+        ...file.read,
+        resolve(declaration, acknowledged, { reveal }) {
+          const recipe = recipeOf(declaration);
+          return recipe
+            ? rendered(vault, declaration, recipe, acknowledged, reveal).then((declared) => ({
+                declared,
+              }))
+            : { declared: declaration };
+        },
+      },
+    }),
+    entryKind(machine, 'link'),
+    entryKind(machine, 'directory'),
+  ];
+}

@@ -1,0 +1,50 @@
+import { type Claim, isDict } from '@niwa/model';
+import * as z from 'zod';
+
+const secret = z.object({ secret: z.string(), from: z.string().optional() });
+
+/** What `niwa.render` was given. It names a secret, and never holds one. */
+const recipe = z.object({
+  template: z.string(),
+  values: z.record(
+    z.string(),
+    z.union([z.custom<string | number>((value) => !isDict(value)), secret]),
+  ),
+});
+
+/** One shape for files, links and directories, as each can be found in another's place. */
+export const spec = z.object({
+  source: z.string().optional(),
+  content: z
+    .union([z.string(), z.custom<Uint8Array>((bytes) => bytes instanceof Uint8Array), recipe])
+    .optional(),
+  mode: z.int().optional(),
+  executable: z.boolean().optional(),
+  to: z.string().optional(),
+  directory: z.boolean().optional(),
+  /** All that niwa 0.1 acknowledged of a file that undo took from a sealed copy. */
+  secret: z.string().optional(),
+});
+
+export type Spec = z.infer<typeof spec>;
+export type Recipe = z.infer<typeof recipe>;
+
+export const isRecipe = (value: unknown): value is Recipe => recipe.safeParse(value).success;
+
+export function recipeOf(claim: Claim<Spec> | null | undefined): Recipe | undefined {
+  const content = claim?.spec.content;
+  return typeof content === 'object' && 'template' in content ? content : undefined;
+}
+
+/** Whether a file is rendered from a secret, and so must not be shown, copied or archived plain. */
+export function bearsSecret(claim: Claim<Spec> | null | undefined): boolean {
+  return (
+    claim?.spec.secret !== undefined || Object.values(recipeOf(claim)?.values ?? {}).some(isDict)
+  );
+}
+
+/** An acknowledgement from the whole journal, if it is of this shape. */
+export function asEntryClaim(claim: Claim | undefined): Claim<Spec> | undefined {
+  const { data } = claim ? spec.safeParse(claim.spec) : {};
+  return data && { ...claim, spec: data };
+}
