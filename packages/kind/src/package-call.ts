@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { type Call, oldCall } from './call.ts';
+import { type Call, defineCall } from './call.ts';
 import { ITEMS, isTable, type Reply } from './script.ts';
 
 /** The three ways in which a config may name packages. */
@@ -16,19 +16,17 @@ export function packageCall(
   { name, kind, doc }: Pick<Call, 'name' | 'doc'> & { readonly kind: string },
   packages: z.ZodType<Packages>,
 ): Call {
-  return oldCall({
+  return defineCall({
     name,
-    type: 'Packages',
     doc,
-    parameters: [packages],
-    invoke(scope, wanted) {
+    parameters: { what: packages },
+    returns: 'Result & { Result }',
+    invoke(scope, { what }) {
       const declare = (key: string, optional?: boolean): Reply => ({
         result: scope.declare({ kind, key, spec: optional ? { optional } : {}, optional }),
       });
-      if (typeof wanted === 'string') return declare(wanted);
-      return 'name' in wanted
-        ? declare(wanted.name, wanted.optional)
-        : wanted.map((each) => declare(each));
+      if (typeof what === 'string') return declare(what);
+      return 'name' in what ? declare(what.name, what.optional) : what.map((each) => declare(each));
     },
   });
 }
