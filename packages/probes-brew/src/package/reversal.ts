@@ -1,36 +1,19 @@
-import { inTurn } from '@niwa/kind';
+import { inTurn, versionRemark } from '@niwa/kind';
 import {
   type Attempt,
-  effectFields,
   effectName,
   groupBy,
   type Machine,
   type Reversal,
-  type Step,
   type Tools,
 } from '@niwa/model';
-import { brewFor, brewProblem } from './brew.ts';
-import { flawOf } from './flaws.ts';
-import { ADOPTED, Installer, REPAIRED } from './installer.ts';
-import { fullName } from './names.ts';
+import { brewFor, brewProblem } from '../homebrew/brew.ts';
+import { fullName } from '../homebrew/names.ts';
+import { ADOPTED, REPAIRED } from './effects.ts';
+import { Installer } from './installer.ts';
 import { withRemark } from './remarks.ts';
 import { openShelf, type Package, type PackageType } from './shelf.ts';
 import { uninstall } from './uninstall.ts';
-
-const REMOVED = 'PackageRemoved';
-
-/** A removal's effect holds the version that it takes, which undo cannot ask for again. */
-export function removalOf(version: string | undefined): Step['effect'] {
-  return version === undefined ? REMOVED : { [REMOVED]: { version } };
-}
-
-export function versionRemark({ effect }: Step, now: string | undefined): string | undefined {
-  const { version } = effectFields(effect);
-  if (now === undefined || now === version) return undefined;
-  return typeof version === 'string'
-    ? `as ${now}, not the ${version} that was removed`
-    : `as ${now}, which may not be the version that was removed`;
-}
 
 /** Only a link and a mark are taken back: nobody wants an app deleted again. */
 async function unrepair(
@@ -39,7 +22,7 @@ async function unrepair(
   { step, actual }: Reversal<Package>,
 ): Promise<Attempt> {
   if (!actual) return { status: 'needless', note: 'it has been uninstalled since' };
-  const flaw = flawOf(step.found);
+  const flaw = step.found?.spec.flaw;
   if (flaw !== 'unlinked' && flaw !== 'unrequested')
     return { status: 'needless', note: 'niwa only repaired it' };
   const args = flaw === 'unlinked' ? ['unlink'] : ['tab', '--no-installed-on-request', '--formula'];
@@ -56,8 +39,9 @@ export async function reversePackages(
   tools: Tools,
 ): Promise<Map<Reversal<Package>, Attempt>> {
   const did = groupBy(reversals, ({ step }) => {
+    if (step.made === null) return 'removed';
     const effect = effectName(step.effect);
-    return [ADOPTED, REPAIRED, REMOVED].includes(effect) ? effect : 'installed';
+    return [ADOPTED, REPAIRED].includes(effect) ? effect : 'installed';
   });
   const attempts = new Map([
     ...(await inTurn(did.get(ADOPTED) ?? [], () => {
@@ -67,7 +51,7 @@ export async function reversePackages(
     ...(await uninstall(machine, type, did.get('installed') ?? [], tools)),
   ]);
   const installer = new Installer<Reversal<Package>>(machine, type, tools);
-  for (const [reversal, attempt] of await installer.install(did.get(REMOVED) ?? [])) {
+  for (const [reversal, attempt] of await installer.install(did.get('removed') ?? [])) {
     const now = openShelf(machine, type).find(reversal.key)?.version;
     attempts.set(reversal, withRemark(attempt, versionRemark(reversal.step, now)));
   }

@@ -1,3 +1,6 @@
+/** The pattern of one part of a name. It cannot pass for a flag or a path. */
+export const SEGMENT: string = String.raw`[^\s\0/.-][^\s\0/]*`;
+
 export function shortName(name: string): string {
   return name.slice(name.lastIndexOf('/') + 1);
 }

@@ -1,8 +1,9 @@
 import { ensureFolder } from '@niwa/files';
-import { type Claim, field, type Machine, parentOf, textField, type Writer } from '@niwa/model';
+import { type Claim, type Machine, parentOf, type Writer } from '@niwa/model';
+import type { Flaw, Spec } from './spec.ts';
 
-/** The ways in which a package can have its receipt, and still not be what was declared. */
-export const FLAWS = {
+/** How each flaw and its repair are worded. */
+export const FLAWS: Readonly<Record<Flaw, { readonly state: string; readonly repair: string }>> = {
   /** No `opt` link, as when the keg in use was uninstalled and an older one stayed. */
   detached: { state: 'not linked', repair: 'link' },
   unlinked: { state: 'not linked', repair: 'link' },
@@ -12,20 +13,15 @@ export const FLAWS = {
     repair: 'mark as requested, so that brew does not autoremove it',
   },
   gutted: { state: 'its app or files gone', repair: 'reinstall, as its app or files are gone' },
-} as const;
-
-export type Flaw = keyof typeof FLAWS;
+};
 
 /** The first of these flaws that a declaration minds. */
-export function mindedFlaw(flaws: readonly Flaw[], declared: Claim | undefined): Flaw | undefined {
-  const mindsLinks = field(declared?.spec, 'link') !== false;
+export function mindedFlaw(
+  flaws: readonly Flaw[],
+  declared: Claim<Spec> | undefined,
+): Flaw | undefined {
+  const mindsLinks = declared?.spec.link !== false;
   return declared && flaws.find((flaw) => mindsLinks || flaw !== 'unlinked');
-}
-
-/** The flaw that a state was observed to have. */
-export function flawOf(state: Claim | null | undefined): Flaw | undefined {
-  const flaw = textField(state?.spec, 'flaw');
-  return Object.keys(FLAWS).find((each): each is Flaw => each === flaw);
 }
 
 /** brew keeps no record of a failed post-install step, so niwa keeps an empty file for each. */

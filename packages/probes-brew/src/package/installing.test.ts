@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
 test('a cask adopts an app that is already there, and undo leaves the app', () => {
   const world = new World();
@@ -210,17 +210,6 @@ test("brew's caveats, its upgrades on the way and an error of its own are all to
   expect(stdout).toMatch(/libpq .*brew says: libpq is keg-only. Add it to your PATH./);
 });
 
-test('a service whose start failed is not started, and one started with sudo is', () => {
-  const world = new World();
-  world.write(`${world.env.NIWA_ROOT}/Library/LaunchDaemons/sh.brew.redis.plist`, '');
-  world.config('niwa.brew.service { "redis", "wontstart" }');
-  expect(world.niwa('apply', '--yes').stderr).toContain('Bootstrap failed');
-  expect(world.states()).toMatchObject({
-    'brew.service:redis': 'in-sync',
-    'brew.service:wontstart': 'pending',
-  });
-});
-
 test('upstream, a disabled formula is gone, an untapped one is not, and an alias is outdated', () => {
   const world = new World();
   world.brew.pour('neovim');
@@ -229,65 +218,6 @@ test('upstream, a disabled formula is gone, an untapped one is not, and an alias
   expect(world.niwa('check', '--upstream').stdout).toMatch(
     /gone +brew.formula:retired +Homebrew has disabled it\n.*unreachable.*acme\/tools is not tapped yet\n.*outdated +brew.formula:nvim/,
   );
-});
-
-test('brew and mas are used from the prefix before it is on PATH', () => {
-  const world = new World();
-  fs.mkdirSync(world.brew.at('bin'), { recursive: true });
-  for (const name of ['brew', 'mas'])
-    fs.renameSync(`${world.env.PATH}/${name}`, world.brew.at('bin', name));
-  world.config('niwa.brew.service "redis"', 'niwa.mas.app { Xcode = 497799835 }');
-  expect(world.apply('--verify').stdout).toContain('brew shellenv');
-});
-
-test('an App Store app that cannot be had fails alone, or not at all if it is optional', () => {
-  const world = new World();
-  const rest = ['niwa.mas.app { Xcode = 497799835 }', 'niwa.brew.formula "jq"'];
-  world.config('niwa.mas.app { Paid = 1 }', ...rest);
-  expect(world.niwa('apply', '--yes').code).toBe(1);
-  expect(Object.values(world.states())).toEqual(['pending', 'in-sync', 'in-sync']);
-  world.config('niwa.mas.app({ Paid = 1 }, { optional = true })', ...rest);
-  expect(world.apply().stdout).toMatch(/failed +mas:1 .*the run went on/);
-});
-
-test('the SSH and HTTPS remotes of a GitHub tap are one, and trust in a name covers no other remote', () => {
-  const world = new World();
-  const remote = (tap, url) =>
-    world.write(`${world.brew.tap(tap)}/.git/config`, `\turl = ${url}\n`);
-  remote('acme/tools', 'git@github.com:Acme/homebrew-tools.git');
-  remote('acme/other', 'https://example.invalid/other');
-  world.write('~/.homebrew/trust.json', '{ "trustedtaps": ["acme/tools", "acme/other"] }');
-  world.config(
-    'niwa.brew.tap("acme/tools", { url = "https://github.com/acme/homebrew-tools", trusted = true })',
-    'niwa.brew.tap("acme/other", { trusted = true })',
-  );
-  expect(Object.values(world.states())).toEqual(['in-sync', 'pending']);
-});
-
-test('a trusted tap lets a short name install', () => {
-  const world = new World();
-  world.config(
-    'niwa.brew.tap("Acme/homebrew-tools", { url = "https://example.invalid/t.git", trusted = true })',
-    'niwa.brew.formula "widget"',
-  );
-  world.apply('--verify');
-  expect(world.calls().slice(0, 2)).toEqual([
-    'brew tap acme/tools https://example.invalid/t.git',
-    'brew trust acme/tools',
-  ]);
-  world.undo();
-  expect(world.has(world.brew.tap('acme/tools'))).toBe(false);
-});
-
-test('without Homebrew, its packages are unknown and the rest is applied', () => {
-  const world = new World();
-  world.remove(`${world.env.PATH}/brew`);
-  world.config('niwa.brew.formula "jq"', 'niwa.file("~/a", { content = "" })');
-  expect(world.niwa('apply', '--yes')).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining('https://brew.sh'),
-  });
-  expect(world.has('~/a')).toBe(true);
 });
 
 test('a formula and its alias are one package, before and after it is installed', () => {

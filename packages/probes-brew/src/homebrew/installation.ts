@@ -1,10 +1,15 @@
 import path from 'node:path';
-import type { Machine, Problem } from '@niwa/model';
+import type { Machine, Observation } from '@niwa/model';
 
-export const NO_HOMEBREW: Problem = {
-  message: 'Homebrew is not installed',
-  remedy:
-    'Install it as https://brew.sh describes. If it is in an unusual place, put brew on PATH.',
+/** What is observed of anything that is not on the disk, while there is no brew to put it there. */
+export const NO_HOMEBREW: Observation<never> = {
+  status: 'unknown',
+  lacks: 'brew',
+  problem: {
+    message: 'Homebrew is not installed',
+    remedy:
+      'Install it as https://brew.sh describes. If it is in an unusual place, put brew on PATH.',
+  },
 };
 
 export interface Installation {

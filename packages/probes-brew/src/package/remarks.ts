@@ -1,5 +1,5 @@
 import type { Attempt, Completion } from '@niwa/model';
-import { shortName } from './names.ts';
+import { shortName } from '../homebrew/names.ts';
 
 /** Adds to what the person is told of an attempt, however it went. */
 export function withRemark(attempt: Attempt, remark: string | undefined): Attempt {

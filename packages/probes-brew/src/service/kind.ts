@@ -1,9 +1,52 @@
-import { inTurn, UNTYPED } from '@niwa/kind';
-import type { Attempt, Kind, Machine, Observation, Tools } from '@niwa/model';
-import { brewFor, brewProblem } from './brew.ts';
-import { findBrewed, findInstallation, NO_HOMEBREW } from './installation.ts';
-import { normalise } from './names.ts';
-import { openShelf } from './shelf.ts';
+import {
+  defineCall,
+  defineKind,
+  inLuau,
+  inTurn,
+  type KindDefinition,
+  refuse,
+  type Surroundings,
+} from '@niwa/kind';
+import {
+  type Actual,
+  type Attempt,
+  type Machine,
+  mergeResults,
+  type Observation,
+  type Tools,
+} from '@niwa/model';
+import * as z from 'zod';
+import { brewFor, brewProblem } from '../homebrew/brew.ts';
+import { findBrewed, findInstallation, NO_HOMEBREW } from '../homebrew/installation.ts';
+import { normalise } from '../homebrew/names.ts';
+import { KINDS, naming, onePackage } from '../package/calls.ts';
+import { openShelf } from '../package/shelf.ts';
+
+const NAME = 'brew.service';
+
+const spec = z.object({});
+
+const call = defineCall({
+  name: NAME,
+  doc: 'A formula, or a list of them, installed and registered as a service.',
+  // `optional` passes the check only so that its refusal can say what to write instead.
+  parameters: { names: naming(inLuau('{ name: string }', onePackage.clone())) },
+  invoke(scope, { names }) {
+    const isTable = typeof names === 'object' && 'name' in names;
+    if (isTable && names.optional) {
+      refuse({
+        message: 'a service cannot be optional',
+        remedy: 'Put it inside niwa.try.',
+        mark: 'optional',
+      });
+    }
+    const keys = isTable ? [names.name] : [names].flat();
+    for (const key of keys) scope.declare({ kind: KINDS.formula, key, spec: {} });
+    return {
+      result: mergeResults(keys.map((key) => scope.declare({ kind: NAME, key, spec: {} }))),
+    };
+  },
+});
 
 /** `brew services start` writes a file that `stop` deletes. It means registered, not running. */
 function isRegistered(machine: Machine, key: string): boolean {
@@ -39,20 +82,21 @@ async function service(
   return { status: 'failed', problem: brewProblem(`${verb} ${key}`, completion) };
 }
 
-export function serviceProvider(machine: Machine): Kind {
-  const observe = (key: string): Observation => {
+/** Formulae that `brew services` has started. */
+export default function services({ machine }: Surroundings): KindDefinition {
+  const observe = (key: string): Observation<Actual<z.infer<typeof spec>>> => {
     if (isRegistered(machine, key)) return { status: 'present', actual: { spec: {} } };
-    return findBrewed(machine, 'brew')
-      ? { status: 'absent' }
-      : { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
+    return findBrewed(machine, 'brew') ? { status: 'absent' } : NO_HOMEBREW;
   };
-  return {
-    name: 'brew.service',
-    spec: UNTYPED,
+  return defineKind({
+    name: NAME,
+    spec,
+    topic: 'Homebrew',
+    calls: [call],
     identity: {
       normalise,
       occupies: (key) => ({
-        at: `brew.service:${openShelf(machine, 'formula').canonical(key)}`,
+        at: `${NAME}:${openShelf(machine, 'formula').canonical(key)}`,
         aliased: true,
       }),
     },
@@ -76,5 +120,5 @@ export function serviceProvider(machine: Machine): Kind {
       describe: () => 'started',
       summarise: () => 'start',
     },
-  };
+  });
 }

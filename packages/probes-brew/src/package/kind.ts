@@ -1,79 +1,33 @@
 import { removeTree } from '@niwa/files';
-import { UNTYPED } from '@niwa/kind';
 import {
-  type Change,
-  type Claim,
-  effectFields,
-  type Kind,
-  type Lookup,
-  type Machine,
-  type Observation,
-  observed,
-  problemOf,
-  type Rewrite,
-  type Step,
-  type Value,
-} from '@niwa/model';
-import { FLAWS, flawOf, mindedFlaw } from './flaws.ts';
-import { findBrewed, findInstallation, NO_HOMEBREW } from './installation.ts';
-import { ADOPTED, Installer, REPAIRED } from './installer.ts';
-import { fullName, normalise, shortName, tapOf } from './names.ts';
-import { removalOf, reversePackages } from './reversal.ts';
+  defineKind,
+  type Fact,
+  type KindDefinition,
+  removalOf,
+  type Surroundings,
+} from '@niwa/kind';
+import { type Change, type Machine, problemOf, type Rewrite } from '@niwa/model';
+import { findBrewed, findInstallation } from '../homebrew/installation.ts';
+import { fullName, normalise, shortName } from '../homebrew/names.ts';
+import { CALLS, KINDS } from './calls.ts';
+import { ADOPTED, keptBy, REPAIRED, UNTOUCHED } from './effects.ts';
+import { FLAWS } from './flaws.ts';
+import { Installer } from './installer.ts';
+import { appNamedLike, observePackage } from './observe.ts';
+import { reversePackages } from './reversal.ts';
 import { putBack } from './safekeeping.ts';
 import { installed, openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
+import { type Spec, spec } from './spec.ts';
 import { uninstall } from './uninstall.ts';
 import { askUpstream } from './upstream.ts';
 
-/** A cask that somebody else's install left half done. Those remains are not niwa's to clear. */
-const UNTOUCHED = 'PackageUntouched';
-
-/** A claim's context is the name that brew stored the package under, where nothing else says. */
-function lookUp(shelf: Shelf, key: string, claim: Claim | undefined): Package | undefined {
-  return shelf.find(key) ?? (claim?.context ? shelf.find(claim.context) : undefined);
-}
-
-function observePackage(shelf: Shelf, usable: boolean, lookup: Lookup): Observation<Package> {
-  const { key, declared, acknowledged } = lookup;
-  const found = lookUp(shelf, key, declared ?? acknowledged);
-  if (!found && !usable) return { status: 'unknown', problem: NO_HOMEBREW, lacks: 'brew' };
-
-  const tap = tapOf(key);
-  if (!found?.tap || !tap || found.tap === tap) {
-    const flaw = found && mindedFlaw(found.flaws, declared);
-    return observed(flaw ? { ...found, spec: { flaw }, inactive: true } : found);
-  }
-  if (!declared) return { status: 'absent' };
-  const problem = {
-    message: `${found.name} is installed from ${found.tap}, and cannot also come from ${tap}`,
-    remedy: `Run \`brew uninstall ${found.name}\` first, or declare it without the tap.`,
-  };
-  return { status: 'unknown', problem };
-}
-
-/** A cask's token is its app's name, at times with an ending. Only brew knows the exceptions. */
-function appNamedLike(machine: Machine, key: string): string | undefined {
-  const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
-  const token = shortName(key);
-  const names = [token, token.replace(/(-app|-desktop|\d)$/, '')].map((each) =>
-    letters(`${each}.app`),
-  );
-  const apps = machine.files.list(machine.locate('/Applications'));
-  return apps.find(({ name }) => names.includes(letters(name)))?.name;
-}
-
-/** The files of which a step had copies in reserve. */
-function keptBy({ effect }: Step): string[] {
-  const { kept } = effectFields(effect);
-  return Array.isArray(kept) ? kept.map(String) : [];
-}
-
-export function packageRewrite(type: PackageType, name: string): Rewrite {
+function rewriteOf(type: PackageType, name: string): Rewrite {
   const key = normalise(name);
-  const forms = [{ call: `brew.${type}`, args: [], item: key }];
+  const forms = [{ call: KINDS[type], args: [], item: key }];
   return { forms, declares: new Map([[key, { spec: {} }]]) };
 }
 
-export function packageProvider(machine: Machine, type: PackageType): Kind<Value, Package> {
+function packageKind(machine: Machine, type: PackageType): KindDefinition {
   const shelf = (): Shelf => openShelf(machine, type);
   /** For naming places, where one look for Homebrew serves every declaration. */
   let names: Shelf | undefined;
@@ -82,10 +36,13 @@ export function packageProvider(machine: Machine, type: PackageType): Kind<Value
   /** By key, the app that was there while its cask was not. */
   const adoptable = new Map<string, string | undefined>();
 
-  return {
-    name: `brew.${type}`,
+  return defineKind<Spec, Package>({
+    name: KINDS[type],
     platforms: type === 'cask' ? ['darwin'] : undefined,
-    spec: UNTYPED,
+    spec,
+    topic: 'Homebrew',
+    calls: [CALLS[type]],
+    add: { word: type === 'cask' ? 'cask' : 'brew', rewrite: (name) => rewriteOf(type, name) },
     identity: {
       normalise,
       expand(name) {
@@ -94,7 +51,7 @@ export function packageProvider(machine: Machine, type: PackageType): Kind<Value
       },
       occupies(key, claim) {
         names ??= shelf();
-        return { at: `brew.${type}:${names.canonical(claim?.context ?? key)}`, aliased: true };
+        return { at: `${KINDS[type]}:${names.canonical(claim?.context ?? key)}`, aliased: true };
       },
     },
     read: {
@@ -117,7 +74,7 @@ export function packageProvider(machine: Machine, type: PackageType): Kind<Value
         });
       },
       // Homebrew installs whatever is current, so a declaration asks only that a package be there.
-      holds: (claim, state) => !flawOf(claim) || flawOf(claim) === flawOf(state),
+      holds: (claim, state) => !claim.spec.flaw || claim.spec.flaw === state.spec.flaw,
     },
     write: {
       mayPrompt: type === 'cask',
@@ -154,11 +111,11 @@ export function packageProvider(machine: Machine, type: PackageType): Kind<Value
     show: {
       describe(claim) {
         if ('version' in claim) return `installed, ${claim.version}`;
-        const flaw = flawOf(claim);
+        const { flaw } = claim.spec;
         return flaw ? `installed, ${FLAWS[flaw].state}` : 'installed';
       },
       summarise({ key, actual }) {
-        const flaw = flawOf(actual);
+        const flaw = actual?.spec.flaw;
         if (flaw) return FLAWS[flaw].repair;
         const app = adoptable.get(key);
         return app ? `adopt /Applications/${app}` : 'install';
@@ -181,8 +138,8 @@ export function packageProvider(machine: Machine, type: PackageType): Kind<Value
         declared
           ? undefined
           : {
-              rewrite: packageRewrite(type, key),
-              refusal: { verb: 'add', formerly: `add:brew.${type}:${shortName(key)}` },
+              rewrite: rewriteOf(type, key),
+              refusal: { verb: 'add', formerly: `add:${KINDS[type]}:${shortName(key)}` },
             },
     },
     upstream: (declarations) =>
@@ -191,5 +148,16 @@ export function packageProvider(machine: Machine, type: PackageType): Kind<Value
         type,
         declarations.map(({ key }) => key),
       ),
+  });
+}
+
+/** Homebrew's formulae and casks. */
+export default function packages({ machine }: Surroundings): KindDefinition[] {
+  const prefix: Fact = {
+    name: 'brew.prefix',
+    type: 'string',
+    doc: 'Where Homebrew is, or would be.',
+    read: () => findInstallation(machine).prefix,
   };
+  return [{ ...packageKind(machine, 'formula'), facts: [prefix] }, packageKind(machine, 'cask')];
 }

@@ -1,6 +1,6 @@
 import type { Completion, Machine } from '@niwa/model';
 import * as z from 'zod';
-import { askBrew } from './brew.ts';
+import { askBrew } from '../homebrew/brew.ts';
 import type { PackageType } from './shelf.ts';
 
 /** What Homebrew says of a package, whether or not it is installed. */

@@ -1,5 +1,5 @@
 import type { Attempt, Machine, Tools } from '@niwa/model';
-import { brewFor, brewProblem } from './brew.ts';
+import { brewFor, brewProblem } from '../homebrew/brew.ts';
 import { installed, openShelf, type Package, type PackageType } from './shelf.ts';
 
 interface Leaving {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
 test('a package under its alias is not proposed again, nor is a dependency', () => {
   const world = new World();

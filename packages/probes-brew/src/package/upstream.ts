@@ -1,8 +1,8 @@
 import { type Completion, lastLines, type Machine, type Upstream } from '@niwa/model';
 import * as z from 'zod';
-import { askBrew } from './brew.ts';
+import { askBrew } from '../homebrew/brew.ts';
+import { shortName } from '../homebrew/names.ts';
 import { askInfo } from './info.ts';
-import { shortName } from './names.ts';
 import type { PackageType } from './shelf.ts';
 
 const outdated = z.array(z.object({ name: z.string(), current_version: z.string() })).catch([]);

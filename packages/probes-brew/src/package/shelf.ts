@@ -2,14 +2,15 @@ import path from 'node:path';
 import { readText } from '@niwa/files';
 import type { Actual, Machine } from '@niwa/model';
 import * as z from 'zod';
-import { type Flaw, unfinishedMark } from './flaws.ts';
-import { findInstallation, type Installation } from './installation.ts';
-import { shortName } from './names.ts';
+import { findInstallation, type Installation } from '../homebrew/installation.ts';
+import { shortName } from '../homebrew/names.ts';
+import { unfinishedMark } from './flaws.ts';
+import type { Flaw, Spec } from './spec.ts';
 
 export type PackageType = 'formula' | 'cask';
 
 /** A formula or a cask that has a receipt. */
-export interface Package extends Actual {
+export interface Package extends Actual<Spec> {
   /** Its canonical name, whatever it was asked for by. */
   readonly name: string;
   readonly version: string;

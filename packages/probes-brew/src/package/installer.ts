@@ -7,10 +7,11 @@ import {
   problemOf,
   type Tools,
 } from '@niwa/model';
-import { type Brew, brewFor, brewProblem } from './brew.ts';
-import { FLAWS, type Flaw, markUnfinished, mindedFlaw } from './flaws.ts';
+import { type Brew, brewFor, brewProblem } from '../homebrew/brew.ts';
+import { fullName, shortName } from '../homebrew/names.ts';
+import { ADOPTED, REPAIRED } from './effects.ts';
+import { FLAWS, markUnfinished, mindedFlaw } from './flaws.ts';
 import { askInfo } from './info.ts';
-import { fullName, shortName } from './names.ts';
 import {
   caveatsOf,
   complaintOf,
@@ -20,14 +21,11 @@ import {
 } from './remarks.ts';
 import { withCopies } from './safekeeping.ts';
 import { openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
-
-/** The cask took over an app that was already there, so undo must leave both alone. */
-export const ADOPTED = 'PackageAdopted';
-export const REPAIRED = 'PackageRepaired';
+import type { Flaw, Spec } from './spec.ts';
 
 export interface Wanted {
   readonly key: string;
-  readonly declared?: Claim;
+  readonly declared?: Claim<Spec>;
   readonly actual?: Package;
 }
 

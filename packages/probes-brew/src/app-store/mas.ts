@@ -1,0 +1,87 @@
+import { runAll } from '@niwa/kind';
+import {
+  type Actual,
+  type Attempt,
+  type Lookup,
+  lastLines,
+  type Machine,
+  NiwaError,
+  type Observation,
+  type Tools,
+} from '@niwa/model';
+import * as z from 'zod';
+import { findBrewed } from '../homebrew/installation.ts';
+
+/** Xcode is many gigabytes. */
+const INSTALL_SECONDS = 4 * 60 * 60;
+
+export const spec = z.object({ name: z.string().optional() });
+export type Spec = z.infer<typeof spec>;
+
+/** By id, or nothing without mas. */
+export async function listApps(machine: Machine): Promise<Map<string, Actual<Spec>> | undefined> {
+  const program = findBrewed(machine, 'mas');
+  if (!program) return undefined;
+  const { failure, stdout, stderr } = await machine.query({
+    program,
+    args: ['list'],
+    seconds: 120,
+  });
+  if (failure) {
+    throw new NiwaError('machine', {
+      message: `the App Store's apps could not be listed: ${failure}`,
+      output: lastLines(stderr),
+      remedy: 'See that `mas list` works.',
+    });
+  }
+  // A row is `497799835  Xcode  (26.4)`, and a name may hold brackets of its own.
+  const rows = stdout.matchAll(/^ *(\d+) +(.*\S) +\(([^()]*)\) *$/gm);
+  return new Map(
+    Array.from(rows, ([, id = '', name = '', version = '']) => [id, { spec: { name }, version }]),
+  );
+}
+
+/** mas learns an app's id from Spotlight, and misses one that is not indexed. */
+export function unlisted(
+  machine: Machine,
+  { declared, acknowledged }: Lookup<Spec>,
+): Observation<never> {
+  const app = `/Applications/${(declared ?? acknowledged)?.spec.name}.app`;
+  if (!machine.files.stat(machine.locate(`${app}/Contents/_MASReceipt/receipt`)))
+    return { status: 'absent' };
+  const problem = {
+    message: `${app} is from the App Store, but mas does not list it under this id`,
+    remedy: 'Check the id, and that Spotlight indexes /Applications.',
+  };
+  return { status: 'unknown', problem };
+}
+
+/** mas runs as the user, and calls sudo itself. */
+export function mas(
+  machine: Machine,
+  { writer, signal }: Tools,
+  ...args: string[]
+): Promise<Attempt> {
+  const program = findBrewed(machine, 'mas') ?? 'mas';
+  return runAll(writer, [{ program, args, seconds: INSTALL_SECONDS, mayPrompt: true, signal }]);
+}
+
+/**
+ * `install` takes only what the account already has; `get` also acquires a free app. On a new Mac
+ * both fail until somebody signs in, which must not hold up the rest of a config.
+ */
+export async function install(
+  machine: Machine,
+  tools: Tools,
+  ids: readonly string[],
+): Promise<Attempt> {
+  const first = await mas(machine, tools, 'install', ...ids);
+  const attempt =
+    first.status === 'tried' || tools.signal?.aborted
+      ? first
+      : await mas(machine, tools, 'get', ...ids);
+  if (!('problem' in attempt)) return attempt;
+  const remedy =
+    'Sign in to the App Store, buy the app if it costs money, and run niwa in a terminal.';
+  return { ...attempt, alone: true, problem: { ...attempt.problem, remedy } };
+}

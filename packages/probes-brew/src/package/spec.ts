@@ -1,0 +1,14 @@
+import * as z from 'zod';
+
+/** The ways in which a package can have its receipt, and still not be what was declared. */
+const flaw = z.enum(['detached', 'unlinked', 'unfinished', 'unrequested', 'gutted']);
+
+export const spec = z.object({
+  optional: z.boolean().optional(),
+  link: z.boolean().optional(),
+  /** Only what is observed has one. */
+  flaw: flaw.optional(),
+});
+
+export type Spec = z.infer<typeof spec>;
+export type Flaw = z.infer<typeof flaw>;
