@@ -565,9 +565,6 @@ importers:
 
   packages/reconcile:
     dependencies:
-      execa:
-        specifier: 9.6.1
-        version: 9.6.1
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1

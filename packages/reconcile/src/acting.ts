@@ -26,6 +26,8 @@ export class Halt extends Error {}
 
 interface Job extends Resource {
   readonly kind: string;
+  /** When it was last read, there was nothing to do about it. */
+  idle: boolean;
   outcome?: Outcome;
 }
 
@@ -76,7 +78,9 @@ export class Acting implements Run {
     let job = this.#jobs.get(resource.identity);
     if (!job || !this.#same(job.winner, resource.winner)) {
       if (job) this.#queue = this.#queue.filter((queued) => queued !== job);
-      job = { ...resource, kind: declaration.kind };
+      const planned = this.#planned.get(resource.identity);
+      const idle = planned !== undefined && !this.#selection.actsOn(planned);
+      job = { ...resource, kind: declaration.kind, idle };
       this.#jobs.set(job.identity, job);
       if (this.#selection.includes(job)) this.#queue.push(job);
     }
@@ -158,8 +162,14 @@ export class Acting implements Run {
     let start = 0;
     for (let first = queue[0]; first && !this.#halted; first = queue[start]) {
       const kind = this.#context.kinds.get(first.kind);
-      const jobs = queue.slice(start, endOfBatch(queue, start, kind));
-      start += jobs.length;
+      const end = endOfBatch(queue, start, kind);
+      const endOfIdle = this.#endOfIdle(queue, start);
+      if (endOfIdle > end) {
+        start += await this.#confirmIdle(queue.slice(start, endOfIdle));
+        continue;
+      }
+      const jobs = queue.slice(start, end);
+      start = end;
 
       // The plan is only a forecast: each verdict is reached again, just before acting on it.
       const items = await assess(this.#context, jobs, this.#worker.readOptions);
@@ -175,6 +185,30 @@ export class Acting implements Run {
       for (const job of jobs) this.#conclude(job, byIdentity.get(job.identity));
     }
     this.#queue = [...queue.slice(start), ...this.#queue];
+  }
+
+  #endOfIdle(queue: readonly Job[], start: number): number {
+    let end = start;
+    while (queue[end]?.idle) end++;
+    return end;
+  }
+
+  /**
+   * Reads jobs together, whatever their kinds' batches, and concludes them up to the first that
+   * needs work after all. That one and the rest are read again in their turn, as its write must
+   * follow a read of its own, and may change them. Returns how many it concluded.
+   */
+  async #confirmIdle(jobs: readonly Job[]): Promise<number> {
+    const items = await assess(this.#context, jobs, this.#worker.readOptions);
+    let concluded = 0;
+    for (const [index, job] of jobs.entries()) {
+      const item = items[index];
+      job.idle = !!item && !this.#selection.actsOn(item);
+      if (!item || !job.idle || concluded < index) continue;
+      this.#conclude(job, untouched(item));
+      concluded++;
+    }
+    return concluded;
   }
 
   /** A step notes the acknowledgements that lapse because of it, so that undo can restore them. */

@@ -1,6 +1,11 @@
 // All that the CLI uses. Only this repository can import it; `library/` is what others get.
+import type { Machine } from '@niwa/model';
+import type { Context as ContextOn } from './context.ts';
+
+export type Context = ContextOn<Machine>;
+
 export { type ApplyOptions, apply, type Choices, type Preview } from './apply.ts';
-export { type Context, createContext } from './context.ts';
+export { createContext } from './context.ts';
 export { describe, sidesOf, summarise } from './discretion.ts';
 export { type Explanation, explain } from './explain.ts';
 export type { ApplyReport, Outcome, Progress } from './outcome.ts';

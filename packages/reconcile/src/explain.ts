@@ -11,7 +11,7 @@ import {
   type State,
   type UndeclaredState,
 } from '@niwa/model';
-import type { Context } from './context.ts';
+import { type Context, forJournal } from './context.ts';
 import { observe } from './observe.ts';
 import { plan } from './plan.ts';
 import { readJournal } from './recovery.ts';
@@ -40,7 +40,7 @@ export async function explain(
   config: Config,
   target: string,
 ): Promise<Explanation> {
-  const { kinds, machine } = context;
+  const { kinds } = context;
   const { items } = await plan(context, config, { fresh: true });
   const journal = await readJournal(context);
   const spellings = journal.applies.flatMap(({ steps }) => steps.map((step) => step.identity));
@@ -49,7 +49,7 @@ export async function explain(
     ...journal.acknowledged.keys(),
     ...spellings.map((spelling) => kinds.normalise(spelling)),
   ];
-  // ReadOptions the machine over is slow, so it is done only for a name that nothing else answers to.
+  // Looking the machine over is slow, so it is done only for a name that nothing else answers to.
   const sightings = known.some(namedBy(target, kinds)) ? [] : await enumerate(context, false, []);
   const unmanaged = sightings.map(({ kind, key }) => formatIdentity(kind, key));
   const isFragment = (identity: Identity): boolean => identity.includes(target);
@@ -67,7 +67,7 @@ export async function explain(
   const common = {
     identity,
     acknowledged,
-    archived: archivedCopies(machine, [identity, ...ownSpellings]),
+    archived: archivedCopies(forJournal(context), [identity, ...ownSpellings]),
   };
   const item = items.find((each) => each.identity === identity);
   if (item)

@@ -4,13 +4,12 @@ import {
   groupBy,
   type Kind,
   type Lookup,
-  type Machine,
   type Observation,
   type Problem,
   problemOf,
   type ReadOptions,
 } from '@niwa/model';
-import type { Context } from './context.ts';
+import type { Context, Host } from './context.ts';
 
 const SYSTEMS = { darwin: 'macOS', linux: 'Linux' };
 
@@ -23,7 +22,7 @@ function unknown(message: string, remedy?: string): Observation {
   return { status: 'unknown', problem: { message, remedy } };
 }
 
-export function runsOn({ platform }: Machine, { platforms }: Kind): boolean {
+export function runsOn({ platform }: Host, { platforms }: Kind): boolean {
   return platforms?.some((each) => each === platform) ?? true;
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { expect, onTestFinished, test } from 'vitest';
-import { createReconciler, ReconcileError } from './index.ts';
+import { ABSENT, createReconciler, ReconcileError } from './index.ts';
 
 function setUp(start = {}, overrides = {}) {
   const folder = fs.mkdtempSync(`${os.tmpdir()}/niwa-test-`);
@@ -158,4 +158,156 @@ test('a slip is refused, and an orphan that has changed needs force', async () =
     ['changed'],
     0,
   ]);
+});
+
+test('an absence can be declared, drifts, and is undone, while null stays a value', async () => {
+  const same = (a, b) => a?.length === b?.length && (a === null) === (b === null);
+  const { store, tool, states } = setUp({ a: null }, { same });
+  const config = declaring({ a: ABSENT, b: ABSENT });
+  expect(await states(config)).toEqual(['pending', 'in-sync']);
+  expect([statuses(await tool.apply(config)), store.size]).toEqual([['changed', 'unchanged'], 0]);
+  expect(await states(declaring({ a: null, b: ABSENT }))).toEqual(['pending', 'in-sync']);
+  expect(await states([])).toEqual([]);
+
+  store.set('a', 'back').set('b', null);
+  expect((await tool.plan(config)).resources).toEqual([
+    { identity: 'k:a', state: 'drift', actual: 'back' },
+    { identity: 'k:b', state: 'drift', actual: null },
+  ]);
+  expect(await states([])).toEqual([]);
+  expect(statuses(await tool.apply(config))).toEqual(['left', 'left']);
+  expect(statuses(await tool.undo())).toEqual(['left']);
+  expect([(await tool.apply(config, { force: true })).ok, store.size]).toEqual([true, 0]);
+  await tool.undo();
+  expect(Object.fromEntries(store)).toEqual({ a: 'back', b: null });
+  store.delete('a');
+  await tool.undo();
+  expect(store.get('a')).toBe(null);
+  await expect(tool.plan(declaring({ a: undefined }))).rejects.toMatchObject({ code: 'config' });
+  expect(await setUp({ a: 1 }, { precious: true }).states(config)).toEqual([
+    'protected',
+    'in-sync',
+  ]);
+});
+
+test('a drift is accepted only once the config has it, and nothing is written', async () => {
+  const { store, tool, states } = setUp();
+  await tool.apply(declaring({ a: 1, b: 1 }));
+  store.set('a', 2).delete('b');
+  const stale = declaring({ a: 1, b: 1 });
+  expect(await tool.accept(stale, 'k:a')).toMatchObject({
+    ok: false,
+    outcomes: [{ status: 'left' }],
+  });
+  expect(await states(stale)).toEqual(['drift', 'missing']);
+  expect(await states(declaring({ a: 3, b: 3 }))).toEqual(['conflict', 'missing']);
+
+  const config = declaring({ a: 2, b: ABSENT, c: 1 });
+  for (const identity of ['k:a', 'k:b'])
+    expect((await tool.accept(config, identity)).ok).toBe(true);
+  expect(await states(declaring({ a: 3, b: 3 }))).toEqual(['pending', 'pending']);
+  expect([Object.fromEntries(store), (await tool.history()).length]).toEqual([{ a: 2 }, 1]);
+  await expect(tool.accept(config, 'k:d')).rejects.toMatchObject({ code: 'usage' });
+});
+
+test('history has what undo can take back, newest first', async () => {
+  const { state, tool } = setUp({ a: null });
+  expect([await tool.history(), fs.existsSync(state)]).toEqual([[], false]);
+  await tool.apply(declaring({ a: 1, b: 2 }));
+  await tool.remove(declaring({ a: 1 }), 'k:b');
+  const when = expect.stringMatching(/^\d{4}-.+Z$/);
+  const first = [
+    { identity: 'k:a', before: null, after: 1 },
+    { identity: 'k:b', after: 2 },
+  ];
+  expect(await tool.history()).toEqual([
+    { when, changes: [{ identity: 'k:b', before: 2 }] },
+    { when, changes: first },
+  ]);
+  await tool.undo();
+  expect(await tool.history()).toEqual([{ when, changes: first }]);
+});
+
+/** A provider that notes each call, with the keys of a read joined. */
+function batching(start = {}, afterWrite = (_store) => {}) {
+  const calls = [];
+  const made = setUp(start, {
+    read: undefined,
+    readMany(keys) {
+      calls.push(keys.join(''));
+      return keys.map((key) => made.store.get(key));
+    },
+    write(key, value) {
+      calls.push(`write ${key}`);
+      afterWrite(made.store.set(key, value));
+    },
+  });
+  return { ...made, calls };
+}
+
+test('a plan is one call of readMany, orphans and awaited results included', async () => {
+  const { calls, tool, states } = batching();
+  await tool.apply(declaring({ a: 1, b: 1, c: 1 }));
+  calls.length = 0;
+  expect(await states(declaring({ d: 1, a: 1 }))).toEqual([
+    'pending',
+    'in-sync',
+    'orphan',
+    'orphan',
+  ]);
+  await tool.plan(async (declare) => {
+    for (const declaration of declaring({ a: 1, b: 1, c: 1 })) await declare(declaration);
+  });
+  expect(calls).toEqual(['dabc', 'abc']);
+});
+
+test('an apply reads together what needs no work, and each key alone before its write', async () => {
+  const { calls, tool } = batching({ a: 1, b: 1, d: 1, e: 1 });
+  await tool.apply(declaring({ a: 1, b: 1, c: 1, d: 1, e: 1 }));
+  expect(calls).toEqual(['abcde', 'ab', 'c', 'write c', 'c', 'de']);
+});
+
+test('what an earlier write has changed is read again, and never judged by an older read', async () => {
+  const { calls, store, tool } = batching({ b: 1, c: 1, d: 1, e: 1 }, (values) =>
+    values.delete(calls.at(-1) === 'write a' ? 'c' : calls.at(-1) === 'write c' && 'e'),
+  );
+  const report = await tool.apply(declaring({ a: 1, b: 1, c: 1, d: 1, e: 1 }));
+  expect(statuses(report)).toEqual(['changed', 'unchanged', 'changed', 'unchanged', 'changed']);
+  expect([store.size, calls.join()]).toEqual([
+    5,
+    'abcde,a,write a,a,bcde,c,write c,c,de,e,write e,e',
+  ]);
+});
+
+test.each([
+  ['too few values', () => [1], 'gave a list of 1 for a list of 2'],
+  ['too many', () => [1, 1, 1], 'gave a list of 3 for a list of 2'],
+  ['a map', () => new Map(), 'gave no list'],
+  ['a rejection', () => Promise.reject(new Error('offline')), 'offline'],
+  ['an error for each', (keys) => keys.map(() => new Error('denied')), 'denied'],
+])('%s from readMany makes its keys unknown', async (_, readMany, message) => {
+  const { store, tool } = setUp({}, { readMany });
+  const unknown = { status: 'unknown', problem: expect.stringContaining(message) };
+  const report = await tool.apply(declaring({ a: 2, b: 2 }));
+  expect([report, store.size]).toMatchObject([{ ok: false, outcomes: [unknown, unknown] }, 0]);
+});
+
+test('single reads overlap, sixteen at a time, in a plan and in an apply', async () => {
+  const values = Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`key${at}`, at]));
+  const waves = [];
+  let waiting = [];
+  const release = () => {
+    waves.push(waiting.length);
+    for (const answer of waiting.reverse()) answer();
+    waiting = [];
+  };
+  const read = (key) =>
+    new Promise((resolve) => {
+      if (waiting.push(() => resolve(store.get(key))) === 1) setImmediate(release);
+    });
+  const { store, tool } = setUp(values, { read });
+  expect((await tool.plan(declaring(values))).converged).toBe(true);
+  expect(waves.splice(0)).toEqual([16, 16, 16, 2]);
+  await tool.apply(declaring({ ...values, last: 1 }));
+  expect(waves).toEqual([16, 16, 16, 3, 16, 16, 16, 2, 1, 1]);
 });

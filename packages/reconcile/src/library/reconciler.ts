@@ -1,76 +1,24 @@
 import path from 'node:path';
 import { parseIdentity } from '@niwa/identity';
-import { createMachine, createWriter } from '@niwa/machine';
-import { NiwaError, type PlanItem, problemOf, systemCode } from '@niwa/model';
+import { host, filesOnly as writer } from '@niwa/machine';
+import { NiwaError, problemOf, systemCode } from '@niwa/model';
 import { apply } from '../apply.ts';
 import { createContext } from '../context.ts';
 import type * as engine from '../outcome.ts';
 import { plan } from '../plan.ts';
-import type { UndoOutcome } from '../reverser.ts';
+import { readJournal } from '../recovery.ts';
 import { transact } from '../transaction.ts';
-import { type UndoReport, undo } from '../undo.ts';
-import { adaptConfig, adaptProvider, valueIn } from './adapters.ts';
+import { undo } from '../undo.ts';
+import { adaptConfig } from './config.ts';
 import { ReconcileError } from './error.ts';
-import type {
-  Outcome,
-  Reconciler,
-  ReconcilerOptions,
-  Report,
-  Resource,
-  RunOptions,
-  Status,
-} from './types.ts';
+import { kindOf } from './provider-kind.ts';
+import type { MixedOptions, Reconciler, ReconcilerOptions, RunOptions } from './types.ts';
+import { orphanOf, reportOf, resourceOf, runOf } from './views.ts';
 
-const STATUSES: Readonly<Record<(engine.Outcome | UndoOutcome)['status'], Status>> = {
-  applied: 'changed',
-  reversed: 'changed',
-  'in-sync': 'unchanged',
-  passed: 'unchanged',
-  skipped: 'unchanged',
-  manual: 'unchanged',
-  kept: 'unchanged',
-  irreversible: 'unchanged',
-  left: 'left',
-  edited: 'left',
-  unknown: 'unknown',
-  failed: 'failed',
-  unreached: 'unreached',
-};
-
-function outcomeOf(outcome: engine.Outcome | UndoOutcome): Outcome {
-  const { identity } = 'item' in outcome ? outcome.item : outcome;
-  const { status, problem } = outcome;
-  return { identity, status: STATUSES[status], ...(problem && { problem: problem.message }) };
-}
-
-/** What the plan foresaw and the config then did not declare is left out. */
-function reportOf({
-  ok,
-  outcomes,
-  errors,
-}: Pick<engine.ApplyReport | UndoReport, 'ok' | 'outcomes' | 'errors'>): Report {
-  return {
-    ok,
-    outcomes: outcomes.flatMap((each) => (each.status === 'passed' ? [] : outcomeOf(each))),
-    errors: errors.map(({ message }) => message),
-  };
-}
+const NOT_DECLARED = 'the config does not declare what is there: put its actual value in first';
 
 function refuse(message: string): never {
   throw new ReconcileError('usage', message);
-}
-
-function resourceOf(item: PlanItem): Resource {
-  const { identity, state, declared, actual, acknowledged, problem } = item;
-  return {
-    identity,
-    // Only niwa's own kinds are ever one of those two.
-    state: state === 'manual' || state === 'skipped' ? 'unknown' : state,
-    declared: valueIn(declared),
-    actual: valueIn(actual),
-    acknowledged: valueIn(acknowledged),
-    problem: problem?.message,
-  };
 }
 
 function runOptions({ signal, onWrite }: RunOptions): engine.RunOptions {
@@ -94,33 +42,23 @@ function translated(cause: unknown): never {
 }
 
 /** niwa's engine over your own kinds. It touches nothing but `state`, and what the providers do. */
-export function createReconciler({ state, providers }: ReconcilerOptions): Reconciler {
+export function createReconciler({ state, providers }: MixedOptions): Reconciler;
+export function createReconciler({ state, providers }: ReconcilerOptions): Reconciler;
+export function createReconciler({ state, providers }: MixedOptions): Reconciler {
   const kinds = providers.map(({ kind }) => kind);
   const unfit = kinds.find((kind, index) => !/^[^:]+$/.test(kind) || kinds.indexOf(kind) < index);
   if (unfit !== undefined)
     refuse(`"${unfit}" cannot be a kind: each needs a name of its own, with no colon`);
   if (!state) refuse('state must name a folder');
 
-  const folder = path.resolve(state);
-  const options = { env: { HOME: folder } };
-  const machine = createMachine(options);
-  const paths = { ...machine.paths, state: folder };
-  const context = createContext({ ...machine, paths }, providers.map(adaptProvider));
-  const writer = createWriter(options);
+  const paths = { state: path.resolve(state) };
+  const context = createContext({ ...host, paths }, providers.map(kindOf));
 
   return {
     async plan(config) {
       const { items, orphans } = await plan(context, adaptConfig(config)).catch(translated);
-      const leftovers = orphans.map(
-        ({ identity, actual, acknowledged }): Resource => ({
-          identity,
-          state: 'orphan',
-          actual: valueIn(actual),
-          acknowledged: valueIn(acknowledged),
-        }),
-      );
       return {
-        resources: [...items.map(resourceOf), ...leftovers],
+        resources: [...items.map(resourceOf), ...orphans.map(orphanOf)],
         converged: items.every((item) => item.state === 'in-sync'),
       };
     },
@@ -157,6 +95,30 @@ export function createReconciler({ state, providers }: ReconcilerOptions): Recon
         outcomes: value ? [value] : [],
         errors: [],
       });
+    },
+
+    async accept(config, identity) {
+      const { items } = await plan(context, adaptConfig(config)).catch(translated);
+      const { winner } =
+        items.find((item) => item.identity === identity) ??
+        refuse(`${identity} is not an identity that the config declares`);
+      const { value: outcome } = await transact(context, writer, {}, async (transaction) => {
+        const [item] = await transaction.assess([winner]);
+        if (item?.problem) return { status: 'unknown', problem: item.problem.message } as const;
+        if (item?.state !== 'in-sync') return { status: 'left', problem: NOT_DECLARED } as const;
+        transaction.acknowledge(identity, item.declared);
+        return { status: 'unchanged' } as const;
+      }).catch(translated);
+      return {
+        ok: outcome.status === 'unchanged',
+        outcomes: [{ identity, ...outcome }],
+        errors: [],
+      };
+    },
+
+    async history() {
+      const { applies } = await readJournal(context).catch(translated);
+      return applies.map(runOf).reverse();
     },
 
     async undo({ identity: target, force, ...rest } = {}) {

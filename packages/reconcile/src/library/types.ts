@@ -7,7 +7,10 @@ export interface Provider<Value = Json> {
   readonly kind: string;
   /** A value that was there before the first apply is then `protected`, and not `pending`. */
   readonly precious?: boolean;
-  /** Gives `undefined` when it is absent. Throw when that cannot be told, and it is `unknown`. */
+  /**
+   * Gives `undefined` when it is absent. Throw when that cannot be told, and it is `unknown`.
+   * Up to 16 reads are under way at once, and none during a write.
+   */
   read(key: string): Value | undefined | Promise<Value | undefined>;
   /** Removes it when given `undefined`. Undo calls this with the value that was there before. */
   write(key: string, value: Value | undefined): unknown;
@@ -15,10 +18,21 @@ export interface Provider<Value = Json> {
   same?(a: Value, b: Value): boolean;
 }
 
+/** A provider that reads many keys at once. If it has a `read` too, that is never called. */
+export interface BatchProvider<Value = Json> extends Omit<Provider<Value>, 'read'> {
+  /**
+   * For each key, in order: its value, `undefined` when it is absent, or an `Error` when that cannot
+   * be told. If this throws, or gives a list of another length, all of them are `unknown`.
+   */
+  readMany(keys: readonly string[]): Readings<Value> | Promise<Readings<Value>>;
+}
+
+export type Readings<Value = Json> = readonly (Value | undefined | Error)[];
+
 export interface Declaration {
   readonly kind: string;
   readonly key: string;
-  /** Plain JSON, of the type that the kind's provider takes. */
+  /** Plain JSON, of the type that the kind's provider takes, or `ABSENT`. */
   readonly value: unknown;
   /** If its write fails, that is reported, but neither stops nor fails the run. */
   readonly optional?: boolean;
@@ -61,6 +75,7 @@ export interface Resource {
   /** `<kind>:<key>` */
   readonly identity: string;
   readonly state: State;
+  /** Like the next two, `undefined` for an absence. */
   readonly declared?: Json;
   readonly actual?: Json;
   /** What the last apply made or found true. */
@@ -101,6 +116,21 @@ export interface Report {
   readonly errors: readonly string[];
 }
 
+/** One write. A value is `undefined` where there was none. */
+export interface Change {
+  readonly identity: string;
+  readonly before?: Json;
+  readonly after?: Json;
+}
+
+/** An apply or a removal that changed something. */
+export interface Run {
+  /** In UTC, as in `2026-01-31T09:30:00Z`. */
+  readonly when?: string;
+  /** In the order in which they were made, less any that has been undone. */
+  readonly changes: readonly Change[];
+}
+
 export interface RunOptions {
   /** Stops the run after the write in hand, with the journal saved. */
   readonly signal?: AbortSignal;
@@ -132,6 +162,13 @@ export interface Reconciler {
   apply(config: Config, options?: ApplyOptions): Promise<Report>;
   /** Removes a resource that is an orphan of this config. It can be undone. */
   remove(config: Config, identity: string, options?: RemoveOptions): Promise<Report>;
+  /**
+   * Keeps a person's change, once the config has been given it: acknowledges that one resource, and
+   * writes to none. While the config says anything else, it is `left`, and stays a person's.
+   */
+  accept(config: Config, identity: string): Promise<Report>;
+  /** The runs that undo can take back, newest first. Writes nothing. */
+  history(): Promise<readonly Run[]>;
   /** Takes back the newest run that changed something. Each call goes one further back. */
   undo(options?: UndoOptions): Promise<Report>;
 }
@@ -140,4 +177,9 @@ export interface ReconcilerOptions {
   /** A folder for the journal, and for nothing else. It is made when first needed, with mode 700. */
   readonly state: string;
   readonly providers: readonly Provider<unknown>[];
+}
+
+/** The same, with providers of either sort. */
+export interface MixedOptions extends Omit<ReconcilerOptions, 'providers'> {
+  readonly providers: readonly (Provider<unknown> | BatchProvider<unknown>)[];
 }
