@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import { integer, mapEntries, real, Uid } from '@niwa/model';
 import { parsePlist } from '@niwa/plist';
 import { describe, expect, test } from 'vitest';
-import { pickAssets } from '../../packages/probes-tools/src/assets.ts';
-import { folderName } from '../../packages/probes-tools/src/mise-installs.ts';
+import { folderName } from '../../packages/probes-tools/src/mise/installs.ts';
+import { pickAssets } from '../../packages/probes-tools/src/release/assets.ts';
 import { DATA } from '../support/data.ts';
 import { World } from '../support/world.ts';
 

@@ -1,6 +1,7 @@
 import { readText } from '@niwa/files';
-import { type Lockfile, LockfileError, parseLockfile } from '@niwa/lockfile';
+import { type Lockfile, LockfileError, parseLockfile, VERSION } from '@niwa/lockfile';
 import { LIMITS, type Machine, NiwaError } from '@niwa/model';
+import { perMachine } from './define-kind.ts';
 
 export const LOCK_FILE = 'niwa.lock';
 
@@ -35,9 +36,22 @@ export function readLock({ files, paths }: Machine): Lockfile {
   }
 }
 
-/** Reads the lock when it is first needed, and once. */
-export type Lock = () => Lockfile;
+/** The lock as it was when a machine's kinds first needed it. */
+export const lockOf: (machine: Machine) => Lockfile = perMachine(readLock);
+
+const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 export function pinOf<Pin>(table: Readonly<Record<string, Pin>>, key: string): Pin | undefined {
-  return Object.entries(table).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
+  return Object.entries(table).find(([name]) => isSameName(name, key))?.[1];
+}
+
+/** The lock with this pin in the place of any that the key had, in whatever letter case. */
+export function withPin<Table extends Exclude<keyof Lockfile, 'niwa'>>(
+  lock: Lockfile,
+  table: Table,
+  key: string,
+  pin: Lockfile[Table][string],
+): Lockfile {
+  const others = Object.entries(lock[table]).filter(([name]) => !isSameName(name, key));
+  return { ...lock, niwa: VERSION, [table]: Object.fromEntries([...others, [key, pin]]) };
 }

@@ -9,12 +9,14 @@ import {
   type Observation,
   observed,
   type Problem,
+  type Pulling,
   problemOf,
   type Reversal,
   type Rewrite,
   type Step,
   type Tools,
   type Value,
+  type Writing,
 } from '@niwa/model';
 import type { KindDefinition } from './define-kind.ts';
 
@@ -60,6 +62,13 @@ export interface Collection<Spec extends Value, M extends Member<Spec>>
   readonly mayPrompt?: boolean;
 }
 
+/** What `setKind` makes. A kind that overrides one of these hooks can call the one that it replaces. */
+export interface SetKind<Spec extends Value, M extends Member<Spec>>
+  extends KindDefinition<Spec, M> {
+  readonly write: Writing<Spec, M> & Required<Pick<Writing<Spec, M>, 'remove' | 'reverse'>>;
+  readonly pull: Required<Pick<Pulling<Spec, M>, 'enumerate' | 'toSource'>>;
+}
+
 /** A removal's effect holds the version that it takes, which undo may not be able to ask for again. */
 export function removalOf(version: string | undefined): Effect {
   return version === undefined ? 'PackageRemoved' : { PackageRemoved: { version } };
@@ -90,12 +99,13 @@ async function together<T>(
   const attempts = new Map<T, Attempt>();
   if (work.length === 0) return attempts;
   const whole = await attemptOf(work);
+  const singly = whole.status === 'failed' && work.length > 1;
+  const said = new Set<string | undefined>();
   for (const each of work) {
-    if (whole.status === 'failed' && work.length > 1 && !signal?.aborted)
-      attempts.set(each, await attemptOf([each]));
+    const own = singly && !signal?.aborted ? await attemptOf([each]) : whole;
     // A note on a batch is said once.
-    else
-      attempts.set(each, 'note' in whole && attempts.size > 0 ? { status: whole.status } : whole);
+    attempts.set(each, 'note' in own && said.has(own.note) ? { status: own.status } : own);
+    if ('note' in own) said.add(own.note);
   }
   return attempts;
 }
@@ -103,7 +113,7 @@ async function together<T>(
 /** A kind with batches, pull, `niwa add` and undo, from how to list, add and remove. */
 export function setKind<Spec extends Value, M extends Member<Spec> = Member<Spec>>(
   collection: Collection<Spec, M>,
-): KindDefinition<Spec, M> {
+): SetKind<Spec, M> {
   const {
     needs: { program: lacks, ...problem },
     list,

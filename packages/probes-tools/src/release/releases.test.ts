@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { onTerminal } from '../support/terminal.ts';
-import { sha256, Upstream } from '../support/upstream.ts';
+import { onTerminal } from '../../../../test/support/terminal.ts';
+import { sha256, Upstream } from '../../../../test/support/upstream.ts';
 
 const BIN = '~/.local/bin/tool';
 

@@ -1,39 +1,39 @@
-import { inTurn, type Lock, pinOf, UNTYPED } from '@niwa/kind';
 import {
-  type Actual,
+  defineKind,
+  inTurn,
+  type KindDefinition,
+  lacking,
+  lockOf,
+  type Need,
+  pinOf,
+  type Surroundings,
+} from '@niwa/kind';
+import {
   type ApplyTools,
   type Attempt,
-  type Claim,
   effectFields,
-  type Kind,
   lastLines,
-  type Machine,
   NiwaError,
   type Observation,
   type PreparedChange,
   problemOf,
   type Reversal,
-  type Rewrite,
   type Tools,
   type Upstream,
-  type Value,
 } from '@niwa/model';
 import * as z from 'zod';
-import { MiseConfig } from './mise-config.ts';
-import { entryOf, withOneSpelling, withoutEntry } from './mise-entries.ts';
-import { type Listed, type MiseInstalls, NEUTRAL_FOLDER, normaliseTool } from './mise-installs.ts';
-import { fits, requestIn } from './mise-pins.ts';
-import { pathFolders } from './on-path.ts';
-
-export const TOOL = 'mise';
+import { pathFolders } from '../programs/on-path.ts';
+import { entryFor } from './active.ts';
+import { TOOL, toolAdder, toolCall, toolRewrite } from './calls.ts';
+import { MiseConfig } from './config.ts';
+import { entryOf, withOneSpelling, withoutEntry } from './entries.ts';
+import { installsOf, NEUTRAL_FOLDER, normaliseTool } from './installs.ts';
+import { fits, toolPinning } from './pins.ts';
+import { requestIn, type Spec, spec, type Tool, wantedBy } from './spec.ts';
 
 /** Some tools are compiled from source. */
 const INSTALL_SECONDS = 60 * 60;
-const NO_MISE: Observation<never> = {
-  status: 'unknown',
-  problem: { message: 'mise is not on PATH', remedy: 'Declare niwa.brew.formula "mise" above it.' },
-  lacks: 'mise',
-};
+const MISE: Need = { program: 'mise', remedy: 'Declare niwa.brew.formula "mise" above it.' };
 
 const SHIMS = /\/mise\/(shims$|installs\/)/;
 const NOT_ACTIVATED =
@@ -55,14 +55,6 @@ const recorded = z.object({
   left: z.string().optional(),
 });
 
-interface Tool extends Actual {
-  /** The other versions that its entry asks for. */
-  readonly others: readonly string[];
-}
-
-/** A claim's context is the exact version: the pinned one, or the one that is installed. */
-const wantedBy = (claim: Claim): string => claim.context ?? requestIn(claim);
-
 async function mise({ writer, signal }: Tools, ...args: string[]): Promise<void> {
   const { failure, stderr } = await writer.run({
     program: 'mise',
@@ -79,38 +71,17 @@ async function mise({ writer, signal }: Tools, ...args: string[]): Promise<void>
   });
 }
 
-/** A tool's entry, and its versions in the order written there: the first is the one that runs. */
-export async function entryFor(
-  machine: Machine,
-  installs: MiseInstalls,
-  tool: string,
-): Promise<{ entry: string; versions: Listed[] }> {
-  const listed = await installs.requested(tool);
-  const entry = listed[0] ? entryOf(new MiseConfig(machine, listed[0].source.path).text, tool) : '';
-  const values = entry.replace(/#.*/g, '').replaceAll("'", '"');
-  const place = ({ requested_version }: Listed): number => values.indexOf(`"${requested_version}"`);
-  return { entry, versions: listed.toSorted((a, b) => place(a) - place(b)) };
-}
-
-export function toolRewrite(tool: string, version: string): Rewrite {
-  const key = normaliseTool(tool);
-  const forms = [{ call: 'mise.tool', args: [], fields: { [key]: version }, shared: true }];
-  return { forms, declares: new Map([[key, { spec: { version } }]]) };
-}
-
-export function toolProvider(
-  machine: Machine,
-  installs: MiseInstalls,
-  lock: Lock,
-): Kind<Value, Tool> {
+export default function miseTools({ machine }: Surroundings): KindDefinition {
+  const installs = installsOf(machine);
   /** The config file that each tool was last seen in, installed or not. */
   const sources = new Map<string, string | undefined>();
   const fileOf = (tool: string): string => sources.get(tool) ?? installs.usualFile;
 
   /** Being installed is not enough: only the global config makes a tool the one that runs. */
   const observe = async (tool: string): Promise<Observation<Tool>> => {
-    if (!machine.findProgram('mise')) return NO_MISE;
-    const { entry, versions } = await entryFor(machine, installs, tool);
+    const missing = lacking(machine, MISE);
+    if (missing) return missing;
+    const { entry, versions } = await entryFor(machine, tool);
     const [first, ...rest] = versions;
     sources.set(tool, first?.source.path);
     if (!first?.installed) return { status: 'absent' };
@@ -174,16 +145,22 @@ export function toolProvider(
     return { status: 'tried' };
   };
 
-  return {
+  return defineKind<Spec, Tool>({
     name: TOOL,
-    spec: UNTYPED,
+    spec,
+    topic: 'Tools',
+    calls: [toolCall],
+    add: toolAdder,
+    pin: toolPinning(machine),
+    // A lock that cannot be used stops every verb, whatever the config declares.
+    beforePass: () => void lockOf(machine),
     identity: {
       normalise: normaliseTool,
     },
     read: {
       resolve(declaration) {
         const [context, request] = [
-          pinOf(lock().mise, declaration.key)?.version,
+          pinOf(lockOf(machine).mise, declaration.key)?.version,
           requestIn(declaration),
         ];
         const notes =
@@ -246,5 +223,5 @@ export function toolProvider(
       },
     },
     upstream: async (declarations) => new Map(declarations.map(({ key }) => [key, NOT_ASKED])),
-  };
+  });
 }

@@ -1,4 +1,5 @@
 import { readText } from '@niwa/files';
+import { perMachine } from '@niwa/kind';
 import { lastLines, type Machine, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 
@@ -142,3 +143,7 @@ export class MiseInstalls {
     });
   }
 }
+
+export const installsOf: (machine: Machine) => MiseInstalls = perMachine(
+  (machine) => new MiseInstalls(machine),
+);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { bytesOf, replaceFile } from '@niwa/files';
 import { type Archive, type Machine, NiwaError, parentOf, type Tools } from '@niwa/model';
-import { differOnlyIn, entryOf, withEntryFrom } from './mise-entries.ts';
+import { differOnlyIn, entryOf, withEntryFrom } from './entries.ts';
 
 /** One of mise's global config files, as it was when this was made. */
 export class MiseConfig {

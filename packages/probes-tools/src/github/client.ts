@@ -10,6 +10,9 @@ import {
 import * as z from 'zod';
 import { connectionLines } from './curlrc.ts';
 
+/** The pattern of `owner/repo`, at the end of a text or before an `@`. */
+export const REPO = String.raw`(?!\.\.?/)[\w.-]+/(?!\.\.?(@|$))[\w.-]+`;
+
 const ASK_SECONDS = 60;
 const DOWNLOAD_SECONDS = 30 * 60;
 /** curl's statuses for a transfer that ended early. */

@@ -1,8 +1,10 @@
+import { type Pinning, pinOf, withPin } from '@niwa/kind';
 import type { Asset, ReleasePin } from '@niwa/lockfile';
-import { type Declaration, type Machine, NiwaError, textField, type Writer } from '@niwa/model';
+import { type Declaration, type Machine, NiwaError, type Writer } from '@niwa/model';
+import { GitHub, GitHubError, type Release } from '../github/client.ts';
+import { withScratch } from '../programs/scratch.ts';
 import { PLATFORMS, pickAssets } from './assets.ts';
-import { GitHub, GitHubError, type Release } from './github.ts';
-import { withScratch } from './scratch.ts';
+import { RELEASE, type Spec } from './spec.ts';
 
 function platformOf({ platform, arch }: Machine): string {
   return `${platform}-${arch.replace('x86_64', 'x64')}`;
@@ -15,11 +17,11 @@ export function hashFor(machine: Machine, { assets, sha256 }: ReleasePin): strin
 
 function assetFor(
   { tag_name, assets }: Release,
-  { key, spec }: Declaration,
+  { key, spec }: Declaration<Spec>,
   platform: string,
 ): string | undefined {
   const names = assets.map(({ name }) => name);
-  const [name, ...others] = pickAssets(names, platform, textField(spec, 'asset'));
+  const [name, ...others] = pickAssets(names, platform, spec.asset);
   if (others.length === 0) return name;
   throw new NiwaError('machine', {
     message: `${key} ${tag_name} has several assets that could be the one for ${platform}`,
@@ -60,7 +62,7 @@ export function pinnedRelease(
 /** What to download for a pin. A pin that lists its assets needs no call of the API. */
 export async function locateAsset(
   machine: Machine,
-  declaration: Declaration,
+  declaration: Declaration<Spec>,
   pin: ReleasePin,
 ): Promise<Asset & { tag: string }> {
   const platform = platformOf(machine);
@@ -81,10 +83,10 @@ export async function locateAsset(
 }
 
 /** Pins the latest release for every platform that it serves, so that one lock suits every machine. */
-export async function pinRelease(
+async function pinRelease(
   machine: Machine,
   writer: Writer,
-  declaration: Declaration,
+  declaration: Declaration<Spec>,
 ): Promise<ReleasePin> {
   const { key: repo } = declaration;
   const github = new GitHub(machine);
@@ -118,4 +120,14 @@ export async function pinRelease(
   const [first] = Object.values(assets);
   if (!first || !assets[platformOf(machine)]) throw noAsset(repo, tag, platformOf(machine), assets);
   return { version: tag.replace(/^v+/, ''), sha256: first.sha256, tag, assets };
+}
+
+export function releasePinning(machine: Machine): Pinning<Spec> {
+  return {
+    isPinned: (lock, { key }) => !!pinOf(lock.github_release, key),
+    async repin(lock, declaration, writer) {
+      const pin = await pinRelease(machine, writer, declaration);
+      return { lock: withPin(lock, RELEASE, declaration.key, pin) };
+    },
+  };
 }

@@ -1,20 +1,13 @@
-import {
-  type Claim,
-  type Declaration,
-  lastLines,
-  type Machine,
-  NiwaError,
-  textField,
-} from '@niwa/model';
-import { NEUTRAL_FOLDER } from './mise-installs.ts';
+import { type Pinning, pinOf, withPin } from '@niwa/kind';
+import { type Claim, type Declaration, lastLines, type Machine, NiwaError } from '@niwa/model';
+import { NEUTRAL_FOLDER } from './installs.ts';
+import { requestIn, type Spec } from './spec.ts';
 
 /** Requests that name no release, so that they are their own pins. */
 const LITERAL = /^(system$|(path|ref|tag|branch|rev):)/;
 
-export const requestIn = ({ spec }: Claim): string => textField(spec, 'version') ?? 'latest';
-
 /** Only a request that is a number can be told from a version without asking mise. */
-export function fits(version: string, claim: Claim): boolean {
+export function fits(version: string, claim: Claim<Spec>): boolean {
   const request = requestIn(claim);
   if (LITERAL.test(request) || LITERAL.test(version)) return version === request;
   const number = /^(?:prefix:)?v?([\d.]+)$/.exec(request)?.[1];
@@ -31,9 +24,9 @@ function subtract(version: string, amount: string): string {
 }
 
 /** `mise latest` takes only a plain request, so the other forms are brought down to one. */
-export async function pinnedVersion(
+async function pinnedVersion(
   machine: Machine,
-  declaration: Declaration,
+  declaration: Declaration<Spec>,
   request = requestIn(declaration),
 ): Promise<string> {
   if (LITERAL.test(request)) return request;
@@ -58,4 +51,17 @@ export async function pinnedVersion(
     output: lastLines(stderr),
     location: declaration.location,
   });
+}
+
+export function toolPinning(machine: Machine): Pinning<Spec> {
+  return {
+    isPinned(lock, declaration) {
+      const pin = pinOf(lock.mise, declaration.key);
+      return !!pin && fits(pin.version, declaration);
+    },
+    async repin(lock, declaration) {
+      const version = await pinnedVersion(machine, declaration);
+      return { lock: withPin(lock, 'mise', declaration.key, { version }) };
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { filesBelow } from '@niwa/files';
 import { type Machine, NiwaError, type Writer } from '@niwa/model';
-import { mustRun } from './scratch.ts';
+import { mustRun } from '../programs/scratch.ts';
 
 export interface Unpacked {
   readonly binary: string;

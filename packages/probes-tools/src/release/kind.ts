@@ -1,6 +1,14 @@
 import path from 'node:path';
 import { filesBelow, removeTree } from '@niwa/files';
-import { inTurn, type Lock, pinOf, UNTYPED } from '@niwa/kind';
+import {
+  defineKind,
+  inTurn,
+  type KindDefinition,
+  lockOf,
+  pinOf,
+  type Surroundings,
+} from '@niwa/kind';
+import type { ReleasePin } from '@niwa/lockfile';
 import {
   type Actual,
   type ApplyTools,
@@ -10,42 +18,43 @@ import {
   type Claim,
   type Declaration,
   effectFields,
-  type Kind,
-  type Machine,
   NiwaError,
   type Observation,
   type PreparedChange,
   problemOf,
-  textField,
+  type Step,
   type Upstream,
-  type Value,
 } from '@niwa/model';
-import { GitHub, GitHubError } from './github.ts';
-import { offPathNote } from './on-path.ts';
-import { hashFor, locateAsset, pinnedRelease } from './release-pins.ts';
-import { withScratch } from './scratch.ts';
+import * as z from 'zod';
+import { GitHub, GitHubError } from '../github/client.ts';
+import { offPathNote } from '../programs/on-path.ts';
+import { withScratch } from '../programs/scratch.ts';
+import { releaseCall } from './calls.ts';
+import { hashFor, locateAsset, pinnedRelease, releasePinning } from './pins.ts';
+import { RELEASE, type Spec, spec } from './spec.ts';
 import { type Unpacked, unpack } from './unpack.ts';
-
-export const RELEASE = 'github_release';
 
 const FOLDER = '~/.local/bin';
 
+/** The rest of an effect is what the file's own kind recorded. */
+const recorded = z.object({ path: z.string() });
+
 /** The program in `~/.local/bin`. `bytes` is what it runs as; `file` is the entry itself. */
-interface Binary extends Actual {
+interface Binary extends Actual<Spec> {
   readonly file: Actual;
 }
 
-function binOf(key: string, claim: Claim | null | undefined): string {
-  return textField(claim?.spec, 'bin') ?? path.basename(key);
+function binOf(key: string, claim: Claim<Spec> | undefined): string {
+  return claim?.spec.bin ?? path.basename(key);
 }
 
-const targetOf = (key: string, claim: Claim | null | undefined): string =>
+const targetOf = (key: string, claim: Claim<Spec> | undefined): string =>
   `${FOLDER}/${binOf(key, claim)}`;
 
 /** A change to a release, as the change to a file that it comes down to. */
 function asFile<C extends Change<Binary>>(
   change: C,
-  declared: Partial<C['declared']> = {},
+  declared: Partial<Declaration> = {},
 ): C & Change {
   const { key, actual } = change;
   return {
@@ -56,8 +65,13 @@ function asFile<C extends Change<Binary>>(
   };
 }
 
-export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind<Value, Binary> {
+export default function releases({ machine, files }: Surroundings): KindDefinition {
   const github = new GitHub(machine);
+  const pinFor = (key: string): ReleasePin | undefined =>
+    pinOf(lockOf(machine).github_release, key);
+
+  const targetIn = ({ effect }: Step): string =>
+    machine.abbreviate(recorded.parse(effectFields(effect)).path);
 
   /** A program that needs its folders is kept with them, and only linked to. */
   const keepTree = async (
@@ -74,7 +88,7 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
 
   const install = async (change: PreparedChange<Binary>, tools: ApplyTools): Promise<Attempt> => {
     const { key, declared } = change;
-    const pin = pinOf(lock().github_release, key);
+    const pin = pinFor(key);
     if (!pin)
       throw new NiwaError('config', {
         message: 'it is not pinned in niwa.lock',
@@ -110,9 +124,12 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
     );
   };
 
-  return {
+  return defineKind<Spec, Binary>({
     name: RELEASE,
-    spec: UNTYPED,
+    spec,
+    topic: 'Tools',
+    calls: [releaseCall],
+    pin: releasePinning(machine),
     identity: {
       occupies: (key, claim) =>
         files.identity?.occupies?.(targetOf(key, claim), claim) ?? { at: key },
@@ -120,7 +137,7 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
     read: {
       // Only an install shows what is in a download, so until the pin moves, the last one stands for it.
       resolve(declaration, acknowledged) {
-        const pin = pinOf(lock().github_release, declaration.key);
+        const pin = pinFor(declaration.key);
         // With no pin and no record, nothing says that a program of that name is this one.
         const unpinned = acknowledged ? acknowledged.context : 'unpinned';
         const context = pin ? (hashFor(machine, pin) ?? pin.sha256) : unpinned;
@@ -143,12 +160,13 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
             const file = actualOf(observation);
             if (!file) return 'problem' in observation ? observation : { status: 'absent' };
             const target = machine.locate(targets[index]?.key ?? '');
+            const { content, secret } = file;
             const bytes =
               file.bytes ??
               (machine.files.follow(target)?.type === 'file' ? machine.files.digest(target) : '');
             return {
               status: 'present',
-              actual: { spec: { bin: path.basename(target) }, bytes, file },
+              actual: { spec: { bin: path.basename(target) }, bytes, content, secret, file },
             };
           },
         );
@@ -166,11 +184,11 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
       provides: (declaration, program) => binOf(declaration.key, declaration) === program,
       prepare(change, archive) {
         const file = asFile(change);
-        const recorded = effectFields(files.write.prepare?.(file, archive) ?? '');
+        const fields = effectFields(files.write.prepare?.(file, archive) ?? '');
         return {
           [change.removal ? 'BinaryRemoved' : 'BinaryInstalled']: {
             path: machine.locate(file.key),
-            ...recorded,
+            ...fields,
           },
         };
       },
@@ -183,28 +201,28 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
           );
         }),
       reverse: (reversals, tools) =>
-        inTurn(reversals, async ({ step, actual, edited }) => {
+        inTurn(reversals, async ({ step, actual, edited, archived }) => {
           const fields = effectFields(step.effect);
           // niwa 0.1 noted no mode, as a binary's is always the same.
           const effect = { FileWritten: { previous_mode: 0o755, ...fields } };
           const reversal = {
-            key: machine.abbreviate(String(fields.path)),
+            key: targetIn(step),
             step: { ...step, effect },
             actual: actual?.file,
             edited,
+            archived,
           };
           return (
             (await files.write.reverse?.([reversal], tools))?.get(reversal) ?? { status: 'tried' }
           );
         }),
-      tidy: (key, step, writer) =>
-        files.write.tidy?.(targetOf(key, step.made ?? step.before), step, writer),
+      tidy: (_, step, writer) => files.write.tidy?.(targetIn(step), step, writer),
     },
     show: {
       describe: (claim, key) =>
         `${targetOf(key, claim)}${claim.bytes ? `, sha256 ${claim.bytes.slice(0, 12)}` : ''}`,
       summarise({ key, declared, actual, acknowledged }) {
-        const version = pinOf(lock().github_release, key)?.version;
+        const version = pinFor(key)?.version;
         if (actual && actual.bytes !== acknowledged?.bytes)
           return `${targetOf(key, declared)} is not what niwa installed`;
         return version ? `install ${version}` : 'not pinned yet: run `niwa update`';
@@ -213,7 +231,7 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
     async upstream(declarations) {
       const answers = new Map<string, Upstream>();
       for (const { key } of declarations) {
-        const pin = pinOf(lock().github_release, key);
+        const pin = pinFor(key);
         try {
           const latest = (await github.release(key)).tag_name.replace(/^v+/, '');
           if (pin && pin.version !== latest) await pinnedRelease(github, key, pin);
@@ -230,5 +248,5 @@ export function releaseProvider(machine: Machine, files: Kind, lock: Lock): Kind
       }
       return answers;
     },
-  };
+  });
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { ensureFolder, readText } from '@niwa/files';
+import type { Member } from '@niwa/kind';
 import {
   type Actual,
   type Lookup,
@@ -9,14 +10,19 @@ import {
   type Tools,
 } from '@niwa/model';
 import * as z from 'zod';
-import { mustRun, withScratch } from './scratch.ts';
+import { mustRun, withScratch } from '../programs/scratch.ts';
 
 // npm keeps no note of where a global package came from, so its name never stands for its code.
 
-export interface Package extends Actual {
+export const spec = z.object({ optional: z.boolean().optional() });
+export type Spec = z.infer<typeof spec>;
+
+export interface Package extends Member<Spec> {
   /** What it is, when its folder shows that it is not the registry's package of that name. */
   readonly foreign?: string;
 }
+
+const SHIPPED_WITH_NODE = ['npm', 'corepack'];
 
 const manifest = z.object({
   name: z.string().optional().catch(undefined),
@@ -29,11 +35,13 @@ export function findPackage(machine: Machine, root: string, key: string): Packag
   const text = readText(machine.files, `${folder}/package.json`);
   if (text === undefined) return undefined;
   const { name = key, version, private: unpublished } = manifest.parse(JSON.parse(text));
-  const found = { spec: {}, version };
+  // No other machine could install a foreign one by its name.
+  const foreign = (what: string): Package => ({ spec: {}, version, foreign: what, unasked: true });
   if (machine.files.stat(folder)?.type === 'link')
-    return { ...found, foreign: `a link to ${machine.abbreviate(machine.files.realPath(folder))}` };
-  if (name !== key) return { ...found, foreign: `an alias of ${name}` };
-  return unpublished === true ? { ...found, foreign: 'a private package' } : found;
+    return foreign(`a link to ${machine.abbreviate(machine.files.realPath(folder))}`);
+  if (name !== key) return foreign(`an alias of ${name}`);
+  if (unpublished === true) return foreign('a private package');
+  return { spec: {}, version, unasked: SHIPPED_WITH_NODE.includes(key) };
 }
 
 export function packageNames({ files }: Machine, root: string): string[] {

@@ -4,15 +4,21 @@ import {
   lastLines,
   type Machine,
   NiwaError,
+  type Problem,
   type Tools,
   type Upstream,
 } from '@niwa/model';
 import satisfies from 'semver/functions/satisfies.js';
 import * as z from 'zod';
-import { entryFor } from './mise.ts';
-import { type MiseInstalls, NEUTRAL_FOLDER } from './mise-installs.ts';
+import { entryFor } from '../mise/active.ts';
+import { NEUTRAL_FOLDER } from '../mise/installs.ts';
 
 const INSTALL_SECONDS = 30 * 60;
+
+export const NO_NPM: Problem = {
+  message: 'npm is not on PATH',
+  remedy: 'Declare node above it, as a formula or a mise tool.',
+};
 
 const published = z.object({
   version: z.string(),
@@ -29,16 +35,14 @@ function causeIn(stderr: string): string | undefined {
 /** npm and its global folder. Each is looked for anew, as an earlier step may have changed node. */
 export class Npm {
   readonly #machine: Machine;
-  readonly #installs: MiseInstalls;
 
-  constructor(machine: Machine, installs: MiseInstalls) {
+  constructor(machine: Machine) {
     this.#machine = machine;
-    this.#installs = installs;
   }
 
   /** The programs of mise's active node, if npm is among them. */
   async binOfMise(): Promise<string | undefined> {
-    const [node] = (await entryFor(this.#machine, this.#installs, 'node')).versions;
+    const [node] = (await entryFor(this.#machine, 'node')).versions;
     const bin = `${node?.install_path}/bin`;
     return node?.installed && this.#machine.findProgram(`${bin}/npm`) ? bin : undefined;
   }
@@ -72,35 +76,33 @@ export class Npm {
     });
   }
 
-  /** npm does all of a batch or none of it, so after a failure each is tried alone. */
-  async runFor<T>(
+  async knownRoot(): Promise<string> {
+    const root = await this.root();
+    if (root === undefined) throw new NiwaError('machine', NO_NPM);
+    return root;
+  }
+
+  /** npm does all of a batch or none of it. */
+  async run(
     verb: readonly string[],
-    work: readonly T[],
-    nameOf: (each: T) => string,
-    tools: Tools,
-  ): Promise<Map<T, Attempt>> {
-    const names = work.map(nameOf);
+    names: readonly string[],
+    { writer, signal }: Tools,
+  ): Promise<Attempt> {
     const command = await this.command(INSTALL_SECONDS, ...verb, '-g', ...names);
-    if (!command || work.length === 0) return new Map();
+    if (!command) return { status: 'failed', problem: NO_NPM };
     // From npm 12, a package's install scripts are skipped without a word unless it is named here.
     const env = {
       ...command.env,
       npm_config_allow_scripts: names.map((name) => name.replace(/(?<=.)@.*/, '')).join(','),
     };
-    const { failure, stderr } = await tools.writer.run({ ...command, env, signal: tools.signal });
-    if (!failure) return new Map();
-    if (work.length === 1 || tools.signal?.aborted) {
-      const problem = {
-        message: `could not ${verb[0]} it: ${failure}`,
-        output: causeIn(stderr),
-        remedy: 'Correct what npm reports.',
-      };
-      return new Map(work.map((each) => [each, { status: 'failed', problem }]));
-    }
-    const attempts = new Map<T, Attempt>();
-    for (const each of work)
-      for (const entry of await this.runFor(verb, [each], nameOf, tools)) attempts.set(...entry);
-    return attempts;
+    const { failure, stderr } = await writer.run({ ...command, env, signal });
+    if (!failure) return { status: 'tried' };
+    const problem = {
+      message: `could not ${verb[0]} it: ${failure}`,
+      output: causeIn(stderr),
+      remedy: 'Correct what npm reports.',
+    };
+    return { status: 'failed', problem };
   }
 
   /** What a command that only reports prints, or nothing when it fails. */
@@ -112,7 +114,7 @@ export class Npm {
 
   async upstream(name: string, installed: string | undefined): Promise<Upstream> {
     const command = await this.command(60, 'view', name, '--json');
-    if (!command) return { status: 'unreachable', detail: 'npm is not on PATH' };
+    if (!command) return { status: 'unreachable', detail: NO_NPM.message };
     const { failure, stdout, stderr } = await this.#machine.query(command);
     if (stderr.includes('E404'))
       return { status: 'gone', detail: 'the registry has no package of that name' };

@@ -1,4 +1,4 @@
-import { listedName } from './mise-installs.ts';
+import { listedName } from './installs.ts';
 
 // A tool's entry in a mise config, as text. A TOML parser would drop the comments and the layout.
 

@@ -1,0 +1,15 @@
+import type { Actual, Claim } from '@niwa/model';
+import * as z from 'zod';
+
+export const spec = z.object({ version: z.string().optional() });
+export type Spec = z.infer<typeof spec>;
+
+export interface Tool extends Actual<Spec> {
+  /** The other versions that its entry asks for. */
+  readonly others: readonly string[];
+}
+
+export const requestIn = ({ spec }: Claim<Spec>): string => spec.version ?? 'latest';
+
+/** A claim's context is the exact version: the pinned one, or the one that is installed. */
+export const wantedBy = (claim: Claim<Spec>): string => claim.context ?? requestIn(claim);

@@ -1,0 +1,90 @@
+import { defineKind, type KindDefinition, lockOf, pinOf, type Surroundings } from '@niwa/kind';
+import {
+  type Actual,
+  type Declaration,
+  lastLines,
+  type Machine,
+  type Observation,
+  type Problem,
+  problemOf,
+  type Upstream,
+} from '@niwa/model';
+import { cachedModule, fetchModule, urlOf } from './cache.ts';
+import { useCall } from './calls.ts';
+import { modulePinning } from './pins.ts';
+import { MODULE, type Spec, spec } from './spec.ts';
+
+async function askUpstream(machine: Machine, { key, spec }: Declaration<Spec>): Promise<Upstream> {
+  const args = ['ls-remote', '--', urlOf(machine, key)];
+  const { failure, stdout, stderr } = await machine.query({
+    program: 'git',
+    args,
+    seconds: 60,
+    env: { GIT_TERMINAL_PROMPT: '0' },
+  });
+  if (failure) {
+    const gone = /not found|does not appear to be a git repository/i.test(stderr);
+    return {
+      status: gone ? 'gone' : 'unreachable',
+      detail: lastLines(stderr)?.split('\n')[0] ?? failure,
+    };
+  }
+  const ref = spec.ref ?? '';
+  const there =
+    /^[0-9a-f]{7,}$/.test(ref) || stdout.split('\n').some((line) => line.endsWith(`/${ref}`));
+  return there ? { status: 'there' } : { status: 'gone', detail: `it has no branch or tag ${ref}` };
+}
+
+/** A module makes nothing true by itself: it is in sync once it can be loaded. */
+export default function modules({ machine }: Surroundings): KindDefinition {
+  const failures = new Map<string, Problem>();
+  const observe = (key: string): Observation<Actual<Spec>> => {
+    const pin = pinOf(lockOf(machine).use, key);
+    if (cachedModule(machine, pin)) return { status: 'present', actual: { spec: {} } };
+    const problem = pin
+      ? {
+          message: 'it has not been fetched, so what it declares is not known',
+          remedy: '`niwa apply` fetches it.',
+        }
+      : {
+          message: 'it is not pinned in niwa.lock, so it is not loaded',
+          remedy: `Run \`niwa update ${key}\`.`,
+        };
+    return { status: 'unknown', problem: failures.get(key) ?? problem };
+  };
+
+  return defineKind<Spec>({
+    name: MODULE,
+    spec,
+    topic: 'Tools',
+    calls: [useCall(machine)],
+    pin: modulePinning(machine),
+    read: {
+      observe: async (lookups) =>
+        lookups.map(({ key, declared }) => (declared ? observe(key) : { status: 'absent' })),
+      holds: (claim, state) => [undefined, claim.spec.ref].includes(state.spec.ref),
+    },
+    write: {
+      rehearses: true,
+      apply: async () => undefined,
+      async fetch({ key }, writer) {
+        const pin = pinOf(lockOf(machine).use, key);
+        if (!pin || failures.has(key) || machine.sandbox) return false;
+        // A failure, too, is worth planning again for: the plan then says why.
+        await fetchModule(machine, writer, key, pin.commit, pin.sha256).catch((error) =>
+          failures.set(key, problemOf(error)),
+        );
+        return true;
+      },
+    },
+    show: {
+      describe: ({ spec }) => spec.ref ?? 'fetched',
+    },
+    upstream: async (declarations) =>
+      new Map(
+        await Promise.all(
+          declarations.map(async (each) => [each.key, await askUpstream(machine, each)] as const),
+        ),
+      ),
+  });
+}
