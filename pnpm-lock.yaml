@@ -224,82 +224,31 @@ importers:
 
   apps/cli:
     dependencies:
-      '@niwa/config-edit':
+      '@niwa/sdk':
         specifier: workspace:*
-        version: link:../../packages/config-edit
-      '@niwa/files':
-        specifier: workspace:*
-        version: link:../../packages/files
-      '@niwa/identity':
-        specifier: workspace:*
-        version: link:../../packages/identity
-      '@niwa/importers':
-        specifier: workspace:*
-        version: link:../../packages/importers
-      '@niwa/journal':
-        specifier: workspace:*
-        version: link:../../packages/journal
-      '@niwa/kind':
-        specifier: workspace:*
-        version: link:../../packages/kind
-      '@niwa/lockfile':
-        specifier: workspace:*
-        version: link:../../packages/lockfile
-      '@niwa/luau-host':
-        specifier: workspace:*
-        version: link:../../packages/luau-host
-      '@niwa/machine':
-        specifier: workspace:*
-        version: link:../../packages/machine
-      '@niwa/model':
-        specifier: workspace:*
-        version: link:../../packages/model
-      '@niwa/plist':
-        specifier: workspace:*
-        version: link:../../packages/plist
-      '@niwa/probes-brew':
-        specifier: workspace:*
-        version: link:../../packages/probes-brew
-      '@niwa/probes-commands':
-        specifier: workspace:*
-        version: link:../../packages/probes-commands
-      '@niwa/probes-defaults':
-        specifier: workspace:*
-        version: link:../../packages/probes-defaults
-      '@niwa/probes-fs':
-        specifier: workspace:*
-        version: link:../../packages/probes-fs
-      '@niwa/probes-system':
-        specifier: workspace:*
-        version: link:../../packages/probes-system
-      '@niwa/probes-tools':
-        specifier: workspace:*
-        version: link:../../packages/probes-tools
-      '@niwa/reconcile':
-        specifier: workspace:*
-        version: link:../../packages/reconcile
-      '@niwa/secrets':
-        specifier: workspace:*
-        version: link:../../packages/secrets
+        version: link:../../packages/sdk
       diff:
         specifier: 10.0.1
         version: 10.0.1
       picocolors:
         specifier: 1.1.1
         version: 1.1.1
-      shlex:
-        specifier: 3.0.0
-        version: 3.0.0
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
       yargs:
         specifier: 18.2.1
         version: 18.2.1
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../../packages/model
+      '@niwa/reconcile':
+        specifier: workspace:*
+        version: link:../../packages/reconcile
+      '@niwa/write-back':
+        specifier: workspace:*
+        version: link:../../packages/write-back
       '@types/yargs':
         specifier: 17.0.35
         version: 17.0.35
@@ -588,6 +537,79 @@ importers:
         specifier: workspace:*
         version: link:../model
 
+  packages/sdk:
+    dependencies:
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1
+    devDependencies:
+      '@niwa/config-edit':
+        specifier: workspace:*
+        version: link:../config-edit
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/identity':
+        specifier: workspace:*
+        version: link:../identity
+      '@niwa/importers':
+        specifier: workspace:*
+        version: link:../importers
+      '@niwa/journal':
+        specifier: workspace:*
+        version: link:../journal
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
+      '@niwa/lockfile':
+        specifier: workspace:*
+        version: link:../lockfile
+      '@niwa/luau-host':
+        specifier: workspace:*
+        version: link:../luau-host
+      '@niwa/machine':
+        specifier: workspace:*
+        version: link:../machine
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      '@niwa/plist':
+        specifier: workspace:*
+        version: link:../plist
+      '@niwa/probes-brew':
+        specifier: workspace:*
+        version: link:../probes-brew
+      '@niwa/probes-commands':
+        specifier: workspace:*
+        version: link:../probes-commands
+      '@niwa/probes-defaults':
+        specifier: workspace:*
+        version: link:../probes-defaults
+      '@niwa/probes-fs':
+        specifier: workspace:*
+        version: link:../probes-fs
+      '@niwa/probes-system':
+        specifier: workspace:*
+        version: link:../probes-system
+      '@niwa/probes-tools':
+        specifier: workspace:*
+        version: link:../probes-tools
+      '@niwa/reconcile':
+        specifier: workspace:*
+        version: link:../reconcile
+      '@niwa/secrets':
+        specifier: workspace:*
+        version: link:../secrets
+      '@niwa/write-back':
+        specifier: workspace:*
+        version: link:../write-back
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   packages/secrets:
     dependencies:
       '@niwa/files':
@@ -605,6 +627,42 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+
+  packages/write-back:
+    dependencies:
+      '@niwa/config-edit':
+        specifier: workspace:*
+        version: link:../config-edit
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../files
+      '@niwa/identity':
+        specifier: workspace:*
+        version: link:../identity
+      '@niwa/importers':
+        specifier: workspace:*
+        version: link:../importers
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
+      '@niwa/lockfile':
+        specifier: workspace:*
+        version: link:../lockfile
+      '@niwa/luau-host':
+        specifier: workspace:*
+        version: link:../luau-host
+      '@niwa/model':
+        specifier: workspace:*
+        version: link:../model
+      '@niwa/reconcile':
+        specifier: workspace:*
+        version: link:../reconcile
+      '@niwa/secrets':
+        specifier: workspace:*
+        version: link:../secrets
+      shlex:
+        specifier: 3.0.0
+        version: 3.0.0
 
   test:
     devDependencies:

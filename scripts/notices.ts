@@ -31,13 +31,23 @@ function noticeOf(folder: string): string {
   return [`${name} ${version} (${license})`, REMARKS[name] ?? [], ...texts].flat().join('\n\n');
 }
 
-/** `inputs` are the files that went into the bundle in `dist`. */
-export function writeNotices(inputs: readonly string[]): void {
+const FILE = 'dist/THIRD-PARTY-NOTICES.txt';
+
+/** Adds the packages that these files belong to. */
+export function addNotices(inputs: readonly string[]): void {
   const packages = inputs.flatMap(
     (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
   );
   const folders = new Set(packages.map((folder) => path.resolve(folder)));
-  const head = 'This package is bundled with the software below, each under its own licence.';
-  const text = [head, ...Array.from(folders, noticeOf).sort()].join(`\n\n${'-'.repeat(80)}\n\n`);
-  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `${text}\n`);
+  const notices = Array.from(folders, noticeOf).sort();
+  fs.appendFileSync(FILE, notices.map((notice) => `\n${'-'.repeat(80)}\n\n${notice}\n`).join(''));
+}
+
+/** `inputs` are the files that went into the bundle in `dist`. */
+export function writeNotices(inputs: readonly string[]): void {
+  fs.writeFileSync(
+    FILE,
+    'This package is bundled with the software below, each under its own licence.\n',
+  );
+  addNotices(inputs);
 }

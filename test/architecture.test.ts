@@ -24,6 +24,32 @@ const MAY_IMPORT = {
   'probes-tools': [...KIND, 'lockfile'],
   'probes-system': [...KIND, 'plist'],
   'probes-defaults': [...KIND, 'plist'],
+  'write-back': [
+    ...KIND,
+    'config-edit',
+    'importers',
+    'lockfile',
+    'luau-host',
+    'reconcile/engine',
+    'secrets',
+  ],
+  sdk: [
+    ...KIND,
+    ...[
+      'config-edit',
+      'importers',
+      'journal',
+      'lockfile',
+      'luau-host',
+      'machine',
+      'plist',
+      'secrets',
+    ],
+    ...['reconcile/engine', 'write-back', 'write-back/git', 'write-back/import'],
+    ...['fs', 'brew', 'defaults', 'tools', 'system', 'system/launchd', 'commands'].map(
+      (name) => `probes-${name}`,
+    ),
+  ],
 };
 
 /** A package's source, without its tests or comments. */

@@ -4,13 +4,8 @@ import fs from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import { copyAssets } from '../../scripts/assets.ts';
 import { writeNotices } from '../../scripts/notices.ts';
-
-/** These come as WebAssembly alone, so the bundler does not see them. */
-const BESIDE_THE_BUNDLE = [
-  '../../packages/luau-host/node_modules/luau-web',
-  '../../packages/config-edit/node_modules/tree-sitter-luau',
-];
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
 
@@ -85,11 +80,9 @@ await build({
   banner: { js: '#!/usr/bin/env node' },
   define: { BUNDLE_HASH: JSON.stringify(createHash('sha256').update(bundle).digest('hex')) },
 });
-writeNotices([...Object.keys(metafile.inputs), ...BESIDE_THE_BUNDLE]);
+writeNotices(Object.keys(metafile.inputs));
+copyAssets();
 
-for (const name of ['luau-host', 'config-edit']) {
-  fs.cpSync(`../../packages/${name}/dist`, 'dist', { recursive: true });
-}
 const addon = path.dirname(
   createRequire(path.resolve('../../packages/machine/package.json')).resolve(
     'fs-native-extensions',

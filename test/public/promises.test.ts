@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { commandLine, luauTypes } from '../support/surface.ts';
 import { CHECKOUT, World } from '../support/world.ts';
 
-const LIBRARIES = ['reconcile', 'lockfile'];
+const LIBRARIES = ['reconcile', 'lockfile', 'sdk'];
 const manifestOf = (folder) =>
   JSON.parse(fs.readFileSync(`${CHECKOUT}/${folder}/package.json`, 'utf8'));
 

@@ -1,10 +1,11 @@
-import { createMachine } from '@niwa/machine';
-import { createApp } from '../../apps/cli/src/app.ts';
+import { createApp } from '../../packages/sdk/src/app.ts';
+import { loadKinds } from '../../packages/sdk/src/kinds.ts';
 import { ports } from '../safety/ports.ts';
+
+const makers = await loadKinds();
 
 /** Every kind that niwa has, built on a scratch machine. */
 export function kindsOn(world) {
   ports.env = world.env;
-  const machine = createMachine({ env: world.env, config: world.repo });
-  return [...createApp({}, undefined, { machine }).definitions.values()];
+  return [...createApp(makers, { env: world.env, config: world.repo }).definitions.values()];
 }

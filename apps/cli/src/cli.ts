@@ -1,4 +1,4 @@
-import { NiwaError } from '@niwa/model';
+import { usageError } from '@niwa/sdk/internal/diagnostics';
 import yargs from 'yargs';
 import manifest from '../package.json' with { type: 'json' };
 import { reportFailure } from './failure.ts';
@@ -6,10 +6,6 @@ import { single } from './flag-types.ts';
 import { EXIT, type ExitCode, type GlobalFlags } from './flags.ts';
 import { Terminal } from './ui/terminal.ts';
 import { defineVerbs, type Job } from './verbs.ts';
-
-function usageError(message: string): NiwaError {
-  return new NiwaError('usage', { message, remedy: 'Run `niwa --help` to see how it is used.' });
-}
 
 /** For zsh and fish, yargs adds a description. */
 const bareWord = (completion: string): string => completion.replace(/[:\t].*/, '');
@@ -53,7 +49,7 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     .wrap(Math.min(100, terminal.columns))
     .exitProcess(false)
     .fail((message, error) => {
-      throw usageError(message ?? error.message);
+      throw usageError(message ?? error.message, 'Run `niwa --help` to see how it is used.');
     });
 
   try {
@@ -67,11 +63,10 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
       return EXIT.ok;
     }
     if (args[0] === 'self') {
-      throw new NiwaError('usage', {
-        message: 'niwa does not update itself',
-        remedy:
-          'Upgrade it as you installed it: `npm install -g`, with a newer tarball or its git URL.',
-      });
+      throw usageError(
+        'niwa does not update itself',
+        'Upgrade it as you installed it: `npm install -g`, with a newer tarball or its git URL.',
+      );
     }
     flags = await verbs.parseAsync();
     return (await job?.(terminal)) ?? EXIT.ok;

@@ -90,12 +90,12 @@ export function defineVerbs<Globals extends GlobalFlags>(
     .command(
       'add <what> <names..>',
       'Declare something, and make it so',
-      (verb) =>
+      async (verb) =>
         verb
           .positional('what', {
             type: 'string',
             demandOption: true,
-            describe: 'brew, cask, tap, npm, mise, mas, file or secret',
+            describe: await (await import('./commands/add.ts')).whatCanBeAdded(),
           })
           .positional('names', {
             type: 'string',

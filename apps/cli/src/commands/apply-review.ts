@@ -1,56 +1,64 @@
-import type { Identity, PlanItem } from '@niwa/model';
-import type { Preview } from '@niwa/reconcile/engine';
-import type { App } from '../app.ts';
+import type { Identity } from '@niwa/model';
+import type { DescribedItem } from '@niwa/sdk/internal/items';
+import type { Decisions, Review } from '@niwa/sdk/internal/verbs/apply';
+import { count } from '@niwa/sdk/internal/words';
 import { cancelled, choose, confirm } from '../ui/prompts.ts';
 import { rowLines } from '../ui/rows.ts';
-import { count, type Line } from '../ui/text.ts';
+import type { Terminal } from '../ui/terminal.ts';
+import type { Line } from '../ui/text.ts';
 import { itemDiff, itemRow } from '../views/item.ts';
 
-function show(app: App, items: readonly PlanItem[], grouped: boolean): void {
+function show(terminal: Terminal, items: readonly DescribedItem[], grouped: boolean): void {
   const rows = items.map((item) => ({
-    ...itemRow(app, item),
+    ...itemRow(item),
     ...(!grouped && { group: undefined }),
   }));
-  app.terminal.warn(rowLines(rows, app.terminal.animated));
+  terminal.warn(rowLines(rows, terminal.animated));
 }
 
-export function privilegedLines(app: App, items: readonly PlanItem[]): Line[] {
-  const rows = items.map((item) => ({ ...itemRow(app, item), group: 'as an administrator' }));
-  return rows.length > 0 ? [...rowLines(rows, app.terminal.animated), ''] : [];
+export function privilegedLines(terminal: Terminal, items: readonly DescribedItem[]): Line[] {
+  const rows = items.map((item) => ({ ...itemRow(item), group: 'as an administrator' }));
+  return rows.length > 0 ? [...rowLines(rows, terminal.animated), ''] : [];
 }
 
 /** Asks about one resource, showing its diff as often as that is asked for. */
 async function askAbout<Key extends string>(
-  app: App,
-  item: PlanItem,
+  terminal: Terminal,
+  item: DescribedItem,
   choices: Readonly<Record<Key | 'd', string>>,
   usual: NoInfer<Key>,
 ): Promise<Key | undefined> {
-  show(app, [item], false);
+  show(terminal, [item], false);
   for (;;) {
-    const answer = await choose<Key | 'd'>(app.terminal, '   ', choices, usual);
+    const answer = await choose<Key | 'd'>(terminal, '   ', choices, usual);
     if (answer !== 'd') return answer;
-    const diff = itemDiff(app, item);
-    app.terminal.warn(diff.length > 0 ? diff : ['    The line above is the whole difference.']);
+    const diff = itemDiff(item, terminal.decorated);
+    terminal.warn(diff.length > 0 ? diff : ['    The line above is the whole difference.']);
   }
 }
 
-async function askWhatToForce(app: App, left: readonly PlanItem[]): Promise<PlanItem[]> {
-  const forced: PlanItem[] = [];
+async function askWhatToForce(
+  terminal: Terminal,
+  left: readonly DescribedItem[],
+): Promise<DescribedItem[]> {
+  const forced: DescribedItem[] = [];
   for (const item of left) {
     const choices = { c: "use the config's", d: 'diff', l: 'leave it' };
-    const answer = await askAbout(app, item, choices, 'l');
+    const answer = await askAbout(terminal, item, choices, 'l');
     if (answer === undefined) break;
     if (answer === 'c') forced.push(item);
   }
   return forced;
 }
 
-async function askWhatToPass(app: App, work: readonly PlanItem[]): Promise<Identity[]> {
+async function askWhatToPass(
+  terminal: Terminal,
+  work: readonly DescribedItem[],
+): Promise<Identity[]> {
   const passed: Identity[] = [];
   for (const item of work) {
     const choices = { y: 'yes', s: 'skip', d: 'diff', a: 'all', q: 'quit' };
-    const answer = await askAbout(app, item, choices, 'y');
+    const answer = await askAbout(terminal, item, choices, 'y');
     if (answer === undefined || answer === 'q') throw cancelled();
     if (answer === 'a') break;
     if (answer === 's') passed.push(item.identity);
@@ -60,30 +68,36 @@ async function askWhatToPass(app: App, work: readonly PlanItem[]): Promise<Ident
 
 /** The questions that come before an apply on a terminal. */
 export async function askPerson(
-  app: App,
-  { work, left }: Preview,
+  terminal: Terminal,
+  { work, left, again }: Review,
   oneByOne: boolean,
-): Promise<{ force: Identity[]; pass: Identity[] }> {
-  const forced = await askWhatToForce(app, left);
+): Promise<Decisions> {
+  if (again)
+    terminal.warn([
+      '',
+      'The config or the machine changed while niwa was waiting, so here it is again.',
+      '',
+    ]);
+  const forced = await askWhatToForce(terminal, left);
   const force = forced.map(({ identity }) => identity);
-  if (oneByOne) return { force, pass: await askWhatToPass(app, work) };
+  if (oneByOne) return { force, pass: await askWhatToPass(terminal, work) };
 
   const changes = [...work, ...forced];
   if (changes.length > 0) {
-    if (left.length > 0) app.terminal.warn(['']);
-    app.terminal.warn(
+    if (left.length > 0) terminal.warn(['']);
+    terminal.warn(
       privilegedLines(
-        app,
-        changes.filter(({ winner }) => winner.privileged),
+        terminal,
+        changes.filter(({ privileged }) => privileged),
       ),
     );
     show(
-      app,
-      changes.filter(({ winner }) => !winner.privileged),
+      terminal,
+      changes.filter(({ privileged }) => !privileged),
       true,
     );
-    app.terminal.warn(['']);
-    await confirm(app.terminal, `Apply ${count(changes.length, 'change')}?`);
+    terminal.warn(['']);
+    await confirm(terminal, `Apply ${count(changes.length, 'change')}?`);
   }
   return { force, pass: [] };
 }

@@ -1,11 +1,9 @@
-import type { PlanItem } from '@niwa/model';
-import { readJournal, survey, transact } from '@niwa/reconcile/engine';
-import { type App, createApp } from '../app.ts';
-import { readDigest } from '../digest.ts';
+import { dashboard, hasConfig, type ManualStep } from '@niwa/sdk/internal/verbs/dashboard';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { tone } from '../ui/text.ts';
-import { dashboardLines, overviewOf } from '../views/dashboard.ts';
+import { dashboardLines } from '../views/dashboard.ts';
 
 type Verb = (flags: GlobalFlags, terminal: Terminal) => Promise<ExitCode>;
 
@@ -18,9 +16,9 @@ const KEYS = new Map<string, [label: string, load: () => Promise<{ run: Verb }>]
 ]);
 
 export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = createApp(flags, terminal);
+  const app = await open(flags, terminal);
   const asks = terminal.interactive && !flags.json;
-  if (asks && !app.script.exists()) {
+  if (asks && !hasConfig(app)) {
     const answer = await terminal.ask([
       'There is no config yet. Make one from this machine?',
       tone('quiet', ' [y/N]'),
@@ -30,49 +28,32 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
       : EXIT.ok;
   }
 
-  const surveyed = await survey(app, app.script.config, { fresh: false });
-  const last = (await readJournal(app)).applies.findLast(({ steps }) => steps.length > 0);
-  const machine = await app.machine.facts.name();
-  if (flags.json) {
-    const lastApply = last
-      ? { id: last.id, steps: last.steps.length, when: last.when ?? null }
-      : null;
-    terminal.json({
-      ...overviewOf(surveyed, readDigest(app.machine)),
-      lastApply,
-      machine,
-      resources: surveyed.items.length,
-    });
-    return EXIT.ok;
-  }
-  terminal.print(dashboardLines(app, machine, surveyed, last));
+  const standing = await dashboard(app);
+  if (flags.json) terminal.json(standing.report);
+  else terminal.print(dashboardLines(standing, new Date()));
   if (!asks) return EXIT.ok;
 
   terminal.warn(['']);
-  const steps = surveyed.items.filter(({ state }) => state === 'manual');
+  const { steps } = standing;
   const legend = [
     ...Array.from(KEYS, ([key, [label]]) => `[${key}] ${label}`),
     ...(steps.length > 0 ? ['[t] tick'] : []),
   ];
   const key = await terminal.ask([tone('quiet', `${legend.join(', ')}, [Q] quit:`)]);
-  if (key === 't' && steps.length > 0) return tick(app, steps);
+  if (key === 't' && steps.length > 0) return tick(terminal, steps);
   const [, load] = KEYS.get(key ?? '') ?? [];
   return load ? (await load()).run(flags, terminal) : EXIT.ok;
 }
 
-async function tick(app: App, steps: readonly PlanItem[]): Promise<ExitCode> {
-  const { terminal } = app;
+async function tick(terminal: Terminal, steps: readonly ManualStep[]): Promise<ExitCode> {
   terminal.warn(
-    steps.flatMap(({ identity, problem }, index) => [
+    steps.flatMap(({ identity, remedy }, index) => [
       `${String(index + 1).padStart(3)}  ${identity}`,
-      ...(problem?.remedy ? [`     ${problem.remedy}`] : []),
+      ...(remedy ? [`     ${remedy}`] : []),
     ]),
   );
   const step = steps[Number(await terminal.ask('Which number is done?')) - 1];
-  if (step)
-    await transact(app, app.writer(), {}, async (transaction) =>
-      transaction.acknowledge(step.identity, step.declared),
-    );
+  await step?.tick();
   terminal.print([step ? `Ticked ${step.identity}.` : 'Nothing was ticked.']);
   return EXIT.ok;
 }

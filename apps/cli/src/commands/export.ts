@@ -1,7 +1,7 @@
-import { groupBy, NiwaError, type Resource, unitName } from '@niwa/model';
-import { check, describe } from '@niwa/reconcile/engine';
-import { type App, createApp } from '../app.ts';
+import { usageError } from '@niwa/sdk/internal/diagnostics';
+import { type Inventory, inventory } from '@niwa/sdk/internal/verbs/export';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { printable } from '../ui/text.ts';
 
@@ -20,35 +20,27 @@ function asCode(text: string): string {
   return fence + space + printable(text) + space + fence;
 }
 
-function markdown(app: App, name: string, resources: readonly Resource[]): string[] {
-  const isStep = ({ winner }: Resource): boolean => app.kinds.get(winner.kind).byHand === true;
-  const bullet = ({ identity, winner }: Resource): string =>
-    `- ${asCode(identity)}${winner.bytes === undefined ? `: ${asText(describe(app, identity, winner))}` : ''}`;
-  const units = groupBy(
-    resources.filter((each) => !isStep(each)),
-    ({ winner }) => unitName(winner),
-  );
-  const steps = resources.filter(isStep).map(({ winner }) => `- [ ] ${asText(winner.key)}`);
+function markdown({ name, units, steps }: Inventory): string[] {
   return [
     `# ${asText(name || 'niwa')}`,
     ...[...units].flatMap(([unit, members]) => [
       '',
       `## ${asText(unit)}`,
       '',
-      ...members.map(bullet),
+      ...members.map(
+        ({ identity, detail }) =>
+          `- ${asCode(identity)}${detail === undefined ? '' : `: ${asText(detail)}`}`,
+      ),
     ]),
-    ...(steps.length > 0 ? ['', '## Manual steps', '', ...steps] : []),
+    ...(steps.length > 0
+      ? ['', '## Manual steps', '', ...steps.map((step) => `- [ ] ${asText(step)}`)]
+      : []),
   ];
 }
 
 export async function run(flags: ExportFlags, terminal: Terminal): Promise<ExitCode> {
-  if (!flags.markdown)
-    throw new NiwaError('usage', {
-      message: 'export needs a format',
-      remedy: 'Run `niwa export --markdown`.',
-    });
-  const app = createApp(flags, terminal);
-  const lines = markdown(app, await app.machine.facts.name(), await check(app, app.script.config));
+  if (!flags.markdown) throw usageError('export needs a format', 'Run `niwa export --markdown`.');
+  const lines = markdown(await inventory(await open(flags, terminal)));
   if (flags.json) terminal.json({ markdown: `${lines.join('\n')}\n` });
   else terminal.print(lines);
   return EXIT.ok;

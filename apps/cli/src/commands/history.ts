@@ -1,10 +1,11 @@
-import { type Entry, effectName } from '@niwa/model';
-import { readJournal, verbOf } from '@niwa/reconcile/engine';
-import { type App, createApp } from '../app.ts';
+import type { HistoryReport } from '@niwa/sdk';
+import type { App } from '@niwa/sdk/internal/app';
+import { history } from '@niwa/sdk/internal/verbs/history';
+import { count } from '@niwa/sdk/internal/words';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
-import { count, type Line, padding, paragraphs, tone, width } from '../ui/text.ts';
-import { shown } from '../views/item.ts';
+import { type Line, padding, paragraphs, tone, width } from '../ui/text.ts';
 
 const STEPS_SHOWN = 4;
 
@@ -13,22 +14,26 @@ function inWords(name: string): string {
   return name.replace(/(?<=.)(?=[A-Z])/g, ' ').toLowerCase();
 }
 
-function entryLines(app: App, entry: Entry, all: boolean): Line[] {
-  const { id, when, steps } = entry;
+function entryLines(
+  { shown }: Pick<App, 'shown'>,
+  entry: HistoryReport['applies'][number],
+  all: boolean,
+): Line[] {
+  const { id, verb, when, steps } = entry;
   const listed = steps
     .slice(0, all ? undefined : STEPS_SHOWN)
-    .map((step) => ({ ...step, identity: shown(app, step.identity) }));
+    .map((step) => ({ ...step, identity: shown(step.identity) }));
   const columns = listed.reduce((most, { identity }) => Math.max(most, width(identity)), 0);
   const hidden = steps.length - listed.length;
   return [
     [
-      tone('strong', `${verbOf(app, entry)} ${id}`),
+      tone('strong', `${verb} ${id}`),
       tone('quiet', `  ${when ?? 'undated'}  ${count(steps.length, 'step')}`),
     ],
     ...listed.map(
       ({ identity, effect }): Line => [
         `  ${identity}${padding(identity, columns)}  `,
-        tone('quiet', inWords(effectName(effect))),
+        tone('quiet', inWords(effect)),
       ],
     ),
     ...(hidden > 0 ? [[tone('quiet', `  and ${hidden} more (-v lists them)`)]] : []),
@@ -36,25 +41,12 @@ function entryLines(app: App, entry: Entry, all: boolean): Line[] {
 }
 
 export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = createApp(flags, terminal);
-  const { applies } = await readJournal(app);
-  const entries = applies.filter(({ steps }) => steps.length > 0).reverse();
-  if (flags.json) {
-    terminal.json({
-      applies: entries.map((entry) => ({
-        id: entry.id,
-        steps: entry.steps.map(({ identity, effect }) => ({
-          effect: effectName(effect),
-          identity,
-        })),
-        verb: verbOf(app, entry),
-        when: entry.when ?? null,
-      })),
-    });
-  } else if (entries.length === 0) {
-    terminal.print(['No apply has changed anything yet.']);
-  } else {
+  const app = await open(flags, terminal);
+  const report = await history(app);
+  const entries = report.applies;
+  if (flags.json) terminal.json(report);
+  else if (entries.length === 0) terminal.print(['No apply has changed anything yet.']);
+  else
     terminal.print(paragraphs(...entries.map((entry) => entryLines(app, entry, !!flags.verbose))));
-  }
   return EXIT.ok;
 }

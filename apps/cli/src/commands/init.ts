@@ -1,145 +1,19 @@
-import { ensureFolder, replaceFile } from '@niwa/files';
-import { lastLines, NiwaError, parentOf, type Writer } from '@niwa/model';
-import { plan, survey, transact } from '@niwa/reconcile/engine';
-import { type App, createApp } from '../app.ts';
+import { init } from '@niwa/sdk/internal/verbs/init';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
-import { gitRemedy } from '../git.ts';
-import { holdsCredential } from '../pulling/edits.ts';
-import { starterFiles } from '../starter.ts';
+import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
-import { count } from '../ui/text.ts';
-import { tryNotifying, Watcher } from '../watcher.ts';
-
-const CLONE_SECONDS = 10 * 60;
 
 export interface InitFlags extends GlobalFlags {
   readonly url?: string;
 }
 
-const typesFolder = ({ machine }: App): string => `${machine.paths.data}/niwa/types`;
-
-/** `process.execPath` has a version in it that an upgrade takes away, so a link to it is better. */
-function ownCommand({ machine }: App): string[] {
-  const onPath = machine.findProgram('node');
-  const isOurs = onPath && machine.files.realPath(onPath) === process.execPath;
-  return [isOurs ? onPath : process.execPath, process.argv[1] ?? ''];
-}
-
-async function put({ machine }: App, { files }: Writer, path: string, text: string): Promise<void> {
-  ensureFolder(machine.files, files, parentOf(path), 0o755);
-  await replaceFile(files, path, text, 0o644);
-}
-
-async function clone({ machine }: App, writer: Writer, url: string): Promise<string[]> {
-  const { config } = machine.paths;
-  if (machine.files.list(config).length > 0) {
-    throw new NiwaError('usage', {
-      message: `${config} is not empty, so nothing was cloned into it`,
-      remedy:
-        'Run `niwa init` without the address to use what is there, or move that folder aside.',
-    });
-  }
-  const args = ['clone', '--quiet', '--', url, config];
-  const { failure, stderr } = await writer.run({
-    program: 'git',
-    args,
-    seconds: CLONE_SECONDS,
-    mayPrompt: true,
-  });
-  if (failure)
-    throw new NiwaError('machine', {
-      message: `could not clone it: ${failure}`,
-      output: lastLines(stderr),
-      remedy: gitRemedy(machine),
-    });
-  const cloned = `Cloned it into ${machine.abbreviate(config)}.`;
-  if (!machine.files.stat(`${config}/.gitmodules`)) return [cloned];
-  // Apart from the clone, so that one submodule that is out of reach does not cost the whole config.
-  const update = ['submodule', 'update', '--init', '--recursive'];
-  const submodules = await writer.run({
-    program: 'git',
-    args: ['-C', config, ...update, '--quiet'],
-    seconds: CLONE_SECONDS,
-    mayPrompt: true,
-  });
-  return submodules.failure
-    ? [
-        cloned,
-        `Some submodules are still empty: ${submodules.failure}. Run \`git ${update.join(' ')}\` there.`,
-      ]
-    : [cloned];
-}
-
-/** Writes a config that says what the machine has, and acknowledges it, so that changes show. */
-async function scan(app: App, writer: Writer): Promise<string[]> {
-  const { files, paths, facts, abbreviate } = app.machine;
-  const { proposals, problems } = await survey(app, () => {}, { all: true });
-  const found = proposals.filter(({ module }) => module !== undefined);
-  const secret = found.filter(({ rewrite }) => rewrite && holdsCredential(rewrite));
-  const safe = found.filter((each) => !secret.includes(each));
-
-  const kept: string[] = [];
-  for (const [file, text] of starterFiles(safe, await facts.name(), abbreviate(typesFolder(app)))) {
-    if (files.stat(`${paths.config}/${file}`)) kept.push(file);
-    else await put(app, writer, `${paths.config}/${file}`, text);
-  }
-  for (const name of ['files', 'secrets'])
-    ensureFolder(files, writer.files, `${paths.config}/${name}`, 0o755);
-  const git = {
-    program: 'git',
-    args: ['-C', paths.config, 'init', '-q', '-b', 'main'],
-    seconds: 30,
-  };
-  const { failure } = files.stat(`${paths.config}/.git`)
-    ? { failure: undefined }
-    : await writer.run(git);
-
-  const { items } = await plan(app, app.script.config, { fresh: true });
-  const { notes } = await transact(app, writer, {}, async (transaction) => {
-    for (const { identity, declared, apply } of items) {
-      if (apply === 'acknowledge') transaction.acknowledge(identity, declared);
-    }
-  });
-  return [
-    `Made a config in ${abbreviate(paths.config)}, with ${count(items.length, 'resource')} from this machine.`,
-    ...kept.map((file) => `${file} was there already, and is as it was.`),
-    ...secret.map(({ identity }) => `${identity} was left out: it looks like a credential.`),
-    ...problems.map(({ message }) => `Some of the machine could not be read: ${message}`),
-    ...(failure
-      ? [`It is not a git repository yet: ${failure}. ${gitRemedy(app.machine) ?? ''}`.trim()]
-      : []),
-    ...notes,
-  ];
-}
-
 export async function run(flags: InitFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = createApp(flags, terminal);
-  const { machine, script } = app;
-  const writer = app.writer();
-  const done = flags.url === undefined ? [] : await clone(app, writer, flags.url);
-  const scanned = !script.exists();
-  if (scanned) {
-    done.push(...(await scan(app, writer)));
-  } else {
-    done.push(`The config in ${machine.abbreviate(machine.paths.config)} is as it was.`);
-  }
-  await put(app, writer, `${typesFolder(app)}/init.luau`, script.types());
-  done.push(`Wrote the types for your editor to ${machine.abbreviate(typesFolder(app))}.`);
-  const watcher = new Watcher(machine);
-  if (watcher.possible) {
-    const problem = await watcher.install(writer, ownCommand(app));
-    done.push(
-      problem
-        ? `The watcher is ${problem.message}. ${problem.remedy}`
-        : 'The watcher is running. It tells you of changes, and applies nothing.',
-    );
-    if (!problem) done.push(await tryNotifying(machine));
-  }
-
-  const next = scanned
+  const request = { url: flags.url, execPath: process.execPath, script: process.argv[1] ?? '' };
+  const report = await init(await open(flags, terminal), request);
+  const next = report.scanned
     ? 'Next: `niwa add file ~/.zshrc`, and `niwa pull` whenever you have changed something by hand.'
     : 'Next: `niwa plan`.';
-  if (flags.json) terminal.json({ config: machine.paths.config, notes: done, ok: true, scanned });
-  else terminal.print([...done, next]);
+  if (flags.json) terminal.json(report);
+  else terminal.print([...report.notes, next]);
   return EXIT.ok;
 }

@@ -1,8 +1,8 @@
 import type { Machine } from '@niwa/model';
+import { replayed } from '@niwa/sdk/internal/replay';
 import type { ExitCode, GlobalFlags } from '../flags.ts';
-import { replayed } from '../replay.ts';
 import type { Terminal } from '../ui/terminal.ts';
-import type { PlanReport } from './plan-report.ts';
+import type { PlanScreen } from './plan-screen.ts';
 
 export interface PlanFlags extends GlobalFlags {
   readonly diff?: boolean;
@@ -10,22 +10,26 @@ export interface PlanFlags extends GlobalFlags {
 
 export async function run(flags: PlanFlags, terminal: Terminal): Promise<ExitCode> {
   let isReplay = true;
-  const work = async (machine?: Machine): Promise<PlanReport> => {
+  const work = async (machine?: Machine): Promise<PlanScreen> => {
     isReplay = false;
-    return (await import('./plan-report.ts')).planReport(flags, terminal, machine);
+    return (await import('./plan-screen.ts')).planScreen(flags, terminal, machine);
   };
   // A diff would leave files' contents in the cache, and a rehearsal has no cache.
-  const report =
+  const screen =
     flags.diff || flags.debug || flags.sandboxDir
       ? await work()
       : await replayed(
-          { config: flags.config },
+          {
+            config: flags.config,
+            runtime: process.version,
+            reader: [process.getuid?.(), process.getgroups?.()],
+          },
           [flags.json, flags.verbose, terminal.decorated],
           work,
         );
 
-  terminal.warn([...(isReplay ? report.printed : []), ...report.warnings]);
-  if (report.json) terminal.json(report.json);
-  else terminal.print(report.lines);
-  return report.code;
+  if (isReplay) terminal.warn(screen.remarks);
+  if (screen.json) terminal.json(screen.json);
+  else terminal.print(screen.lines);
+  return screen.code;
 }

@@ -1,119 +1,24 @@
-import { removeTree, replaceFile } from '@niwa/files';
-import { personalCopies } from '@niwa/journal';
-import { below, NiwaError, type Writer } from '@niwa/model';
-import { transact } from '@niwa/reconcile/engine';
-import { type App, createApp } from '../app.ts';
+import { uninstall } from '@niwa/sdk/internal/verbs/uninstall';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { open } from '../open.ts';
 import { confirm } from '../ui/prompts.ts';
 import type { Terminal } from '../ui/terminal.ts';
-import { count } from '../ui/text.ts';
-import { Watcher } from '../watcher.ts';
 
 export interface UninstallFlags extends GlobalFlags {
   readonly purge?: boolean;
   readonly yes?: boolean;
 }
 
-/** The installer of niwa 0.1 marked its line in `.zshrc` with this. */
-const MARK = '# added by niwa';
-
-async function unmark({ machine }: App, writer: Writer): Promise<string[]> {
-  const { files, paths, sandbox, variable } = machine;
-  const path = files.realPath(
-    `${(sandbox ? undefined : variable('ZDOTDIR')) ?? paths.home}/.zshrc`,
-  );
-  const stat = files.stat(path);
-  const lines =
-    stat?.type === 'file'
-      ? Buffer.from(files.read(path))
-          .toString('latin1')
-          .split(/(?<=\n)/)
-      : [];
-  const kept = lines.filter((line) => !line.trimEnd().endsWith(MARK));
-  if (!stat || kept.length === lines.length) return [];
-  if (below(files.realPath(paths.config), path) !== undefined) {
-    return [
-      `${machine.abbreviate(path)} is in your config, so its line marked "${MARK}" is left to you.`,
-    ];
-  }
-  await replaceFile(writer.files, path, Buffer.from(kept.join(''), 'latin1'), stat.mode);
-  return [`Took niwa's line out of ${machine.abbreviate(path)}.`];
-}
-
-const COPIES_NAMED = 8;
-
-/** The archive may hold the only copy of what a person wrote. */
-async function consentToPurge(
-  { machine, terminal }: App,
-  { yes }: UninstallFlags,
-): Promise<string[]> {
-  const copies = personalCopies(machine);
-  if (copies.length === 0) return [];
-  const what = `${count(copies.length, 'version')} of your own files and settings`;
-  const listed = copies.slice(0, COPIES_NAMED).map(machine.abbreviate);
-  if (!yes && !terminal.interactive) {
-    throw new NiwaError('usage', {
-      message: `--purge would delete ${what}, which may exist nowhere else; nothing was changed`,
-      output: listed.join('\n'),
-      remedy: 'Copy out what you want to keep, then add --yes.',
-    });
-  }
-  if (!yes) {
-    terminal.warn(listed);
-    await confirm(terminal, `The archive holds ${what}, which may exist nowhere else. Delete it?`);
-  }
-  return [`The archive held ${what}.`];
-}
-
-/** The sealing key stays: without it the repo's secrets could never be opened again. */
-function purge({ machine }: App, writer: Writer): string[] {
-  const { files, paths } = machine;
-  const isKey = (name: string): boolean => name.startsWith('seal.key');
-  const names = files.list(paths.state).map(({ name }) => name);
-  for (const name of names.filter((each) => !isKey(each)))
-    removeTree(files, writer.files, `${paths.state}/${name}`);
-  const state = machine.abbreviate(paths.state);
-  const gone = writer.files.removeDirectory(paths.state);
-  return [
-    `Deleted the journal and the archive in ${state}.`,
-    ...(gone ? [] : [`${state}/seal.key opens your secrets, so deleting it is left to you.`]),
-  ];
-}
-
 export async function run(flags: UninstallFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = createApp(flags, terminal);
-  const { files, paths, abbreviate } = app.machine;
-  const writer = app.writer();
-  const { value: notes } = await transact(app, writer, {}, async () => {
-    const purged = flags.purge ? await consentToPurge(app, flags) : [];
-    const watcher = new Watcher(app.machine);
-    const had = watcher.installed;
-    const problem = had ? await watcher.remove(writer) : undefined;
-    // Releases that needed their folders stay, as the programs in ~/.local/bin lead there.
-    for (const path of [`${paths.data}/niwa/types`, `${paths.data}/niwa/modules`, paths.cache])
-      removeTree(files, writer.files, path);
-    if (files.stat(`${paths.data}/niwa`)) writer.files.removeDirectory(`${paths.data}/niwa`);
-    return [
-      ...(had
-        ? [
-            problem
-              ? `Deleted the watcher, but ${problem.message}. ${problem.remedy}`
-              : 'Removed the watcher.',
-          ]
-        : []),
-      'Removed the types, the shared modules and the cache.',
-      ...(await unmark(app, writer)),
-      ...purged,
-    ];
+  const ask = (situation: string, copies: readonly string[]): Promise<void> => {
+    terminal.warn(copies);
+    return confirm(terminal, `${situation}. Delete it?`);
+  };
+  const notes = await uninstall(await open(flags, terminal), {
+    purge: flags.purge,
+    yes: flags.yes,
+    confirm: terminal.interactive ? ask : undefined,
   });
-  notes.push(
-    ...(flags.purge
-      ? purge(app, writer)
-      : [`The journal and the archive stay in ${abbreviate(paths.state)}; --purge deletes them.`]),
-  );
-  notes.push(
-    'Your config, and all that it applied, is as it was. The last step is: npm uninstall -g niwa',
-  );
   if (flags.json) terminal.json({ notes, ok: true });
   else terminal.print(notes);
   return EXIT.ok;

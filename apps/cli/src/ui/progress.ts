@@ -1,5 +1,5 @@
-import { variable } from '@niwa/machine';
 import type { Progress } from '@niwa/reconcile/engine';
+import { Interruption } from '../interruption.ts';
 import type { Terminal } from './terminal.ts';
 import { printable, tone, width } from './text.ts';
 
@@ -14,7 +14,7 @@ function clipped(text: string, columns: number): string {
 }
 
 /** Says what a long run is doing: on one redrawn line for a person, and now and then for a log. */
-export class ProgressLine {
+class ProgressLine {
   readonly #terminal: Terminal;
   #total = 0;
   #done = 0;
@@ -42,7 +42,7 @@ export class ProgressLine {
     const withTime = (): string => `${doing} (${Math.round((Date.now() - started) / 1000)} s)`;
 
     if (!this.#terminal.animated) {
-      const seconds = Number(variable('NIWA_PROGRESS_EVERY'));
+      const seconds = Number(process.env.NIWA_PROGRESS_EVERY);
       const every = (seconds > 0 ? Math.min(seconds, 86_400) : PIPED_SECONDS) * 1000;
       this.#timer = setInterval(() => this.#terminal.warn([`working: ${withTime()}`]), every);
     } else if (mayPrompt) {
@@ -64,4 +64,29 @@ export class ProgressLine {
     clearInterval(this.#timer);
     this.#terminal.status(undefined);
   }
+}
+
+interface Attendance {
+  readonly signal: AbortSignal;
+  onStart(): void;
+  onCount(total: number): void;
+  onProgress(progress: Progress): void;
+  /** Clears the line, for work that goes on after its steps. */
+  onStop(): void;
+}
+
+/** Shows the progress of `work`, and lets Ctrl-C stop it between steps. */
+export function attended<T>(
+  terminal: Terminal,
+  work: (hooks: Attendance) => Promise<T>,
+): Promise<T> {
+  const progress = new ProgressLine(terminal);
+  const interruption = new Interruption();
+  return work({
+    signal: interruption.signal,
+    onStart: () => interruption.arm(),
+    onCount: (total) => progress.expect(total),
+    onProgress: progress.report,
+    onStop: () => progress.stop(),
+  }).finally(() => progress.stop());
 }

@@ -1,16 +1,9 @@
-import { NiwaError } from '@niwa/model';
+import { usageError } from '@niwa/sdk/internal/diagnostics';
 import type { Terminal } from './terminal.ts';
 import { type Line, spansOf, tone } from './text.ts';
 
-export function cancelled(): NiwaError {
-  return new NiwaError('usage', { message: 'cancelled; nothing was changed' });
-}
-
-export function needsConsent(verb: string): NiwaError {
-  return new NiwaError('usage', {
-    message: `${verb} has changes to make, and no terminal to ask on; nothing was changed`,
-    remedy: `Run \`niwa ${verb} --yes\`.`,
-  });
+export function cancelled(): Error {
+  return usageError('cancelled; nothing was changed');
 }
 
 /** Anything but a yes calls the run off. */

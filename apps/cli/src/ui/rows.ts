@@ -1,4 +1,4 @@
-import { thousands } from '@niwa/model';
+import { thousands } from '@niwa/sdk/internal/words';
 import { type Line, padding, paragraphs, type Span, type Tone, tone, width } from './text.ts';
 
 /** Past this, one long identity no longer pushes every detail to the right. */

@@ -1,6 +1,5 @@
 import readline from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { variable } from '@niwa/machine';
 import picocolors from 'picocolors';
 import { type Line, printable, spansOf, type Tone } from './text.ts';
 
@@ -16,12 +15,12 @@ const PAINTS: Readonly<Record<Tone, (text: string) => string>> = {
 const ERASE_LINE = '\r\u001b[2K';
 
 function isScreen(stream: NodeJS.WriteStream): boolean {
-  return stream.isTTY === true && variable('TERM') !== 'dumb';
+  return stream.isTTY === true && process.env.TERM !== 'dumb';
 }
 
 function wantsColor(stream: NodeJS.WriteStream): boolean {
-  const forced = variable('FORCE_COLOR');
-  return (forced !== undefined && forced !== '0') || (isScreen(stream) && !variable('NO_COLOR'));
+  const forced = process.env.FORCE_COLOR;
+  return (!!forced && forced !== '0') || (isScreen(stream) && !process.env.NO_COLOR);
 }
 
 function render(line: Line, color: boolean): string {

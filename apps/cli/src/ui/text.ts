@@ -1,4 +1,4 @@
-import { thousands } from '@niwa/model';
+import { count } from '@niwa/sdk/internal/words';
 import stringWidth from 'string-width';
 
 export type Tone = 'good' | 'change' | 'caution' | 'bad' | 'quiet' | 'strong';
@@ -37,10 +37,6 @@ export function width(text: string): number {
 
 export function padding(text: string, columns: number): string {
   return ' '.repeat(Math.max(0, columns - width(text)));
-}
-
-export function count(amount: number, noun: string): string {
-  return `${thousands(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 /** Blocks of lines with one blank line between those that have any. */

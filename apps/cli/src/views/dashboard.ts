@@ -1,57 +1,24 @@
-import { type Entry, groupBy, type Identity } from '@niwa/model';
-import type { Survey } from '@niwa/reconcile/engine';
-import type { App } from '../app.ts';
-import { type Digest, readDigest } from '../digest.ts';
-import { ago, count, type Line, paragraphs, type Tone, tone } from '../ui/text.ts';
+import { type Dashboard, HEADINGS, type Overview } from '@niwa/sdk/internal/verbs/dashboard';
+import { count } from '@niwa/sdk/internal/words';
+import { ago, type Line, paragraphs, type Tone, tone } from '../ui/text.ts';
 
 const NAMES_SHOWN = 3;
 
-export const HEADINGS = {
-  pending: ['pending', 'change'],
-  missing: ['removed by hand', 'change'],
-  drift: ['changed by hand', 'caution'],
-  unknown: ['unknown', 'bad'],
-  manual: ['for you to do', 'caution'],
-  unmanaged: ['not in the config', 'caution'],
-  orphans: ['no longer declared', 'caution'],
-  outdated: ['outdated', 'quiet'],
-  gone: ['gone upstream', 'bad'],
-} as const satisfies Record<string, readonly [string, Tone]>;
+const TONES: readonly (readonly [keyof Overview, Tone])[] = [
+  ['pending', 'change'],
+  ['missing', 'change'],
+  ['drift', 'caution'],
+  ['unknown', 'bad'],
+  ['manual', 'caution'],
+  ['unmanaged', 'caution'],
+  ['orphans', 'caution'],
+  ['outdated', 'quiet'],
+  ['gone', 'bad'],
+];
 
-/** The identities under each heading. */
-export type Overview = Record<keyof typeof HEADINGS, Identity[]>;
-
-export function overviewOf({ items, proposals }: Survey, { outdated, gone }: Digest): Overview {
-  const names = (things: readonly { identity: Identity }[] = []): Identity[] =>
-    things.map(({ identity }) => identity);
-  const byState = groupBy(items, ({ state }) => state);
-  const offers = groupBy(
-    proposals.filter(({ declined }) => !declined),
-    ({ state }) => state,
-  );
-  const declared = new Set(names(items));
-  return {
-    drift: names(items.filter(({ apply }) => apply === 'leave')),
-    gone: gone.filter((identity) => declared.has(identity)),
-    manual: names(byState.get('manual')),
-    missing: names(byState.get('missing')),
-    orphans: names(offers.get('orphan')),
-    outdated: outdated.filter((identity) => declared.has(identity)),
-    pending: names(byState.get('pending')),
-    unknown: names(byState.get('unknown')),
-    unmanaged: names(offers.get('unmanaged')),
-  };
-}
-
-export function dashboardLines(
-  { machine }: App,
-  name: string,
-  survey: Survey,
-  last: Entry | undefined,
-): Line[] {
-  const overview = new Map(Object.entries(overviewOf(survey, readDigest(machine))));
-  const rows = Object.entries(HEADINGS)
-    .map(([topic, [label, color]]) => [label, color, overview.get(topic) ?? []] as const)
+export function dashboardLines({ report, config, skipped }: Dashboard, now: Date): Line[] {
+  const { machine, resources, lastApply: last } = report;
+  const rows = TONES.map(([topic, color]) => [HEADINGS[topic], color, report[topic]] as const)
     .filter(([, , identities]) => identities.length > 0)
     .map(([label, color, identities]): Line => {
       const more =
@@ -61,22 +28,16 @@ export function dashboardLines(
         tone('quiet', identities.slice(0, NAMES_SHOWN).join(', ') + more),
       ];
     });
-  const skipped = survey.items.filter(({ state }) => state === 'skipped').length;
   const calm =
     skipped > 0
       ? `  In sync, but for ${skipped} that this system skips.`
       : '  Everything is in sync.';
   return paragraphs(
-    [
-      [
-        tone('strong', name || 'niwa'),
-        `  ${count(survey.items.length, 'resource')} in ${machine.abbreviate(machine.paths.config)}`,
-      ],
-    ],
+    [[tone('strong', machine || 'niwa'), `  ${count(resources, 'resource')} in ${config}`]],
     rows.length > 0 ? rows : [[tone('good', calm)]],
     [
       last
-        ? `Last apply, pull or add: ${count(last.steps.length, 'step')}, ${ago(last.when, machine.now())}.`
+        ? `Last apply, pull or add: ${count(last.steps, 'step')}, ${ago(last.when ?? undefined, now)}.`
         : 'Nothing has been applied yet.',
     ],
   );

@@ -1,13 +1,9 @@
-import { timestamp } from '@niwa/journal';
-import { type Claim, type Declaration, equivalent, type PlanItem, unitName } from '@niwa/model';
-import { describe, type Explanation } from '@niwa/reconcile/engine';
-import type { App } from '../app.ts';
+import type { Explained } from '@niwa/sdk/internal/verbs/explain';
 import { badge } from '../ui/rows.ts';
 import { type Line, padding, paragraphs, tone, width } from '../ui/text.ts';
-import { locationJson } from './diagnostic.ts';
 import { stateBadge } from './item.ts';
 
-const MEANINGS: Readonly<Record<Explanation['state'], string>> = {
+const MEANINGS: Readonly<Record<Explained['report']['state'], string>> = {
   'in-sync': 'The machine is as the config says.',
   pending: 'The config asks for something that has not been applied yet. Apply will do it.',
   missing: 'It was applied, and has been removed since. Apply will put it back.',
@@ -23,51 +19,27 @@ const MEANINGS: Readonly<Record<Explanation['state'], string>> = {
   foreign: 'It is neither declared, there nor acknowledged.',
 };
 
-type Role = 'wins' | 'agrees' | 'overridden';
-
-function roleOf(app: App, { winner, declarations }: PlanItem, declaration: Declaration): Role {
-  const agrees = (each: Declaration): boolean =>
-    equivalent(app.kinds.get(winner.kind), winner.key, winner, each);
-  if (!agrees(declaration)) return 'overridden';
-  const first = declarations.find((each) => each.unit?.host === winner.unit?.host && agrees(each));
-  return declaration === first ? 'wins' : 'agrees';
-}
-
-function facts(
-  app: App,
-  explanation: Explanation,
-): {
-  declared: string | null;
-  actual: string | null;
-  acknowledged: string | null;
-  declarations: { location: string | null; role: Role; unit: string; value: string }[];
-} {
-  const { identity, item, actual, acknowledged } = explanation;
-  const say = (claim: Claim | undefined): string | null =>
-    claim ? describe(app, identity, claim) : null;
-  return {
-    acknowledged: say(acknowledged),
-    actual: say(actual),
-    declarations: (item?.declarations ?? []).map((declaration) => ({
-      location: locationJson(declaration.location),
-      role: item ? roleOf(app, item, declaration) : 'wins',
-      unit: unitName(declaration),
-      value: describe(app, identity, declaration),
-    })),
-    declared: say(item?.declared),
-  };
-}
-
-export function explanationLines(app: App, explanation: Explanation): Line[] {
-  const { identity, state, item, problem, acknowledged: acknowledgement, archived } = explanation;
-  const { declared, actual, acknowledged, declarations } = facts(app, explanation);
+export function explanationLines(
+  { report, item, commit, archived }: Explained,
+  decorated: boolean,
+): Line[] {
+  const {
+    identity,
+    state,
+    problem,
+    remedy,
+    declared,
+    actual,
+    acknowledged,
+    applied,
+    declarations,
+  } = report;
   const labelled = (label: string, text: string, aside = ''): Line => [
     tone('quiet', `  ${label.padEnd(14)}`),
     text,
     tone('quiet', aside),
   ];
-  const { applied, config } = acknowledgement ?? {};
-  const history = [applied, config && `config ${config}`].filter(Boolean).join(', ');
+  const history = [applied, commit && `config ${commit}`].filter(Boolean).join(', ');
   const places = Math.max(0, ...declarations.map(({ location }) => width(location ?? '')));
 
   return paragraphs(
@@ -75,14 +47,14 @@ export function explanationLines(app: App, explanation: Explanation): Line[] {
       [
         tone('strong', identity),
         '  ',
-        item ? badge(stateBadge(item.state), app.terminal.decorated) : tone('caution', state),
+        item ? badge(stateBadge(item.state), decorated) : tone('caution', state),
       ],
       MEANINGS[state],
-      ...[problem?.remedy ?? [], item?.notes ?? []].flat(),
+      ...[remedy ?? [], item?.notes ?? []].flat(),
     ],
     [
       labelled('declared', declared ?? 'no'),
-      labelled('actual', actual ?? problem?.message ?? 'absent'),
+      labelled('actual', actual ?? problem ?? 'absent'),
       labelled('acknowledged', acknowledged ?? 'no', history && `  (${history})`),
     ],
     declarations.map(({ location, role, value }, index) =>
@@ -95,20 +67,7 @@ export function explanationLines(app: App, explanation: Explanation): Line[] {
       ),
     ),
     archived.map(({ path, when }, index) =>
-      labelled(index === 0 ? 'archived' : '', path, `  (${timestamp(when)})`),
+      labelled(index === 0 ? 'archived' : '', path, `  (${when})`),
     ),
   );
-}
-
-export function explanationJson(app: App, explanation: Explanation): object {
-  const { identity, state, problem, acknowledged, archived } = explanation;
-  return {
-    ...facts(app, explanation),
-    applied: acknowledged?.applied ?? null,
-    archived: archived.map(({ path }) => path),
-    identity,
-    problem: problem?.message,
-    remedy: problem?.remedy,
-    state,
-  };
 }

@@ -1,9 +1,8 @@
-import { isSettled, type Plan, type PlanItem, unitName } from '@niwa/model';
-import type { App } from '../app.ts';
+import type { Planned } from '@niwa/sdk/internal/verbs/plan';
+import { count } from '@niwa/sdk/internal/words';
 import { type Row, rowLines, tally } from '../ui/rows.ts';
-import { count, type Line, paragraphs } from '../ui/text.ts';
-import { locationJson } from './diagnostic.ts';
-import { detailOf, itemDiff, itemRow, remedyOnce, stateBadge } from './item.ts';
+import { type Line, paragraphs } from '../ui/text.ts';
+import { itemDiff, itemRow, remedyOnce, stateBadge } from './item.ts';
 
 export const LEFT_ADVICE =
   'What a person changed is left. `niwa pull` shows if it can be kept; `niwa apply --force` replaces it.';
@@ -15,16 +14,20 @@ export function orphanAdvice(amount: number): string[] {
   ];
 }
 
-export function planLines(app: App, plan: Plan, show: { diff?: boolean; all?: boolean }): Line[] {
+export function planLines(
+  plan: Planned,
+  decorated: boolean,
+  show: { diff?: boolean; all?: boolean },
+): Line[] {
   const { items, orphans, partial } = plan;
   const remedy = remedyOnce();
   const rows: Row[] = [
     ...items
       .filter(({ state, notes }) => show.all || state !== 'in-sync' || notes.length > 0)
       .map((item) => ({
-        ...itemRow(app, item),
-        notes: [...item.notes, ...remedy(item.problem)],
-        after: show.diff ? itemDiff(app, item) : [],
+        ...itemRow(item),
+        notes: [...item.notes, ...remedy(item.remedy)],
+        after: show.diff ? itemDiff(item, decorated) : [],
       })),
     ...orphans.map(
       ({ identity, edited }): Row => ({
@@ -36,7 +39,7 @@ export function planLines(app: App, plan: Plan, show: { diff?: boolean; all?: bo
     ),
   ];
   const badges = items.map(({ state }) => stateBadge(state));
-  return paragraphs(rowLines(rows, app.terminal.decorated), [
+  return paragraphs(rowLines(rows, decorated), [
     items.length === 0
       ? 'The config declares nothing.'
       : [`${count(items.length, 'resource')}: `, ...tally(badges), '.'],
@@ -48,35 +51,4 @@ export function planLines(app: App, plan: Plan, show: { diff?: boolean; all?: bo
     ...(items.some(({ apply }) => apply === 'act') ? ['To make it so: `niwa apply`.'] : []),
     ...(items.some(({ apply }) => apply === 'leave') ? [LEFT_ADVICE] : []),
   ]);
-}
-
-function actionOf({ state, actual, problem }: PlanItem): string {
-  if (state === 'in-sync') return state;
-  if (problem || isSettled(state)) return 'unchecked';
-  return actual ? 'change' : 'create';
-}
-
-export function planJson(app: App, { items, orphans }: Plan): object {
-  const reported = items.map((item) => {
-    const action = actionOf(item);
-    return {
-      action,
-      detail: (action === 'create' ? undefined : detailOf(app, item)) ?? null,
-      identity: item.identity,
-      location: locationJson(item.winner.location),
-      notes: item.notes.length > 0 ? item.notes : undefined,
-      remedy: item.problem?.remedy,
-      state: item.state,
-      unit: unitName(item.winner),
-    };
-  });
-  const having = (...actions: string[]): number =>
-    reported.filter(({ action }) => actions.includes(action)).length;
-  return {
-    items: reported,
-    orphans: orphans.map(({ identity }) => identity),
-    pending: having('create', 'change'),
-    resources: items.length,
-    unchecked: having('unchecked'),
-  };
 }

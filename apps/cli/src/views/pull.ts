@@ -1,144 +1,83 @@
-import type { Draft } from '@niwa/config-edit';
-import { type Content, unitName } from '@niwa/model';
-import { describe, type Proposal, type Transacted } from '@niwa/reconcile/engine';
-import type { App } from '../app.ts';
-import { type Answer, lineOf } from '../pulling/answers.ts';
+import type { FileEdit } from '@niwa/sdk/internal/edited-files';
+import type { Answered, DescribedAnswer, DescribedProposal } from '@niwa/sdk/internal/proposals';
+import { count } from '@niwa/sdk/internal/words';
 import { diffLines } from '../ui/diff.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
-import { count, type Line, paragraphs, tone } from '../ui/text.ts';
-import { locationJson } from './diagnostic.ts';
+import { type Line, paragraphs, tone } from '../ui/text.ts';
 
-const MOST_SHOWN_BYTES = 4 * 1024 * 1024;
-
-function proposalDetail(app: App, proposal: Proposal): string {
-  const { identity, state, actual, item, edited, merged, rewrite, obstacle } = proposal;
-  if (state === 'orphan')
-    return edited ? 'edited since the last apply; can be removed' : 'can be removed';
-  if (obstacle) return obstacle;
-  const source = rewrite?.copies?.[0]?.to;
-  if (source)
-    return merged ? `both sides changed, and merge into ${source}` : `differs from ${source}`;
-  const now = actual ? describe(app, identity, actual) : 'gone';
-  if (item?.declared.bytes !== undefined) return 'differs from its line';
-  return item ? `${describe(app, identity, item.declared)} in the config, ${now} here` : now;
-}
-
-function badgeOf({ state }: Proposal): Badge {
+function badgeOf({ state }: DescribedProposal): Badge {
   return state === 'in-sync' || state === 'gone' || state === 'foreign' ? 'in sync' : state;
 }
 
-export function proposalRow(app: App, proposal: Proposal): Row {
-  const { identity, item, state, caution } = proposal;
+export function proposalRow(proposal: DescribedProposal): Row {
+  const { identity, unit, state, detail, caution } = proposal;
   return {
-    group:
-      (item && unitName(item.winner)) ??
-      (state === 'orphan' ? 'no longer declared' : 'not in the config'),
+    group: unit ?? (state === 'orphan' ? 'no longer declared' : 'not in the config'),
     badge: badgeOf(proposal),
     identity,
-    detail: proposalDetail(app, proposal),
+    detail,
     notes: caution ? [caution] : [],
   };
 }
 
-/** A new line is shown whole. An edit to an old one may hold a whole file, and is not. */
-function lineBelow(proposal: Proposal, indent: string): Line[] {
-  const isFile = proposal.actual?.bytes !== undefined;
-  const line = isFile ? undefined : lineOf(proposal);
+function lineBelow({ line }: DescribedProposal, indent: string): Line[] {
   return line?.split('\n').map((text) => [indent, tone('change', text)]) ?? [];
 }
 
-export function proposalLines(app: App, proposals: readonly Proposal[]): Line[] {
+export function proposalLines(proposals: readonly DescribedProposal[], decorated: boolean): Line[] {
   const rows = proposals.map((proposal) => ({
-    ...proposalRow(app, proposal),
-    after: proposal.item ? [] : lineBelow(proposal, '      '),
+    ...proposalRow(proposal),
+    after: proposal.unit === undefined ? lineBelow(proposal, '      ') : [],
   }));
-  return paragraphs(rowLines(rows, app.terminal.decorated), [
+  return paragraphs(rowLines(rows, decorated), [
     [`${count(proposals.length, 'proposal')}: `, ...tally(proposals.map(badgeOf)), '.'],
   ]);
 }
 
 /** The edit to each file of the repo, as a diff. */
-export function draftLines({ machine, terminal }: App, { files }: Pick<Draft, 'files'>): Line[] {
-  const read = (path: string): Uint8Array | undefined => {
-    const stat = machine.files.follow(path);
-    if (!stat) return new Uint8Array();
-    return stat.size > MOST_SHOWN_BYTES ? undefined : machine.files.read(path);
-  };
-  const bytesOf = (content: Content): Uint8Array | undefined =>
-    typeof content === 'object' && 'copyOf' in content
-      ? read(content.copyOf)
-      : Buffer.from(content);
-  return files.flatMap(({ to, content }) => {
-    const sides = { actual: read(`${machine.paths.config}/${to}`), declared: bytesOf(content) };
-    return diffLines(to, sides, terminal.animated ? '    ' : '', ['now', 'proposed']);
-  });
+export function editLines(edits: readonly FileEdit[], indented: boolean): Line[] {
+  return edits.flatMap(({ file, sides }) =>
+    diffLines(file, sides, indented ? '    ' : '', ['now', 'proposed']),
+  );
 }
 
-export function heldLines({ proposal, problem }: Answer): Line[] {
+export function heldLines(answer: DescribedAnswer): Line[] {
   return [
-    ['    ', tone('caution', `niwa will not edit this: ${problem?.message}`)],
-    ...lineBelow(proposal, '    '),
+    ['    ', tone('caution', `niwa will not edit this: ${answer.reason}`)],
+    ...lineBelow(answer, '    '),
   ];
 }
 
-function answerDetail(app: App, { proposal, status, problem, files }: Answer): string | undefined {
-  if (problem) return problem.message;
-  if (status === 'merged') return `into ${files?.join(', ')}; the next apply brings the merge here`;
+function answerDetail({ outcome, reason, files, detail }: DescribedAnswer): string | undefined {
+  if (reason) return reason;
+  if (outcome === 'merged')
+    return `into ${files?.join(', ')}; the next apply brings the merge here`;
   if (files) return `into ${files.join(', ')}`;
-  return status === 'passed' ? proposalDetail(app, proposal) : undefined;
+  return outcome === 'passed' ? detail : undefined;
 }
 
-const answerBadge = ({ status }: Answer): Badge => (status === 'held' ? 'held back' : status);
+const answerBadge = ({ outcome }: DescribedAnswer): Badge =>
+  outcome === 'held' ? 'held back' : outcome;
 
-export function answerLines(
-  app: App,
-  { value: answers, notes, undoable }: Transacted<Answer[]>,
-): Line[] {
+export function answerLines({ report, answers, undoable }: Answered, decorated: boolean): Line[] {
+  const { notes = [] } = report;
   if (answers.length === 0) return ['Nothing to pull.', ...notes];
   const rows = answers.map(
     (answer): Row => ({
-      ...proposalRow(app, answer.proposal),
+      ...proposalRow(answer),
       badge: answerBadge(answer),
-      detail: answerDetail(app, answer),
+      detail: answerDetail(answer),
       notes: [],
-      after: answer.status === 'held' ? lineBelow(answer.proposal, '      ') : [],
+      after: answer.outcome === 'held' ? lineBelow(answer, '      ') : [],
     }),
   );
-  const waits = (pull: Proposal['pull']): boolean =>
-    answers.some(
-      ({ status, proposal }) => status === 'held' && proposal.pull === pull && !proposal.obstacle,
-    );
-  return paragraphs(rowLines(rows, app.terminal.decorated), [
+  const waits = (pull: DescribedAnswer['awaits']): boolean =>
+    answers.some(({ awaits }) => awaits === pull);
+  return paragraphs(rowLines(rows, decorated), [
     [`${count(answers.length, 'proposal')}: `, ...tally(answers.map(answerBadge)), '.'],
     ...notes,
     ...(waits('ask') ? ["To take the machine's side: `niwa pull <identity>`."] : []),
     ...(waits('offer') ? ['To remove an orphan: `niwa pull --remove <identity>`.'] : []),
     ...(undoable ? ['To take it back: `niwa undo`.'] : []),
   ]);
-}
-
-export function proposalJson(app: App, proposal: Proposal): object {
-  const { identity, state, pull, item, actual, rewrite, merged } = proposal;
-  return {
-    detail: proposalDetail(app, proposal),
-    identity,
-    line: (actual?.bytes === undefined && lineOf(proposal)) || null,
-    location: locationJson(item?.winner.location),
-    merges: merged !== undefined,
-    needsDecision: pull !== 'propose' || !rewrite,
-    source: rewrite?.copies?.[0]?.to ?? null,
-    state,
-  };
-}
-
-export function answersJson(app: App, { value, notes }: Transacted<Answer[]>): object {
-  return {
-    notes,
-    proposals: value.map((answer) => ({
-      ...proposalJson(app, answer.proposal),
-      files: answer.files ?? [],
-      outcome: answer.status,
-      reason: answer.problem?.message ?? null,
-    })),
-  };
 }

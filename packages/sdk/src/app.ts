@@ -1,0 +1,129 @@
+import path from 'node:path';
+import { formatIdentity, parseIdentity } from '@niwa/identity';
+import { machineId, readStamps } from '@niwa/journal';
+import type { KindDefinition, KindMaker } from '@niwa/kind';
+import { type LuauOptions, luauConfig } from '@niwa/luau-host';
+import { createMachine, createWriter, type MachineOptions } from '@niwa/machine';
+import type {
+  Command,
+  Completion,
+  CredentialScan,
+  Diagnostic,
+  Kind,
+  Machine,
+  Secret,
+} from '@niwa/model';
+import { fileProvider, freeSource, repoFileProvider, repoKey, shortRepoKey } from '@niwa/probes-fs';
+import { check, createContext, rehearsed } from '@niwa/reconcile/engine';
+import { looksLikeCredential, Secrets, scanForCredentials, secretKit } from '@niwa/secrets';
+import type { Workspace } from '@niwa/write-back';
+import { type Quoted, quote } from './diagnostics.ts';
+import { loadKinds } from './kinds.ts';
+
+const SCAN: CredentialScan = {
+  value: looksLikeCredential,
+  lines: (name, bytes) =>
+    scanForCredentials(name, bytes).flatMap(({ location }) => location?.line ?? []),
+};
+
+/** The packages, wired together for one verb. What it has read of the machine, it may keep. */
+export interface App extends Workspace {
+  /** Those that the config has named so far. */
+  readonly secretsNamed: ReadonlyMap<string, Secret>;
+  /** The repo's own files go by their real paths in the journal, and by their short ones on a screen. */
+  shown(identity: string): string;
+  warn(warnings: readonly Diagnostic[]): void;
+}
+
+export interface AppOptions extends MachineOptions, Pick<LuauOptions, 'compileAll' | 'print'> {
+  /** In place of the one that the options describe. */
+  readonly machine?: Machine;
+  readonly onWarnings?: (warnings: readonly Quoted[]) => void;
+  /** Hears of each program once it has run. */
+  readonly onCommand?: (command: Command, completion: Completion) => void;
+}
+
+type Runner = (command: Command) => Promise<Completion>;
+
+function traced(run: Runner, onCommand: AppOptions['onCommand']): Runner {
+  if (!onCommand) return run;
+  return async (command) => {
+    const completion = await run(command);
+    onCommand(command, completion);
+    return completion;
+  };
+}
+
+/** The names under which this machine has stamped the repo. */
+async function formerNames(machine: Machine): Promise<string[]> {
+  const { stamps } = readStamps(machine);
+  const id = stamps.length > 0 ? await machineId(machine) : '';
+  return stamps.filter(({ machine_id }) => machine_id === id).map(({ name }) => name);
+}
+
+function wire(
+  makers: readonly KindMaker[],
+  machine: Machine,
+  secrets: Secrets,
+  heard?: (secret: Secret) => void,
+): { script: LuauOptions; definitions: KindDefinition[]; kinds: Kind[] } {
+  const surroundings = { machine, files: fileProvider(machine), vault: secrets };
+  const definitions = makers.flatMap((make) => make(surroundings));
+  const parts = [...definitions, secretKit(secrets, heard)];
+  const kinds = definitions.map((each) =>
+    machine.sandbox && !each.write.rehearses ? rehearsed(machine, each) : each,
+  );
+  return {
+    script: { machine, parts, formerNames: () => formerNames(machine) },
+    definitions,
+    kinds,
+  };
+}
+
+export function createApp(makers: readonly KindMaker[], options: AppOptions): App {
+  const { config, env, unattended, compileAll, print, onWarnings, onCommand } = options;
+  const where = {
+    config,
+    env,
+    unattended,
+    sandbox: options.sandbox && path.resolve(options.sandbox),
+  };
+  const bare = options.machine ?? createMachine(where);
+  const machine = { ...bare, query: traced(bare.query, onCommand) };
+  const secrets = new Secrets(machine);
+  const secretsNamed = new Map<string, Secret>();
+  const { script, definitions, kinds } = wire(makers, machine, secrets, (secret) =>
+    secretsNamed.set(secret.name, secret),
+  );
+  const repoKind = repoFileProvider(machine);
+
+  return {
+    ...createContext(machine, [...kinds, repoKind], { vault: secrets, scan: SCAN }),
+    secrets,
+    secretsNamed,
+    script: luauConfig({ ...script, compileAll, print }),
+    definitions: new Map(definitions.map((each) => [each.name, each])),
+    repoFiles: {
+      kind: repoKind.name,
+      keyOf: (file) => repoKey(machine, file),
+      freeSource: (target, sources, taken) => freeSource(machine, target, sources, taken),
+    },
+    shown(identity) {
+      const { kind, key } = parseIdentity(identity);
+      return kind === repoKind.name ? formatIdentity(kind, shortRepoKey(machine, key)) : identity;
+    },
+    warn: (warnings) => onWarnings?.(quote(machine, warnings)),
+    evaluate(seen, gather = check) {
+      const wired = wire(makers, seen, secrets);
+      return gather(createContext(seen, wired.kinds), luauConfig(wired.script).config);
+    },
+    writer() {
+      const writer = createWriter(where);
+      return { ...writer, run: traced(writer.run, onCommand) };
+    },
+  };
+}
+
+export async function openApp(options: AppOptions, extra: readonly KindMaker[] = []): Promise<App> {
+  return createApp([...(await loadKinds()), ...extra], options);
+}

@@ -1,0 +1,26 @@
+import type { Content, Copy, Sides } from '@niwa/model';
+import type { App } from './app.ts';
+
+const MOST_SHOWN_BYTES = 4 * 1024 * 1024;
+
+/** A file of the repo as it is, and as an edit would leave it. */
+export interface FileEdit {
+  readonly file: string;
+  readonly sides: Sides;
+}
+
+export function describeEdits({ machine }: App, files: readonly Copy[]): FileEdit[] {
+  const read = (path: string): Uint8Array | undefined => {
+    const stat = machine.files.follow(path);
+    if (!stat) return new Uint8Array();
+    return stat.size > MOST_SHOWN_BYTES ? undefined : machine.files.read(path);
+  };
+  const bytesOf = (content: Content): Uint8Array | undefined =>
+    typeof content === 'object' && 'copyOf' in content
+      ? read(content.copyOf)
+      : Buffer.from(content);
+  return files.map(({ to, content }) => ({
+    file: to,
+    sides: { actual: read(`${machine.paths.config}/${to}`), declared: bytesOf(content) },
+  }));
+}

@@ -1,0 +1,26 @@
+export { SdkError } from './error.ts';
+export { open } from './open.ts';
+export type {
+  ApplyOptions,
+  CustomKind,
+  Json,
+  Niwa,
+  OpenOptions,
+  PullOptions,
+  UndoOptions,
+} from './options.ts';
+export type {
+  AppliedItem,
+  ApplyReport,
+  ExplainReport,
+  HistoryReport,
+  Message,
+  PlanItem,
+  PlanReport,
+  Proposal,
+  PullReport,
+  State,
+  UndeclaredState,
+  UndoneStep,
+  UndoReport,
+} from './reports.ts';

@@ -1,0 +1,62 @@
+import path from 'node:path';
+import { type App, type AppOptions, openApp } from '../app.ts';
+import { failureOf, messageOf, usageError } from '../diagnostics.ts';
+import { apply } from '../verbs/apply.ts';
+import { explain } from '../verbs/explain.ts';
+import { history } from '../verbs/history.ts';
+import { plan } from '../verbs/plan.ts';
+import { pull } from '../verbs/pull.ts';
+import { undo } from '../verbs/undo.ts';
+import { customKind, refuseUnfit } from './custom-kind.ts';
+import { SdkError } from './error.ts';
+import type { Niwa, OpenOptions } from './options.ts';
+
+function rejecting<T>(work: () => Promise<T>): Promise<T> {
+  return work().catch((error: unknown) => {
+    throw new SdkError(failureOf(error), error);
+  });
+}
+
+/** Opens a config. Nothing of it is run until a method is called. */
+export function open(options: OpenOptions = {}): Promise<Niwa> {
+  return rejecting(async () => {
+    const { config, env, sandbox, kinds = [], onWarning } = options;
+    // An empty path is a slip, and for a sandbox it would mean the real machine.
+    if (config === '' || sandbox === '')
+      throw usageError('config and sandbox cannot be empty', 'Give a folder, or leave it out.');
+    const warn: AppOptions['onWarnings'] = (warnings) => {
+      for (const warning of warnings) onWarning?.(messageOf(warning));
+    };
+    const where = {
+      config: config && path.resolve(config),
+      sandbox: sandbox && path.resolve(sandbox),
+      env,
+      onWarnings: warn,
+    };
+    refuseUnfit(kinds, await openApp(where));
+    const makers = kinds.map((kind) => () => customKind(kind));
+    // An app keeps what it has read, so each call has its own.
+    const call = <T>(verb: (app: App) => Promise<T>): Promise<T> =>
+      rejecting(async () => verb(await openApp(where, makers)));
+
+    return {
+      plan: () => call(async (app) => (await plan(app)).report),
+      apply: ({ force, only, dirty, privileged = false, verify, signal } = {}) =>
+        call(async (app) => {
+          const request = { force: force || undefined, only, dirty, privileged, verify, signal };
+          const { report, warnings } = await apply(app, { ...request, yes: true });
+          warn(warnings);
+          return report;
+        }),
+      pull: ({ all, targets, remove, never, signal } = {}) =>
+        call(
+          async (app) =>
+            (await pull(app, { all, targets, remove, never, signal, list: true })).report,
+        ),
+      undo: ({ target, force, signal } = {}) =>
+        call(async (app) => (await undo(app, { target, force, signal, yes: true })).report),
+      history: () => call(history),
+      explain: (target) => call(async (app) => (await explain(app, target)).report),
+    };
+  });
+}

@@ -1,0 +1,88 @@
+import type {
+  ApplyReport,
+  ExplainReport,
+  HistoryReport,
+  Message,
+  PlanReport,
+  PullReport,
+  UndoReport,
+} from './reports.ts';
+
+/** JSON as Luau can say it: there is no null, and an empty object is the same as an empty list. */
+export type Json = boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+/** A kind of resource of your own. A config declares one with `niwa.<name>(key, value)`. */
+export interface CustomKind {
+  /** Lower-case letters, digits and `_`, and no name that niwa has. */
+  readonly name: string;
+  /** `undefined` means absent. If it throws, the resource is `unknown`, and is not written. */
+  read?(key: string): Json | undefined | Promise<Json | undefined>;
+  /** In place of `read`: the values in the order of the keys, all of a plan's in one call. */
+  readMany?(
+    keys: readonly string[],
+  ): readonly (Json | undefined)[] | Promise<readonly (Json | undefined)[]>;
+  /** `undefined` takes it away. It counts only once a read shows it. Undo calls it with the earlier value. */
+  write(key: string, value: Json | undefined): unknown;
+  /** Whether two values mean the same. By default they must be equal. */
+  same?(a: Json, b: Json): boolean;
+  /** When its line is deleted, pull offers to take it away. Otherwise it keeps its last value. */
+  readonly removable?: boolean;
+}
+
+export interface OpenOptions {
+  /** The config repo. By default, `~/.config/niwa`. */
+  readonly config?: string;
+  readonly kinds?: readonly CustomKind[];
+  /** The whole environment, in place of the process's. Its `HOME` decides where files and records go. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** A folder that holds a rehearsal machine, as with `--sandbox-dir`. The real one is not changed. */
+  readonly sandbox?: string;
+  readonly onWarning?: (warning: Message) => void;
+}
+
+export interface ApplyOptions {
+  /** Overwrites what was changed by hand: all of it, or these identities, keys and paths. */
+  readonly force?: boolean | readonly string[];
+  /** Only this module or host file. */
+  readonly only?: string;
+  /** Applies a config that has uncommitted changes, which is otherwise refused. */
+  readonly dirty?: boolean;
+  /** Includes what needs an administrator, for which sudo may ask at the terminal. By default that is left out. */
+  readonly privileged?: boolean;
+  /** Reads everything again afterwards. */
+  readonly verify?: boolean;
+  /** Stops the run after the step in hand. */
+  readonly signal?: AbortSignal;
+}
+
+/** With no answer among these, pull only lists its proposals. */
+export interface PullOptions {
+  /** Accepts every proposal that needs no decision. */
+  readonly all?: boolean;
+  /** Takes the machine's side for these. */
+  readonly targets?: readonly string[];
+  /** Removes these orphans. */
+  readonly remove?: readonly string[];
+  /** Never proposes these again. */
+  readonly never?: readonly string[];
+  readonly signal?: AbortSignal;
+}
+
+export interface UndoOptions {
+  /** Only this resource's last change, in place of the last run. */
+  readonly target?: string;
+  /** Goes on past what has changed since. That is archived first. */
+  readonly force?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+/** Each call reads the config and the machine afresh. Calling one that writes is consent, as `--yes` is. */
+export interface Niwa {
+  plan(): Promise<PlanReport>;
+  apply(options?: ApplyOptions): Promise<ApplyReport>;
+  pull(options?: PullOptions): Promise<PullReport>;
+  undo(options?: UndoOptions): Promise<UndoReport>;
+  history(): Promise<HistoryReport>;
+  /** `target` is an identity, a key, a path, or part of one. */
+  explain(target: string): Promise<ExplainReport>;
+}

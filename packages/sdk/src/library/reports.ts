@@ -1,0 +1,171 @@
+// What the methods return, which is what `--json` prints. Fields and words may be added, but never changed.
+
+/** How a declared resource stands. */
+export type State =
+  | 'in-sync'
+  | 'pending'
+  | 'missing'
+  | 'drift'
+  | 'conflict'
+  | 'protected'
+  | 'manual'
+  | 'skipped'
+  | 'unknown';
+
+/** How a resource stands that no line declares. */
+export type UndeclaredState = 'orphan' | 'unmanaged' | 'gone' | 'foreign';
+
+/** An error or a warning. */
+export interface Message {
+  /** `file:line`, in the config repo. */
+  readonly location: string | null;
+  readonly message: string;
+  /** The last lines that a program printed. */
+  readonly output?: string;
+  /** The other side, when two lines disagree. */
+  readonly related?: string;
+  readonly remedy: string | null;
+}
+
+/** Why a call could not be carried out. */
+export interface Failure {
+  readonly code: 'config' | 'usage' | 'journal' | 'busy' | 'machine';
+  readonly diagnostics: readonly Message[];
+  readonly message?: string;
+}
+
+/** One declared resource. Whatever looks like a credential is masked, here and in every report. */
+export interface Item {
+  /** A few words for a person, which may change between versions. */
+  readonly detail: string | null;
+  /** `kind:key`. */
+  readonly identity: string;
+  readonly location: string | null;
+  readonly remedy?: string;
+  readonly state: State;
+  /** The module or host file that declares it. */
+  readonly unit: string;
+}
+
+export interface PlanItem extends Item {
+  readonly action: 'in-sync' | 'create' | 'change' | 'unchecked';
+  readonly notes?: readonly string[];
+}
+
+export interface PlanReport {
+  readonly items: readonly PlanItem[];
+  /** Applied once and still there, but no longer declared. */
+  readonly orphans: readonly string[];
+  /** How many items are to be created or changed. */
+  readonly pending: number;
+  readonly resources: number;
+  readonly unchecked: number;
+}
+
+/** Its `state` is how it stood just before. */
+export interface AppliedItem extends Item {
+  readonly outcome:
+    | 'applied'
+    | 'in-sync'
+    | 'left'
+    | 'passed'
+    | 'skipped'
+    | 'manual'
+    | 'unknown'
+    | 'failed'
+    | 'unreached';
+}
+
+export interface ApplyReport {
+  /** The run's `id` in the history, if it changed anything. */
+  readonly entry: number | null;
+  readonly errors: readonly Message[];
+  readonly interrupted: boolean;
+  readonly items: readonly AppliedItem[];
+  readonly notes: readonly string[];
+  readonly ok: boolean;
+  readonly orphans: readonly string[];
+  /** What `verify` found out of sync. Null when nothing was verified. */
+  readonly unverified: readonly string[] | null;
+}
+
+/** Something that the machine says and the config does not. The last three fields come with an answer. */
+export interface Proposal {
+  readonly detail: string;
+  readonly identity: string;
+  /** The Luau that would say it. */
+  readonly line: string | null;
+  readonly location: string | null;
+  readonly merges: boolean;
+  /** `all` does not accept it. */
+  readonly needsDecision: boolean;
+  /** The file in the repo that it would be copied into. */
+  readonly source: string | null;
+  readonly state: State | UndeclaredState;
+  readonly files?: readonly string[];
+  readonly outcome?:
+    | 'pulled'
+    | 'merged'
+    | 'removed'
+    | 'kept'
+    | 'never'
+    | 'passed'
+    | 'held'
+    | 'failed';
+  readonly reason?: string | null;
+}
+
+/** A pull that only lists has neither `notes` nor `ok`. */
+export interface PullReport {
+  readonly notes?: readonly string[];
+  readonly proposals: readonly Proposal[];
+  readonly ok?: boolean;
+}
+
+export interface UndoneStep {
+  readonly detail: string;
+  readonly entry: number;
+  readonly identity: string;
+  /** Undo stops at what is `edited`, unless it is forced. */
+  readonly outcome: 'reversed' | 'kept' | 'irreversible' | 'edited' | 'failed' | 'unreached';
+}
+
+export interface UndoReport {
+  readonly errors: readonly Message[];
+  readonly interrupted: boolean;
+  readonly notes: readonly string[];
+  readonly ok: boolean;
+  /** Newest first. */
+  readonly steps: readonly UndoneStep[];
+}
+
+export interface HistoryReport {
+  /** The runs that can be undone, newest first. */
+  readonly applies: readonly {
+    readonly id: number;
+    readonly steps: readonly { readonly effect: string; readonly identity: string }[];
+    readonly verb: string;
+    readonly when: string | null;
+  }[];
+}
+
+/** The three states are in a few words each, and null where there is none. */
+export interface ExplainReport {
+  readonly acknowledged: string | null;
+  readonly actual: string | null;
+  readonly declarations: readonly {
+    readonly location: string | null;
+    readonly role: 'wins' | 'agrees' | 'overridden';
+    readonly unit: string;
+    readonly value: string;
+  }[];
+  readonly declared: string | null;
+  /** When it was last acknowledged. */
+  readonly applied: string | null;
+  /** The paths of its earlier versions. */
+  readonly archived: readonly string[];
+  readonly identity: string;
+  readonly problem?: string;
+  readonly remedy?: string;
+  readonly state: State | UndeclaredState;
+}

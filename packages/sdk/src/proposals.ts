@@ -1,0 +1,136 @@
+import { unitName } from '@niwa/model';
+import { describe, type Proposal } from '@niwa/reconcile/engine';
+import {
+  type Answer,
+  type Answering,
+  answerProposals,
+  type Interviewer,
+  lineOf,
+  type RunHooks,
+} from '@niwa/write-back';
+import type { App } from './app.ts';
+import { placeOf, type Quoted, quote } from './diagnostics.ts';
+import { describeEdits, type FileEdit } from './edited-files.ts';
+import type { PullReport, Proposal as Reported } from './library/reports.ts';
+
+export interface DescribedProposal extends Reported {
+  /** Present when a line declares it. */
+  readonly unit?: string;
+  readonly caution?: string;
+}
+
+export interface DescribedAnswer extends DescribedProposal {
+  readonly outcome: Answer['status'];
+  /** The answer by name that would settle one that was held back. */
+  readonly awaits?: Proposal['pull'];
+}
+
+/** Proposals that nobody has answered. */
+export interface Listed {
+  readonly report: PullReport;
+  readonly proposals: readonly DescribedProposal[];
+}
+
+export interface Answered {
+  readonly report: PullReport;
+  readonly answers: readonly DescribedAnswer[];
+  readonly failures: readonly Quoted[];
+  readonly undoable: boolean;
+}
+
+/** Whoever walks through the proposals. */
+export interface Person extends Omit<Interviewer, 'introduce' | 'preview'> {
+  introduce(proposal: DescribedProposal): void;
+  showEdits(edits: readonly FileEdit[]): void;
+  showHeld(answer: DescribedAnswer): void;
+}
+
+function proposalDetail(app: App, proposal: Proposal): string {
+  const { identity, state, actual, item, edited, merged, rewrite, obstacle } = proposal;
+  if (state === 'orphan')
+    return edited ? 'edited since the last apply; can be removed' : 'can be removed';
+  if (obstacle) return obstacle;
+  const source = rewrite?.copies?.[0]?.to;
+  if (source)
+    return merged ? `both sides changed, and merge into ${source}` : `differs from ${source}`;
+  const now = actual ? describe(app, identity, actual) : 'gone';
+  if (item?.declared.bytes !== undefined) return 'differs from its line';
+  return item ? `${describe(app, identity, item.declared)} in the config, ${now} here` : now;
+}
+
+function describeProposal(app: App, proposal: Proposal): DescribedProposal {
+  const { identity, state, pull, item, actual, rewrite, merged, caution } = proposal;
+  return {
+    detail: proposalDetail(app, proposal),
+    identity,
+    line: (actual?.bytes === undefined && lineOf(proposal)) || null,
+    location: placeOf(item?.winner.location),
+    merges: merged !== undefined,
+    needsDecision: pull !== 'propose' || !rewrite,
+    source: rewrite?.copies?.[0]?.to ?? null,
+    state,
+    unit: item && unitName(item.winner),
+    caution,
+  };
+}
+
+function describeAnswer(app: App, answer: Answer): DescribedAnswer {
+  const { proposal, status, files, problem } = answer;
+  return {
+    ...describeProposal(app, proposal),
+    files,
+    outcome: status,
+    reason: problem?.message,
+    awaits: status === 'held' && !proposal.obstacle ? proposal.pull : undefined,
+  };
+}
+
+export function interviewing(app: App, person: Person): Interviewer {
+  return {
+    ...person,
+    introduce: (proposal) => person.introduce(describeProposal(app, proposal)),
+    preview: (draft) =>
+      'status' in draft
+        ? person.showHeld(describeAnswer(app, draft))
+        : person.showEdits(describeEdits(app, draft.files)),
+  };
+}
+
+export function listed(app: App, proposals: readonly Proposal[]): Listed {
+  const described = proposals.map((proposal) => describeProposal(app, proposal));
+  return {
+    report: { proposals: described.map(({ unit, caution, ...rest }) => rest) },
+    proposals: described,
+  };
+}
+
+/** It is a failure if one of those that were `named` is held back. */
+export async function answered(
+  app: App,
+  verb: string,
+  answering: Answering,
+  hooks: RunHooks,
+  named: readonly Proposal[] = [],
+): Promise<Answered> {
+  const { value, notes, undoable } = await answerProposals(app, verb, answering, hooks);
+  const failures = value.flatMap(({ proposal, status, problem }) =>
+    problem && (status === 'failed' || (status === 'held' && named.includes(proposal)))
+      ? { ...problem, message: `${proposal.identity}: ${problem.message}` }
+      : [],
+  );
+  const answers = value.map((answer) => describeAnswer(app, answer));
+  const proposals = answers.map(
+    ({ unit, caution, awaits, files = [], outcome, reason = null, ...rest }) => ({
+      ...rest,
+      files,
+      outcome,
+      reason,
+    }),
+  );
+  return {
+    report: { notes, proposals, ok: failures.length === 0 },
+    answers,
+    failures: quote(app.machine, failures),
+    undoable,
+  };
+}

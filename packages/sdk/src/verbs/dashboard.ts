@@ -1,0 +1,56 @@
+import { readJournal, survey, transact } from '@niwa/reconcile/engine';
+import type { App } from '../app.ts';
+import { type Overview, overviewOf } from '../overview.ts';
+import { readUpstreamCache } from '../upstream-cache.ts';
+
+export { HEADINGS, type Overview } from '../overview.ts';
+
+export interface ManualStep {
+  readonly identity: string;
+  readonly remedy?: string;
+  /** Notes that a person has done it. */
+  tick(): Promise<unknown>;
+}
+
+export interface Dashboard {
+  readonly report: Overview & {
+    readonly lastApply: { id: number; steps: number; when: string | null } | null;
+    readonly machine: string;
+    readonly resources: number;
+  };
+  /** The config repo's folder, as a person writes it. */
+  readonly config: string;
+  readonly skipped: number;
+  readonly steps: readonly ManualStep[];
+}
+
+export function hasConfig(app: App): boolean {
+  return app.script.exists();
+}
+
+export async function dashboard(app: App): Promise<Dashboard> {
+  const { machine } = app;
+  const surveyed = await survey(app, app.script.config, { fresh: false });
+  const { items } = surveyed;
+  const last = (await readJournal(app)).applies.findLast(({ steps }) => steps.length > 0);
+  return {
+    report: {
+      ...overviewOf(surveyed, readUpstreamCache(machine)),
+      lastApply: last ? { id: last.id, steps: last.steps.length, when: last.when ?? null } : null,
+      machine: await machine.facts.name(),
+      resources: items.length,
+    },
+    config: machine.abbreviate(machine.paths.config),
+    skipped: items.filter(({ state }) => state === 'skipped').length,
+    steps: items
+      .filter(({ state }) => state === 'manual')
+      .map(({ identity, declared, problem }) => ({
+        identity,
+        remedy: problem?.remedy,
+        tick: () =>
+          transact(app, app.writer(), {}, async (transaction) =>
+            transaction.acknowledge(identity, declared),
+          ),
+      })),
+  };
+}

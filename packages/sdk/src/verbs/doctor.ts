@@ -1,0 +1,165 @@
+import { auditArchive, type Journal, WRITTEN_OFF } from '@niwa/journal';
+import { readLock } from '@niwa/kind';
+import {
+  formatLocation,
+  NiwaError,
+  type Problem,
+  parentOf,
+  problemOf,
+  type Resource,
+} from '@niwa/model';
+import { everything, plan, readJournal } from '@niwa/reconcile/engine';
+import { missingSecret } from '@niwa/secrets';
+import { gitRemedy } from '@niwa/write-back/git';
+import type { App } from '../app.ts';
+import { Watcher } from '../watcher.ts';
+import { count } from '../words.ts';
+
+export interface Finding {
+  readonly name: string;
+  /** `skipped` when there is nothing to check, or an earlier failure stands in the way. */
+  readonly status: 'sound' | 'failed' | 'skipped';
+  readonly detail?: string;
+  readonly problems: readonly Problem[];
+}
+
+type Verdict = Partial<Pick<Finding, 'detail' | 'problems'>> & { readonly skipped?: boolean };
+
+/** For a command that a person will paste. */
+const quoted = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+async function examine(name: string, look: () => Promise<Verdict>): Promise<Finding> {
+  const {
+    detail,
+    problems = [],
+    skipped,
+  } = await look().catch((error): Verdict => {
+    const diagnostics = error instanceof NiwaError ? error.diagnostics : [problemOf(error)];
+    return {
+      problems: diagnostics.map(({ location, message, remedy }) => ({
+        message: location ? `${formatLocation(location)}: ${message}` : message,
+        remedy,
+      })),
+    };
+  });
+  return {
+    name,
+    status: (problems.length > 0 && 'failed') || (skipped ? 'skipped' : 'sound'),
+    detail,
+    problems,
+  };
+}
+
+async function archive(app: App, { applies }: Journal, deep: boolean): Promise<Verdict> {
+  const { copies, sealed, damaged, missing } = await auditArchive(
+    app.machine,
+    applies,
+    deep ? app.vault : undefined,
+  );
+  const remedy = (command: string): string =>
+    `Restore it from a backup, or write it off: \`${command}\`.`;
+  return {
+    detail: `${copies} kept${sealed > 0 && !deep ? `; ${sealed} sealed, which only --deep opens` : ''}`,
+    problems: [
+      ...damaged.map((path) => ({
+        message: `${path} is damaged`,
+        remedy: remedy(`mv ${quoted(path)} ${quoted(path + WRITTEN_OFF)}`),
+      })),
+      ...missing.map((path) => ({
+        message: `${path}, which undo needs, is missing`,
+        remedy: remedy(`mkdir -p ${quoted(parentOf(path))} && touch ${quoted(path + WRITTEN_OFF)}`),
+      })),
+    ],
+  };
+}
+
+async function secrets(app: App, deep: boolean): Promise<Verdict> {
+  const problems: Problem[] = [];
+  for (const secret of app.secretsNamed.values()) {
+    if (!(await app.secrets.mayExist(secret))) problems.push(missingSecret(secret));
+    else if (await app.secrets.lacksKey(secret))
+      problems.push({
+        message: `this machine has no key to open "${secret.name}" with`,
+        remedy: 'Run `niwa seal-key restore`.',
+      });
+    else if (deep)
+      await app.secrets.reveal(secret).catch((error) => problems.push(problemOf(error)));
+  }
+  return {
+    detail: `${app.secretsNamed.size} ${deep ? 'read' : 'named; --deep reads them'}`,
+    problems,
+  };
+}
+
+function pins({ machine, definitions }: App, resources: readonly Resource[]): Verdict {
+  const [lock, pinnable] = [
+    readLock(machine),
+    resources.filter(({ winner }) => definitions.get(winner.kind)?.pin),
+  ];
+  const problems = pinnable
+    .filter(({ winner }) => !definitions.get(winner.kind)?.pin?.isPinned(lock, winner))
+    .map(({ identity, winner }) => ({
+      message: `${identity} is not pinned as it is declared`,
+      remedy: `Run \`niwa update ${quoted(winner.key)}\`.`,
+    }));
+  return { detail: count(pinnable.length, 'pin'), problems };
+}
+
+/** Whatever keeps niwa from reading what the config declares, each cause once. */
+async function tools(app: App): Promise<Verdict> {
+  const { items } = await plan(app, app.script.config, { fresh: true });
+  const causes = items.flatMap(({ lacks, problem }) =>
+    lacks && problem ? [[lacks, problem] as const] : [],
+  );
+  const remedy = gitRemedy(app.machine);
+  return {
+    problems: [
+      ...new Map(causes).values(),
+      ...(remedy ? [{ message: 'git is not on PATH', remedy }] : []),
+    ],
+    detail: 'none that the config needs is missing',
+  };
+}
+
+async function watcher({ machine }: App): Promise<Verdict> {
+  const agent = new Watcher(machine);
+  if (!agent.possible) return { skipped: true, detail: 'macOS only' };
+  if (!agent.installed) return { skipped: true, detail: 'not installed; `niwa init` installs it' };
+  const message = await agent.fault();
+  return message ? { problems: [{ message, remedy: 'Run `niwa init`.' }] } : { detail: 'loaded' };
+}
+
+/** `deep` also opens every secret and sealed copy. */
+export async function doctor(app: App, deep: boolean): Promise<{ checks: Finding[]; ok: boolean }> {
+  const needs = (what: string): Verdict => ({
+    skipped: true,
+    detail: `not checked without the ${what}`,
+  });
+  let journal: Journal | undefined;
+  let resources: Resource[] | undefined;
+  const findings = [
+    await examine('journal', async () => {
+      journal = await readJournal(app);
+      return { detail: `${journal.acknowledged.size} acknowledged` };
+    }),
+    await examine('archive', async () =>
+      journal ? archive(app, journal, deep) : needs('journal'),
+    ),
+    await examine('config', async () => {
+      resources = await everything(app, app.script.config);
+      return { detail: count(resources.length, 'resource') };
+    }),
+    await examine('secrets', async () => (resources ? secrets(app, deep) : needs('config'))),
+    await examine('lock', async () => (resources ? pins(app, resources) : needs('config'))),
+    await examine('watcher', () => watcher(app)),
+  ];
+  // A plan stops at any of these.
+  const bar = findings.find(
+    ({ name, status }) =>
+      status === 'failed' && ['journal', 'config', 'secrets', 'lock'].includes(name),
+  );
+  findings.push(await examine('tools', async () => (bar ? needs(bar.name) : tools(app))));
+
+  return { checks: findings, ok: findings.every(({ status }) => status !== 'failed') };
+}

@@ -1,0 +1,1 @@
+export { formatScripts } from '@niwa/write-back';

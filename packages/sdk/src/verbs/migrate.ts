@@ -1,0 +1,1 @@
+export { migrate } from '@niwa/write-back';

@@ -1,0 +1,59 @@
+import { isSettled, type Orphan, type PlanItem } from '@niwa/model';
+import * as engine from '@niwa/reconcile/engine';
+import type { App } from '../app.ts';
+import { placeOf } from '../diagnostics.ts';
+import { type DescribedItem, describeItem } from '../items.ts';
+import type { PlanReport, PlanItem as ReportedItem } from '../library/reports.ts';
+
+export interface Planned {
+  readonly report: PlanReport;
+  readonly items: readonly DescribedItem[];
+  readonly orphans: readonly Pick<Orphan, 'identity' | 'edited'>[];
+  /** Part of the config did not load. */
+  readonly partial: boolean;
+  /** Nothing differs. */
+  readonly settled: boolean;
+}
+
+function actionOf({ state, actual, problem }: PlanItem): ReportedItem['action'] {
+  if (state === 'in-sync') return state;
+  if (problem || isSettled(state)) return 'unchecked';
+  return actual ? 'change' : 'create';
+}
+
+function reported(item: PlanItem, described: DescribedItem): ReportedItem {
+  const { detail, identity, notes, remedy, state, unit } = described;
+  const action = actionOf(item);
+  return {
+    action,
+    detail: (action === 'create' ? undefined : detail) ?? null,
+    identity,
+    location: placeOf(item.winner.location),
+    notes: notes.length > 0 ? notes : undefined,
+    remedy,
+    state,
+    unit,
+  };
+}
+
+export async function plan(app: App): Promise<Planned> {
+  const { items, orphans, partial } = await engine.plan(app, app.script.config);
+  app.warn(app.script.warnings());
+  const described = items.map((item) => [item, describeItem(app, item)] as const);
+  const rows = described.map((both) => reported(...both));
+  const having = (...actions: ReportedItem['action'][]): number =>
+    rows.filter(({ action }) => actions.includes(action)).length;
+  return {
+    report: {
+      items: rows,
+      orphans: orphans.map(({ identity }) => identity),
+      pending: having('create', 'change'),
+      resources: items.length,
+      unchecked: having('unchecked'),
+    },
+    items: described.map(([, item]) => item),
+    orphans: orphans.map(({ identity, edited }) => ({ identity, edited })),
+    partial,
+    settled: items.every(({ state }) => isSettled(state)),
+  };
+}

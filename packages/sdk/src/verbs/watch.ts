@@ -1,0 +1,59 @@
+import { formatLocation, NiwaError, problemOf } from '@niwa/model';
+import { survey } from '@niwa/reconcile/engine';
+import type { App } from '../app.ts';
+import { HEADINGS, overviewOf } from '../overview.ts';
+import { readUpstreamCache, refreshed, writeUpstreamCache } from '../upstream-cache.ts';
+import { notify } from '../watcher.ts';
+
+const MOST_NAMED = 4;
+/** Pending work is the owner's own doing, and no news. */
+const NEWS = ['drift', 'missing', 'unmanaged', 'orphans', 'outdated', 'gone'] as const;
+
+/** Posts one notification for all that is new since the last. It takes no lock and applies nothing. */
+export async function watchOnce<T>(
+  app: App,
+  check: () => Promise<T>,
+  onNews: (lines: readonly string[]) => void,
+): Promise<T> {
+  let cache = readUpstreamCache(app.machine);
+  const tell = async (findings: readonly string[], standing: readonly string[]): Promise<void> => {
+    const news = findings.filter((finding) => !cache.said.includes(finding));
+    const more = news.length > MOST_NAMED ? [`and ${news.length - MOST_NAMED} more`] : [];
+    const failure =
+      news.length > 0
+        ? await notify(app.machine, [...news.slice(0, MOST_NAMED), ...more].join('; '))
+        : undefined;
+    onNews([...news, ...(failure ? [`The notification was not posted: ${failure}.`] : [])]);
+    await writeUpstreamCache(app, {
+      ...cache,
+      said: failure ? cache.said : [...new Set([...standing, ...findings])],
+    });
+  };
+
+  try {
+    const checked = await check();
+    const surveyed = await survey(app, app.script.config, { fresh: false });
+    cache = await refreshed(app, cache, surveyed.items);
+    const overview = overviewOf(surveyed, cache);
+    const refused = new Set(
+      surveyed.proposals.flatMap(({ identity, declined }) => (declined ? identity : [])),
+    );
+    await tell(
+      NEWS.flatMap((topic) =>
+        overview[topic].flatMap((identity) =>
+          refused.has(identity) ? [] : `${identity}: ${HEADINGS[topic]}`,
+        ),
+      ),
+      [],
+    );
+    return checked;
+  } catch (error) {
+    const diagnostics = error instanceof NiwaError ? error.diagnostics : [problemOf(error)];
+    // Nothing else can be seen just now, so all that was said before is taken to hold still.
+    const findings = diagnostics.map(({ message, location }) =>
+      location ? `${formatLocation(location)}: ${message}` : message,
+    );
+    await tell(findings, cache.said);
+    throw error;
+  }
+}

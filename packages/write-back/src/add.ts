@@ -1,0 +1,116 @@
+import { NoEdit, renderStatement } from '@niwa/config-edit';
+import { formatIdentity } from '@niwa/identity';
+import type { Adder } from '@niwa/kind';
+import { formatLocation, NiwaError, type Resource } from '@niwa/model';
+import type { Transaction } from '@niwa/reconcile/engine';
+import { landEdit, prepareEdit } from './edits.ts';
+import { ConfigRepo } from './git.ts';
+import { openRepo } from './repo.ts';
+import type { RunHooks, Workspace } from './workspace.ts';
+
+export interface Added {
+  readonly name: string;
+  readonly identities: readonly string[];
+  /** Empty when the config had it already. */
+  readonly files: readonly string[];
+  readonly location?: string;
+  readonly notes?: readonly string[];
+}
+
+/** The resource that has this key's place already, under this name or another. */
+function declaredAs(
+  { kinds }: Workspace,
+  kind: string,
+  key: string,
+  resources: readonly Resource[],
+): Resource | undefined {
+  const placeOf = (name: string): string =>
+    kinds.get(kind).identity?.occupies?.(name, undefined).at ?? name;
+  const place = placeOf(key);
+  return resources.find(({ winner }) => winner.kind === kind && placeOf(winner.key) === place);
+}
+
+async function addOne(
+  workspace: Workspace,
+  transaction: Transaction,
+  kind: string,
+  adder: Adder,
+  name: string,
+): Promise<Added> {
+  const resources = await workspace.evaluate(workspace.machine);
+  const rewrite = await adder.rewrite(
+    name,
+    resources.flatMap(({ winner }) => winner.source ?? []),
+  );
+  const keys = [...rewrite.declares.keys()];
+  const known =
+    keys.length === 1 ? declaredAs(workspace, kind, keys[0] ?? '', resources) : undefined;
+  const declared = new Set(resources.map(({ identity }) => identity));
+  const identities = known ? [known.identity] : keys.map((key) => formatIdentity(kind, key));
+  const taken = identities.filter((identity) => declared.has(identity));
+  if (taken.length === identities.length) {
+    const location = known?.winner.location;
+    return { name, identities, files: [], location: location && formatLocation(location) };
+  }
+  if (taken.length > 0) {
+    const message = `${name} holds ${taken[0]}, which is declared already`;
+    throw new NiwaError('usage', { message, remedy: 'Add the other files one by one.' });
+  }
+
+  const draft = await prepareEdit(workspace, kind, rewrite, { declared: [] }).catch((error) => {
+    if (!(error instanceof NoEdit)) throw error;
+    const [form] = rewrite.forms;
+    const output = form && renderStatement(form);
+    throw new NiwaError('config', { message: `${name} was not added: ${error.message}`, output });
+  });
+  const items = await transaction.assess([...draft.winners.values()]);
+  const secret = items.find(({ actual }) => actual?.secret);
+  if (secret)
+    throw new NiwaError('usage', {
+      message: `niwa wrote a secret into ${secret.identity}, so it must not enter the repo`,
+    });
+  // The line is written last, so that an install that fails leaves none behind.
+  const [short] = await transaction.make([...draft.winners.values()]);
+  if (short) {
+    const { message = `it is ${short.item.state}`, ...rest } = short.problem ?? {};
+    throw new NiwaError('machine', { ...rest, message: `${name} was not added: ${message}` });
+  }
+  const acknowledging = new Map(
+    [...draft.winners].filter(([identity]) => !transaction.hasMade(identity)),
+  );
+  await landEdit(workspace, transaction, draft, acknowledging);
+  const files = draft.files.map(({ to }) => to);
+  const notes = [
+    ...(rewrite.notes ?? []),
+    ...(await new ConfigRepo(workspace.machine).leftBehind(files)),
+  ];
+  return { name, identities, files, notes };
+}
+
+export interface AddHooks extends RunHooks {
+  /** Each stays added even if a later one fails. */
+  readonly onAdded?: (added: Added) => void;
+}
+
+/** Declares each name and makes it true, as one entry. */
+export async function addResources(
+  workspace: Workspace,
+  kind: string,
+  adder: Adder,
+  names: readonly string[],
+  hooks: AddHooks,
+): Promise<{ added: Added[]; notes: readonly string[] }> {
+  const repo = await openRepo(workspace);
+  // A config that does not load is refused before the lock is taken.
+  await workspace.evaluate(workspace.machine);
+  const added: Added[] = [];
+  const { notes } = await repo.transact('add', hooks, async (transaction) => {
+    for (const name of names) {
+      if (hooks.signal?.aborted) break;
+      const one = await addOne(workspace, transaction, kind, adder, name);
+      added.push(one);
+      hooks.onAdded?.(one);
+    }
+  });
+  return { added, notes };
+}

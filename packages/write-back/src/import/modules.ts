@@ -1,0 +1,77 @@
+import {
+  addRequire,
+  appendStatement,
+  type EditedFile,
+  editedFile,
+  loadParser,
+  luauReader,
+  type Passage,
+  renderComment,
+  renderPassages,
+} from '@niwa/config-edit';
+import { placeOf } from '@niwa/importers';
+import { groupBy } from '@niwa/model';
+import { entryFile, MODULES, moduleHead } from '../starter.ts';
+import type { Workspace } from '../workspace.ts';
+import { isCarried, type Sifted } from './sift.ts';
+
+/** `text` is what the module holds already. A comment that is there is not written again. */
+function passagesOf(findings: readonly Sifted[], text: string): Passage[] {
+  const said = new Set(text.split('\n').map((line) => line.trim()));
+  // A reason may name a line of the source at first, and later the module that it went to.
+  const noted = new Set(text.match(/(?<=-- )Not carried over from .*?: /g));
+  const carried = findings.filter(isCarried);
+  const remarks = findings.flatMap((finding) => {
+    const { form, reason, above = [], beside } = finding;
+    if (form && !reason) return [];
+    const lead = `Not carried over from ${placeOf(finding)}: `;
+    if (reason && noted.has(lead)) return [];
+    const note = reason && lead + reason;
+    const lines = [...above, ...(beside ? [beside] : [])];
+    const isNew = (note ? [note] : lines)
+      .map(renderComment)
+      .some((line) => said.size < said.add(line).size);
+    const source = finding.text?.split('\n').map((line) => `  ${line}`) ?? [];
+    return isNew ? { above: note ? [...lines, note, ...source] : lines } : [];
+  });
+  const rank = ({ early }: Sifted): number => (early ? 0 : 1);
+  return [...carried.sort((a, b) => rank(a) - rank(b)), ...remarks];
+}
+
+/** Each topic's lines go at the end of its module, which is made and required if need be. */
+export async function moduleEdits(
+  workspace: Workspace,
+  findings: readonly Sifted[],
+): Promise<EditedFile[]> {
+  const [parse, read] = [await loadParser(), luauReader(workspace.machine)];
+  const byTopic = groupBy<Sifted, string>(findings, ({ topic }) => topic);
+  const unused = workspace.script.unusedModules();
+  const texts = new Map<string, string>();
+  const required: string[] = [];
+
+  for (const topic of Object.keys(MODULES).filter((name) => byTopic.has(name))) {
+    // Requiring a module that is lying unused would bring in whatever else it holds.
+    let name = topic;
+    while (unused.includes(`modules/${name}.luau`)) name += '-imported';
+    const file = `modules/${name}.luau`;
+    const text = read(file);
+    const passages = passagesOf(byTopic.get(topic) ?? [], text ?? '');
+    if (passages.length === 0) continue;
+    texts.set(
+      file,
+      appendStatement(parse, text ?? moduleHead(topic), (api) => renderPassages(passages, api)),
+    );
+    if (text === undefined) required.push(name);
+  }
+
+  const entry = read('init.luau');
+  if (required.length > 0) {
+    texts.set(
+      'init.luau',
+      entry === undefined
+        ? entryFile(required)
+        : addRequire(parse, entry, ...required.map((name) => `@self/modules/${name}`)),
+    );
+  }
+  return Array.from(texts, ([file, text]) => editedFile(workspace.machine, file, text));
+}

@@ -1,0 +1,129 @@
+import { type Draft, NoEdit, renderStatement } from '@niwa/config-edit';
+import { parseIdentity } from '@niwa/identity';
+import {
+  type Claim,
+  type Identity,
+  NiwaError,
+  type Problem,
+  problemOf,
+  systemCode,
+} from '@niwa/model';
+import type { Proposal, Transaction } from '@niwa/reconcile/engine';
+import { holdsCredential } from '../credentials.ts';
+import { landEdit, prepareEdit } from '../edits.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** What became of one proposal. */
+export interface Answer {
+  readonly proposal: Proposal;
+  readonly status:
+    | 'pulled'
+    | 'merged'
+    | 'removed'
+    | 'kept'
+    | 'never'
+    | 'passed'
+    | 'held'
+    | 'failed';
+  readonly problem?: Problem;
+  /** The files in the repo that it changed. */
+  readonly files?: readonly string[];
+}
+
+/** The line that a proposal comes to, for a person to read or to write themselves. */
+export function lineOf({ rewrite }: Proposal): string | undefined {
+  const [form] = rewrite && !holdsCredential(rewrite) ? rewrite.forms : [];
+  return form && renderStatement({ ...form, shared: false });
+}
+
+export function held(proposal: Proposal, message: string): Answer {
+  return { proposal, status: 'held', problem: { message } };
+}
+
+/** The proven edit for a proposal, or the answer that holds it back. */
+export async function draftFor(
+  workspace: Workspace,
+  proposal: Proposal,
+  text?: string,
+): Promise<Draft | Answer> {
+  const { identity, rewrite, obstacle, item } = proposal;
+  if (!rewrite) return held(proposal, obstacle ?? 'no line can say it');
+  try {
+    return await prepareEdit(workspace, parseIdentity(identity).kind, rewrite, {
+      declared: item ? [item] : [],
+      text,
+    });
+  } catch (error) {
+    if (error instanceof NoEdit) return held(proposal, error.message);
+    return failed(proposal, error);
+  }
+}
+
+function failed(proposal: Proposal, error: unknown): Answer {
+  if (!(error instanceof NiwaError) && !systemCode(error)) throw error;
+  return { proposal, status: 'failed', problem: problemOf(error) };
+}
+
+/** Takes the machine's side. The edit is worked out afresh, as the repo may have moved on. */
+export async function accept(
+  workspace: Workspace,
+  transaction: Transaction,
+  proposal: Proposal,
+  text?: string,
+): Promise<Answer> {
+  const draft = await draftFor(workspace, proposal, text);
+  if ('status' in draft) return draft;
+  const { identity, merged, actual } = proposal;
+  // If a person's own line says something else, the machine's value is what it is pending from.
+  const live = merged ?? (text === undefined ? undefined : actual);
+  const acknowledging: ReadonlyMap<Identity, Claim> = live
+    ? new Map([[identity, live]])
+    : draft.winners;
+  try {
+    await landEdit(workspace, transaction, draft, acknowledging);
+  } catch (error) {
+    return failed(proposal, error);
+  }
+  return { proposal, status: merged ? 'merged' : 'pulled', files: draft.files.map(({ to }) => to) };
+}
+
+export async function remove(
+  transaction: Transaction,
+  proposals: readonly Proposal[],
+): Promise<Answer[]> {
+  const outcomes = new Map(
+    (await transaction.remove(proposals)).map((each) => [each.item.identity, each]),
+  );
+  return proposals.map((proposal) => {
+    const { status, problem, note } = outcomes.get(proposal.identity) ?? {};
+    if (problem) return { proposal, status: 'failed', problem };
+    if (status === 'unreached') return held(proposal, 'an earlier removal failed');
+    return status === 'left' && note
+      ? { proposal, status: 'kept', problem: { message: note } }
+      : { proposal, status: 'removed' };
+  });
+}
+
+export function decline(transaction: Transaction, proposal: Proposal): Answer {
+  transaction.decline(proposal);
+  return { proposal, status: 'never' };
+}
+
+const DECISIONS: Readonly<Partial<Record<Proposal['state'], string>>> = {
+  protected: 'niwa never put it there',
+  conflict: 'both sides changed, and they do not merge',
+};
+
+/** Accepts whatever needs no decision, and names the rest. */
+export function acceptIfSure(
+  workspace: Workspace,
+  transaction: Transaction,
+  proposal: Proposal,
+): Answer | Promise<Answer> {
+  const { pull, caution, state, obstacle } = proposal;
+  if (pull === 'propose' || obstacle) return accept(workspace, transaction, proposal);
+  return held(
+    proposal,
+    pull === 'offer' ? 'a removal needs its own yes' : (caution ?? DECISIONS[state] ?? state),
+  );
+}

@@ -1,0 +1,83 @@
+import { coveredBy, namedBy } from '@niwa/identity';
+import { NiwaError } from '@niwa/model';
+import type { Proposal } from '@niwa/reconcile/engine';
+import type { Workspace } from '../workspace.ts';
+import { type Answering, inOrder } from './answering.ts';
+import { accept, acceptIfSure, decline, remove } from './answers.ts';
+import { acceptCopies, isPlainCopy } from './copies.ts';
+
+/** Answers that are given beforehand, by name or for all. */
+export interface PullRequest {
+  readonly targets?: readonly string[];
+  readonly all?: boolean;
+  readonly remove?: readonly string[];
+  readonly never?: readonly string[];
+}
+
+/** Only an exact name will do, or a folder of orphans, because the answer is given without a look at the question. */
+function named(
+  { kinds }: Workspace,
+  targets: readonly string[] = [],
+  among: readonly Proposal[],
+  [what, remedy]: [string, string],
+): Proposal[] {
+  return targets.flatMap((target) => {
+    const names = namedBy(target, kinds);
+    const found = among.filter(({ identity }) => names(identity));
+    if (found.length === 1) return found;
+    const covers = coveredBy(target, kinds);
+    const inFolder = among.filter(({ identity, pull }) => pull === 'offer' && covers(identity));
+    if (found.length === 0 && inFolder.length > 0 && /^(\w+:)?[~/]/.test(target)) return inFolder;
+    throw new NiwaError('usage', {
+      message: `"${target}" names ${found.length === 0 ? `no ${what}` : `more than one ${what}`}; nothing was changed`,
+      output: found.map(({ identity }) => identity).join('\n') || undefined,
+      remedy,
+    });
+  });
+}
+
+/** How to carry out a request, and the proposals that it names. Nothing, when it answers none. */
+export function requested(
+  workspace: Workspace,
+  every: readonly Proposal[],
+  request: PullRequest,
+): { answering: Answering; chosen: Proposal[] } | undefined {
+  const list = 'Run `niwa pull --json` to see what is on offer.';
+  const orphans = every.filter(({ pull }) => pull === 'offer');
+  const edits = every.filter(({ pull }) => pull !== 'offer');
+  const removing = named(workspace, request.remove, orphans, ['orphan', list]);
+  const refusing = named(workspace, request.never, every, ['proposal', list]);
+  const taking = named(workspace, request.targets, edits, [
+    'change to pull',
+    `${list} An orphan needs --remove.`,
+  ]);
+  const chosen = [...new Set([...taking, ...removing, ...refusing])];
+  const twice = refusing.find(
+    (proposal) => taking.includes(proposal) || removing.includes(proposal),
+  );
+  if (twice)
+    throw new NiwaError('usage', { message: `${twice.identity} is given both a yes and --never` });
+
+  if (!request.all && chosen.length === 0) return undefined;
+
+  const proposals = every.filter(
+    (each) => chosen.includes(each) || (request.all && !each.declined),
+  );
+  const copies = new Set(proposals.filter((each) => isPlainCopy(each) && !refusing.includes(each)));
+  const others = proposals.filter((each) => !copies.has(each) && !removing.includes(each));
+  const answering = inOrder(others, (transaction, proposal) => {
+    if (refusing.includes(proposal)) return decline(transaction, proposal);
+    return taking.includes(proposal)
+      ? accept(workspace, transaction, proposal)
+      : acceptIfSure(workspace, transaction, proposal);
+  });
+  const all: Answering = async (transaction, signal) => [
+    ...(await acceptCopies(workspace, transaction, [...copies], signal)),
+    ...(await answering(transaction, signal)),
+    ...(await remove(
+      transaction,
+      signal.aborted ? [] : proposals.filter((each) => removing.includes(each)),
+    )),
+  ];
+  return { answering: all, chosen };
+}

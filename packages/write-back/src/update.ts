@@ -1,0 +1,79 @@
+import { editedFile, withCopies } from '@niwa/config-edit';
+import { LOCK_FILE, readLock } from '@niwa/kind';
+import { diffLockfiles, type Lockfile, serializeLockfile } from '@niwa/lockfile';
+import { type Identity, NiwaError } from '@niwa/model';
+import { everything } from '@niwa/reconcile/engine';
+import { landEdit } from './edits.ts';
+import { openRepo } from './repo.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Repinned {
+  readonly changes: ReturnType<typeof diffLockfiles>;
+  readonly notes: readonly string[];
+  /** How many pins were asked after. */
+  readonly asked: number;
+}
+
+export interface UpdateRequest {
+  /** Only the pins with this in their names. */
+  readonly name?: string;
+  readonly onResolving?: (identity: Identity) => void;
+  /** The last word before the lock is written. Throw to call it off. */
+  readonly review?: (repinned: Repinned) => Promise<void>;
+}
+
+/** Pins one at a time, and looks again after each: a module that is pinned may declare more. */
+async function resolveAll(
+  workspace: Workspace,
+  start: Lockfile,
+  { name = '', onResolving }: UpdateRequest,
+): Promise<{ lock: Lockfile; notes: string[]; asked: number }> {
+  const { machine } = workspace;
+  const done = new Set<Identity>();
+  const notes: string[] = [];
+  let lock = start;
+  for (;;) {
+    const seen = withCopies(machine, [editedFile(machine, LOCK_FILE, serializeLockfile(lock))]);
+    const next = (await workspace.evaluate(seen, everything)).find(
+      ({ identity, winner }) =>
+        workspace.definitions.get(winner.kind)?.pin &&
+        winner.key.includes(name) &&
+        !done.has(identity),
+    );
+    const pin = next && workspace.definitions.get(next.winner.kind)?.pin;
+    if (!pin) return { lock, notes, asked: done.size };
+    done.add(next.identity);
+    onResolving?.(next.identity);
+    const { lock: pinned, note } = await pin.repin(lock, next.winner, workspace.writer());
+    lock = pinned;
+    if (note) notes.push(note);
+  }
+}
+
+/** Pins what the config declares to what upstream has now. */
+export async function updatePins(workspace: Workspace, request: UpdateRequest): Promise<Repinned> {
+  const { machine } = workspace;
+  const repo = await openRepo(workspace);
+  const { replaces } = editedFile(machine, LOCK_FILE, '');
+  const before = readLock(machine);
+
+  const { value } = await repo.transact('update', {}, async (transaction) => {
+    const { lock, notes, asked } = await resolveAll(workspace, before, request);
+    if (asked === 0 && request.name !== undefined) {
+      throw new NiwaError('usage', {
+        message: `nothing that the lock pins has "${request.name}" in its name`,
+        remedy:
+          'It pins releases, mise tools and shared modules. Homebrew and npm install what is current.',
+      });
+    }
+    const repinned = { changes: diffLockfiles(before, lock), notes, asked };
+    await request.review?.(repinned);
+    if (repinned.changes.length > 0) {
+      await landEdit(workspace, transaction, {
+        files: [{ ...editedFile(machine, LOCK_FILE, serializeLockfile(lock)), replaces }],
+      });
+    }
+    return repinned;
+  });
+  return value;
+}
