@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { onTerminal } from '../support/terminal.ts';
 import { World } from '../support/world.ts';
@@ -47,7 +46,7 @@ test('single commands go through sudo, other lines stay as they are, and undo re
   expect([world.snapshot(world.etc), world.memory('names'), world.memory('shells')]).toEqual([
     etc,
     { ComputerName: 'My Air', HostName: '', LocalHostName: 'air' },
-    { me: '/bin/zsh' },
+    { me: '/bin/bash' },
   ]);
 });
 
@@ -98,24 +97,6 @@ test('a privileged command that only mentions sudo still runs through it', () =>
   expect(world.read('~/sudo').trim()).not.toBe('');
 });
 
-test("a host's old address goes when its family changes, and a removal takes only niwa's line", () => {
-  const world = new World();
-  const hosts = `${world.etc}/hosts`;
-  world.write(hosts, '');
-  for (const address of ['10.1.1.1', 'fd00::1']) {
-    world.config(`niwa.hosts { ["n.test"] = "${address}" }`);
-    world.apply('--verify');
-    expect(world.read(hosts)).toBe(`${address}\tn.test\n`);
-  }
-  world.undo();
-  world.write(hosts, `${world.read(hosts)}10.2.2.2 n.test\n`);
-  world.config();
-  world.ok('pull', '--remove', 'hosts:n.test');
-  expect(world.read(hosts)).toBe('10.2.2.2 n.test\n');
-  world.undo();
-  expect(world.read(hosts)).toContain('10.1.1.1');
-});
-
 test('undo puts a line back in its place, joins no two lines, and takes no comment along', () => {
   const world = new World();
   const [hosts, shells] = [`${world.etc}/hosts`, `${world.etc}/shells`];
@@ -136,31 +117,6 @@ test('undo puts a line back in its place, joins no two lines, and takes no comme
   expect([world.read(hosts), world.read(shells)]).toEqual([
     '127.0.0.1 localhost\n# my note\n10.9.9.9 nas\n',
     '/bin/zsh',
-  ]);
-});
-
-test.runIf(process.getuid() === 0)('a system file keeps its owner, its group and its mode', () => {
-  const world = new World();
-  const hosts = `${world.etc}/hosts`;
-  world.write(hosts, '', 0o640);
-  fs.chownSync(hosts, 4242, 77);
-  world.config('niwa.hosts { ["a.test"] = "10.0.0.1" }');
-  world.apply();
-  expect(fs.statSync(hosts)).toMatchObject({ uid: 4242, gid: 77, mode: 0o100640, size: 16 });
-});
-
-test('a hosts file that is saved while sudo waits is left as it was saved', () => {
-  const world = new World();
-  const hosts = `${world.etc}/hosts`;
-  world.write(hosts, '127.0.0.1 localhost\n');
-  world.config('niwa.hosts { ["a.test"] = "10.0.0.1" }');
-  world.remove(`${world.env.PATH}/install`);
-  world.program('install', `echo '10.9.9.9 nas' >> '${hosts}'; exec /usr/bin/install "$@"`);
-  world.dropRights();
-  expect(world.niwa('apply', '--yes').output).toContain('/etc/hosts has changed meanwhile');
-  expect([world.read(hosts), world.has(`${hosts}.niwa-new`)]).toEqual([
-    '127.0.0.1 localhost\n10.9.9.9 nas\n',
-    false,
   ]);
 });
 
@@ -191,17 +147,4 @@ test('with its input piped, niwa still asks on the terminal, and its commands st
   await session.answer('Password:', 'x\r');
   expect(await session.ended).toMatchObject({ code: 0 });
   expect(world.read('~/who')).toBe('me\n');
-});
-
-test('a login shell is pulled, and is missing once its program has gone', () => {
-  const world = new World();
-  const fish = `${world.env.PATH}/fish`;
-  world.program('fish', '');
-  world.config("niwa.login_shell('/bin/sh') -- mine");
-  world.apply();
-  world.write(`${world.env.STAND_INS}/shells`, JSON.stringify({ me: fish }));
-  world.ok('pull', '--all');
-  expect(world.read('@self/init.luau')).toContain(`niwa.login_shell('${fish}') -- mine`);
-  world.remove(fish);
-  expect(world.states()).toEqual({ login_shell: 'missing' });
 });

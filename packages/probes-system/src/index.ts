@@ -1,19 +1,11 @@
 import type { KindDefinition, Surroundings } from '@niwa/kind';
-import { systemCalls } from './calls.ts';
-import { checklistProvider } from './checklist.ts';
-import { hostnameProvider } from './hostname.ts';
-import { hostsProvider } from './hosts.ts';
-import { loginShellProvider } from './login-shell.ts';
-import { serviceProvider } from './services.ts';
+import checklist from './checklist/kind.ts';
+import hostname from './hostname/kind.ts';
+import hosts from './hosts/kind.ts';
+import loginShell from './login-shell/kind.ts';
+import service from './service/kind.ts';
 
 /** launchd agents, the machine's own settings, and the checklist. */
-export default function kinds({ machine, files }: Surroundings): KindDefinition[] {
-  return [
-    { ...serviceProvider(machine, files), calls: systemCalls },
-    hostsProvider(machine),
-    hostnameProvider(machine),
-    loginShellProvider(machine),
-    checklistProvider(machine, 'permission'),
-    checklistProvider(machine, 'manual'),
-  ];
+export default function kinds(surroundings: Surroundings): KindDefinition[] {
+  return [service, hosts, hostname, loginShell, checklist].flatMap((make) => make(surroundings));
 }

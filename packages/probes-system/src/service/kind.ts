@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto';
-import { ensureFolder } from '@niwa/files';
-import { inTurn, UNTYPED } from '@niwa/kind';
+import { ensureFolder, sha256 } from '@niwa/files';
+import { defineKind, inTurn, type KindDefinition, type Surroundings } from '@niwa/kind';
 import {
   type Actual,
   type ApplyTools,
@@ -10,7 +9,6 @@ import {
   type Claim,
   effectFields,
   field,
-  type Kind,
   LIMITS,
   type Lookup,
   type Machine,
@@ -19,18 +17,18 @@ import {
   type Reversal,
   sameValue,
   type Tools,
-  textField,
   type Value,
 } from '@niwa/model';
 import { formatPlist, parsePlist } from '@niwa/plist';
 import { agentPlist, expandHome, usablePath } from './agent-plist.ts';
 import { startingNotes } from './agent-start.ts';
-import { Launchd } from './service/launchd.ts';
+import { call, type Job, spec } from './call.ts';
+import { Launchd } from './launchd.ts';
 
 /** The context of an agent that was found loaded, so that undo loads it again. */
 const LOADED = 'loaded';
 
-interface Agent extends Actual {
+interface Agent extends Actual<Job> {
   readonly file: Actual;
   readonly plist?: Value;
   /** It is what niwa 0.1 would have written for this declaration. */
@@ -49,15 +47,15 @@ function readPlist(machine: Machine, label: string): Value | undefined {
   }
 }
 
-export function serviceProvider(machine: Machine, files: Kind): Kind<Value, Agent> {
+export default function service({ machine, files }: Surroundings): KindDefinition {
   const launchd = new Launchd(machine);
-  const plistOf = (label: string, claim: Claim | Agent): Value | undefined =>
+  const plistOf = (label: string, claim: Claim<Job> | Agent): Value | undefined =>
     'plist' in claim ? claim.plist : agentPlist(machine, label, claim);
 
   /** launchd refuses a plist that anyone else may write. */
   const asFile = <C extends Change<Agent>>(change: C): C & Change => {
     const content = formatPlist(agentPlist(machine, change.key, change.declared) ?? {});
-    const bytes = createHash('sha256').update(content).digest('hex');
+    const bytes = sha256(content);
     const declared = {
       ...change.declared,
       spec: { mode: 0o644 },
@@ -69,7 +67,7 @@ export function serviceProvider(machine: Machine, files: Kind): Kind<Value, Agen
   };
 
   const observe = async (
-    { key, declared }: Lookup,
+    { key, declared }: Lookup<Job>,
     observation: Observation,
   ): Promise<Observation<Agent>> => {
     const file = actualOf(observation);
@@ -116,7 +114,7 @@ export function serviceProvider(machine: Machine, files: Kind): Kind<Value, Agen
   };
 
   const apply = (change: PreparedChange<Agent>, tools: ApplyTools): Promise<Attempt> => {
-    const [file, logs] = [asFile(change), textField(change.declared.spec, 'logs')];
+    const [file, logs] = [asFile(change), change.declared.spec.logs];
     if (logs && !change.removal)
       ensureFolder(
         machine.files,
@@ -150,10 +148,12 @@ export function serviceProvider(machine: Machine, files: Kind): Kind<Value, Agen
     );
   };
 
-  return {
+  return defineKind<Job, Agent>({
     name: 'service',
     platforms: ['darwin'],
-    spec: UNTYPED,
+    topic: 'Services',
+    calls: [call],
+    spec,
     identity: {
       occupies: (key, claim) =>
         files.identity?.occupies?.(Launchd.plistOf(key), claim) ?? { at: key },
@@ -161,7 +161,7 @@ export function serviceProvider(machine: Machine, files: Kind): Kind<Value, Agen
     read: {
       resolve: (declaration) => ({
         declared: { ...declaration, context: usablePath(machine) },
-        notes: startingNotes(machine, declaration),
+        notes: startingNotes(machine, declaration.spec),
       }),
       async observe(lookups, readOptions) {
         const found = await files.read.observe(
@@ -217,5 +217,5 @@ export function serviceProvider(machine: Machine, files: Kind): Kind<Value, Agen
             }
           : undefined,
     },
-  };
+  });
 }

@@ -1,5 +1,6 @@
+import { inverse, swapped } from '@niwa/files';
 import { expect, test } from 'vitest';
-import { inverse, swapped, swapsIn } from './swaps.ts';
+import { swapsIn } from './stored-swaps.ts';
 
 test.each([
   ['', 'a'],

@@ -1,5 +1,6 @@
 import { secondsOf } from '@niwa/kind';
-import { type Claim, type Dict, field, isDict, isList, type Machine, textField } from '@niwa/model';
+import type { Claim, Dict, Machine } from '@niwa/model';
+import type { Job } from './call.ts';
 
 /** launchd's own PATH has neither Homebrew nor the user's programs on it. */
 export function usablePath({ paths }: Machine): string {
@@ -18,26 +19,24 @@ export function expandHome(machine: Machine, word: string): string {
 export function agentPlist(
   machine: Machine,
   label: string,
-  { spec, context }: Claim,
+  { spec: { program, calendar = {}, interval, keepalive, logs }, context }: Claim<Job>,
 ): Dict | undefined {
-  const [program, calendar] = [field(spec, 'program'), field(spec, 'calendar')];
-  if (!isList(program)) return undefined;
-  const [interval, logs] = [textField(spec, 'interval'), textField(spec, 'logs')];
+  if (!program) return undefined;
   const folder = logs && expandHome(machine, logs).replace(/\/+$/, '');
-  const times = Object.entries(isDict(calendar) ? calendar : {}).map(([name, value]) => [
+  const times = Object.entries(calendar).map(([name, value]) => [
     name.charAt(0).toUpperCase() + name.slice(1),
     value,
   ]);
   return {
     Label: label,
-    ProgramArguments: program.map((word) => expandHome(machine, String(word))),
+    ProgramArguments: program.map((word) => expandHome(machine, word)),
     ...(context && { EnvironmentVariables: { PATH: context } }),
     ...(interval && { StartInterval: Math.floor(secondsOf(interval)) }),
     // To launchd a missing minute means every minute.
     ...(times.length > 0 && {
       StartCalendarInterval: { ...(context && { Minute: 0 }), ...Object.fromEntries(times) },
     }),
-    ...(field(spec, 'keepalive') === true && { KeepAlive: true }),
+    ...(keepalive && { KeepAlive: true }),
     ...(folder && { StandardOutPath: `${folder}/out.log`, StandardErrorPath: `${folder}/err.log` }),
   };
 }

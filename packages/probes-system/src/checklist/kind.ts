@@ -1,13 +1,6 @@
-import { UNTYPED } from '@niwa/kind';
-import {
-  type Declaration,
-  type Kind,
-  type Lookup,
-  type Machine,
-  type Observation,
-  sameValue,
-  textField,
-} from '@niwa/model';
+import { defineKind, type KindDefinition, type Surroundings } from '@niwa/kind';
+import { type Actual, type Lookup, type Machine, type Observation, sameValue } from '@niwa/model';
+import { manual, permission, spec, type Task } from './calls.ts';
 
 const PRIVACY_PANES = new Map([
   ['accessibility', 'Accessibility'],
@@ -20,9 +13,8 @@ const PRIVACY_PANES = new Map([
 ]);
 
 /** The world that a tick holds for: macOS resets permissions at an upgrade, and when an app is replaced. */
-async function worldOf(machine: Machine, { spec }: Declaration): Promise<string> {
+async function worldOf(machine: Machine, { app: name }: Task): Promise<string> {
   const [major] = (await machine.facts.os()).split('.');
-  const name = textField(spec, 'app');
   const app =
     name === undefined
       ? undefined
@@ -30,17 +22,15 @@ async function worldOf(machine: Machine, { spec }: Declaration): Promise<string>
   return `macos ${major}${app ? ` · app ${Math.floor(app.modified / 1000)}` : ''}`;
 }
 
-function observe({ declared, acknowledged }: Lookup): Observation {
+function observe({ declared, acknowledged }: Lookup<Task>): Observation<Actual<Task>> {
   if (!declared) return { status: 'absent' };
   if (acknowledged && acknowledged.context === declared.context)
     return { status: 'present', actual: { spec: declared.spec } };
-  const [app, needs, command] = ['app', 'needs', 'command'].map((name) =>
-    textField(declared.spec, name),
-  );
+  const { app, needs, command, open } = declared.spec;
   const pane = PRIVACY_PANES.get(needs ?? '');
   const link = pane
     ? `x-apple.systempreferences:com.apple.preference.security?Privacy_${pane}`
-    : textField(declared.spec, 'open');
+    : open;
   const task = app ? `allow ${app} under ${needs} in System Settings` : 'for you to do';
   const remedy =
     [link && `open: ${link}`, command && `run: ${command}`].filter(Boolean).join('   ') ||
@@ -55,15 +45,14 @@ function observe({ declared, acknowledged }: Lookup): Observation {
 }
 
 /** Steps that only a person can take. A tick is an acknowledgement, and the only sign that one is done. */
-export function checklistProvider(machine: Machine, kind: 'permission' | 'manual'): Kind {
-  return {
-    name: kind,
-    platforms: kind === 'permission' ? ['darwin'] : undefined,
+export default function checklist({ machine }: Surroundings): KindDefinition[] {
+  const common: Omit<KindDefinition<Task>, 'name'> = {
+    topic: 'The checklist',
     byHand: true,
-    spec: UNTYPED,
+    spec,
     read: {
       resolve: async (declaration) => ({
-        declared: { ...declaration, context: await worldOf(machine, declaration) },
+        declared: { ...declaration, context: await worldOf(machine, declaration.spec) },
       }),
       observe: async (lookups) => lookups.map(observe),
       holds: (claim, state) => sameValue(claim.spec, state.spec),
@@ -76,4 +65,8 @@ export function checklistProvider(machine: Machine, kind: 'permission' | 'manual
       describe: ({ context }) => (context ? `a step, on ${context}` : 'ticked'),
     },
   };
+  return [
+    defineKind({ ...common, name: 'permission', platforms: ['darwin'], calls: [permission] }),
+    defineKind({ ...common, name: 'manual', calls: [manual] }),
+  ];
 }

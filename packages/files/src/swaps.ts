@@ -1,23 +1,12 @@
-import { type Effect, effectFields } from '@niwa/model';
-import * as z from 'zod';
-
 /**
  * One line becomes another. An empty side is a line that is added or taken away. An added line goes
  * after `above` others, or else at the end.
  */
 export type Swap = readonly [from: string, to: string, above: number | null];
 
-const storedSwaps = z
-  .array(z.tuple([z.string(), z.string(), z.int().nullable().default(null)]))
-  .catch([]);
-
 export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 export const endingOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';
-
-export function swapsIn(effect: Effect): Swap[] {
-  return storedSwaps.parse(effectFields(effect).swaps);
-}
 
 /** Adds a line at the end, such that the way back also restores a last line that had no ending. */
 export function appending(text: string, line: string): Swap {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
 function named(line) {
   const world = new World();

@@ -1,20 +1,17 @@
-import { inTurn, runAll, UNTYPED } from '@niwa/kind';
+import { ROOT_SECONDS } from '@niwa/files';
+import { defineKind, inTurn, type KindDefinition, runAll, type Surroundings } from '@niwa/kind';
 import {
   type Attempt,
   type Claim,
-  type Dict,
   effectFields,
-  equivalent,
   type Form,
-  type Kind,
-  type Machine,
   NiwaError,
   observed,
   type Suggestion,
-  textField,
   type Writer,
 } from '@niwa/model';
-import { ROOT_SECONDS } from './system-file.ts';
+import * as z from 'zod';
+import { call, type Names, namesSpec, spec } from './call.ts';
 
 /** What scutil calls each field of a spec. */
 const NAMES = { computer_name: 'ComputerName', host_name: 'HostName', name: 'LocalHostName' };
@@ -24,36 +21,30 @@ const FIELDS = Object.keys(NAMES) as Field[];
 /** The context of what was read from the machine, which is only the names that were asked about. */
 const READ = 'read';
 
-const nameIn = (claim: Claim | null | undefined, field: Field): string | undefined =>
-  textField(claim?.spec, field);
+const previousNames = z.record(z.string(), z.string()).catch({});
 
 /** `niwa.hostname "air"` sets all three names, but stands by LocalHostName alone. */
-const isBare = (claim: Claim | undefined): boolean => nameIn(claim, 'host_name') === undefined;
+const isBare = (claim: Claim<Names> | undefined): boolean => claim?.spec.host_name === undefined;
 
 /** The names that applying a claim sets. */
-function namesSetBy(claim: Claim | undefined): [Field, string][] {
+function namesSetBy(claim: Claim<Names> | undefined): [Field, string][] {
   return FIELDS.flatMap((field): [Field, string][] => {
-    const name = nameIn(claim, isBare(claim) ? 'name' : field);
+    const name = claim?.spec[isBare(claim) ? 'name' : field];
     return name === undefined ? [] : [[field, name]];
   });
 }
 
-/** The spec of `niwa.hostname { name, computer_name? }`. */
-export function namesSpec(name: string, computerName: string | undefined): Dict {
-  return { name, host_name: name, ...(computerName && { computer_name: computerName }) };
-}
-
-function holds(claim: Claim, state: Claim): boolean {
+function holds(claim: Claim<Names>, state: Claim<Names>): boolean {
   const partial = claim.context === READ || state.context === READ;
   return FIELDS.every((field) => {
-    const [wanted, had] = [nameIn(claim, field), nameIn(state, field)];
+    const [wanted, had] = [claim.spec[field], state.spec[field]];
     return wanted === undefined || wanted === had || (partial && had === undefined);
   });
 }
 
-function describe(claim: Claim): string {
-  const [name, host] = [nameIn(claim, 'name'), nameIn(claim, 'host_name')];
-  const computer = nameIn(claim, 'computer_name');
+function describe({
+  spec: { name, host_name: host, computer_name: computer },
+}: Claim<Names>): string {
   return [
     name || 'not set',
     ...(computer && computer !== name ? [JSON.stringify(computer)] : []),
@@ -62,12 +53,16 @@ function describe(claim: Claim): string {
 }
 
 /** HostName has no field of its own: it follows `name`, at the next apply if need be. */
-function suggestionFor(actual: Claim, declared: Claim, conflict: boolean): Suggestion {
-  const [name = '', computer] = [nameIn(actual, 'name'), nameIn(actual, 'computer_name')];
+function suggestionFor(
+  actual: Claim<Names>,
+  declared: Claim<Names>,
+  conflict: boolean,
+): Suggestion {
+  const { name = '', computer_name: computer } = actual.spec;
   const table = { spec: namesSpec(name, computer) };
   const refusal = { verb: 'edit', value: isBare(declared) ? name : actual.spec };
   if (holds(declared, table)) {
-    const obstacle = `HostName is now "${nameIn(actual, 'host_name')}", and no line can give it a name of its own`;
+    const obstacle = `HostName is now "${actual.spec.host_name}", and no line can give it a name of its own`;
     return { obstacle, refusal };
   }
   const fields = { name, ...(computer && { computer_name: computer }) };
@@ -81,7 +76,7 @@ function suggestionFor(actual: Claim, declared: Claim, conflict: boolean): Sugge
   return { rewrite, refusal, merged: { spec: actual.spec, context: READ }, caution };
 }
 
-export function hostnameProvider(machine: Machine): Kind {
+export default function hostname({ machine }: Surroundings): KindDefinition {
   const get = async (field: Field): Promise<string> => {
     const args = ['--get', NAMES[field]];
     const { code, failure, stdout } = await machine.query({
@@ -105,12 +100,15 @@ export function hostnameProvider(machine: Machine): Kind {
         asRoot: true,
       })),
     );
-  const fieldsOf = (claim: Claim | undefined): Field[] => namesSetBy(claim).map(([field]) => field);
+  const fieldsOf = (claim: Claim<Names> | undefined): Field[] =>
+    namesSetBy(claim).map(([field]) => field);
 
-  const provider: Kind = {
+  return defineKind<Names>({
     name: 'hostname',
     platforms: ['darwin'],
-    spec: UNTYPED,
+    topic: 'As an administrator',
+    calls: [call],
+    spec,
     read: {
       observe: (lookups) =>
         Promise.all(
@@ -134,23 +132,22 @@ export function hostnameProvider(machine: Machine): Kind {
         }),
       reverse: (reversals, { writer }) =>
         inTurn(reversals, ({ step }) => {
+          const noted = previousNames.parse(effectFields(step.effect));
           const previous = FIELDS.flatMap((field): [Field, string][] => {
-            const name = effectFields(step.effect)[NAMES[field]] ?? nameIn(step.found, field);
-            return typeof name === 'string' ? [[field, name]] : [];
+            const name = noted[NAMES[field]] ?? step.found?.spec[field];
+            return name === undefined ? [] : [[field, name]];
           });
           return set(writer, previous);
         }),
     },
-    show: {
-      describe,
-    },
+    show: { describe },
     pull: {
-      async toSource({ key, actual, declared, acknowledged }) {
+      async toSource({ actual, declared, acknowledged }) {
         if (!actual || !declared) return undefined;
-        const conflict = !acknowledged || !equivalent(provider, key, declared, acknowledged);
+        const conflict =
+          !acknowledged || !holds(declared, acknowledged) || !holds(acknowledged, declared);
         return suggestionFor(actual, declared, conflict);
       },
     },
-  };
-  return provider;
+  });
 }

@@ -1,5 +1,6 @@
-import { type Claim, field, isList, type Machine, NiwaError } from '@niwa/model';
+import { type Machine, NiwaError } from '@niwa/model';
 import { expandHome, usablePath } from './agent-plist.ts';
+import type { Job } from './call.ts';
 
 /** The only folders in which launchd looks a program up. A plist's PATH is for the job's children. */
 const SYSTEM_PATH = '/usr/bin:/bin:/usr/sbin:/sbin';
@@ -15,10 +16,9 @@ function lookUp(machine: Machine, name: string, folders: string): string | undef
  * launchd loads an agent whether or not it can start it. This throws if it never could, and
  * otherwise says what stands in the way for now.
  */
-export function startingNotes(machine: Machine, { spec }: Claim): string[] {
-  const words = field(spec, 'program');
-  if (machine.platform !== 'darwin' || !isList(words)) return [];
-  const written = String(words[0]);
+export function startingNotes(machine: Machine, job: Job): string[] {
+  const written = job.program?.[0];
+  if (machine.platform !== 'darwin' || written === undefined) return [];
   const program = expandHome(machine, written);
 
   if (
@@ -36,6 +36,6 @@ export function startingNotes(machine: Machine, { spec }: Claim): string[] {
   const missing = program.startsWith('/') && !machine.findProgram(program);
   return [
     ...(missing ? [`it cannot start until ${written} is a program`] : []),
-    ...(field(spec, 'keepalive') === false ? ['with keepalive = false, nothing starts it'] : []),
+    ...(job.keepalive === false ? ['with keepalive = false, nothing starts it'] : []),
   ];
 }

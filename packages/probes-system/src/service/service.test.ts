@@ -1,0 +1,85 @@
+import { formatPlist, parsePlist } from '@niwa/plist';
+import { expect, test } from 'vitest';
+import { World } from '../../../../test/support/world.ts';
+
+const LABEL = 'org.example.job';
+const PLIST = `~/Library/LaunchAgents/${LABEL}.plist`;
+const SERVICE = (schedule, program = '"~/bin/job"') =>
+  `niwa.service { label = "${LABEL}", program = { ${program} }, ${schedule} }`;
+
+test.each(['refuses', 'no session'] as const)(
+  'R1: when launchd %s, it is written, not loaded, and still pending',
+  (launchd) => {
+    const world = new World();
+    world.faults({ launchd });
+    world.config(SERVICE('keepalive = true'), 'niwa.file("~/a", { content = "" })');
+    expect(world.niwa('apply', '--yes')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('written, not loaded'),
+    });
+    expect(Object.values(world.states())).toEqual(['pending', 'in-sync']);
+    expect(world.niwa('plan').stdout).toContain('written, not loaded');
+    world.undo();
+    expect(world.has(PLIST)).toBe(false);
+  },
+);
+
+test('an agent is written, loaded and reloaded without being started, and undo loads the old one', () => {
+  const world = new World();
+  world.config(
+    SERVICE('calendar = { hour = 9 }, logs = "~/logs/job"', String.raw`"~/bin/job", "<&> \"a\"\n"`),
+  );
+  world.apply('--verify');
+  const first = world.memory('launchd')[LABEL];
+  expect(first).toMatchObject({
+    ProgramArguments: [world.path('~/bin/job'), '<&> "a"\n'],
+    StartCalendarInterval: { Hour: 9, Minute: 0 },
+    StandardErrorPath: world.path('~/logs/job/err.log'),
+    EnvironmentVariables: { PATH: expect.stringContaining('/opt/homebrew/bin') },
+  });
+  expect(world.has('~/logs/job')).toBe(true);
+
+  world.config(SERVICE('interval = "10m"'));
+  world.apply('--verify');
+  expect(world.memory('launchd')[LABEL].StartInterval).toBe(600);
+  world.undo();
+  expect(world.memory('launchd')[LABEL]).toEqual(first);
+  world.config();
+  world.ok('pull', '--remove', LABEL);
+  expect([world.has(PLIST), world.memory('launchd')]).toEqual([false, {}]);
+});
+
+test('a plist of niwa 0.1 is upgraded, one that was edited is drift, and one that was unloaded is missing', () => {
+  const world = new World();
+  world.write(
+    PLIST,
+    formatPlist({
+      Label: LABEL,
+      ProgramArguments: [world.path('~/bin/job')],
+      StartCalendarInterval: { Hour: 9 },
+    }),
+  );
+  world.config(SERVICE('calendar = { hour = 9 }'));
+  expect(Object.values(world.states())).toEqual(['pending']);
+  world.apply('--verify');
+  world.remove(`${world.env.STAND_INS}/launchd`);
+  expect(Object.values(world.states())).toEqual(['missing']);
+  world.apply('--verify');
+  world.write(PLIST, formatPlist({ ...parsePlist(world.read(PLIST)), Nice: 1 }));
+  expect(Object.values(world.states())).toEqual(['drift']);
+});
+
+test('a program that launchd would not find is refused with its path, and one not there yet is noted', () => {
+  const world = new World();
+  world.write('~/.local/bin/backup', '', 0o755);
+  world.config(SERVICE('interval = "5m"', '"backup"'));
+  expect(world.niwa('apply', '--yes')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Write its whole path: "~/.local/bin/backup".'),
+  });
+  expect(world.has(PLIST)).toBe(false);
+  world.config(SERVICE('interval = "5m"', '"sh"'));
+  world.apply('--verify');
+  world.config(SERVICE('interval = "5m"'));
+  expect(world.apply().stdout).toContain('it cannot start until ~/bin/job is a program');
+});
