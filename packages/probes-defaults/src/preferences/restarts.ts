@@ -1,6 +1,7 @@
-import { type Machine, type Step, textField, type Writer } from '@niwa/model';
+import type { Machine, Step, Writer } from '@niwa/model';
 import { type Address, addressIn } from './address.ts';
 import { DOCK, FINDER, GLOBAL, nameOf } from './domain.ts';
+import { spec } from './spec.ts';
 
 /** The programs that read a domain only when they start. */
 const READERS: Readonly<Record<string, readonly string[]>> = {
@@ -39,7 +40,9 @@ export async function restartReaders(
   writer: Writer,
 ): Promise<string[]> {
   const changed = steps.flatMap(({ identity }) => addressIn(identity) ?? []);
-  const named = steps.map(({ made, before }) => textField((made ?? before)?.spec, 'restart') ?? '');
+  const named = steps.map(
+    ({ made, before }) => spec.safeParse((made ?? before)?.spec).data?.restart ?? '',
+  );
   const programs = new Set(
     [...changed.flatMap(readersOf), ...named].filter((name) => PROGRAM_NAME.test(name)),
   );

@@ -1,7 +1,7 @@
 import { Real, Uid } from '@niwa/model';
 import { formatPlist } from '@niwa/plist';
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
 const FINDER = 'com.apple.finder';
 const VIEW = 'defaults.entry:com.apple.finder:/View/Icons/spacing';
@@ -17,7 +17,7 @@ const SIBLINGS = {
   text: '1',
 };
 
-test("P6: one key in both scopes is two identities, and old hardware's file is untouched", () => {
+test("one key in both scopes is two identities, and old hardware's file is untouched", () => {
   const world = new World();
   const old = '~/Library/Preferences/ByHost/org.example.00000000-AAAA.plist';
   world.write(old, formatPlist({ a: 2 }));

@@ -1,10 +1,12 @@
 import {
   type Call,
+  defineCall,
   ITEMS,
+  inLuau,
   isTable,
-  oldCall,
   refuse,
   type ScriptTable,
+  type ScriptValue,
   toReply,
   toValue,
 } from '@niwa/kind';
@@ -19,6 +21,7 @@ import {
   type Value,
 } from '@niwa/model';
 import * as z from 'zod';
+import type { Spec } from './spec.ts';
 
 // What Luau cannot spell travels through a script as a table that names the call which made it.
 
@@ -36,31 +39,34 @@ function isBase64(text: string): boolean {
   return z.base64().safeParse(text.replace(/\s/g, '')).success;
 }
 
-const PARAMETERS = {
-  'plist.real': z.number(),
-  'plist.dict': z.custom<ScriptTable>(
-    (table) => isTable(table) && !table[ITEMS]?.length,
-    'a table of name = value',
-  ),
-  'plist.data': z.string().refine(isBase64, 'bytes in base64'),
-  'plist.date': z.iso.datetime({ offset: true, error: 'a time such as "2030-01-31T09:00:00Z"' }),
-} as const;
-
-function typedCall(name: keyof typeof PARAMETERS, takes: string, doc: string): Call {
-  return oldCall<[string | number | ScriptTable]>({
+function typedCall(
+  name: string,
+  doc: string,
+  parameters: Readonly<Record<string, z.ZodType<ScriptValue>>>,
+): Call<Spec> {
+  return defineCall({
     name,
-    type: `(${takes}) -> Typed`,
     doc,
-    parameters: [PARAMETERS[name]],
-    invoke: (_scope, argument) => toReply(apiValue(name, toValue(argument, name))),
+    parameters,
+    returns: 'Typed',
+    invoke: (_scope, only) => toReply(apiValue(name, toValue(Object.values(only)[0], name))),
   });
 }
 
-export const typedCalls: readonly Call[] = [
-  typedCall('plist.real', 'number: number', 'A real, even when it is whole.'),
-  typedCall('plist.dict', 'entries: { [string]: any }', 'A dictionary, even when it is empty.'),
-  typedCall('plist.data', 'base64: string', 'Bytes.'),
-  typedCall('plist.date', 'rfc3339: string', 'A date, such as "2030-01-31T09:00:00Z".'),
+const entries = z.custom<ScriptTable>(
+  (table) => isTable(table) && !table[ITEMS]?.length,
+  'a table of name = value',
+);
+
+export const typedCalls: readonly Call<Spec>[] = [
+  typedCall('plist.real', 'A real, even when it is whole.', { number: z.number() }),
+  typedCall('plist.dict', 'A dictionary, even when it is empty.', {
+    entries: inLuau('{ [string]: any }', entries),
+  }),
+  typedCall('plist.data', 'Bytes.', { base64: z.string().refine(isBase64, 'bytes in base64') }),
+  typedCall('plist.date', 'A time, such as `"2030-01-31T09:00:00Z"`.', {
+    rfc3339: z.iso.datetime({ offset: true, error: 'a time such as "2030-01-31T09:00:00Z"' }),
+  }),
 ];
 
 /** A script's value as a property list holds it. `name` is what a refusal calls it. */

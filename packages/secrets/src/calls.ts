@@ -1,4 +1,4 @@
-import { type ApiPart, oldCall, refuse } from '@niwa/kind';
+import { type ApiPart, defineCall, inLuau, refuse } from '@niwa/kind';
 import { apiValue, type Secret } from '@niwa/model';
 import * as z from 'zod';
 import { missingSecret, type Secrets } from './vault.ts';
@@ -10,33 +10,36 @@ const inRepo = z
   .transform((path) => path.replace(/^@self\/|\/$/g, ''));
 
 /** `heard` is told of each secret that a config names. */
-export function secretKit(secrets: Secrets, heard?: (secret: Secret) => void): ApiPart {
-  const call = oldCall({
+export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void): ApiPart {
+  const call = defineCall({
     name: 'secret',
-    type: '(secret: string | { name: string, from: ("keychain" | "age" | "op")? }) -> Secret',
-    doc: 'A secret for niwa.render. The config never sees its value.',
-    parameters: [
-      z.union(
+    doc: 'A secret, by its name or as `{ name, from? }`, for `niwa.render`. The config never sees its value.',
+    returns: 'Secret',
+    parameters: {
+      secret: z.union(
         [
           name.transform((text): Secret => ({ name: text })),
-          z.strictObject({ name, from: z.string().optional() }),
+          z.strictObject({
+            name,
+            from: inLuau('"keychain" | "age" | "op"', z.string()).optional(),
+          }),
         ],
         'a name, or { name = …, from = … }',
       ),
-    ],
-    async invoke({ run }, secret) {
+    },
+    async invoke({ run }, { secret }) {
       heard?.(secret);
       const needed = run.pass === 'plan' || run.pass === 'apply';
       if (needed && !(await secrets.mayExist(secret))) refuse(missingSecret(secret));
       return { table: { ...apiValue('secret'), ...secret } };
     },
   });
-  const notSecret = oldCall({
+  const notSecret = defineCall({
     name: 'not_secret',
-    type: '(path: string) -> ()',
-    doc: 'The credential scan passes over the file or folder at this "@self/" path, which need not exist yet.',
-    parameters: [inRepo],
-    invoke(_, path) {
+    doc: 'The credential scan passes over the file or folder at this `@self/` path, which need not exist yet.',
+    parameters: { path: inRepo },
+    returns: '()',
+    invoke(_, { path }) {
       secrets.exemptions.add(path);
       return undefined;
     },

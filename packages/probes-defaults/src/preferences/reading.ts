@@ -1,5 +1,6 @@
 import { ensureFolder } from '@niwa/files';
 import {
+  type Actual,
   type Dict,
   field,
   type Lookup,
@@ -12,10 +13,11 @@ import {
 } from '@niwa/model';
 import { type Address, missingDictionaries, valueAt } from './address.ts';
 import { hasContainer, managedPlistsOf, plistOf } from './domain.ts';
+import { claimFor, type Spec, valueIn } from './spec.ts';
 import { readPlist, type Store } from './store.ts';
-import { agrees, claimFor, showValue, valueIn } from './values.ts';
+import { agrees, showValue } from './values.ts';
 
-export interface Addressed extends Lookup {
+export interface Addressed extends Lookup<Spec> {
   readonly address: Address;
 }
 
@@ -52,7 +54,11 @@ async function reassuringHint(
   return allAgree ? plist.values : undefined;
 }
 
-function observeKey({ address, declared }: Addressed, values: Dict, managed: Dict): Observation {
+function observeKey(
+  { address, declared }: Addressed,
+  values: Dict,
+  managed: Dict,
+): Observation<Actual<Spec>> {
   // A profile sets a key whole, with all the entries in it.
   const isManaged = declared !== undefined && field(managed, address.path[0]) !== undefined;
   const value = valueAt(isManaged ? managed : values, address.path);
@@ -68,7 +74,7 @@ function observeKey({ address, declared }: Addressed, values: Dict, managed: Dic
   } catch (error) {
     return { status: 'unknown', problem: problemOf(error) };
   }
-  const absenceCounts = field(declared?.spec, 'absent') === true;
+  const absenceCounts = declared?.spec.absent;
   return observed(value === undefined && !absenceCounts ? undefined : claimFor(value));
 }
 
@@ -79,7 +85,7 @@ export async function observeDomain(
   domain: string,
   lookups: readonly Addressed[],
   fresh: boolean,
-): Promise<Observation[]> {
+): Promise<Observation<Actual<Spec>>[]> {
   if (machine.unattended && hasContainer(machine, domain)) {
     return lookups.map(() => ({
       status: 'skipped',

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { Real, Uid } from '@niwa/model';
 import { formatPlist } from '@niwa/plist';
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
-test('P1: a string where a number belongs shows both types, and comes back as a string', () => {
+test('a string where a number belongs shows both types, and comes back as a string', () => {
   const world = new World();
   world.preferences.write('NSGlobalDomain', { KeyRepeat: '2' });
   world.config('niwa.defaults("NSGlobalDomain", { KeyRepeat = 2 })');
@@ -16,7 +16,7 @@ test('P1: a string where a number belongs shows both types, and comes back as a 
   expect(world.preferences.read('NSGlobalDomain')).toEqual({ KeyRepeat: '2' });
 });
 
-test('P2: one setting stored as another numeric type is neither written nor restarted', () => {
+test('one setting stored as another numeric type is neither written nor restarted', () => {
   const world = new World();
   world.preferences.write('com.apple.dock', { a: 1, b: Math.fround(0.1), c: new Real(0) });
   world.config('niwa.defaults("com.apple.dock", { a = true, b = 0.1, c = 0 })');
@@ -25,7 +25,7 @@ test('P2: one setting stored as another numeric type is neither written nor rest
   expect(world.changes()).toEqual([]);
 });
 
-test("P4: a sandboxed app's key lands in its container", () => {
+test("a sandboxed app's key lands in its container", () => {
   const world = new World();
   const container =
     '~/Library/Containers/com.apple.Safari/Data/Library/Preferences/com.apple.Safari.plist';
@@ -68,7 +68,7 @@ test.each([
   expect([world.read(plist), world.has('~/after')]).toEqual([before, true]);
 });
 
-test('P8: a missing app gets no tile, and the fields that the Dock adds are not drift', () => {
+test('a missing app gets no tile, and the fields that the Dock adds are not drift', () => {
   const world = new World();
   world.write(`${world.brew.app('Visual Studio Code.app')}/x`, '');
   world.write(`${world.brew.app('Safari.app')}/x`, '');

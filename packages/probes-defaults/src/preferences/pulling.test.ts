@@ -1,6 +1,6 @@
 import { Real } from '@niwa/model';
 import { expect, test } from 'vitest';
-import { World } from '../support/world.ts';
+import { World } from '../../../../test/support/world.ts';
 
 const DOCK = 'com.apple.dock';
 const body = (world, file = 'init.luau') => world.read(`@self/${file}`).split('\n').slice(1, -1);
@@ -12,7 +12,7 @@ function applied(...lines) {
   return world;
 }
 
-test('P3: a deleted key is proposed as niwa.absent, which converges on a second machine', () => {
+test('a deleted key is proposed as niwa.absent, which converges on a second machine', () => {
   const world = applied('niwa.defaults("-g", { AppleInterfaceStyle = "Dark" })');
   world.set('-g', { AppleInterfaceStyle: undefined });
   world.ok('pull', '--all');
@@ -31,7 +31,7 @@ test('P3: a deleted key is proposed as niwa.absent, which converges on a second 
   expect(Object.values(world.states())).toEqual(['drift']);
 });
 
-test('P7: a cache that saves late is in sync before and after, and nothing is proposed', () => {
+test('a cache that saves late is in sync before and after, and nothing is proposed', () => {
   const world = new World();
   world.set(DOCK, { tilesize: 20 });
   world.faults({ savesLate: true });
@@ -44,7 +44,7 @@ test('P7: a cache that saves late is in sync before and after, and nothing is pr
   }
 });
 
-test('P9: only the key that moved changes, though another ends in its name', () => {
+test('only the key that moved changes, though another ends in its name', () => {
   const lines = [
     'niwa.defaults("NSGlobalDomain", {',
     '  InitialKeyRepeat = 2, -- KeyRepeat = 2',

@@ -1,10 +1,12 @@
 import {
   asList,
   type Call,
+  defineCall,
   type Fact,
   ITEMS,
+  inLuau,
   isTable,
-  oldCall,
+  luauType,
   type Reply,
   refuse,
   type Scope,
@@ -21,6 +23,7 @@ import { holdsTiles, isApp, tileOfItem } from './dock-apps.ts';
 import type { DockList } from './dock-list.ts';
 import { BY_HOST, isDomain, MACHINE_WIDE } from './domain.ts';
 import { PROGRAM_NAME } from './restarts.ts';
+import { claimFor, type Spec } from './spec.ts';
 import { EFFECTS, SUGARS, type Sugar, VIEWS } from './sugar.ts';
 import { ABSENT } from './to-source.ts';
 import { stored } from './typed.ts';
@@ -32,16 +35,20 @@ const isAbsent = (value: unknown): boolean => isDict(value) && apiValueName(valu
 
 /** A field of `niwa.dock` or `niwa.finder`, which may be left out or be `niwa.absent`. */
 function setting<T extends Value>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | null>> {
-  return z.preprocess((value) => (isAbsent(value) ? null : value), schema.nullable()).optional();
+  const orAbsent = z.preprocess((value) => (isAbsent(value) ? null : value), schema.nullable());
+  return inLuau(`${luauType(schema)} | Absent`, orAbsent).optional();
 }
 
 const domain = z
   .string()
   .transform(normaliseDomain)
   .refine(isDomain, `a domain such as "com.apple.dock", or a path below ${MACHINE_WIDE}`);
-const values = z.custom<ScriptTable>(
-  (table) => isTable(table) && Object.keys(table).length > 0 && !table[ITEMS]?.length,
-  'a table of at least one key = value',
+const values = inLuau(
+  '{ [string]: any }',
+  z.custom<ScriptTable>(
+    (table) => isTable(table) && Object.keys(table).length > 0 && !table[ITEMS]?.length,
+    'a table of at least one key = value',
+  ),
 );
 const app = z.string().refine(isApp, 'a path such as "/Applications/Safari.app", or "spacer"');
 
@@ -58,7 +65,7 @@ const options = z.strictObject({
 type Setting = readonly [address: Address, value: Value | null];
 
 function declareAll(
-  scope: Scope,
+  scope: Scope<Spec>,
   settings: readonly Setting[],
   restart: string | undefined,
   items?: DockList['items'],
@@ -67,7 +74,7 @@ function declareAll(
     scope.declare({
       kind: kindOf(address),
       key: keyOf(address),
-      spec: { ...(value === null ? { absent: true } : { value }), ...(restart && { restart }) },
+      spec: { ...claimFor(value ?? undefined).spec, ...(restart && { restart }) },
       privileged: address.domain.startsWith(MACHINE_WIDE),
       ...(items && holdsTiles(address) && { items }),
     }),
@@ -94,19 +101,15 @@ function settingOf(
   return [{ domain, path: [key, ...inner] }, value];
 }
 
-export function defaultsCalls(machine: Machine): Call[] {
+export function defaultsCalls(machine: Machine): Call<Spec>[] {
   const view = z.enum(['list', 'icon', 'column', 'gallery']).transform((name) => VIEWS[name]);
   return [
-    oldCall({
+    defineCall({
       name: 'defaults',
-      type: `(domain: string, values: { [string]: any }, options: {
-    restart: string?,
-    current_host: boolean?,
-    within: { string }?,
-  }?) -> Result`,
-      doc: 'Keys in a preference domain, each replaced whole; with `within`, entries of a dictionary.',
-      parameters: [domain, values, options.optional()],
-      invoke(scope, name, table, { restart, current_host: perHost, within = [] } = {}) {
+      doc: 'Keys in a domain, such as `"com.apple.dock"`, `"NSGlobalDomain"` or `"/Library/Preferences/…"`, each replaced whole; with `within`, entries of a dictionary.',
+      parameters: { domain, values, options: options.optional() },
+      invoke(scope, { domain: name, values: table, options = {} }) {
+        const { restart, current_host: perHost, within = [] } = options;
         if (perHost && name.startsWith(MACHINE_WIDE)) {
           refuse({
             message: `a domain below ${MACHINE_WIDE} has no per-host keys`,
@@ -124,46 +127,35 @@ export function defaultsCalls(machine: Machine): Call[] {
       },
     }),
 
-    oldCall({
+    defineCall({
       name: 'dock',
-      type: `(options: {
-    autohide: (boolean | Absent)?,
-    tilesize: (number | Absent)?,
-    apps: ({ string } | Absent)?,
-    minimize_effect: ("genie" | "scale" | "suck" | Absent)?,
-  }) -> Result`,
-      doc: 'The Dock. `apps` lists paths, "spacer" and "small-spacer".',
-      parameters: [
-        z.strictObject({
+      doc: 'Keys of `com.apple.dock`. `minimize_effect` is `"genie"`, `"scale"` or `"suck"`; `apps` lists paths, `"spacer"` and `"small-spacer"`.',
+      parameters: {
+        options: z.strictObject({
           autohide: setting(z.boolean()),
           tilesize: setting(z.int()),
           apps: setting(z.preprocess(asList, z.array(app))),
           minimize_effect: setting(z.enum(EFFECTS)),
         }),
-      ],
-      invoke(scope, { apps, ...fields }) {
+      },
+      invoke(scope, { options: { apps, ...fields } }) {
         const tiles = apps ? apps.map((item) => tileOfItem(machine, item)) : apps;
         const settings = sugared('dock', { ...fields, apps: tiles });
         return declareAll(scope, settings, 'Dock', apps ?? undefined);
       },
     }),
 
-    oldCall({
+    defineCall({
       name: 'finder',
-      type: `(options: {
-    show_hidden: (boolean | Absent)?,
-    default_view: ("list" | "icon" | "column" | "gallery" | Absent)?,
-    path_in_title: (boolean | Absent)?,
-  }) -> Result`,
-      doc: 'The Finder.',
-      parameters: [
-        z.strictObject({
+      doc: 'Keys of `com.apple.finder`. `default_view` is `"list"`, `"icon"`, `"column"` or `"gallery"`.',
+      parameters: {
+        options: z.strictObject({
           show_hidden: setting(z.boolean()),
           default_view: setting(view),
           path_in_title: setting(z.boolean()),
         }),
-      ],
-      invoke: (scope, fields) => declareAll(scope, sugared('finder', fields), 'Finder'),
+      },
+      invoke: (scope, { options }) => declareAll(scope, sugared('finder', options), 'Finder'),
     }),
   ];
 }

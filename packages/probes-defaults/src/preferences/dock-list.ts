@@ -1,7 +1,6 @@
 import {
   below,
   type Declaration,
-  isDict,
   isList,
   type Machine,
   type Resolved,
@@ -9,21 +8,21 @@ import {
 } from '@niwa/model';
 import { addressOf } from './address.ts';
 import { APPS_KEY, appOf, holdsTiles, tileOfItem } from './dock-apps.ts';
-import { valueIn } from './values.ts';
+import { type Spec, valueIn } from './spec.ts';
 
 /** A declaration of the Dock's apps. */
-export interface DockList extends Declaration {
+export interface DockList extends Declaration<Spec> {
   /** All of them as the config spells them, whether or not this Mac has them. It is never stored. */
   readonly items?: readonly string[];
 }
 
 /** A tile for an app that is not there would be a question mark, so it waits until the app is. */
-export function withInstalledApps(machine: Machine, declaration: DockList): Resolved {
+export function withInstalledApps(machine: Machine, declaration: DockList): Resolved<Spec> {
   const address = addressOf(declaration);
   const { spec } = declaration;
   const tiles = valueIn(declaration);
   const applies = holdsTiles(address) && address.path[0] === APPS_KEY && !machine.sandbox;
-  if (!applies || machine.platform !== 'darwin' || !isDict(spec) || !isList(tiles)) {
+  if (!applies || machine.platform !== 'darwin' || !isList(tiles)) {
     return { declared: declaration };
   }
   const apps = tiles.map(appOf);

@@ -1,5 +1,4 @@
 import {
-  type Claim,
   field,
   identical,
   isDict,
@@ -17,15 +16,6 @@ import type { Address } from './address.ts';
 import { appsOf, holdsTiles } from './dock-apps.ts';
 
 const MOST_SHOWN = 72;
-
-export function valueIn(claim: Claim | undefined): Value | undefined {
-  return field(claim?.spec, 'value');
-}
-
-/** For `niwa.absent`, absence is the value. */
-export function claimFor(value: Value | undefined): Claim {
-  return { spec: value === undefined ? { absent: true } : { value } };
-}
 
 function numberOf(value: Scalar): number | bigint | undefined {
   if (value instanceof Real) return value.value;

@@ -1,54 +1,39 @@
-import { inTurn, UNTYPED } from '@niwa/kind';
 import {
-  type Change,
-  type Effect,
-  effectFields,
+  type ApiPart,
+  defineKind,
+  inTurn,
+  type KindDefinition,
+  type Surroundings,
+} from '@niwa/kind';
+import {
+  type Actual,
   groupBy,
   type Identity,
-  isDict,
   isList,
   type Kind,
   type Machine,
-  mapScalars,
   NiwaError,
   type Observation,
-  type Scalar,
-  type Step,
-  tag,
-  untag,
-  type Value,
 } from '@niwa/model';
-import { formatPlist, normaliseDomain } from '@niwa/plist';
+import { normaliseDomain } from '@niwa/plist';
 import { type Address, addressIn, addressOf, KINDS } from './address.ts';
+import { DEFAULTS_TYPES, defaultsCalls, defaultsFacts } from './calls.ts';
 import { Changes } from './changes.ts';
-import { appsOf, holdsTiles, pastCryptexLink } from './dock-apps.ts';
+import { holdsTiles, pastCryptexLink } from './dock-apps.ts';
 import { withInstalledApps } from './dock-list.ts';
 import { DOCK, FINDER, nameOf } from './domain.ts';
+import { effectOf, undoOf } from './effect.ts';
 import { observeDomain } from './reading.ts';
 import { restartReaders } from './restarts.ts';
+import { showing } from './showing.ts';
+import { type Spec, spec, valueIn } from './spec.ts';
 import { type Store, sandboxStore, systemStore } from './store.ts';
 import { suggestionFor } from './to-source.ts';
-import { agrees, showValue, typedLike, typeName, valueIn } from './values.ts';
+import { TYPED_TYPES, typedCalls } from './typed.ts';
+import { agrees, typedLike } from './values.ts';
 import { write } from './writing.ts';
 
 const SHORTHANDS: Readonly<Record<string, string>> = { dock: DOCK, finder: FINDER };
-
-/** niwa 0.1 stored data as its debug text, which must not be written back as a string. */
-function reviveData(value: Scalar): Value {
-  const [, bytes] = (typeof value === 'string' && /^Data\(\[([\d, ]*)\]\)$/.exec(value)) || [];
-  return bytes === undefined ? value : Uint8Array.from(bytes.match(/\d+/g) ?? [], Number);
-}
-
-function previousValue({ effect, found }: Step): Value | undefined {
-  const fields = effectFields(effect);
-  if (!('previous' in fields)) {
-    throw new NiwaError('journal', { message: "the journal's record of this step is damaged" });
-  }
-  if (fields.previous === null) return undefined;
-  return found === undefined
-    ? mapScalars(untag(fields.previous), reviveData)
-    : untag(fields.previous);
-}
 
 /** The firewall has kept its settings elsewhere since macOS 15, but `defaults` still takes them. */
 async function refuseIfIgnored(machine: Machine, { domain }: Address): Promise<void> {
@@ -60,44 +45,34 @@ async function refuseIfIgnored(machine: Machine, { domain }: Address): Promise<v
   });
 }
 
-function summarise({ declared, actual }: Change): string {
-  const address = addressOf(declared);
-  const [from, to] = [valueIn(actual), valueIn(declared)];
-  const types = [from, to].map((value) =>
-    value === undefined ? undefined : typeName(value).replace('real', 'integer'),
-  );
-  const typed = !types.includes(undefined) && types[0] !== types[1];
-  const show = (value: Value | undefined): string =>
-    showValue(address, value) + (typed && value !== undefined ? ` (${typeName(value)})` : '');
-  return `${show(from)} → ${show(to)}`;
-}
-
-function effectOf({ actual }: Change, created?: number): Effect {
-  const previous = valueIn(actual);
-  return { DefaultsSet: { previous: previous === undefined ? null : tag(previous), created } };
-}
-
 /** Keys and entries, each for the user and per host. They differ only in how a key is addressed. */
-export function defaultsProviders(machine: Machine): Kind[] {
+export default function preferences({ machine }: Surroundings): KindDefinition[] {
   const store = machine.sandbox ? sandboxStore(machine) : systemStore(machine);
   const changes = new Changes(machine, store);
   const finish: Kind['write']['finish'] = (steps, writer) => restartReaders(machine, steps, writer);
+  const api: ApiPart<Spec> = {
+    topic: 'Preferences',
+    calls: [...defaultsCalls(machine), ...typedCalls],
+    facts: defaultsFacts,
+    types: `${DEFAULTS_TYPES}\n\n${TYPED_TYPES}`,
+  };
   return KINDS.map((kind, index) => {
     const at = (key: string): Address => addressOf({ kind, key });
-    // One look over the domains finds what has changed, of all four kinds.
-    const looks = index === 0;
+    // The first speaks for all four: it has the calls, and its look over the domains finds every change.
+    const leads = index === 0;
     const kept = keeping(machine, store, at);
-    return {
+    return defineKind<Spec>({
       ...kept,
+      ...(leads && api),
       name: kind,
       write: { ...kept.write, finish },
       pull: {
         ...kept.pull,
         async enumerate(all) {
-          if (!looks) return [];
+          if (!leads) return [];
           return all ? changes.starters() : changes.sinceBaseline();
         },
-        watch: looks ? (named, declared) => changes.watch(named, declared.map(at)) : undefined,
+        watch: leads ? (named, declared) => changes.watch(named, declared.map(at)) : undefined,
         async toSource(lookup, acknowledged) {
           const { key, actual } = lookup;
           const { domain } = at(key);
@@ -112,15 +87,19 @@ export function defaultsProviders(machine: Machine): Kind[] {
         },
         remember: ({ settled }, writer) => changes.advance(settled.map(at), writer),
       },
-    };
+    });
   });
 }
 
 /** How preferences of one kind are read, compared, written and put back. */
-function keeping(machine: Machine, store: Store, at: (key: string) => Address): Omit<Kind, 'name'> {
+function keeping(
+  machine: Machine,
+  store: Store,
+  at: (key: string) => Address,
+): Omit<Kind<Spec>, 'name'> {
   return {
     platforms: ['darwin'],
-    spec: UNTYPED,
+    spec,
     identity: {
       normalise: (key) => key.replace(/^[^:]*(?=:)/, normaliseDomain),
 
@@ -144,7 +123,7 @@ function keeping(machine: Machine, store: Store, at: (key: string) => Address): 
 
       async observe(lookups, { fresh }) {
         const addressed = lookups.map((lookup) => ({ ...lookup, address: at(lookup.key) }));
-        const seen = new Map<unknown, Observation | undefined>();
+        const seen = new Map<unknown, Observation<Actual<Spec>> | undefined>();
         await Promise.all(
           Array.from(
             groupBy(addressed, ({ address }) => address.domain),
@@ -159,24 +138,10 @@ function keeping(machine: Machine, store: Store, at: (key: string) => Address): 
 
       holds: (claim, state, { key }) => agrees(at(key), valueIn(claim), valueIn(state)),
     },
-    show: {
-      describe: (claim, key) => showValue(at(key), valueIn(claim)),
-      summarise,
-
-      sides({ key, declared, actual }) {
-        const values = [valueIn(actual), valueIn(declared)];
-        if (!values.some((value) => isList(value) || isDict(value))) return undefined;
-        const [before, after] = values.map((value) => {
-          const apps = holdsTiles(at(key)) ? appsOf(value) : undefined;
-          const lines = apps?.map((app) => `${app}\n`).join('');
-          return Buffer.from(lines ?? (value === undefined ? '' : formatPlist(value)));
-        });
-        return { actual: before, declared: after };
-      },
-    },
+    show: showing(at),
     write: {
       rehearses: true,
-      prepare: (change) => effectOf(change),
+      prepare: ({ actual }) => effectOf({ previous: valueIn(actual) }),
 
       apply: (batch, { writer, amend }) =>
         inTurn(batch, (change) => {
@@ -185,9 +150,10 @@ function keeping(machine: Machine, store: Store, at: (key: string) => Address): 
             holdsTiles(at(change.key)) && isList(declared)
               ? declared.map((tile) => pastCryptexLink(machine, tile))
               : declared;
-          const typed = value === undefined ? value : typedLike(value, valueIn(change.actual));
+          const previous = valueIn(change.actual);
+          const typed = value === undefined ? value : typedLike(value, previous);
           return write(machine, store, writer, at(change.key), typed, {
-            creating: (count) => amend(change, effectOf(change, count)),
+            creating: (created) => amend(change, effectOf({ previous, created })),
           });
         }),
 
@@ -196,10 +162,9 @@ function keeping(machine: Machine, store: Store, at: (key: string) => Address): 
 
       reverse: (reversals, { writer }) =>
         inTurn(reversals, async ({ key, step, actual }) => {
-          const [current, previous] = [valueIn(actual), previousValue(step)];
-          if (current === undefined && previous === undefined) return { status: 'tried' };
-          const spare = Number(effectFields(step.effect).created ?? 0);
-          return write(machine, store, writer, at(key), previous, { spare });
+          const { previous, created } = undoOf(step);
+          if (valueIn(actual) === undefined && previous === undefined) return { status: 'tried' };
+          return write(machine, store, writer, at(key), previous, { spare: created });
         }),
     },
     pull: {

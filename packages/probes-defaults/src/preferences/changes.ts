@@ -1,5 +1,6 @@
 import { ensureFolder, readText, replaceFile } from '@niwa/files';
 import {
+  type Claim,
   type Dict,
   field,
   groupBy,
@@ -27,6 +28,7 @@ import {
   perHostEnding,
   plistOf,
 } from './domain.ts';
+import type { Spec } from './spec.ts';
 import { readPlist, type Store } from './store.ts';
 import { SUGARS } from './sugar.ts';
 
@@ -85,7 +87,7 @@ export class Changes {
     this.#file = `${machine.paths.state}/baseline.json`;
   }
 
-  async sinceBaseline(): Promise<Sighting[]> {
+  async sinceBaseline(): Promise<Sighting<Claim<Spec>>[]> {
     const baseline = this.#baseline();
     const domains = KNOWN_DOMAINS.filter((domain) => baseline.has(domain));
     return differences(
@@ -94,7 +96,7 @@ export class Changes {
     );
   }
 
-  async starters(): Promise<Sighting[]> {
+  async starters(): Promise<Sighting<Claim<Spec>>[]> {
     const now = await this.#snapshot([DOCK, FINDER, GLOBAL]);
     // The Dock's apps are left out: a tile of an app that has gone would be pending at once.
     const keys = [...SUGARS.keys(), ...STARTER_KEYS].filter((key) => key !== `${DOCK}:${APPS_KEY}`);
@@ -136,7 +138,7 @@ export class Changes {
   async watch(
     named: readonly string[],
     declared: readonly Address[],
-  ): Promise<() => Promise<Sighting[]>> {
+  ): Promise<() => Promise<Sighting<Claim<Spec>>[]>> {
     const { files, paths } = this.#machine;
     const savedIn = (folder: string, ending: string): string[] =>
       files

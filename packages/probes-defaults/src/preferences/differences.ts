@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@niwa/files';
 import {
+  type Claim,
   type Dict,
   field,
   isDict,
@@ -12,6 +13,7 @@ import {
 import { type Address, keyOf, kindOf } from './address.ts';
 import { isChurn } from './churn.ts';
 import { holdsTiles } from './dock-apps.ts';
+import type { Spec } from './spec.ts';
 import { essenceOf } from './to-source.ts';
 import { agrees } from './values.ts';
 
@@ -55,7 +57,7 @@ export function digested(address: Address, value: Value): Value {
   if (holdsTiles(address)) return value;
   return mapScalars(value, (scalar) =>
     typeof scalar === 'string' && !/^sha256:[\da-f]{64}$/.test(scalar)
-      ? `sha256:${createHash('sha256').update(scalar).digest('hex')}`
+      ? `sha256:${sha256(scalar)}`
       : scalar,
   );
 }
@@ -66,7 +68,7 @@ function changesAt(
   was: Value | undefined,
   stored: Value | undefined,
   values: Dict,
-): Sighting[] {
+): Sighting<Claim<Spec>>[] {
   const is = stored === undefined ? undefined : chosen(address, stored, values);
   if (isChurn(address, values) || (stored !== undefined && is === undefined)) return [];
   const inPart = isDict(is) && !agrees(address, is, stored);
@@ -85,7 +87,7 @@ function changesAt(
   return [{ kind: kindOf(address), key: keyOf(address), actual }];
 }
 
-export function differences(before: Snapshot, after: Snapshot): Sighting[] {
+export function differences(before: Snapshot, after: Snapshot): Sighting<Claim<Spec>>[] {
   return [...after].flatMap(([domain, values]) => {
     const earlier = before.get(domain);
     if (!earlier) return [];

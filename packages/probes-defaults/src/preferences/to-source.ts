@@ -20,8 +20,9 @@ import { type Address, keyOf } from './address.ts';
 import { APPS_KEY, appOf, holdsTiles, isApp, tileFor, tileOfItem } from './dock-apps.ts';
 import { type DockList, pulledItems } from './dock-list.ts';
 import { isPerHost, nameOf } from './domain.ts';
+import { claimFor, type Spec, valueIn } from './spec.ts';
 import { sugarOf } from './sugar.ts';
-import { agrees, claimFor, sameSettings, valueIn } from './values.ts';
+import { agrees, sameSettings } from './values.ts';
 
 export const ABSENT = apiValue('absent');
 
@@ -61,9 +62,9 @@ function formOf({ domain, path }: Address, value: Value): Form {
 }
 
 interface States {
-  readonly actual?: Claim;
+  readonly actual?: Claim<Spec>;
   readonly declared?: DockList;
-  readonly acknowledged?: Claim;
+  readonly acknowledged?: Claim<Spec>;
 }
 
 /** `value` is for `niwa.defaults`, and `sweet` for the key's own field, if it has one. */
