@@ -20,14 +20,16 @@ function entriesOf({ item, fields = {} }: Form, style: Style): string[] {
   ];
 }
 
+/** Whether a form calls a function that the config itself holds, under whatever name. */
+export function isLocal(form: Form): boolean {
+  return 'local' in form;
+}
+
 /** `table` is told how many columns come before it. */
-function renderCall(
-  { call, args, options = {} }: Form,
-  api: string,
-  table: (lead: number) => string,
-): string {
+function renderCall(form: Form, api: string, table: (lead: number) => string): string {
+  const { call, args, options = {} } = form;
   const style = { api, indent: '' };
-  const head = `${api}.${call}`;
+  const head = isLocal(form) ? call : `${api}.${call}`;
   const leading = args.map((arg) => render(arg, style));
   const trailing = Object.keys(options).length > 0 ? [render(options, style)] : [];
   const text = table(head.length + [...leading, ...trailing].join(', ').length + 3);

@@ -1,5 +1,6 @@
 import type { Form, Value } from '@niwa/model';
-import { nameOf, quote } from './literals.ts';
+import { isLocal } from './compose.ts';
+import { nameOf, quote, readLiteral } from './literals.ts';
 import {
   insertion,
   lineStart,
@@ -10,7 +11,7 @@ import {
   spliced,
   startsLine,
 } from './syntax.ts';
-import { joinList, type Sheet, step, stepFields, Unsafe } from './tables.ts';
+import { joinList, replace, type Sheet, step, stepFields, Unsafe } from './tables.ts';
 
 export const GET_API = 'local niwa = require("@niwa")';
 /** Far more single edits than any one value needs. It only bounds the loop. */
@@ -31,9 +32,15 @@ function soleArgument({ args, item, fields, options, shared }: Form): Value | un
   return all.length === 1 && item === undefined && !options && !shared ? all[0] : undefined;
 }
 
+/** The last argument of a local function's call, unless an earlier one shows it to be another call. */
+function lastArgument(given: readonly Node[], { args }: Form): Node[] {
+  const fits = given.slice(0, -1).every((node, at) => (readLiteral(node) ?? args[at]) === args[at]);
+  return fits && given.length === args.length ? given.slice(-1) : [];
+}
+
 /**
  * Of the calls that start on a line, the tables that a form's entries could go in, and the lone
- * strings that the whole form could take the place of.
+ * arguments that its value could take the place of.
  */
 function argumentsAt(chunk: Node, line: number, form: Form, ownStatement: boolean): Node[] {
   const { call, args, fields = {} } = form;
@@ -45,6 +52,7 @@ function argumentsAt(chunk: Node, line: number, form: Form, ownStatement: boolea
       const [name, list] = [node.childForFieldName('name'), node.childForFieldName('arguments')];
       if (!name || !list || row < name.startPosition.row || name.endPosition.row < row) return [];
       const given = partsOf(list);
+      if (isLocal(form)) return lastArgument(given, form);
       const named = name.text.split(/\W+/).at(-1) === call.split('.').at(-1);
       if (given.length === 1 && given[0]?.type === 'string')
         return named && soleArgument(form) !== undefined ? given : [];
@@ -73,8 +81,9 @@ export function editCall(
       const node = argumentsAt(chunk, at.line, form, at.joining)[at.choice];
       if (!node) return undefined;
       const sheet: Sheet = { text, api: apiName(chunk) ?? 'niwa' };
-      const whole = node.type === 'string' ? soleArgument(form) : undefined;
-      if (whole !== undefined) return step(sheet, node, whole);
+      const sole = node.type === 'string' ? soleArgument(form) : undefined;
+      const whole = isLocal(form) ? form.args.at(-1) : sole;
+      if (whole !== undefined) return (node.type === 'nil' ? replace : step)(sheet, node, whole);
       return form.item === undefined
         ? stepFields(sheet, node, form.fields ?? {})
         : joinList(sheet, node, form.item);

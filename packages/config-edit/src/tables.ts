@@ -118,7 +118,7 @@ function moveEntry({ text }: Sheet, table: Node, entry: Node, count: number): Sp
   ];
 }
 
-function replace({ text, api }: Sheet, node: Node, value: Value): Splice[] {
+export function replace({ text, api }: Sheet, node: Node, value: Value): Splice[] {
   refuseToSwallowComments(node);
   const opening = node.type === 'string' ? node.text.charAt(0) : '';
   const kept =

@@ -1,13 +1,21 @@
 import type { ApiPart, Call, Fact, Reply } from '@niwa/kind';
 import type { Diagnostic, Machine } from '@niwa/model';
-import { builtinCalls, builtinFacts } from './builtins.ts';
+import { builtins } from './builtins.ts';
+import { layOut } from './lay-out.ts';
 import { suggest } from './nearest.ts';
 
+/** One call or fact, as the reference lists it. */
+export interface ApiEntry
+  extends Pick<Call, 'name' | 'usage' | 'doc' | 'type'>,
+    Pick<ApiPart, 'topic'> {}
+
 /** The prelude makes this one itself, as it loads a module. */
-const HOST = {
+const HOST: ApiEntry = {
   name: 'host',
+  topic: 'Modules and hosts',
+  usage: 'niwa.host()',
   type: '() -> ()',
-  doc: 'Loads hosts/<machine name>.luau, if there is one. Its declarations override the others.',
+  doc: 'Loads `hosts/<machine name>.luau`, if there is one. Its declarations override the others.',
 };
 
 const TYPES_HEAD = `--!strict
@@ -28,14 +36,23 @@ export type Packages = (what: string | { string } | { name: string, optional: bo
 export class Api {
   readonly calls: ReadonlyMap<string, Call>;
   readonly facts: ReadonlyMap<string, Fact>;
-  readonly #aliases: readonly string[];
+  readonly #parts: readonly ApiPart[];
 
   constructor(machine: Machine, parts: readonly ApiPart[]) {
-    this.#aliases = parts.flatMap((part) => part.types ?? []);
-    const calls = [...builtinCalls(machine), ...parts.flatMap((part) => part.calls ?? [])];
-    const facts = [...builtinFacts(machine), ...parts.flatMap((part) => part.facts ?? [])];
+    this.#parts = [...builtins(machine), ...parts];
+    const calls = this.#parts.flatMap((part) => part.calls ?? []);
+    const facts = this.#parts.flatMap((part) => part.facts ?? []);
     this.calls = new Map(calls.map((call) => [call.name, call]));
     this.facts = new Map(facts.map((fact) => [fact.name, fact]));
+  }
+
+  /** Every call and fact, in the order of their parts. */
+  get entries(): ApiEntry[] {
+    const entries = this.#parts.flatMap(({ topic, calls = [], facts = [] }) => [
+      ...calls.map(({ name, usage, doc, type }) => ({ name, topic, usage, doc, type })),
+      ...facts.map(({ name, doc, type }) => ({ name, topic, usage: `niwa.${name}`, doc, type })),
+    ]);
+    return [...entries, HOST];
   }
 
   get names(): string[] {
@@ -54,16 +71,18 @@ export class Api {
 
   /** The Luau module that describes the API. It is made from the calls, so it cannot lag them. */
   get types(): string {
+    const entries = new Map(this.entries.map((entry) => [entry.name, entry]));
     const table = (prefix: string, indent: string): string[] =>
       this.#membersOf(prefix).flatMap((member) => {
         const name = prefix + member;
-        const leaf = name === HOST.name ? HOST : (this.calls.get(name) ?? this.facts.get(name));
+        const leaf = entries.get(name);
         return leaf
-          ? [`${indent}--- ${leaf.doc}`, `${indent}${member}: ${leaf.type},`]
+          ? [`${indent}--- ${leaf.doc}`, layOut(`${member}: ${leaf.type},`, indent)]
           : [`${indent}${member}: {`, ...table(`${name}.`, `${indent}  `), `${indent}},`];
       });
     const api = ['export type Niwa = {', ...table('', '  '), '}'].join('\n');
-    return `${[TYPES_HEAD, ...this.#aliases, api, 'return ({} :: any) :: Niwa'].join('\n\n')}\n`;
+    const aliases = this.#parts.flatMap((part) => part.types ?? []);
+    return `${[TYPES_HEAD, ...aliases, api, 'return ({} :: any) :: Niwa'].join('\n\n')}\n`;
   }
 
   explainMissing(name: string): Diagnostic {

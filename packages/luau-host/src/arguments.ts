@@ -42,12 +42,25 @@ const expectation: z.core.$ZodErrorMap = (issue) => {
   return undefined;
 };
 
-/** Of a union's alternatives, the one whose outer type fits has the complaints worth hearing. */
+/** How many of a table's fields an alternative lacks. One that takes no table lacks them all. */
+function strays(issues: readonly Issue[]): number {
+  return issues.reduce((count, issue) => {
+    if (issue.code === 'unrecognized_keys') return count + issue.keys.length;
+    return issue.path.length > 0 ? count : Number.MAX_SAFE_INTEGER;
+  }, 0);
+}
+
+/**
+ * Of a union's alternatives, the one whose outer type fits has the complaints worth hearing. Of
+ * several tables, it is the one that knows most of the fields.
+ */
 function flatten(issue: Issue): Issue[] {
   if (issue.code !== 'invalid_union') return [issue];
-  const fitting = issue.errors.find((issues) =>
-    issues.every(({ code, path }) => code !== 'invalid_type' || path.length > 0),
-  );
+  const [fitting] = issue.errors
+    .filter((issues) =>
+      issues.every(({ code, path }) => code !== 'invalid_type' || path.length > 0),
+    )
+    .sort((a, b) => strays(a) - strays(b));
   if (!fitting) return [issue];
   return fitting.flatMap((inner) => flatten({ ...inner, path: [...issue.path, ...inner.path] }));
 }

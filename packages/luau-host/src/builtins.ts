@@ -1,33 +1,47 @@
-import { type Call, type Fact, oldCall, perPass, type ScriptFunction } from '@niwa/kind';
+import {
+  type ApiPart,
+  defineCall,
+  type Fact,
+  inLuau,
+  perPass,
+  type ScriptFunction,
+} from '@niwa/kind';
 import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 
-/** The calls that belong to the language of a config, and to no kind. */
-export function builtinCalls(machine: Machine): Call[] {
+/** What belongs to the language of a config, and to no kind. */
+export function builtins(machine: Machine): ApiPart[] {
   const isOnPath = perPass((name) =>
     name.includes('/')
       ? machine.files.follow(machine.locate(name))?.type === 'file'
       : machine.findProgram(name) !== undefined,
   );
+  const command = defineCall({
+    name: 'command',
+    doc: 'Whether a program is on `PATH`. It is answered once in a run.',
+    parameters: { name: z.string().regex(/^[^\0]+$/, "a program's name") },
+    returns: 'boolean',
+    invoke: ({ run }, { name }) => isOnPath(run, name),
+  });
+  const attempt = defineCall({
+    name: 'try',
+    doc: "Contains the failure of any step in the body. It returns the body's value, or `nil` if it failed.",
+    parameters: {
+      body: inLuau(
+        '() -> ...any',
+        z.custom<ScriptFunction>((body) => typeof body === 'function', 'a function'),
+      ),
+    },
+    returns: 'any',
+    invoke: ({ run }, { body }) => run.attempt(body),
+  });
   return [
-    oldCall({
-      name: 'command',
-      type: '(name: string) -> boolean',
-      doc: 'Whether a program is on PATH.',
-      parameters: [z.string().regex(/^[^\0]+$/, "a program's name")],
-      invoke: ({ run }, name) => isOnPath(run, name),
-    }),
-    oldCall({
-      name: 'try',
-      type: '(body: () -> ...any) -> any',
-      doc: 'Contains the failure of any step in the body, and then returns nil.',
-      parameters: [z.custom<ScriptFunction>((body) => typeof body === 'function', 'a function')],
-      invoke: ({ run }, body) => run.attempt(body),
-    }),
+    { topic: 'The machine', calls: [command], facts: machineFacts(machine) },
+    { topic: 'Results and failures', calls: [attempt] },
   ];
 }
 
-export function builtinFacts({ paths, facts, arch, platform }: Machine): Fact[] {
+function machineFacts({ paths, facts, arch, platform }: Machine): Fact[] {
   const text = (name: string, doc: string, read: Fact['read']): Fact => ({
     name,
     type: 'string',
@@ -39,12 +53,12 @@ export function builtinFacts({ paths, facts, arch, platform }: Machine): Fact[] 
     text('machine.name', "The machine's LocalHostName.", facts.name),
     text('machine.owner', "The user's full name; empty off a Mac.", facts.owner),
     text('machine.os', 'The version of macOS; empty off a Mac.', facts.os),
-    text('machine.arch', '"arm64" or "x86_64".', () => arch),
-    text('machine.platform', '"darwin" or "linux".', () => platform),
+    text('machine.arch', '`"arm64"` or `"x86_64"`.', () => arch),
+    text('machine.platform', '`"darwin"` or `"linux"`.', () => platform),
     {
       name: 'machine.tags',
       type: '{ [string]: boolean }',
-      doc: "True for each of this machine's tags.",
+      doc: "A table with `true` for each of this machine's tags.",
       read() {
         return { table: Object.fromEntries(facts.tags().map((tag) => [tag, true])) };
       },

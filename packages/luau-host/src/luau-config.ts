@@ -1,11 +1,19 @@
 import fs from 'node:fs';
 import { sha256 } from '@niwa/files';
 import type { ApiPart } from '@niwa/kind';
-import { type Config, type Diagnostic, formatLocation, type Machine, NiwaError } from '@niwa/model';
-import { Api } from './api.ts';
+import {
+  type Config,
+  type Diagnostic,
+  formatLocation,
+  type Machine,
+  NiwaError,
+  type Run,
+} from '@niwa/model';
+import { Api, type ApiEntry } from './api.ts';
 import { runVm } from './engine.ts';
-import { Evaluation } from './evaluation.ts';
+import { Evaluation, type Setting } from './evaluation.ts';
 import { type FlatFile, flatCopy } from './flat-copy.ts';
+import { lasting } from './lasting.ts';
 import { ENTRY, Repo } from './repo.ts';
 
 export interface LuauOptions {
@@ -32,6 +40,8 @@ export interface LuauConfig {
   source(file: string): Uint8Array;
   /** The files under `modules/` that no pass so far has required. */
   unusedModules(): string[];
+  /** Every call and fact below `niwa`, for the reference. */
+  entries(): ApiEntry[];
   /** The API's types, as a Luau module. */
   types(): string;
   /** The scripts, all that they require and these types for the API, as one folder for a type checker. */
@@ -62,44 +72,55 @@ export function luauConfig({
   };
   const scripts = (): string[] => [entry(), ...repo.scripts('modules'), ...repo.scripts('hosts')];
 
-  const config: Config = async (run) => {
+  const evaluate = async (
+    run: Run,
+    hearing: Pick<Setting, 'warn' | 'print'>,
+    reread: boolean,
+  ): Promise<void> => {
     entry();
     for (const part of parts) part.beforePass?.();
     const source = fs.readFileSync(new URL('../dist/prelude.luau', import.meta.url));
     const evaluation = new Evaluation(
       {
+        ...hearing,
         machine,
         api,
         repo,
         formerNames,
         compile: compileAll ? scripts() : [],
         source(file) {
-          const text = (run.pass === 'apply' && sources.get(file)) || repo.source(file);
+          const text = (!reread && sources.get(file)) || repo.source(file);
           sources.set(file, text);
           return text;
         },
         loaded: (file) => loaded.add(file),
-        warn: (warning) =>
-          warnings.set(
-            `${warning.location && formatLocation(warning.location)} ${warning.message}`,
-            warning,
-          ),
-        print(text, turn) {
-          if (!printed.has(turn)) print?.(text);
-          printed.add(turn);
-        },
       },
       run,
     );
     await evaluation.run(runVm, { name: '[niwa]', source });
   };
+  const aloud: Pick<Setting, 'warn' | 'print'> = {
+    warn: (warning) =>
+      warnings.set(
+        `${warning.location && formatLocation(warning.location)} ${warning.message}`,
+        warning,
+      ),
+    print(text, turn) {
+      if (!printed.has(turn)) print?.(text);
+      printed.add(turn);
+    },
+  };
 
   return {
-    config,
+    config: lasting(
+      (run) => evaluate(run, aloud, run.pass !== 'apply'),
+      (run) => evaluate(run, { warn() {}, print() {} }, false),
+    ),
     revision: () => Array.from(sources.values(), sha256).join(),
     exists: () => repo.has(ENTRY),
     scripts,
     source: (file) => repo.source(file),
+    entries: () => api.entries,
     types: () => api.types,
     flatCopy: (types) => flatCopy(repo, scripts(), types),
     warnings: () => [...warnings.values()],

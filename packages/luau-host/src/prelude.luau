@@ -155,24 +155,15 @@ standIn = table.freeze(setmetatable({}, table.freeze({
   end,
 })))
 
-local fromHost = setmetatable({}, { __mode = "k" })
-
-local function freeze(reply: { [any]: any }): any
-  fromHost[reply] = true
-  return table.freeze(reply)
-end
-
--- What the host may see of a value that stays here: a simple one, or one that it made itself.
+-- What the host may see of a value that stays here. One that cannot cross shows as a function.
 local function glimpse(value: any): any
-  local kind = type(value)
-  local isSimple = kind == "nil" or kind == "boolean" or kind == "string"
-  return if isSimple or fromHost[value] then value else true
+  return if pcall(encode, value, 0) then value else glimpse
 end
 
 function ask(operation: string, ...: any): any
   local answer, value = host(operation, payload(...))
   while answer == CALL_BACK do
-    local call = value(freeze, result, held, native)
+    local call = value(table.freeze, result, held, native)
     local ok, outcome = xpcall(call[1], locate, table.unpack(call, 2))
     answer, value = host("returned", payload(ok, hold(outcome), glimpse(outcome)))
   end
@@ -181,7 +172,7 @@ function ask(operation: string, ...: any): any
   elseif answer == RESULT then
     return result(value)
   elseif answer == LITERAL then
-    return value(freeze, result, held, native)
+    return value(table.freeze, result, held, native)
   elseif answer == SKIPPED then
     return standIn
   end

@@ -1,18 +1,10 @@
 import type { KindDefinition, Surroundings } from '@niwa/kind';
-import { commandCalls, RUN_TYPES } from './calls.ts';
-import { CUSTOM_TYPES, resourceCall } from './custom.ts';
-import { onceProvider, runProvider } from './run.ts';
-import { Shell } from './shell.ts';
+import once from './once/kind.ts';
+import resource from './resource/api.ts';
+import run from './run/kind.ts';
 
-/** Commands, `once`, and the kinds that a config defines. */
-export default function kinds({ machine }: Surroundings): KindDefinition[] {
-  const shell = new Shell(machine);
-  return [
-    {
-      ...runProvider(machine, shell),
-      calls: [...commandCalls(machine), resourceCall(machine, shell)],
-      types: `${RUN_TYPES}\n\n${CUSTOM_TYPES}`,
-    },
-    onceProvider,
-  ];
+/** Commands, `once`, and the call that defines a config's own kinds, which rides on its neighbour. */
+export default function kinds(surroundings: Surroundings): KindDefinition[] {
+  const [marker, { calls = [], types }] = [once(), resource(surroundings)];
+  return [run(surroundings), { ...marker, calls: [...(marker.calls ?? []), ...calls], types }];
 }

@@ -1,14 +1,14 @@
 import { ensureFolder } from '@niwa/files';
-import type { Command, Completion, Machine, Tools } from '@niwa/model';
-import { scriptText } from './script.ts';
-
-export const USUAL_SECONDS = 10 * 60;
+import { perMachine } from '@niwa/kind';
+import type { Completion, Machine, Tools } from '@niwa/model';
+import { commandLine, commandOf, type Invocation } from './command.ts';
 
 const CALLS_SUDO = /(^|[\n;&|({`]|\b(then|do|else|exec|xargs))\s*(\/usr\/bin\/)?sudo\s/;
 
-/** The one place where text reaches a shell, and it is only ever a command that the config wrote. */
-export function inShell(script: string, seconds: number): Command {
-  return { program: '/bin/sh', args: ['-c', script], seconds, fromConfig: true };
+function callsSudo(invocation: Invocation): boolean {
+  return typeof invocation === 'string'
+    ? CALLS_SUDO.test(invocation)
+    : /^(\/usr\/bin\/)?sudo$/.test(invocation[0]);
 }
 
 export interface How {
@@ -16,7 +16,11 @@ export interface How {
   readonly privileged?: boolean;
   readonly capture?: boolean;
   /** A script of the repo to run, of which the command is then only the name. */
-  readonly script?: { readonly file: string; readonly args: readonly string[] };
+  readonly script?: {
+    readonly file: string;
+    readonly text: string;
+    readonly args: readonly string[];
+  };
 }
 
 /** Runs the config's commands, and keeps all that they print in `run.log`, for the latest run. */
@@ -36,25 +40,24 @@ export class Shell {
 
   /** Its output goes straight to the log, and `stderr` is the end of it. With `capture`, it comes back whole. */
   async run(
-    command: string,
+    command: Invocation,
     { script, ...how }: How,
     { writer, signal }: Tools,
   ): Promise<Completion> {
     const { files, paths } = this.#machine;
     // A command that calls sudo itself means the rest of it to run as the user.
-    const asRoot =
-      how.privileged && !CALLS_SUDO.test(script ? scriptText(this.#machine, script.file) : command);
+    const asRoot = how.privileged && !callsSudo(script?.text ?? command);
     if (how.privileged && !(await writer.elevate()))
       return { stdout: '', stderr: '', failure: 'no rights', denied: true };
 
     ensureFolder(files, writer.files, paths.state, 0o700);
     if (!this.#started) writer.files.remove(this.#log);
     this.#started = true;
-    writer.files.append(this.#log, `$ ${command}\n`);
+    writer.files.append(this.#log, `$ ${commandLine(command)}\n`);
     const start = files.stat(this.#log)?.size ?? 0;
     const logTo = how.capture ? undefined : this.#log;
     const completion = await writer.run({
-      ...inShell(command, how.seconds),
+      ...commandOf(command, how.seconds),
       // Its path and arguments are not parsed, and the shell runs a script that has no "#!" itself.
       ...(script && {
         args: ['-c', 'exec "$0" "$@"', script.file, ...script.args],
@@ -74,3 +77,6 @@ export class Shell {
     return { ...completion, stderr, failure };
   }
 }
+
+/** One for all of a run's commands, as they share the log. */
+export const shellOf: (machine: Machine) => Shell = perMachine((machine) => new Shell(machine));

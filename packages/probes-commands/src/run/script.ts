@@ -1,6 +1,7 @@
 import { refuse } from '@niwa/kind';
 import { below, type Declaration, LIMITS, type Machine } from '@niwa/model';
 import * as z from 'zod';
+import { commandLine } from '../shell/command.ts';
 
 export const SELF = '@self/';
 
@@ -19,13 +20,6 @@ export function inRepo({ paths }: Machine, path: string): string {
 export function scriptText({ files }: Machine, file: string): string {
   const isSmall = (files.follow(file)?.size ?? 0) <= LIMITS.scriptFileBytes;
   return isSmall ? Buffer.from(files.read(file)).toString() : '';
-}
-
-/** Words as a shell would need them, which keeps two different lists apart. */
-export function commandLine(words: readonly string[]): string {
-  return words
-    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
-    .join(' ');
 }
 
 /** What a declaration says of a script in the repo. Refuses one that could not be run. */
