@@ -3,9 +3,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { publint } from 'publint';
 import { expect, test } from 'vitest';
-import { tryGitSettings, tryReviewLock } from '../support/examples.ts';
+import { tryGitSettings, tryReviewLock, tryWithGitKind } from '../support/examples.ts';
 import { CHECKOUT, World } from '../support/world.ts';
 
+const LIBRARIES = ['reconcile', 'lockfile', 'sdk'];
 const SLOW = { timeout: 400_000 };
 
 /** As from a person's own shell, with nothing that pnpm has set for its scripts. */
@@ -61,11 +62,11 @@ test.each(Object.keys(SOURCES))(
 );
 
 test(
-  'a project installs the packed libraries, type-checks, and runs both examples',
+  'a project installs the packed libraries, type-checks, and runs an example of each',
   SLOW,
   async () => {
     const world = new World();
-    const tarballs = ['reconcile', 'lockfile'].map((name) => pack(world, `packages/${name}`));
+    const tarballs = LIBRARIES.map((name) => pack(world, `packages/${name}`));
     world.write('~/package.json', '{ "type": "module" }');
     sh(
       world.home,
@@ -77,7 +78,7 @@ test(
       '@types/node@20',
       ...tarballs,
     );
-    for (const name of ['reconcile', 'lockfile']) {
+    for (const name of LIBRARIES) {
       const pkgDir = world.path(`~/node_modules/@niwa/${name}`);
       expect((await publint({ pkgDir, pack: false })).messages).toEqual([]);
       fs.cpSync(`${pkgDir}/examples`, world.path('~/src'), { recursive: true });
@@ -93,5 +94,7 @@ test(
     sh(world.home, `${CHECKOUT}/node_modules/.bin/tsc`);
     tryGitSettings([world.path('~/out/git-settings.js')]);
     tryReviewLock([world.path('~/out/review-lock.js')]);
+    tryWithGitKind([world.path('~/out/with-git-kind.js')]);
+    expect(world.read('~/node_modules/@niwa/sdk/dist/THIRD-PARTY-NOTICES.txt')).toContain('Roblox');
   },
 );

@@ -1,6 +1,6 @@
 import { build } from 'esbuild';
 import { test } from 'vitest';
-import { tryGitSettings, tryReviewLock } from '../support/examples.ts';
+import { tryGitSettings, tryReviewLock, tryWithGitKind } from '../support/examples.ts';
 import { CHECKOUT } from '../support/world.ts';
 
 /** The example as JavaScript, importing the library as it is built. */
@@ -25,3 +25,6 @@ test('a tool with a provider of its own plans, applies, sees drift and undoes', 
 
 test('a CI script reports what changed in the lock, and fails on a bad pin', async () =>
   tryReviewLock(await compiled('lockfile', 'review-lock')));
+
+test('a program runs a real config with a kind of its own, and pulls into it', async () =>
+  tryWithGitKind(await compiled('sdk', 'with-git-kind')));

@@ -50,3 +50,32 @@ export function tryReviewLock(argv) {
     expect.stringMatching(/^niwa.lock:\d+: .*64 lower-case/),
   ]);
 }
+
+export function tryWithGitKind(argv) {
+  const { world, run } = inRepo(argv);
+  const [rebase, file] = ['git:pull.rebase', 'file:~/a'];
+  const setting = 'niwa.git("pull.rebase", "true")';
+  world.config(setting);
+  world.piping('one', 'add', 'secret', 't');
+  world.config(
+    setting,
+    'niwa.file("~/a", { content = niwa.render("{t}", { t = niwa.secret("t") }) })',
+  );
+  world.commit();
+  expect(run('plan')).toEqual([0, `pending ${rebase}`, `pending ${file}`]);
+  expect(run('apply')).toEqual([0, `applied ${rebase}`, `applied ${file}`]);
+  expect([world.git('config', 'pull.rebase'), world.read('~/a')]).toEqual(['true', 'one']);
+  world.git('config', 'pull.rebase', 'merges');
+  expect(run('pull')).toEqual([0, `pulled ${rebase}`]);
+  expect(world.read('@self/init.luau')).toContain('niwa.git("pull.rebase", "merges")');
+  expect(run('apply')).toEqual([1, expect.stringMatching(/^usage: .*uncommitted/)]);
+  expect(run('undo')).toEqual([0, 'reversed']);
+  expect(world.read('@self/init.luau')).toContain(setting);
+
+  // The version that this displaces holds a secret, so the library has to seal it.
+  world.piping('two', 'add', 'secret', 't');
+  world.commit();
+  expect(run('apply')).toEqual([0, `left ${rebase}`, `applied ${file}`]);
+  run('undo');
+  expect(world.read('~/a')).toBe('one');
+}

@@ -79,7 +79,8 @@ export function customKind(kind: CustomKind): KindDefinition {
         return undefined;
       },
       same: (a, b) => kind.same?.(a, b) ?? sameValue(asLuauSays(a), asLuauSays(b)),
-      form: (key, value) => ({ call: name, args: [key, asLuauSays(value)] }),
+      // As with a kind written in Luau, pull edits the call's last argument.
+      form: (key, value) => ({ call: `niwa.${name}`, args: [key, asLuauSays(value)], local: true }),
     }),
   );
 }
