@@ -1,6 +1,5 @@
 export { filesOnly } from './files-only.ts';
 export { host } from './host.ts';
 export { createMachine, createWriter, type MachineOptions, variable } from './machine.ts';
-export { missingProgram } from './missing-program.ts';
 export { Recorder, type Recording } from './recorder.ts';
 export { withTemporarySandbox } from './sandbox.ts';

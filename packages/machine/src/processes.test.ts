@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { missingProgram } from './missing-program.ts';
 import { runProgram } from './processes.ts';
 
 const env = { PATH: '/usr/bin:/bin' };
@@ -37,12 +36,6 @@ test('arguments stay text, and each way of ending is told apart', async () => {
   expect((await runProgram({ program: 'no-such', args: [], seconds: 1 }, env)).failure).toBe(
     'no-such is not on PATH',
   );
-});
-
-test('a missing program is told from one that fails, and has a remedy', async () => {
-  const gone = await runProgram({ program: 'git', args: [], seconds: 1 }, { PATH: '' });
-  expect(missingProgram('git', gone)?.remedy).toContain('xcode-select --install');
-  expect(missingProgram('sh', await shell('exit 127'))).toBeUndefined();
 });
 
 test("what is root's and outlives the deadline is not said to be ended, nor waited for", async () => {

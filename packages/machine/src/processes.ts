@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Command, type Completion, systemCode } from '@niwa/model';
 import type { Options } from 'execa';
-import { notOnPath } from './missing-program.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -97,7 +96,7 @@ export async function runProgram(
   const { program, seconds } = command;
   const keepsTerminal = command.foreground || (command.mayPrompt && hasTerminal());
   const file = findProgram(program, { ...env, ...command.env });
-  if (!file) return { stdout: '', stderr: '', failure: notOnPath(program) };
+  if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
 
   const { execa } = await import('execa');
   const log = command.logTo === undefined ? undefined : fs.openSync(command.logTo, 'a', 0o600);
