@@ -45,6 +45,19 @@ export function verbOf({ kinds }: Context, { verb, steps }: Entry): string {
   return verb ?? (steps.some(isEdit) ? 'edit' : 'apply');
 }
 
+/**
+ * niwa 0.2 removed orphans by name, so a thing could go before what needs it. Each removal's place
+ * goes to the one that would have been made there today: the last of the kinds first.
+ */
+function stepsOf({ kinds }: Context, { verb, steps }: Entry): readonly Step[] {
+  if (verb !== undefined) return steps;
+  const names = kinds.all.flatMap(({ name, untracked }) => (untracked ? [] : name));
+  const rank = ({ identity }: Step): number => names.indexOf(parseIdentity(identity).kind);
+  const isRemoval = (step: Step): boolean => step.made === null && rank(step) >= 0;
+  const removals = steps.filter(isRemoval).sort((a, b) => rank(b) - rank(a));
+  return steps.map((step) => (isRemoval(step) && removals.shift()) || step);
+}
+
 function select(context: Context, { applies }: Journal, target: string | undefined): Undoing[] {
   const { kinds } = context;
   const newest = applies.findLast(({ steps }) => steps.length > 0);
@@ -52,7 +65,7 @@ function select(context: Context, { applies }: Journal, target: string | undefin
   const steps = candidates
     .flatMap((entry) => {
       const verb = verbOf(context, entry);
-      return entry.steps.map((step): Undoing => {
+      return stepsOf(context, entry).map((step): Undoing => {
         const identity = kinds.normalise(step.identity);
         return { identity, kind: parseIdentity(identity).kind, entry: entry.id, verb, step };
       });
