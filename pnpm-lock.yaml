@@ -295,12 +295,12 @@ importers:
       '@niwa/files':
         specifier: workspace:*
         version: link:../files
+      '@niwa/kind':
+        specifier: workspace:*
+        version: link:../kind
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
-      '@niwa/plist':
-        specifier: workspace:*
-        version: link:../plist
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
@@ -672,6 +672,9 @@ importers:
       '@niwa/config-edit':
         specifier: workspace:*
         version: link:../packages/config-edit
+      '@niwa/files':
+        specifier: workspace:*
+        version: link:../packages/files
       '@niwa/identity':
         specifier: workspace:*
         version: link:../packages/identity

@@ -76,11 +76,8 @@ describe.each(CASES.map((each) => [each.identity, each] as const))('%s', (identi
       const before = await look();
       expect([world.snapshot(), world.snapshot(world.state)]).toEqual(untouched);
       if (cannot.apply) {
-        await apply();
-        return expect([await state(), world.journal().applies]).toEqual([
-          expect.stringMatching(/^(manual|in-sync)$/),
-          [],
-        ]);
+        expect((await apply()).entry).toBeNull();
+        return expect(await state()).toMatch(/^(manual|in-sync)$/);
       }
       expect(before[0]).not.toBe('in-sync');
 

@@ -3,8 +3,8 @@ import { Kinds } from '@niwa/identity';
 import { luauConfig } from '@niwa/luau-host';
 import { createMachine } from '@niwa/machine';
 import { sameValue } from '@niwa/model';
-import { brewKit } from '@niwa/probes-brew';
-import { defaultsKit } from '@niwa/probes-defaults';
+import packages from '@niwa/probes-brew/package';
+import preferences from '@niwa/probes-defaults/preferences';
 import { check } from '@niwa/reconcile/engine';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -103,11 +103,8 @@ function writeConfig(world, { layout: style, names, settings }) {
 }
 
 function evaluate(machine) {
-  const kits = [brewKit(machine), defaultsKit(machine)];
-  return check(
-    { machine, kinds: new Kinds(kits.flatMap((kit) => kit.providers)) },
-    luauConfig({ machine, kits }).config,
-  );
+  const parts = [packages, preferences].flatMap((make) => make({ machine }));
+  return check({ machine, kinds: new Kinds(parts) }, luauConfig({ machine, parts }).config);
 }
 
 /** Whether `inner` is what is left of `outer` when some characters are taken out. */

@@ -2,12 +2,14 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { commandLine, luauTypes, membersOf } from '../support/surface.ts';
+import { openApp } from '../../packages/sdk/src/app.ts';
+import { commandLine } from '../support/surface.ts';
 import { CHECKOUT, World } from '../support/world.ts';
 
 const read = (page) => fs.readFileSync(`${CHECKOUT}/${page}`, 'utf8');
 const PAGES = [
   'README.md',
+  'packages/sdk/README.md',
   'packages/reconcile/README.md',
   'packages/lockfile/README.md',
   ...fs
@@ -77,11 +79,25 @@ test('each verb has an example in its help, and one section that names each of i
   }
 });
 
-test('each call and fact is in the Luau reference', () => {
-  const names = membersOf(luauTypes(new World())).map(([name]) => name);
-  expect(
-    names.filter((name) => !new RegExp(`\`niwa\\.${name}\\b`).test(read('docs/config.md'))),
-  ).toEqual([]);
+// `vitest -u` writes the tables anew.
+test("the reference's tables list each call and fact under its topic", async () => {
+  const world = new World();
+  const { script } = await openApp({ env: world.env, config: world.repo });
+  const entries = script.entries();
+  const listed = [];
+  const sections = read('docs/config.md')
+    .split(/(?=^## )/m)
+    .map((section) => {
+      const own = entries.filter(({ topic }) => section.startsWith(`## ${topic}\n`));
+      return section.replace(/(?<=^\| Luau \| Is \|\n\| --- \| --- \|\n)(\|.*\n)*/m, () => {
+        listed.push(...own);
+        return own
+          .map(({ usage, doc }) => `| \`${usage}\` | ${doc.replaceAll('|', '\\|')} |\n`)
+          .join('');
+      });
+    });
+  expect(entries.filter((entry) => !listed.includes(entry))).toEqual([]);
+  await expect(sections.join('')).toMatchFileSnapshot(`${CHECKOUT}/docs/config.md`);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {

@@ -1,3 +1,4 @@
+import { importers } from '../support/importers.ts';
 import './in-process.ts';
 import fs from 'node:fs';
 import { readBrewfile, readScript } from '@niwa/importers';
@@ -99,7 +100,7 @@ test('Brewfiles, where no line is too odd to be listed', PATIENT, () =>
   fc.assert(
     fc.property(mutationsOf([BREWFILE]), (bytes) => {
       const lines = String(bytes).split('\n').length;
-      for (const { line } of readBrewfile('Brewfile', String(bytes)))
+      for (const { line } of readBrewfile('Brewfile', String(bytes), importers()))
         expect(line).toBeLessThanOrEqual(lines);
     }),
     seeded(3000),
@@ -110,7 +111,7 @@ test('shell scripts', PATIENT, () =>
   survives(
     [fixture('setup-script.txt')],
     'NiwaError',
-    (bytes) => readScript('setup', String(bytes)),
+    (bytes) => readScript('setup', String(bytes), importers()),
     1000,
   ),
 );

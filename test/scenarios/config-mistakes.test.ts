@@ -40,7 +40,7 @@ test.each([
   expect([world.has('~/first'), world.has(world.state)]).toEqual([false, false]);
 });
 
-test('F6: a module saved as UTF-16 is named as such', () => {
+test('a module saved as UTF-16 is named as such', () => {
   const world = new World();
   world.config('require("@self/modules/m")');
   world.write('@self/modules/m.luau', Buffer.from('\uFEFFreturn 1', 'utf16le'));

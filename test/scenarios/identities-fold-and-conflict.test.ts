@@ -39,7 +39,7 @@ test.each([
     'niwa.defaults("com.apple.dock", { autohide = false })',
   ],
   [
-    'F5: names that differ by case',
+    'names that differ by case',
     'niwa.file("~/.zshrc", { content = "a" })',
     'niwa.file("~/.Zshrc", { content = "b" })',
   ],

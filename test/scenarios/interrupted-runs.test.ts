@@ -14,7 +14,7 @@ function threeCasks(signal) {
   return { world, run };
 }
 
-test('B6: after a kill the lock is free, the next apply finishes, and undo knows all of it', () => {
+test('after a kill the lock is free, the next apply finishes, and undo knows all of it', () => {
   const { world, run } = threeCasks('SIGKILL');
   expect(run.signal).toBe('SIGKILL');
   const state = world.snapshot(world.state);

@@ -112,7 +112,7 @@ test('the checklist is ticked on the dashboard, and reopens when macOS or the ap
   expect(world.ok('plan').stdout).toContain('2 manual');
 });
 
-test('B2: a renamed cask is in sync, and migrate changes one word and makes no orphan', () => {
+test('a renamed cask is in sync, and migrate changes one word and makes no orphan', () => {
   const world = new World();
   world.brew.stage('docker-desktop');
   world.brew.pour('ripgrep');

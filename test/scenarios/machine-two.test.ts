@@ -101,7 +101,7 @@ test('a shared module is checked against its hash, kept inside itself, and never
   );
 });
 
-test('R2: a Mac that renames itself still loads its host file', () => {
+test('a Mac that renames itself still loads its host file', () => {
   const world = new World();
   world.config('niwa.host()');
   world.module('hosts/air.luau', 'niwa.file("~/a", { content = "" })');

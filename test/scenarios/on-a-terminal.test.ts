@@ -74,7 +74,7 @@ test('undo lists its steps and asks', async () => {
   expect(world.has('~/a')).toBe(false);
 });
 
-test("B7: an installer's password prompt stays visible and gets its answer", async () => {
+test("an installer's password prompt stays visible and gets its answer", async () => {
   const world = new World();
   world.config('niwa.brew.cask "printer-driver"');
   const session = onTerminal(world, 'apply');

@@ -17,7 +17,7 @@ test('a deleted line is listed, says if the file was edited, and removes nothing
   expect([world.read('~/a'), world.read('~/b')]).toEqual(['x', 'edited']);
 });
 
-test('F5: a rename that changes only the case offers no removal', () => {
+test('a rename that changes only the case offers no removal', () => {
   const world = new World();
   world.config(FILE('.zshrc'));
   world.apply();

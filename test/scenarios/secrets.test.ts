@@ -32,7 +32,7 @@ function withSecret() {
   return world;
 }
 
-test('S1: a planted secret is in no output, argv, journal, archive or repo file, whatever is run', () => {
+test('a planted secret is in no output, argv, journal, archive or repo file, whatever is run', () => {
   const world = withSecret();
   expect([world.read('~/.netrc'), world.mode('~/.netrc')]).toEqual([rendered('me', OLD), 0o600]);
   world.write('~/.netrc', rendered('edited', OLD));
@@ -68,7 +68,7 @@ test('S1: a planted secret is in no output, argv, journal, archive or repo file,
   expect(leaks(world)).toEqual(['home/.netrc']);
 });
 
-test('S1: a rotation lands alone or when forced, and undo unseals what was there', () => {
+test('a rotation lands alone or when forced, and undo unseals what was there', () => {
   const world = withSecret();
   world.piping(NEW, 'add', 'secret', 'token');
   expect(Object.values(world.states())).toEqual(['pending']);
@@ -86,19 +86,16 @@ test('S1: a rotation lands alone or when forced, and undo unseals what was there
 test.each([
   ['a plain source', 'niwa.file("~/.netrc", { source = "@self/netrc" })'],
   ['a link', 'niwa.link("~/.netrc", { to = "@self/netrc" })'],
-])(
-  'S2: redeclared as %s, a secret is still neither shown, pulled nor archived plain',
-  (_, line) => {
-    const world = withSecret();
-    world.write('@self/netrc', 'plain\n');
-    world.config(line);
-    world.write('~/.netrc', rendered('edited', OLD));
-    expect(world.niwa('plan', '--diff').output).not.toContain('hunter2');
-    expect(world.ok('pull', '--all').stdout).toMatch(/held back +\w+:~\/.netrc +it holds a secret/);
-    world.apply('--force');
-    expect(leaks(world)).toEqual([]);
-  },
-);
+])('redeclared as %s, a secret is still neither shown, pulled nor archived plain', (_, line) => {
+  const world = withSecret();
+  world.write('@self/netrc', 'plain\n');
+  world.config(line);
+  world.write('~/.netrc', rendered('edited', OLD));
+  expect(world.niwa('plan', '--diff').output).not.toContain('hunter2');
+  expect(world.ok('pull', '--all').stdout).toMatch(/held back +\w+:~\/.netrc +it holds a secret/);
+  world.apply('--force');
+  expect(leaks(world)).toEqual([]);
+});
 
 test('plan reads no value from the keychain, and apply reads it exactly or says why not', () => {
   const world = new World();

@@ -22,7 +22,7 @@ function entriesOf({ item, fields = {} }: Form, style: Style): string[] {
 
 /** Whether a form calls a function that the config itself holds, under whatever name. */
 export function isLocal(form: Form): boolean {
-  return 'local' in form;
+  return form.local === true;
 }
 
 /** `table` is told how many columns come before it. */

@@ -1,6 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the shell's own expansions.
+
 import { apiValue } from '@niwa/model';
 import { expect, test } from 'vitest';
+import { importers } from '../../../test/support/importers.ts';
 import { readBrewfile } from './brewfile/brewfile.ts';
 import { readScript } from './script/script.ts';
 
@@ -61,7 +63,7 @@ test.each([
   ['A=$(defaults write a k 1)\nB=$(defaults read a k)', [1]],
   ['defaults write a k 1\ndefaults delete a\ndefaults write a l x', [{ l: 'x' }, 1, 2]],
 ])('the script %j', (text, expected) => {
-  expect(gist(readScript('f', text))).toEqual(expected);
+  expect(gist(readScript('f', text, importers()))).toEqual(expected);
 });
 
 test.each([
@@ -77,5 +79,5 @@ test.each([
   ['w = if ENV["W"]\nbrew "a"\nend\nbrew "b"', [1, 2, 'b']],
   ['mas "K", id: 1\nmas "K", id: 2', [{ K: 1 }, { 'K 2': 2 }]],
 ])('the Brewfile %j', (text, expected) => {
-  expect(gist(readBrewfile('f', text))).toEqual(expected);
+  expect(gist(readBrewfile('f', text, importers()))).toEqual(expected);
 });

@@ -1,16 +1,20 @@
 import { isUtf8 } from 'node:buffer';
+import { type Finding, type Importer, type Shelf, unreadable } from '@niwa/kind/importing';
 import { below, LIMITS, type Machine, megabytes } from '@niwa/model';
 import { readBrewfile } from './brewfile/brewfile.ts';
-import { type Finding, unreadable } from './finding.ts';
 import { readScript } from './script/script.ts';
 import { isChezmoiTree, readChezmoi } from './trees/chezmoi.ts';
-import { findingsOf, type Shelf } from './trees/dotfile.ts';
 import { holdsPackages, readStow } from './trees/stow.ts';
 
 const BREWFILE_ENTRY = /^[ \t]*(tap|brew|cask|mas|vscode)[ \t(]+["']/m;
 
 /** Reads whatever setup is at an absolute path, and tells which kind it is from what it holds. */
-export function readSetup(machine: Machine, path: string, shelf: Shelf): Finding[] {
+export function readSetup(
+  machine: Machine,
+  path: string,
+  shelf: Shelf,
+  importers: readonly Importer[],
+): Finding[] {
   const { files, paths } = machine;
   const file = machine.abbreviate(path);
   const fault = (message: string, remedy: string): Error => unreadable({ file }, message, remedy);
@@ -28,7 +32,8 @@ export function readSetup(machine: Machine, path: string, shelf: Shelf): Finding
     const read = isChezmoiTree(machine, path, holdsPackages(machine, path))
       ? readChezmoi
       : readStow;
-    return findingsOf(machine, read(machine, path), shelf);
+    const tree = read(machine, path);
+    return importers.flatMap((each) => each.dotfiles?.(machine, tree, shelf) ?? []);
   }
 
   if (stat?.type !== 'file')
@@ -46,5 +51,5 @@ export function readSetup(machine: Machine, path: string, shelf: Shelf): Finding
   if (bytes.includes(0) || !isUtf8(bytes)) throw fault('it is not UTF-8 text', 'Save it as UTF-8.');
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
   const isBrewfile = /brewfile[^/]*$/i.test(path) || BREWFILE_ENTRY.test(text);
-  return (isBrewfile && !text.startsWith('#!/') ? readBrewfile : readScript)(file, text);
+  return (isBrewfile && !text.startsWith('#!/') ? readBrewfile : readScript)(file, text, importers);
 }

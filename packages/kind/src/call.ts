@@ -71,13 +71,3 @@ export function defineCall<Spec extends Value, const Named extends Parameters>(
     },
   };
 }
-
-export function oldCall<const Args extends readonly unknown[]>(call: {
-  readonly name: string;
-  readonly type: string;
-  readonly doc: string;
-  readonly parameters: { readonly [Index in keyof Args]: z.ZodType<Args[Index]> };
-  invoke(scope: Scope, ...args: Args): Reply | Promise<Reply>;
-}): Call {
-  return { ...call, usage: `niwa.${call.name}` } as Call;
-}

@@ -10,6 +10,7 @@ import type {
   Writer,
 } from '@niwa/model';
 import type { ApiPart } from './call.ts';
+import type { Importer } from './importing/importer.ts';
 
 /** One form of `niwa add`. */
 export interface Adder {
@@ -35,6 +36,8 @@ export interface KindDefinition<Spec extends Value = Value, A extends Actual<Spe
     ApiPart<Spec> {
   readonly add?: Adder;
   readonly pin?: Pinning<Spec>;
+  /** Loads what `niwa import` makes of other tools' words for it, which no other verb pays for. */
+  imports?(): Promise<{ default(): Importer }>;
 }
 
 /** What a kind is built on. */
@@ -45,8 +48,17 @@ export interface Surroundings {
   readonly vault: Vault;
 }
 
-/** The default export of a kind's folder. Kinds that differ only in name share one. */
-export type KindMaker = (surroundings: Surroundings) => KindDefinition | readonly KindDefinition[];
+/**
+ * The default export of a kind's folder. Kinds that differ only in name share one, and a folder
+ * whose kinds the config defines has only calls.
+ */
+export type KindMaker = (
+  surroundings: Surroundings,
+) => KindDefinition | readonly KindDefinition[] | ApiPart;
+
+export function isKind(part: ApiPart): part is KindDefinition {
+  return 'read' in part;
+}
 
 /** Checks every hook against the kind's own spec, and gives the kind as the engine takes it. */
 export function defineKind<Spec extends Value, A extends Actual<Spec> = Actual<Spec>>(
@@ -64,7 +76,3 @@ export function perMachine<T>(make: (machine: Machine) => T): (machine: Machine)
     return thing;
   };
 }
-
-export const UNTYPED: Kind['spec'] = {
-  safeParse: (data) => ({ success: true, data: data as Value }),
-};

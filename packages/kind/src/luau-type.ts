@@ -38,7 +38,7 @@ export function luauType(given: Schema): string {
   if (name !== undefined) return name;
   const inner = unlessOptional(schema);
   if (inner) {
-    const isCompound = alternatives(inner).length > 1 || /^\(.*->|^\w+ \|/.test(luauType(inner));
+    const isCompound = alternatives(inner).length > 1 || /^\(.*->|^[\w"]+ \|/.test(luauType(inner));
     return isCompound ? `(${luauType(inner)})?` : `${luauType(inner)}?`;
   }
   if (schema instanceof z.ZodUnion || schema instanceof z.ZodEnum)

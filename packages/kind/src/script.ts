@@ -21,7 +21,7 @@ export interface ScriptTable {
 /** A value that stays inside the script. The host can hand it back, and see it if it is simple. */
 export class Held {
   readonly id: number;
-  /** Any table, function or the like shows as `true`. */
+  /** What it holds. One that cannot cross, such as a table that contains itself, shows as a function. */
   readonly value: ScriptValue;
 
   constructor(id: number, value: ScriptValue) {

@@ -1,4 +1,4 @@
-import type { Archive, Writer } from './ports.ts';
+import type { Archive, Content, Writer } from './ports.ts';
 import {
   type Acknowledgement,
   type Actual,
@@ -111,7 +111,7 @@ export interface Writing<Spec extends Value, A extends Actual<Spec>> {
   /** Puts back what each step found. Without this, a kind's steps are irreversible. */
   reverse?(reversals: readonly Reversal<A>[], tools: Tools): Promise<Attempts<Reversal<A>>>;
   /** Clears what a step that failed or was cut short left lying about. */
-  tidy?(key: string, step: Step, writer: Writer): void;
+  tidy?(key: string, step: Step<Spec>, writer: Writer): void;
   /**
    * Runs once after all of a run's steps, even a failed run's, and returns notes for the person.
    * Kinds that have the same function share one call of it.
@@ -125,6 +125,8 @@ export interface Showing<Spec extends Value, A extends Actual<Spec>> {
   /** A few words on what applying would change, when two descriptions would not say it. */
   summarise?(change: Change<A>): string | undefined;
   sides?(change: Change<A>): Sides | undefined;
+  /** A person's value as the archive keeps it, where there is no `content`. By default, its spec. */
+  copy?(actual: A): Content | undefined;
 }
 
 export interface Pulling<Spec extends Value, A extends Actual<Spec>> {

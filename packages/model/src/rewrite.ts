@@ -56,6 +56,8 @@ export interface Form {
   readonly options?: Dict;
   /** The table of fields may hold other resources' too. */
   readonly shared?: boolean;
+  /** The call is to a function that the config holds under a name of its own, and not one of `niwa`. */
+  readonly local?: true;
 }
 
 /** New content for a file in the config repo. */

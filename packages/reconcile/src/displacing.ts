@@ -28,8 +28,9 @@ function isOutput({ untracked }: Kind, { actual: { bytes }, step }: Displaced): 
   );
 }
 
-function asContent({ content, spec }: Actual): Content {
-  return content ?? (typeof spec === 'string' ? spec : formatValue(spec));
+function asContent({ show }: Kind, actual: Actual): Content {
+  const { content, spec } = actual;
+  return content ?? show?.copy?.(actual) ?? (typeof spec === 'string' ? spec : formatValue(spec));
 }
 
 /** Returns the copy's digest. It is durable by the time that the intent is. */
@@ -44,7 +45,10 @@ export function archiveDisplaced(
     actual.secret ||
     (!!claim && kind.read.bearsSecret?.(claim)) ||
     holdsCredential(context, identity, actual.spec);
-  return archive.keep(identity, asContent(actual), { ours: isOutput(kind, displaced), secret });
+  return archive.keep(identity, asContent(kind, actual), {
+    ours: isOutput(kind, displaced),
+    secret,
+  });
 }
 
 /** An archive that notes the digest of each copy that it keeps, under its resource. */

@@ -7,7 +7,7 @@ import {
   Session,
   type Settlement,
 } from '@niwa/journal';
-import { groupBy, type Identity, problemOf, type Writer } from '@niwa/model';
+import { areWellFormed, groupBy, type Identity, problemOf, type Writer } from '@niwa/model';
 import { type Context, forJournal } from './context.ts';
 import { observe, runsOn } from './observe.ts';
 import { lookupOf, settlementOf } from './settlement.ts';
@@ -109,7 +109,15 @@ export async function conclude(
     const { name } = kind;
     const settled = [...(steps.get(name) ?? []), ...(answers.get(name) ?? [])].map(([key]) => key);
     await noting(() =>
-      kind.pull?.remember?.({ settled, acknowledged: new Map(acknowledged.get(name)) }, writer),
+      kind.pull?.remember?.(
+        {
+          settled,
+          acknowledged: new Map(
+            acknowledged.get(name)?.filter(([, claim]) => areWellFormed(kind, claim)),
+          ),
+        },
+        writer,
+      ),
     );
   }
   await session.save();

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { formatIdentity, parseIdentity } from '@niwa/identity';
 import { machineId, readStamps } from '@niwa/journal';
-import type { KindDefinition, KindMaker } from '@niwa/kind';
+import { isKind, type KindDefinition, type KindMaker } from '@niwa/kind';
 import { type LuauOptions, luauConfig } from '@niwa/luau-host';
 import { createMachine, createWriter, type MachineOptions } from '@niwa/machine';
 import type {
@@ -13,9 +13,10 @@ import type {
   Machine,
   Secret,
 } from '@niwa/model';
-import { fileProvider, freeSource, repoFileProvider, repoKey, shortRepoKey } from '@niwa/probes-fs';
+import { freeSource, plainFiles } from '@niwa/probes-fs/entries';
+import { repoFileKind, repoKey, shortRepoKey } from '@niwa/probes-fs/repo-file';
 import { check, createContext, rehearsed } from '@niwa/reconcile/engine';
-import { looksLikeCredential, Secrets, scanForCredentials, secretKit } from '@niwa/secrets';
+import { looksLikeCredential, Secrets, scanForCredentials, secretCalls } from '@niwa/secrets';
 import type { Workspace } from '@niwa/write-back';
 import { type Quoted, quote } from './diagnostics.ts';
 import { loadKinds } from './kinds.ts';
@@ -67,9 +68,10 @@ function wire(
   secrets: Secrets,
   heard?: (secret: Secret) => void,
 ): { script: LuauOptions; definitions: KindDefinition[]; kinds: Kind[] } {
-  const surroundings = { machine, files: fileProvider(machine), vault: secrets };
-  const definitions = makers.flatMap((make) => make(surroundings));
-  const parts = [...definitions, secretKit(secrets, heard)];
+  const surroundings = { machine, files: plainFiles(machine), vault: secrets };
+  const made = makers.flatMap((make) => make(surroundings));
+  const definitions = made.filter(isKind);
+  const parts = [...made, secretCalls(secrets, heard)];
   const kinds = definitions.map((each) =>
     machine.sandbox && !each.write.rehearses ? rehearsed(machine, each) : each,
   );
@@ -95,7 +97,7 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
   const { script, definitions, kinds } = wire(makers, machine, secrets, (secret) =>
     secretsNamed.set(secret.name, secret),
   );
-  const repoKind = repoFileProvider(machine);
+  const repoKind = repoFileKind(machine);
 
   return {
     ...createContext(machine, [...kinds, repoKind], { vault: secrets, scan: SCAN }),

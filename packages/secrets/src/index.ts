@@ -1,3 +1,3 @@
-export { secretCalls, secretCalls as secretKit } from './calls.ts';
+export { secretCalls } from './calls.ts';
 export { looksLikeCredential, scanFile, scanForCredentials, scanRepo } from './scan/scan.ts';
 export { ESCROW, missingSecret, Secrets } from './vault.ts';

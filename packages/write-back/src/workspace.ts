@@ -1,5 +1,5 @@
-import type { Shelf } from '@niwa/importers';
 import type { KindDefinition } from '@niwa/kind';
+import type { Shelf } from '@niwa/kind/importing';
 import type { LuauConfig } from '@niwa/luau-host';
 import type { Machine, Resource, Writer } from '@niwa/model';
 import type { Context, check, UndoOptions } from '@niwa/reconcile/engine';

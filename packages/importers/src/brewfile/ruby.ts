@@ -1,5 +1,5 @@
+import { commentText, notCarried } from '@niwa/kind/importing';
 import { type Dict, LIMITS, type Value } from '@niwa/model';
-import { commentText, notCarried } from '../finding.ts';
 
 // A Brewfile is a Ruby program. This reads the part of Ruby that only spells things out.
 

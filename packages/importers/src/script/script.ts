@@ -1,3 +1,14 @@
+import {
+  type Finding,
+  type Importer,
+  NO_EQUIVALENT,
+  nestsTooDeeply,
+  notCarried,
+  nth,
+  type Origin,
+  reasonOf,
+  unreadable,
+} from '@niwa/kind/importing';
 import { LIMITS, thousands } from '@niwa/model';
 import {
   type Assignment,
@@ -7,19 +18,7 @@ import {
   type SyntaxNode,
   type Word,
 } from 'unbash';
-import {
-  type Finding,
-  nestsTooDeeply,
-  notCarried,
-  nth,
-  type Origin,
-  reasonOf,
-  unreadable,
-} from '../finding.ts';
-import { NO_EQUIVALENT, TRANSLATORS } from './commands.ts';
 import { Doubt } from './doubt.ts';
-import { Names } from './names.ts';
-import { Settings } from './settings.ts';
 import { Source } from './source.ts';
 import { Variables } from './words.ts';
 
@@ -36,8 +35,7 @@ const CONDITIONAL = 'it depends on a condition';
 /** Follows a script as far as its text alone says what it would do. */
 class Reader {
   readonly findings: Finding[] = [];
-  readonly settings = new Settings();
-  readonly names = new Names();
+  readonly #importers: readonly Importer[];
   readonly #source: Source;
   readonly #variables: Variables;
   readonly #functions = new Map<string, { body: SyntaxNode; called: boolean }>();
@@ -46,7 +44,8 @@ class Reader {
   #steps = 0;
   #depth = 0;
 
-  constructor(source: Source, variables: Variables) {
+  constructor(source: Source, variables: Variables, importers: readonly Importer[]) {
+    this.#importers = importers;
     this.#source = source;
     this.#variables = variables;
   }
@@ -242,9 +241,14 @@ class Reader {
   #translate(origin: Origin, words: readonly string[]): void {
     const asRoot = words[0] === 'sudo';
     const [program = '', ...args] = words.slice(asRoot ? 1 : 0);
-    const translate = TRANSLATORS.get(program.replace(/^.*\//s, '')) ?? notCarried(NO_EQUIVALENT);
-    const lines = translate({ args, asRoot, origin, settings: this.settings, names: this.names });
-    for (const [at, line] of lines.entries()) this.findings.push({ ...nth(origin, at), ...line });
+    const name = program.replace(/^.*\//s, '');
+    for (const { commands = {} } of this.#importers) {
+      const lines = Object.hasOwn(commands, name) && commands[name]?.({ args, asRoot, origin });
+      if (!lines) continue;
+      for (const [at, line] of lines.entries()) this.findings.push({ ...nth(origin, at), ...line });
+      return;
+    }
+    notCarried(NO_EQUIVALENT);
   }
 }
 
@@ -253,7 +257,7 @@ function writesFile(redirection: Command['redirects'][number]): boolean {
   return !/^(\/dev\/(null|stderr|stdout)|\d|-)$/.test(redirection.target?.value ?? '');
 }
 
-export function readScript(file: string, text: string): Finding[] {
+export function readScript(file: string, text: string, importers: readonly Importer[]): Finding[] {
   const source = new Source(file, text);
   const script = parse(text);
   const [error] = script.errors ?? [];
@@ -265,9 +269,9 @@ export function readScript(file: string, text: string): Finding[] {
       'Correct that line, or take it out.',
     );
   }
-  const reader = new Reader(source, new Variables(/^#!.*\bzsh\b/.test(text)));
+  const reader = new Reader(source, new Variables(/^#!.*\bzsh\b/.test(text)), importers);
   reader.visit(script);
   reader.finish();
-  const findings = [...reader.settings.findings(), ...reader.names.findings(), ...reader.findings];
+  const findings = [...importers.flatMap((each) => each.findings?.() ?? []), ...reader.findings];
   return [...findings, { ...source.rest(), topic: findings.at(-1)?.topic ?? 'system' }];
 }

@@ -1,4 +1,4 @@
-import { commentText, type Origin } from '../finding.ts';
+import { commentText, type Origin } from '@niwa/kind/importing';
 
 interface Span {
   readonly pos: number;

@@ -1,15 +1,6 @@
+import { HOME, notCarried } from '@niwa/kind/importing';
 import { LIMITS, megabytes } from '@niwa/model';
 import type { Assignment, Word, WordPart } from 'unbash';
-import { notCarried } from '../finding.ts';
-
-/** Stands for the home folder inside a word. No word of a shell's can hold it. */
-export const HOME = '\0';
-
-/** A word as a path of a config's. */
-export function asPath(word: string): string {
-  const path = word.replace(/^\0(?=\/|$)/, '~');
-  return /^[~/][^\0]*$/.test(path) ? path : notCarried('its path depends on where the script runs');
-}
 
 type Values = readonly string[] | undefined;
 

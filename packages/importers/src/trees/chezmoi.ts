@@ -1,7 +1,8 @@
 import { readText } from '@niwa/files';
+import type { Dotfile } from '@niwa/kind/importing';
 import type { Machine } from '@niwa/model';
 import picomatch from 'picomatch';
-import { type Dotfile, limiter } from './dotfile.ts';
+import { limiter } from './limiter.ts';
 
 /** A name's attributes, in the order in which chezmoi reads them. `literal_` ends them early. */
 const FOLDER_PREFIXES = ['remove', 'external', 'exact', 'private', 'readonly'];

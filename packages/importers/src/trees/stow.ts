@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { readText } from '@niwa/files';
+import { readText, usualFolderMode } from '@niwa/files';
+import { type Dotfile, unreadable } from '@niwa/kind/importing';
 import { below, type FolderEntry, type Machine } from '@niwa/model';
-import { unreadable } from '../finding.ts';
-import { type Dotfile, limiter, PRIVATE_BY_DEFAULT } from './dotfile.ts';
+import { limiter } from './limiter.ts';
 
 const OWN_LIST = '.stow-local-ignore';
 /** What stow passes over when a package has no list of its own. */
@@ -80,7 +80,7 @@ function readPackage(
       const mask = mode & 0o044 ? 0o755 : 0o700;
       if (type === 'file') return { ...place, type, mode: mask & (mode & 0o100 ? 0o777 : 0o666) };
       if (type === 'directory') {
-        const isSecretive = PRIVATE_BY_DEFAULT.test(place.target);
+        const isSecretive = usualFolderMode(machine, place.target) === 0o700;
         return [{ ...place, type, mode: isSecretive ? 0o700 : mask }, ...visit(path, depth + 1)];
       }
       if (type === 'other')

@@ -58,6 +58,7 @@ export default function appStore({ machine }: Surroundings): KindDefinition {
     platforms: ['darwin'],
     spec,
     topic: 'Homebrew',
+    imports: () => import('./imports.ts'),
     calls: [call],
     needs: {
       program: 'mas',

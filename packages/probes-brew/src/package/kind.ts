@@ -41,6 +41,8 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
     platforms: type === 'cask' ? ['darwin'] : undefined,
     spec,
     topic: 'Homebrew',
+    // One importer reads both.
+    imports: type === 'cask' ? undefined : () => import('./imports.ts'),
     calls: [CALLS[type]],
     add: { word: type === 'cask' ? 'cask' : 'brew', rewrite: (name) => rewriteOf(type, name) },
     identity: {

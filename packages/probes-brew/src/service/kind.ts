@@ -92,6 +92,7 @@ export default function services({ machine }: Surroundings): KindDefinition {
     name: NAME,
     spec,
     topic: 'Homebrew',
+    imports: () => import('./imports.ts'),
     calls: [call],
     identity: {
       normalise,

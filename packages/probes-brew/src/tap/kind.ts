@@ -46,6 +46,7 @@ export default function taps({ machine }: Surroundings): KindDefinition {
     name: NAME,
     spec,
     topic: 'Homebrew',
+    imports: () => import('./imports.ts'),
     calls: [call],
     add: { word: 'tap', rewrite: (name) => rewriteOf(normaliseTap(name), {}, {}) },
     identity: { normalise: normaliseTap },

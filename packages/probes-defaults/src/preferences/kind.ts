@@ -50,8 +50,9 @@ export default function preferences({ machine }: Surroundings): KindDefinition[]
   const store = machine.sandbox ? sandboxStore(machine) : systemStore(machine);
   const changes = new Changes(machine, store);
   const finish: Kind['write']['finish'] = (steps, writer) => restartReaders(machine, steps, writer);
-  const api: ApiPart<Spec> = {
+  const api: ApiPart<Spec> & Pick<KindDefinition, 'imports'> = {
     topic: 'Preferences',
+    imports: () => import('./imports.ts'),
     calls: [...defaultsCalls(machine), ...typedCalls],
     facts: defaultsFacts,
     types: `${DEFAULTS_TYPES}\n\n${TYPED_TYPES}`,

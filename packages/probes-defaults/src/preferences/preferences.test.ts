@@ -50,7 +50,7 @@ test.each([
     (world) => fs.truncateSync(world.preferences.fileOf('org.example'), 200),
     /cut short/,
   ],
-])('P5: a domain that %s is unknown and untouched, and the run goes on', (_, spoil, reason) => {
+])('a domain that %s is unknown and untouched, and the run goes on', (_, spoil, reason) => {
   const world = new World();
   const plist = world.preferences.fileOf('org.example');
   world.write(plist, formatPlist({ Other: 'precious', Key: 0 }));

@@ -7,6 +7,10 @@ import { showValue, typeName } from './values.ts';
 
 export function showing(at: (key: string) => Address): Showing<Spec, Actual<Spec>> {
   return {
+    copy(actual) {
+      const value = valueIn(actual);
+      return value === undefined ? value : formatPlist(value);
+    },
     describe: (claim, key) => showValue(at(key), valueIn(claim)),
 
     summarise({ key, declared, actual }) {

@@ -3,7 +3,7 @@ import { applyPatch } from 'diff';
 import { expect, test } from 'vitest';
 import { World } from '../../../../test/support/world.ts';
 
-test('F6: a UTF-16 source is copied byte for byte, as is content that is not text', () => {
+test('a UTF-16 source is copied byte for byte, as is content that is not text', () => {
   const world = new World();
   const utf16 = Buffer.from('\uFEFFsetting = 1\r\n', 'utf16le');
   world.write('@self/files/rc', utf16);
@@ -16,7 +16,7 @@ test('F6: a UTF-16 source is copied byte for byte, as is content that is not tex
   expect([...fs.readFileSync(world.path('~/raw'))]).toEqual([0, 255, 10]);
 });
 
-test('F8: the hunks shown turn the live file into the declared one', () => {
+test('the hunks shown turn the live file into the declared one', () => {
   const world = new World();
   const lines = Array.from({ length: 300 }, (_, index) => `line ${index % 7}`);
   const live = lines.join('\n');

@@ -20,6 +20,7 @@ export default function entries({ machine, vault }: Surroundings): KindDefinitio
     defineKind({
       ...file,
       topic: 'Files',
+      imports: () => import('./imports.ts'),
       calls: fileCalls(machine),
       types: RENDER_TYPES,
       add: fileAdder(machine),

@@ -9,7 +9,7 @@ function applied(text = 'one\ntwo\nthree\nfour\nfive\n') {
   return world;
 }
 
-test('F4: a file re-saved with CRLF is one line in a diff, and is pulled byte for byte', () => {
+test('a file re-saved with CRLF is one line in a diff, and is pulled byte for byte', () => {
   const world = applied('a\nb\n');
   world.write('~/rc', 'a\r\nb\r\n');
   const { stdout } = world.niwa('plan', '--diff');
@@ -128,7 +128,7 @@ test.each([
   expect(world.snapshot('@self')).toEqual(repo);
 });
 
-test('F7: after a rename the edited old file is an orphan, and its removal can be undone', () => {
+test('after a rename the edited old file is an orphan, and its removal can be undone', () => {
   const world = new World();
   world.write('@self/tree/old', 'text');
   world.config('niwa.file("~/d", { source = "@self/tree" })');
@@ -155,7 +155,7 @@ test('F7: after a rename the edited old file is an orphan, and its removal can b
   ]);
 });
 
-test('F9: once a link has replaced a directory source, pull has nothing to offer', () => {
+test('once a link has replaced a directory source, pull has nothing to offer', () => {
   const world = new World();
   world.write('@self/tree/a', 'a');
   world.config('niwa.file("~/d", { source = "@self/tree" })');

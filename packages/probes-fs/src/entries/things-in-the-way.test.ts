@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { World } from '../../../../test/support/world.ts';
 
-test('F1: a link in the way is protected, never written through, and comes back', () => {
+test('a link in the way is protected, never written through, and comes back', () => {
   const world = new World();
   world.write('~/old/zshrc', 'old');
   world.link('~/.zshrc', '~/old/zshrc');
@@ -18,7 +18,7 @@ test('F1: a link in the way is protected, never written through, and comes back'
 });
 
 test.each(['~/d', '~/', '~/d/..'])(
-  'F2: a file forced at %s is an error, and the folder survives',
+  'a file forced at %s is an error, and the folder survives',
   (target) => {
     const world = new World();
     world.write('~/d/keep', 'keep');
@@ -32,7 +32,7 @@ test.each(['~/d', '~/', '~/d/..'])(
   },
 );
 
-test('F3: a different file is protected, replaced when forced, and restored with its mode', () => {
+test('a different file is protected, replaced when forced, and restored with its mode', () => {
   const world = new World();
   world.write('~/.zshrc', 'mine', 0o640);
   world.config('niwa.file("~/.zshrc", { content = "config", mode = "600" })');
@@ -92,7 +92,7 @@ test('a linked parent is followed, unless it leads into the config repo', () => 
 test.each([
   ['a file', '@self/files/rc/a'],
   ['a directory source', '@self/files/rc'],
-])('F9: %s that is redeclared as a link gives way to it', (_, source) => {
+])('%s that is redeclared as a link gives way to it', (_, source) => {
   const world = new World();
   world.write('@self/files/rc/a', 'a');
   world.write('@self/files/rc/deep/__proto__', 'b', 0o755);

@@ -107,6 +107,7 @@ export default function hostname({ machine }: Surroundings): KindDefinition {
     name: 'hostname',
     platforms: ['darwin'],
     topic: 'As an administrator',
+    imports: () => import('./imports.ts'),
     calls: [call],
     spec,
     read: {

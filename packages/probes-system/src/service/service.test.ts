@@ -8,7 +8,7 @@ const SERVICE = (schedule, program = '"~/bin/job"') =>
   `niwa.service { label = "${LABEL}", program = { ${program} }, ${schedule} }`;
 
 test.each(['refuses', 'no session'] as const)(
-  'R1: when launchd %s, it is written, not loaded, and still pending',
+  'when launchd %s, it is written, not loaded, and still pending',
   (launchd) => {
     const world = new World();
     world.faults({ launchd });

@@ -2,11 +2,9 @@ export default {
   identity: 'use:github:acme/shared',
   line: 'niwa.use "github:acme/shared@main"',
   needsUpstream: true,
-  async prepare(world, upstream, run) {
+  async prepare(_world, upstream, run) {
     upstream.module('acme/shared', { 'init.luau': '' });
     await run('update');
-    // Writing the lock is an entry in the journal, which a new machine would not have.
-    world.remove(world.state);
   },
   breakReading: (world) => world.remove('@self/niwa.lock'),
   cannot: {

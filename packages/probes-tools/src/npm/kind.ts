@@ -39,6 +39,7 @@ function packageSet(machine: Machine, npm: Npm): SetKind<Spec, Package> {
     name: PACKAGE,
     spec,
     topic: 'Tools',
+    imports: () => import('./imports.ts'),
     calls: [globalCall],
     word: 'npm',
     module: 'dev',

@@ -1,4 +1,4 @@
-import { placeOf } from '@niwa/importers';
+import { placeOf } from '@niwa/kind/importing';
 import { groupBy } from '@niwa/model';
 import { importSetups, type Sifted } from '@niwa/write-back/import';
 import type { App } from '../app.ts';

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { type EditedFile, withCopies } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
-import { readSetup, type Shelf } from '@niwa/importers';
+import { readSetup } from '@niwa/importers';
+import type { Shelf } from '@niwa/kind/importing';
 import { foldName, NiwaError, problemOf, type Resource } from '@niwa/model';
 import { everything } from '@niwa/reconcile/engine';
 import { scanFile } from '@niwa/secrets';
@@ -74,7 +75,17 @@ export async function importSetups(
     ? await everything(workspace, workspace.script.config)
     : [];
   const shelf = shelfOf(workspace, existing);
-  const found = paths.flatMap((each) => readSetup(workspace.machine, path.resolve(each), shelf));
+  const loaded = await Promise.all(
+    [...workspace.definitions.values()].flatMap((kind) => kind.imports?.() ?? []),
+  );
+  const found = paths.flatMap((each) =>
+    readSetup(
+      workspace.machine,
+      path.resolve(each),
+      shelf,
+      loaded.map((module) => module.default()),
+    ),
+  );
   const findings = await sift(workspace, found, existing);
 
   const carried = findings.filter(isCarried);

@@ -9,7 +9,7 @@ import {
   renderComment,
   renderPassages,
 } from '@niwa/config-edit';
-import { placeOf } from '@niwa/importers';
+import { placeOf } from '@niwa/kind/importing';
 import { groupBy } from '@niwa/model';
 import { entryFile, MODULES, moduleHead } from '../starter.ts';
 import type { Workspace } from '../workspace.ts';

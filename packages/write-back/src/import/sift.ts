@@ -1,6 +1,6 @@
 import { editedFile, GET_API, renderStatement, withCopies } from '@niwa/config-edit';
 import { Fold, formatIdentity } from '@niwa/identity';
-import type { Finding } from '@niwa/importers';
+import type { Finding } from '@niwa/kind/importing';
 import {
   type Declaration,
   equivalent,

@@ -1,36 +1,18 @@
-import { type Copy, groupBy, LIMITS, type Machine, parentOf, thousands } from '@niwa/model';
-import { type Finding, nestsTooDeeply, unreadable } from '../finding.ts';
-
-/** What a tree says should be at one target. `from` is the path of what says so. */
-export type Dotfile = { readonly from: string; readonly target: string } & (
-  | { readonly type: 'file' | 'directory'; readonly mode: number }
-  | { readonly type: 'link'; readonly to: string }
-  | { readonly type: 'left'; readonly reason: string }
-);
-
-/** The config repo, as a place to put copies. */
-export interface Shelf {
-  /** Where a target's source would go, and whether that is its first choice of a place. */
-  sourceFor(target: string): { source: string; usual: boolean };
-  take(source: string): void;
-  /** Why a file must stay out of the repo, if it must. */
-  objection(path: string, target: string): string | undefined;
-}
+import { usualFolderMode } from '@niwa/files';
+import {
+  asPath,
+  type Dotfile,
+  type Finding,
+  type Importer,
+  notCarried,
+  type Shelf,
+  splitFlags,
+  type Translator,
+} from '@niwa/kind/importing';
+import { type Copy, groupBy, type Machine, parentOf } from '@niwa/model';
 
 /** Folders that many programs share, and that no one line should stand for. */
 const SHARED = /^~(\/(\.config|\.local(\/\w+)?|Library(\/[^/]+)?))?$/;
-export const PRIVATE_BY_DEFAULT = /^~\/\.(ssh|gnupg)$/;
-
-/** Counts a tree's entries as they are visited, and refuses one that is past the limits. */
-export function limiter(root: string): (depth: number) => void {
-  let count = 0;
-  return (depth) => {
-    if (depth > LIMITS.nesting) throw nestsTooDeeply({ file: root });
-    if (++count <= LIMITS.resources) return;
-    const message = `it holds more than ${thousands(LIMITS.resources)} files, which is the limit`;
-    throw unreadable({ file: root }, message, 'Name the folder that holds your dotfiles alone.');
-  };
-}
 
 function* foldersAbove(target: string): Generator<string> {
   for (
@@ -61,11 +43,8 @@ function wholeFolders(dotfiles: readonly Dotfile[], shelf: Shelf): (file: Dotfil
     [...foldersAbove(target)].findLast((folder) => whole.has(folder)) ?? target;
 }
 
-export function findingsOf(
-  { files, abbreviate }: Machine,
-  tree: readonly Dotfile[],
-  shelf: Shelf,
-): Finding[] {
+function findingsOf(machine: Machine, tree: readonly Dotfile[], shelf: Shelf): Finding[] {
+  const { files, abbreviate } = machine;
   const dotfiles = tree.map((each): Dotfile => {
     if (each.target.endsWith('/.DS_Store'))
       return { ...each, type: 'left', reason: "it is the Finder's own" };
@@ -91,7 +70,7 @@ export function findingsOf(
     }
     const mode = { mode: first.mode.toString(8) };
     if (first.type === 'directory') {
-      const usual = first.mode === (PRIVATE_BY_DEFAULT.test(target) ? 0o700 : 0o755);
+      const usual = first.mode === usualFolderMode(machine, target);
       if (usual && filled.has(target)) return [];
       return {
         ...origin,
@@ -113,3 +92,19 @@ export function findingsOf(
     return { ...origin, copies, form: { call: 'file', args: [target], fields } };
   });
 }
+
+const mkdir: Translator = ({ args, asRoot }) => {
+  if (asRoot) notCarried('niwa makes folders only as you');
+  const isMode = (at: number): boolean => /^-[pv]*m$/.test(args[at - 1] ?? '');
+  const mode = args.find((_, at) => isMode(at));
+  const { flags, words } = splitFlags(args.filter((_, at) => !isMode(at)));
+  if (words.length === 0 || !flags.every((flag) => /^-([pvm]+|-|-parents)$/.test(flag)))
+    return undefined;
+  const fields = mode === undefined ? undefined : { mode };
+  return words.map((word) => ({
+    topic: 'dotfiles',
+    form: { call: 'directory', args: [asPath(word)], fields },
+  }));
+};
+
+export default (): Importer => ({ commands: { mkdir }, dotfiles: findingsOf });

@@ -1,3 +1,4 @@
+import { type Finding, HOME, notCarried, type Origin, type Topic } from '@niwa/kind/importing';
 import {
   apiValue,
   type Dict,
@@ -11,8 +12,6 @@ import {
   type Value,
 } from '@niwa/model';
 import { GLOBAL_DOMAIN, normaliseDomain } from '@niwa/plist';
-import { type Finding, notCarried, type Origin, type Topic } from '../finding.ts';
-import { HOME } from './words.ts';
 
 const DESKTOP =
   /^com\.apple\.(dock|finder|desktopservices|screen|spaces|WindowManager|controlcenter|menuextra|symbolichotkeys|universalaccess|.*(trackpad|mouse))/i;
@@ -88,7 +87,7 @@ function withHome(text: string): Value {
   return text.includes(HOME) ? apiValue(JOINED, parts) : text;
 }
 
-function lookupOf({ name }: Domain): Topic {
+function topicOf({ name }: Domain): Topic {
   if (name.startsWith('/')) return 'system';
   return name === GLOBAL_DOMAIN || DESKTOP.test(name) ? 'desktop' : 'preferences';
 }
@@ -142,7 +141,7 @@ export class Settings {
       for (const { domain: _, path, value, ...origin } of settings) {
         this.#erased.push({
           ...origin,
-          topic: lookupOf(domain),
+          topic: topicOf(domain),
           reason: 'a later line deletes its whole domain',
         });
       }
@@ -154,7 +153,7 @@ export class Settings {
     const unfilled = this.#expected.map(({ domain, path, ...origin }): Finding => {
       const filled = this.#under(domain, path).some((setting) => leadsTo(path, setting.path));
       const reason = filled ? undefined : 'niwa makes a dictionary only to put an entry in it';
-      return { ...origin, topic: lookupOf(domain), reason };
+      return { ...origin, topic: topicOf(domain), reason };
     });
     const written = [...this.#byKey.values()]
       .flat()
@@ -173,7 +172,7 @@ export class Settings {
         };
         return {
           ...origin,
-          topic: lookupOf(domain),
+          topic: topicOf(domain),
           form: { call: 'defaults', args: [name], fields, options, shared: true },
         };
       });

@@ -1,8 +1,7 @@
+import { type Invocation, notCarried, nth, type Origin } from '@niwa/kind/importing';
 import { isList, type Value } from '@niwa/model';
-import { notCarried, nth, type Origin } from '../finding.ts';
-import { typed } from './defaults.ts';
-import type { Translator } from './invocation.ts';
-import { type Domain, domainOf, type Settings } from './settings.ts';
+import { typed } from './import-defaults.ts';
+import { type Domain, domainOf, type Settings } from './import-settings.ts';
 
 const WORD = /(?:"[^"]*"|'[^']*'|\\.|[^\s"'\\])+/gs;
 
@@ -61,7 +60,7 @@ function perform(command: string, origin: Origin, domain: Domain, settings: Sett
   }
 }
 
-export const plistBuddy: Translator = ({ args, asRoot, origin, settings }) => {
+export function plistBuddy({ args, asRoot, origin }: Invocation, settings: Settings): void {
   const commands = args.filter((_, at) => args[at - 1] === '-c');
   const file = args.find((word, at) => !word.startsWith('-') && args[at - 1] !== '-c') ?? '';
   if (commands.length === 0 || !/^[\0/]/.test(file))
@@ -69,5 +68,4 @@ export const plistBuddy: Translator = ({ args, asRoot, origin, settings }) => {
   const domain = domainOf(file, false, asRoot);
   for (const [at, command] of commands.entries())
     perform(command, nth(origin, at), domain, settings);
-  return [];
-};
+}

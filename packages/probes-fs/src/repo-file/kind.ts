@@ -34,7 +34,7 @@ const MOVED: Observation = {
   },
 };
 
-export function repoFileProvider(machine: Machine): Kind {
+export function repoFileKind(machine: Machine): Kind {
   const abbreviate = (path: string): string => {
     const inside = below(repoOf(machine), path);
     return inside ? repoOf(machine) + SEAM + inside : path;

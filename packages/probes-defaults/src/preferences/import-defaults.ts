@@ -1,8 +1,7 @@
+import { type Invocation, notCarried, nth } from '@niwa/kind/importing';
 import { integer, isList, real, type Value } from '@niwa/model';
 import { PlistError, parseOldStyle, parsePlist, unescapeOldStyle } from '@niwa/plist';
-import { notCarried, nth } from '../finding.ts';
-import type { Translator } from './invocation.ts';
-import { domainOf } from './settings.ts';
+import { domainOf, type Settings } from './import-settings.ts';
 
 const refused = (what: string): never => notCarried(`${what}, so it would not have worked`);
 
@@ -70,7 +69,7 @@ function pairsOf(words: readonly string[]): [string, Value][] {
   ]);
 }
 
-export const defaults: Translator = ({ args, asRoot, origin, settings }) => {
+export function defaults({ args, asRoot, origin }: Invocation, settings: Settings): void {
   const perHost = args[0] === '-currentHost';
   const [verb, name = '', key, ...words] = args.slice(perHost ? 1 : 0);
   if (verb !== 'write' && verb !== 'delete')
@@ -81,7 +80,7 @@ export const defaults: Translator = ({ args, asRoot, origin, settings }) => {
   if (key === undefined) notCarried('it names no key, and niwa never erases a whole domain');
   if (verb === 'delete') {
     settings.write(origin, domain, [key]);
-    return [];
+    return;
   }
   if (/^-(string|int|integer|float|bool|boolean|data|date|array|dict)(-add)?$/.test(key))
     refused('it names no key');
@@ -118,5 +117,4 @@ export const defaults: Translator = ({ args, asRoot, origin, settings }) => {
       extra === undefined ? value : refused('it gives two values'),
     );
   }
-  return [];
-};
+}

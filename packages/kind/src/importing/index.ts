@@ -1,0 +1,3 @@
+export * from './finding.ts';
+export * from './importer.ts';
+export * from './words.ts';

@@ -1,2 +1,0 @@
-export { default, freeSource, plainFiles as fileProvider } from './entries/kind.ts';
-export { repoFileProvider, repoKey, shortRepoKey } from './repo-file/repo-file.ts';
