@@ -118,3 +118,17 @@ test('every refusal is an SdkError that says what is wrong', async () => {
   ])
     expect(await refusal(opened(world, options))).toContain(words);
 });
+
+test('work for an administrator is neither begun nor left out unless the caller says so', async () => {
+  const world = new World();
+  world.config(FILE, 'niwa.hostname("elsewhere")');
+  const niwa = await opened(world);
+  await expect(niwa.apply()).rejects.toThrow('an administrator is needed for hostname');
+  expect(await statesOf(niwa)).toEqual(['pending', 'pending']);
+  await niwa.apply({ privileged: false });
+  expect(await statesOf(niwa)).toEqual(['in-sync', 'pending']);
+  expect(await niwa.apply({ privileged: true, verify: true })).toMatchObject({
+    ok: true,
+    unverified: [],
+  });
+});

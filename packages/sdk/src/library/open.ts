@@ -17,6 +17,14 @@ function rejecting<T>(work: () => Promise<T>): Promise<T> {
   });
 }
 
+/** sudo must not ask unbidden, and a run that quietly left such work out would look like a success. */
+function refusePrivileged(work: readonly { readonly identity: string }[]): never {
+  throw usageError(
+    `an administrator is needed for ${work.map(({ identity }) => identity).join(', ')}; nothing was changed`,
+    'Give `privileged: true` to let sudo ask, or `false` to leave that out.',
+  );
+}
+
 /** Opens a config. Nothing of it is run until a method is called. */
 export function open(options: OpenOptions = {}): Promise<Niwa> {
   return rejecting(async () => {
@@ -41,10 +49,14 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
 
     return {
       plan: () => call(async (app) => (await plan(app)).report),
-      apply: ({ force, only, dirty, privileged = false, verify, signal } = {}) =>
+      apply: ({ force, only, dirty, privileged, verify, signal } = {}) =>
         call(async (app) => {
           const request = { force: force || undefined, only, dirty, privileged, verify, signal };
-          const { report, warnings } = await apply(app, { ...request, yes: true });
+          const { report, warnings } = await apply(app, {
+            ...request,
+            yes: true,
+            onPrivileged: privileged ? undefined : refusePrivileged,
+          });
           warn(warnings);
           return report;
         }),

@@ -47,7 +47,7 @@ export interface ApplyOptions {
   readonly only?: string;
   /** Applies a config that has uncommitted changes, which is otherwise refused. */
   readonly dirty?: boolean;
-  /** Includes what needs an administrator, for which sudo may ask at the terminal. By default that is left out. */
+  /** For work that needs an administrator: `true` lets sudo ask, and `false` leaves it out. Without either, such a run is refused. */
   readonly privileged?: boolean;
   /** Reads everything again afterwards. */
   readonly verify?: boolean;
