@@ -4,8 +4,8 @@ import {
   type Content,
   type Entry,
   type FileWriter,
+  type Host,
   type Identity,
-  type Machine,
   NiwaError,
   parentOf,
   type Step,
@@ -32,7 +32,7 @@ function folderName(identity: Identity): string {
   return `${escaped.slice(0, read)}-${sha256(identity).slice(0, 16)}`;
 }
 
-function folderOf(machine: Machine, identity: Identity): string {
+function folderOf(machine: Host, identity: Identity): string {
   return `${machine.paths.state}/archive/${folderName(identity)}`;
 }
 
@@ -42,7 +42,7 @@ export interface ArchivedCopy {
 }
 
 /** Newest first. */
-export function archivedCopies(machine: Machine, spellings: Iterable<Identity>): ArchivedCopy[] {
+export function archivedCopies(machine: Host, spellings: Iterable<Identity>): ArchivedCopy[] {
   return [...new Set(spellings)]
     .map((identity) => folderOf(machine, identity))
     .flatMap((folder) =>
@@ -55,7 +55,7 @@ export function archivedCopies(machine: Machine, spellings: Iterable<Identity>):
     .sort((a, b) => b.when.getTime() - a.when.getTime());
 }
 
-function archivedFiles({ files, paths }: Machine): string[] {
+function archivedFiles({ files, paths }: Host): string[] {
   return files
     .list(`${paths.state}/archive`)
     .map(({ name }) => `${paths.state}/archive/${name}`)
@@ -63,7 +63,7 @@ function archivedFiles({ files, paths }: Machine): string[] {
 }
 
 /** The copies that are not known to be niwa's own output, and so may be the only ones. */
-export function personalCopies(machine: Machine): string[] {
+export function personalCopies(machine: Host): string[] {
   const all = new Set(archivedFiles(machine));
   return [...all].filter((path) => DIGEST.test(path.slice(-64)) && !all.has(path + OURS));
 }
@@ -85,7 +85,7 @@ function needsOf({ needs, effect }: Step): readonly string[] {
 }
 
 /** The paths of the copies that an undo could ask for. */
-function neededCopies(machine: Machine, applies: readonly Entry[]): Set<string> {
+function neededCopies(machine: Host, applies: readonly Entry[]): Set<string> {
   const steps = applies.flatMap((entry) => entry.steps);
   return new Set(
     steps.flatMap((step) =>
@@ -96,7 +96,7 @@ function neededCopies(machine: Machine, applies: readonly Entry[]): Set<string> 
 
 /** Checks each copy against its name. Sealed ones are opened only when a vault is given. */
 export async function auditArchive(
-  machine: Machine,
+  machine: Host,
   applies: readonly Entry[],
   vault?: Vault,
 ): Promise<ArchiveAudit> {
@@ -123,7 +123,7 @@ export async function auditArchive(
 
 /** A copy's content, if it is still what its name says. A sealed one is named for its plain text. */
 async function openCopy(
-  { files }: Machine,
+  { files }: Host,
   vault: Vault | undefined,
   path: string,
 ): Promise<Content | undefined> {
@@ -136,7 +136,7 @@ async function openCopy(
 
 /** Copies are staged and synced before they get their name, so a name always means whole bytes. */
 export class FileArchive implements Archive {
-  readonly #machine: Machine;
+  readonly #machine: Host;
   readonly #files: FileWriter;
   readonly #writer: Writer;
   readonly #vault?: Vault;
@@ -145,7 +145,7 @@ export class FileArchive implements Archive {
   #staged: { from: string; to: string; ours: boolean; secret?: Uint8Array }[] = [];
   #count = 0;
 
-  constructor(machine: Machine, writer: Writer, vault: Vault | undefined) {
+  constructor(machine: Host, writer: Writer, vault: Vault | undefined) {
     this.#machine = machine;
     this.#writer = writer;
     this.#files = writer.files;

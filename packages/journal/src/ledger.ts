@@ -1,15 +1,15 @@
 import { readText } from '@niwa/files';
-import type { Acknowledgement, Entry, Identity, Machine, Step } from '@niwa/model';
+import type { Acknowledgement, Entry, Host, Identity, Step } from '@niwa/model';
 import { parseJournal } from './codec.ts';
 import { emptyJournal, type Journal } from './journal.ts';
 import { type Intent, type LogRecord, parseLog } from './log.ts';
 
-export function statePaths({ paths: { state } }: Machine): Record<'journal' | 'log', string> {
+export function statePaths({ paths: { state } }: Host): Record<'journal' | 'log', string> {
   return { journal: `${state}/journal.json`, log: `${state}/intents.jsonl` };
 }
 
 /** Whether a run has left its log behind, for the next writer to clear up after. */
-export function wasInterrupted(machine: Machine): boolean {
+export function wasInterrupted(machine: Host): boolean {
   return machine.files.stat(statePaths(machine).log) !== undefined;
 }
 
@@ -94,7 +94,7 @@ export class Ledger {
  * `history`, which only ever grows, a ledger must not be saved.
  */
 export function readLedger(
-  machine: Machine,
+  machine: Host,
   normalise: (identity: Identity) => Identity,
   options?: { readonly history?: boolean },
 ): Ledger {

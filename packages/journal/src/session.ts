@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { ensureFolder, replaceFile } from '@niwa/files';
-import { type Identity, type Machine, NiwaError, type Vault, type Writer } from '@niwa/model';
+import { type Host, type Identity, NiwaError, type Vault, type Writer } from '@niwa/model';
 import { FileArchive } from './archive.ts';
 import { formatJournal } from './codec.ts';
 import { type Ledger, readLedger, statePaths } from './ledger.ts';
@@ -10,7 +10,7 @@ import { formatHeader, formatRecord, type Intent, type LogRecord } from './log.t
 export class Session {
   readonly ledger: Ledger;
   readonly archive: FileArchive;
-  readonly #machine: Machine;
+  readonly #machine: Host;
   readonly #writer: Writer;
   readonly #release: () => void;
   /** Notes wait here for the next write. If they are lost, observing finds them again. */
@@ -20,7 +20,7 @@ export class Session {
   #changed: boolean;
 
   private constructor(
-    machine: Machine,
+    machine: Host,
     writer: Writer,
     ledger: Ledger,
     release: () => void,
@@ -36,7 +36,7 @@ export class Session {
 
   /** Whoever opens a session settles `ledger.open` before intending anything new. */
   static async open(
-    machine: Machine,
+    machine: Host,
     writer: Writer,
     normalise: (identity: Identity) => Identity,
     vault?: Vault,

@@ -5,18 +5,18 @@ import type { Run } from '@niwa/model';
  * is done. On a new machine the answer is no.
  */
 export function perPass(
-  look: (subject: string) => boolean,
-): (run: Run, subject: string) => boolean | Promise<boolean> {
+  look: (name: string) => boolean,
+): (run: Run, name: string) => boolean | Promise<boolean> {
   const answers = new WeakMap<Run, Map<string, boolean>>();
-  return (run, subject) => {
+  return (run, name) => {
     if (run.pass === 'new-machine') return false;
     const known = answers.get(run) ?? new Map<string, boolean>();
     answers.set(run, known);
     return (
-      known.get(subject) ??
+      known.get(name) ??
       run.settle().then(() => {
-        const answer = look(subject);
-        known.set(subject, answer);
+        const answer = look(name);
+        known.set(name, answer);
         return answer;
       })
     );

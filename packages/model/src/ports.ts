@@ -149,6 +149,11 @@ export interface Machine {
   now(): Date;
 }
 
+/** All that the engine and the journal ask of a machine. A kind brings whatever else it reads. */
+export interface Host extends Pick<Machine, 'platform' | 'files' | 'now'> {
+  readonly paths: Pick<Paths, 'state'>;
+}
+
 /** The right to change a machine. */
 export interface Writer {
   readonly files: FileWriter;

@@ -211,7 +211,7 @@ export class Acting implements Run {
     return concluded;
   }
 
-  /** A step notes the acknowledgements that lapse because of it, so that undo can restore them. */
+  /** A step notes the acknowledgements that it makes obsolete, so that undo can restore them. */
   #taskFor(item: PlanItem): Task {
     const { acknowledged } = this.#worker.readOptions;
     const obsolete = this.#obsolete.get(item.identity);

@@ -11,7 +11,7 @@ import {
   type State,
   type UndeclaredState,
 } from '@niwa/model';
-import { type Context, forJournal } from './context.ts';
+import type { Context } from './context.ts';
 import { observe } from './observe.ts';
 import { plan } from './plan.ts';
 import { readJournal } from './recovery.ts';
@@ -67,7 +67,7 @@ export async function explain(
   const common = {
     identity,
     acknowledged,
-    archived: archivedCopies(forJournal(context), [identity, ...ownSpellings]),
+    archived: archivedCopies(context.machine, [identity, ...ownSpellings]),
   };
   const item = items.find((each) => each.identity === identity);
   if (item)

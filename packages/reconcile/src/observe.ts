@@ -2,6 +2,7 @@ import { parseIdentity } from '@niwa/identity';
 import {
   areWellFormed,
   groupBy,
+  type Host,
   type Kind,
   type Lookup,
   type Observation,
@@ -9,7 +10,7 @@ import {
   problemOf,
   type ReadOptions,
 } from '@niwa/model';
-import type { Context, Host } from './context.ts';
+import type { Context } from './context.ts';
 
 const SYSTEMS = { darwin: 'macOS', linux: 'Linux' };
 

@@ -52,7 +52,7 @@ export async function onNewMachine(context: Context, config: Config): Promise<Fo
   }
 }
 
-/** Sorts the acknowledgements that no line declares into offers, and those that just lapse. */
+/** Sorts the acknowledgements that no line declares into offers, and those that are just obsolete. */
 export async function findLeftovers(
   context: Context,
   config: Config,

@@ -8,7 +8,7 @@ import {
   type Settlement,
 } from '@niwa/journal';
 import { areWellFormed, groupBy, type Identity, problemOf, type Writer } from '@niwa/model';
-import { type Context, forJournal } from './context.ts';
+import type { Context } from './context.ts';
 import { observe, runsOn } from './observe.ts';
 import { lookupOf, settlementOf } from './settlement.ts';
 
@@ -24,7 +24,7 @@ async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settle
 
 /** The journal as the next writer will find it, worked out without writing. */
 export async function readJournal(context: Context, { history = true } = {}): Promise<Journal> {
-  const ledger = readLedger(forJournal(context), (identity) => context.kinds.normalise(identity), {
+  const ledger = readLedger(context.machine, (identity) => context.kinds.normalise(identity), {
     history,
   });
   for (const settlement of await settleLeftovers(context, ledger)) ledger.play(settlement);
@@ -47,7 +47,7 @@ export async function withSession<T>(
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const session = await Session.open(
-    forJournal(context),
+    context.machine,
     writer,
     (id) => context.kinds.normalise(id),
     context.vault,

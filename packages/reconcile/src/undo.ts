@@ -12,7 +12,7 @@ import {
 } from '@niwa/model';
 import { errorsOf } from './apply.ts';
 import { endOfBatch } from './attempts.ts';
-import { type Context, forJournal } from './context.ts';
+import type { Context } from './context.ts';
 import { gather } from './gather.ts';
 import type { RunOptions } from './outcome.ts';
 import { conclude, readJournal, withSession } from './recovery.ts';
@@ -108,7 +108,7 @@ export async function undo(
   );
   if (options.config && needsConfig)
     await gather(context, options.config, { pass: 'check', predict: () => UNCHANGED, finish });
-  else if (steps.length > 0 || wasInterrupted(forJournal(context))) await finish();
+  else if (steps.length > 0 || wasInterrupted(context.machine)) await finish();
   return report;
 }
 

@@ -21,13 +21,13 @@ export async function prepareEdit(
   how: { declared: readonly Resource[]; text?: string },
 ): Promise<Draft> {
   if (holdsCredential(rewrite)) throw new NoEdit('its value looks like a credential');
-  const provider = workspace.kinds.get(kind);
+  const own = workspace.kinds.get(kind);
   const familyOf = (of: { kind: string; key: string }): string =>
     workspace.kinds.find(of.kind)?.pull?.family?.(of.key) ?? of.kind;
   const families = new Set([...rewrite.declares.keys()].map((key) => familyOf({ kind, key })));
   // A person who rewrote the line may have chosen another value.
   const isRight = (key: string, state: Claim) => (winner: Declaration) =>
-    how.text !== undefined || holds(provider, winner, state, { key });
+    how.text !== undefined || holds(own, winner, state, { key });
 
   const draft = await draftEdit(workspace.machine, workspace.evaluate, {
     ...rewrite,

@@ -10,3 +10,35 @@ test('an App Store app that cannot be had fails alone, or not at all if it is op
   world.config('niwa.mas.app({ Paid = 1 }, { optional = true })', ...rest);
   expect(world.apply().stdout).toMatch(/failed +mas:1 .*the run went on/);
 });
+
+test('undo takes only the casks and apps that the run installed', () => {
+  const world = new World();
+  for (const cask of ['firefox', 'ghostty', 'rectangle']) world.brew.stage(cask);
+  const apps = { 2: 'A', 3: 'B', 497799835: 'Xcode' };
+  world.write(`${world.env.STAND_INS}/mas`, JSON.stringify(apps));
+  world.config('niwa.brew.cask "slack"', 'niwa.mas.app { Keynote = 409183694 }');
+  world.apply('--verify');
+  world.undo();
+  expect([world.brew.installed('cask'), world.memory('mas')]).toEqual([
+    ['firefox', 'ghostty', 'rectangle'],
+    apps,
+  ]);
+});
+
+test('when mas cannot list, an app is unknown: not reinstalled, and not let go', () => {
+  const world = new World();
+  world.config();
+  world.ok('add', 'mas', 'Xcode=497799835');
+  expect(world.niwa('add', 'mas', '1').stderr).toContain('buy the app');
+  world.faults({ masFails: true });
+  const repo = world.snapshot('@self');
+  world.calls();
+  expect(world.states()).toEqual({ 'mas:497799835': 'unknown' });
+  world.ok('pull', '--all');
+  expect(world.niwa('apply', '--yes').code).toBe(1);
+  expect([
+    world.changes(),
+    world.snapshot('@self'),
+    Object.keys(world.journal().acknowledged),
+  ]).toEqual([[], repo, ['mas:497799835']]);
+});

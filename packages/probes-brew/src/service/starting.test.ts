@@ -11,3 +11,11 @@ test('a service whose start failed is not started, and one started with sudo is'
     'brew.service:wontstart': 'pending',
   });
 });
+
+test('a Homebrew service counts under its old label too', () => {
+  const world = new World();
+  world.brew.pour('redis');
+  world.write('~/Library/LaunchAgents/homebrew.mxcl.redis.plist', '');
+  world.config('niwa.brew.service "redis"');
+  world.ok('plan');
+});

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { aFunction } from '../shell/a-function.ts';
 import { runBody } from './bodies.ts';
 
-/** The marker of a body that has run. Its acknowledgement is all there is of it, so that never lapses. */
+/** The marker of a body that has run. Its acknowledgement is all there is of it, so that is never obsolete. */
 export default function once(): KindDefinition {
   const used = new WeakMap<Run, Set<string>>();
   return defineKind({
