@@ -23,6 +23,7 @@ import { parseArguments } from './arguments.ts';
 import { Asides } from './asides.ts';
 import { ScriptClock } from './clock.ts';
 import { Faults, isMistake } from './faults.ts';
+import { findHostFile } from './host-file.ts';
 import { type Repo, unitOf } from './repo.ts';
 import { unresolvedRepoPaths } from './repo-paths.ts';
 import { Trampoline } from './trampoline.ts';
@@ -238,21 +239,14 @@ export class Evaluation {
     return known && (await this.#results[id])?.[known];
   }
 
-  /** macOS renames a machine when its name clashes, which must not orphan its host file. */
   async #host(location: Location | undefined): Promise<string | undefined> {
     const { machine, repo, formerNames, warn } = this.#setting;
-    const name = await machine.facts.name();
-    const own = this.#loading(() => repo.hostFile(name));
-    if (own || repo.scripts('hosts').length === 0) return own;
-    const file = (await formerNames?.())?.map((former) => repo.hostFile(former)).find(Boolean);
-    const remedy = 'Rename the machine back, or rename the file.';
-    if (file)
-      warn({
-        message: `this machine is now called "${name}", but still loads ${file}`,
-        remedy,
-        location,
-      });
-    return file;
+    const { file, warning } = await findHostFile(machine, repo, formerNames).catch((error) => {
+      this.#run.markPartial();
+      throw error;
+    });
+    if (warning) warn({ ...warning, location });
+    return this.#loading(() => file);
   }
 
   #source(file: string): Chunk {

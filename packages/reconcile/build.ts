@@ -1,0 +1,3 @@
+import { buildLibrary } from '../../scripts/build-library.ts';
+
+await buildLibrary('src/library');
