@@ -19,3 +19,18 @@ export function luauTypes(world) {
   world.ok('init');
   return world.read('~/.local/share/niwa/types/init.luau');
 }
+
+/** Each member of the `Niwa` type by its dotted name, with the text of its type. */
+export function membersOf(types) {
+  const body = types.slice(types.indexOf('export type Niwa'));
+  let prefix = '';
+  return [
+    ...body.matchAll(
+      /^ {2}(\w+): \{$|^ {2}\},$|^ +--- .+\n +(\w+): ([\s\S]*?),$(?=\n +(?:---|\w+: \{$|\},$)|\n\})/gm,
+    ),
+  ].flatMap(([, table, name, type]) => {
+    if (name) return [[prefix + name, type]];
+    prefix = table ? `${table}.` : '';
+    return [];
+  });
+}
