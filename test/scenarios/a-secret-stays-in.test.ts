@@ -52,6 +52,42 @@ test('a diff hides a line that holds a credential, and shows the rest', () => {
   expect(world.niwa('plan', '--diff').stdout).toContain('-two\n-(a credential, not shown)\n+one');
 });
 
+test.each([
+  ['-----BEGIN OPENSSH PRIVATE', ' KEY-----', '-----END OPENSSH PRIVATE KEY-----'],
+  ['PuTTY-User', '-Key-File-3: ssh-ed25519', 'Private-MAC: 00'],
+])('a diff hides a private key from %s to its end', (start, rest, end) => {
+  const world = new World();
+  world.config('niwa.file("~/a", { content = "one\\n" })');
+  world.write('~/a', `${start}${rest}\r\nbody\r\nmore\r\n${end}\r\nafter\n`);
+  expect(world.niwa('plan', '--diff').stdout).toContain(
+    `${'-(a credential, not shown)\n'.repeat(4)}-after`,
+  );
+});
+
+test('a token that only a description quotes is hidden too', () => {
+  const world = new World();
+  world.config(
+    'niwa.service { label = "org.example.a", program = { "/bin/echo", "hi" }, keepalive = true }',
+  );
+  world.apply();
+  const plist = '~/Library/LaunchAgents/org.example.a.plist';
+  world.write(plist, world.read(plist).replace('>hi<', `>${TOKEN}<`));
+  expect(world.niwa('explain', 'org.example.a').stdout).toMatch(
+    /actual +\(a credential, not shown/,
+  );
+});
+
+test('a script that takes the place of a secret file can be run', () => {
+  const world = withSecret();
+  world.config(RENDERED);
+  world.apply();
+  world.write('@self/files/script', '#!/bin/sh\n');
+  fs.chmodSync(world.path('@self/files/script'), 0o755);
+  world.config('niwa.file("~/d/netrc", { source = "@self/files/script" })');
+  world.apply('--verify');
+  expect(world.mode('~/d/netrc')).toBe(0o700);
+});
+
 test('a file that comes to hold a secret is made private, and leaves no plain copy behind', () => {
   const world = withSecret();
   world.config('niwa.file("~/d/netrc", { source = "@self/files/netrc" })');
@@ -63,6 +99,7 @@ test('a file that comes to hold a secret is made private, and leaves no plain co
   world.apply('--verify');
   expect(world.mode('~/d/netrc')).toBe(0o600);
   expect(stored(world)).not.toContain('canary');
+  expect(world.ok('explain', '~/d/netrc').stdout.match(/, sealed\)/g)).toHaveLength(2);
 
   fs.chmodSync(world.path('~/d/netrc'), 0o644);
   expect(world.states()).toEqual({ 'file:~/d/netrc': 'drift' });

@@ -144,8 +144,9 @@ test('undo follows a config repo that has moved, and history names each verb', (
   const former = world.repo;
   world.repo = `${world.folder}/moved`;
   fs.renameSync(former, world.repo);
+  fs.mkdirSync(former);
   expect(world.undo().stdout).toContain('pull 2');
-  expect([world.read('@self/files/a'), world.has(former)]).toEqual(['one', false]);
+  expect([world.read('@self/files/a'), fs.readdirSync(former)]).toEqual(['one', []]);
 });
 
 test('a pull of niwa 0.2 is not undone in the place of a repo that has moved', () => {

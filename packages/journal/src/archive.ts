@@ -55,6 +55,12 @@ export function archivedCopies(machine: Host, spellings: Iterable<Identity>): Ar
     .sort((a, b) => b.when.getTime() - a.when.getTime());
 }
 
+/** Whether a copy is encrypted, and so is not the bytes that it is named for. */
+export function isSealedCopy({ files }: Host, path: string): boolean {
+  const isSmall = (files.stat(path)?.size ?? 0) <= MOST_SEALED_BYTES;
+  return isSmall && files.digest(path) !== path.slice(-64) && isSealed(files.read(path));
+}
+
 function archivedFiles({ files, paths }: Host): string[] {
   return files
     .list(`${paths.state}/archive`)
@@ -108,8 +114,7 @@ export async function auditArchive(
   let sealed = 0;
   for (const path of copies) {
     if (files.digest(path) === path.slice(-64)) continue;
-    const looksSealed =
-      (files.stat(path)?.size ?? 0) <= MOST_SEALED_BYTES && isSealed(files.read(path));
+    const looksSealed = isSealedCopy(machine, path);
     if (looksSealed) sealed++;
     if (!looksSealed || (vault && !(await openCopy(machine, vault, path).catch(() => undefined))))
       damaged.push(path);

@@ -2,6 +2,7 @@ export {
   type ArchivedCopy,
   archivedCopies,
   auditArchive,
+  isSealedCopy,
   personalCopies,
   WRITTEN_OFF,
 } from './archive.ts';

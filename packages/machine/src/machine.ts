@@ -8,7 +8,10 @@ import { type Environment, findProgram, runProgram } from './processes.ts';
 import { confine, prepareSandbox } from './sandbox.ts';
 import { privilegedRunner } from './sudo.ts';
 
-export type MachineOptions = Partial<LayoutOptions> & Pick<Machine, 'unattended'>;
+export interface MachineOptions extends Partial<LayoutOptions>, Pick<Machine, 'unattended'> {
+  /** A writer never starts sudo, and what needs it is denied. */
+  readonly unprivileged?: boolean;
+}
 
 /** An empty variable counts as unset. */
 export function variable(name: string, env: Environment = process.env): string | undefined {
@@ -44,7 +47,11 @@ function refuseSudo(env: Environment, home: string): void {
 
 /** The right to change the machine that the same options describe. Makes a missing sandbox. */
 export function createWriter({ env = process.env, ...options }: MachineOptions = {}): Writer {
-  const writer: Writer = { files: fileWriter, lock, ...privilegedRunner(env) };
+  const writer: Writer = {
+    files: fileWriter,
+    lock,
+    ...privilegedRunner(env, options.unprivileged),
+  };
   const { home, config } = createLayout({ env, ...options }).paths;
   if (!options.sandbox) {
     refuseSudo(env, home);

@@ -8,7 +8,10 @@ const PASSWORD_SECONDS = 5 * 60;
 const GRACE_SECONDS = 15;
 
 /** niwa stays the user, and hands single commands to sudo. */
-export function privilegedRunner(env: Environment): Pick<Writer, 'run' | 'elevate'> {
+export function privilegedRunner(
+  env: Environment,
+  unprivileged = false,
+): Pick<Writer, 'run' | 'elevate'> {
   const isRoot = process.getuid?.() === 0;
   let granted = false;
   let refused = false;
@@ -19,6 +22,7 @@ export function privilegedRunner(env: Environment): Pick<Writer, 'run' | 'elevat
 
   // brew makes sudo forget, so the rights are checked before each use. A refusal is not asked twice.
   const elevate = async (): Promise<boolean> => {
+    if (unprivileged) return isRoot;
     // `-v` wants a password if any of a user's rules does, even when a later one says NOPASSWD.
     if (isRoot || (await sudo('-n', '-v')) || (await sudo('-n', '/usr/bin/true'))) granted = true;
     else {

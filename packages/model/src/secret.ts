@@ -20,6 +20,8 @@ export interface Vault {
 export interface CredentialScan {
   /** `name` is what the value is stored under. */
   value(name: string, text: string): boolean;
+  /** Whether a sentence quotes a token of a known issuer. */
+  token(words: string): boolean;
   /** The numbers of the lines that hold one. */
-  lines(name: string, bytes: Uint8Array): readonly number[];
+  lines(bytes: Uint8Array): readonly number[];
 }

@@ -31,13 +31,18 @@ function isMasked(context: Context, key: string, claim: Claim | undefined): bool
   return claim?.bytes === undefined && holdsCredential(context, key, claim?.spec);
 }
 
+/** A kind's words may quote more than a claim's spec has. */
+function screened({ scan }: Context, words: string | undefined): string | undefined {
+  return words !== undefined && scan?.token(words) ? MASK : words;
+}
+
 /** A few words on any of the three states. */
 export function describe(context: Context, identity: string, claim: Claim): string {
   const { kind, key } = parseIdentity(identity);
   if (isMasked(context, key, claim)) return MASK;
   const own = context.kinds.find(kind);
   if (own && !areWellFormed(own, claim)) return 'a damaged record';
-  return own?.show?.describe?.(claim, key) ?? 'present';
+  return screened(context, own?.show?.describe?.(claim, key)) ?? 'present';
 }
 
 /** A few words on what applying would change. */
@@ -45,7 +50,10 @@ export function summarise(context: Context, change: Change): string {
   const { identity, key, declared, actual } = change;
   const isOpen = !isMasked(context, key, declared) && !isMasked(context, key, actual);
   return (
-    (isOpen ? context.kinds.get(declared.kind).show?.summarise?.(change) : undefined) ??
+    screened(
+      context,
+      isOpen ? context.kinds.get(declared.kind).show?.summarise?.(change) : undefined,
+    ) ??
     `${actual ? `${describe(context, identity, actual)} → ` : ''}${describe(context, identity, declared)}`
   );
 }
@@ -53,7 +61,7 @@ export function summarise(context: Context, change: Change): string {
 /** Both sides of a change for a diff, less each line that holds a credential. */
 export function sidesOf({ kinds, scan }: Context, change: Change): Sides | undefined {
   const masked = (bytes: Uint8Array | undefined): Uint8Array | undefined => {
-    const hidden = new Set(bytes && scan?.lines(change.key, bytes));
+    const hidden = new Set(bytes && scan?.lines(bytes));
     if (!bytes || hidden.size === 0) return bytes;
     const lines = Buffer.from(bytes).toString('latin1').split('\n');
     return Buffer.from(

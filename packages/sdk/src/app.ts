@@ -16,16 +16,12 @@ import type {
 import { freeSource, plainFiles } from '@niwa/probes-fs/entries';
 import { repoFileKind, repoKey, shortRepoKey } from '@niwa/probes-fs/repo-file';
 import { check, createContext, rehearsed } from '@niwa/reconcile/engine';
-import { looksLikeCredential, Secrets, scanForCredentials, secretCalls } from '@niwa/secrets';
+import { holdsToken, linesToHide, looksLikeCredential, Secrets, secretCalls } from '@niwa/secrets';
 import type { Workspace } from '@niwa/write-back';
 import { type Quoted, quote } from './diagnostics.ts';
 import { loadKinds } from './kinds.ts';
 
-const SCAN: CredentialScan = {
-  value: looksLikeCredential,
-  lines: (name, bytes) =>
-    scanForCredentials(name, bytes).flatMap(({ location }) => location?.line ?? []),
-};
+const SCAN: CredentialScan = { value: looksLikeCredential, token: holdsToken, lines: linesToHide };
 
 /** The packages, wired together for one verb. What it has read of the machine, it may keep. */
 export interface App extends Workspace {
@@ -120,7 +116,7 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
       return gather(createContext(seen, wired.kinds), luauConfig(wired.script).config);
     },
     writer() {
-      const writer = createWriter(where);
+      const writer = createWriter({ ...where, unprivileged: options.unprivileged });
       return { ...writer, run: traced(writer.run, onCommand) };
     },
   };

@@ -1,3 +1,10 @@
 export { secretCalls } from './calls.ts';
-export { looksLikeCredential, scanFile, scanForCredentials, scanRepo } from './scan/scan.ts';
+export {
+  linesToHide,
+  looksLikeCredential,
+  scanFile,
+  scanForCredentials,
+  scanRepo,
+} from './scan/scan.ts';
+export { holdsToken } from './scan/tokens.ts';
 export { ESCROW, missingSecret, Secrets } from './vault.ts';

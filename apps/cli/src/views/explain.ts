@@ -66,8 +66,8 @@ export function explanationLines(
           : `${padding(location ?? '', places)}  ${role === 'overridden' ? `${role}: ${value}` : role}`,
       ),
     ),
-    archived.map(({ path, when }, index) =>
-      labelled(index === 0 ? 'archived' : '', path, `  (${when})`),
+    archived.map(({ path, when, sealed }, index) =>
+      labelled(index === 0 ? 'archived' : '', path, `  (${when}${sealed ? ', sealed' : ''})`),
     ),
   );
 }

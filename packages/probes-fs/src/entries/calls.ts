@@ -14,7 +14,7 @@ import * as z from 'zod';
 import { isExecutable, resolvePath, SELF } from './entry.ts';
 import { isRenderHandle, renderCall, renderedClaim } from './render.ts';
 import { inRepo, sourceFiles, statSource } from './sources.ts';
-import { bearsSecret, type Spec } from './spec.ts';
+import type { Spec } from './spec.ts';
 import { landsInRepo, realTarget } from './survey.ts';
 
 const TARGET = /^(~\/|\/)[^\0]*$/;
@@ -156,7 +156,7 @@ export function fileCalls(machine: Machine): Call<Spec>[] {
           key: replaceable(machine, path),
           spec: {
             content,
-            ...withMode(options.mode ?? (bearsSecret({ spec: { content } }) ? 0o600 : undefined)),
+            ...withMode(options.mode),
           },
           bytes,
         });

@@ -13,7 +13,7 @@ import {
 } from '@niwa/model';
 import { keepBases } from './bases.ts';
 import { describeShape, inlineContent, sides, summarise } from './describe.ts';
-import { type Entry, resolvePath, SELF, type Shape, satisfies, shapeOf } from './entry.ts';
+import { type Entry, PRIVATE, resolvePath, SELF, type Shape, satisfies, shapeOf } from './entry.ts';
 import {
   archiveEntry,
   fullFolderError,
@@ -58,7 +58,7 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
     digest: wanted.digest,
     traits: actual?.stat.type === 'file' ? traitsOf(recordedIn(change.effect)) : undefined,
     mode: isSecret(change)
-      ? (wanted.mode ?? 0o600)
+      ? (wanted.mode ?? withExecutable(PRIVATE, wanted.executable))
       : fileMode(wanted, actual, acknowledged && shapeOf(machine, acknowledged)),
   };
 }

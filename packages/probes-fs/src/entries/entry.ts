@@ -1,5 +1,5 @@
 import type { Actual, Claim, Machine, Stat } from '@niwa/model';
-import type { Spec } from './spec.ts';
+import { bearsSecret, recipeOf, type Spec } from './spec.ts';
 
 /** Whatever is at a path. Files, links and directories share this, as each can be in another's way. */
 export interface Entry extends Actual<Spec> {
@@ -21,6 +21,8 @@ export type Shape =
   | { readonly type: 'other' };
 
 export const SELF = '@self/';
+/** The mode of a file that holds a secret, unless its line gives another. */
+export const PRIVATE = 0o600;
 
 export function isExecutable(mode: number): boolean {
   return (mode & 0o100) !== 0;
@@ -36,8 +38,10 @@ export function resolvePath(machine: Machine, path: string): string {
   return path.startsWith('.') ? path : machine.locate(machine.abbreviate(path));
 }
 
-export function shapeOf(machine: Machine, { spec, bytes, context }: Claim<Spec>): Shape {
-  const { mode, to, executable = false } = spec;
+export function shapeOf(machine: Machine, claim: Claim<Spec>): Shape {
+  const { spec, bytes, context } = claim;
+  const { to, executable = false } = spec;
+  const mode = spec.mode ?? (recipeOf(claim) && bearsSecret(claim) ? PRIVATE : undefined);
   if (bytes !== undefined) {
     return { type: 'file', digest: bytes, mode, executable };
   }

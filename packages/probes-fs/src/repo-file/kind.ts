@@ -23,7 +23,9 @@ function locate(machine: Machine, key: string): string {
   const [repo = '', file] = key.split(SEAM);
   if (file === undefined) return key;
   const { files } = machine;
-  return files.realPath(`${files.follow(repo) ? repo : repoOf(machine)}/${file}`);
+  // Something else may have come to stand where the repo was.
+  const isStillThere = files.follow(`${repo}/init.luau`) !== undefined;
+  return files.realPath(`${isStillThere ? repo : repoOf(machine)}/${file}`);
 }
 
 const MOVED: Observation = {

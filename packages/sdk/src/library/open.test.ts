@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { World } from '../../../../test/support/world.ts';
 import { open, SdkError } from './index.ts';
 
@@ -131,4 +131,20 @@ test('work for an administrator is neither begun nor left out unless the caller 
     ok: true,
     unverified: [],
   });
+});
+
+test('sudo is not started for work that the plan did not foresee, nor for an undo', async () => {
+  const getuid = vi.spyOn(process, 'getuid').mockReturnValue(501);
+  onTestFinished(() => getuid.mockRestore());
+  const world = new World();
+  world.config(FILE, 'if niwa.exists("~/a") then niwa.hostname("elsewhere") end');
+  const niwa = await opened(world);
+  const sudoCalls = () => world.calls().filter((call) => call.startsWith('sudo'));
+  await niwa.apply();
+  expect([await statesOf(niwa), sudoCalls()]).toEqual([['in-sync', 'pending'], []]);
+
+  await niwa.apply({ privileged: true });
+  expect(sudoCalls()).not.toEqual([]);
+  expect([(await niwa.undo()).ok, sudoCalls()]).toEqual([false, []]);
+  expect((await niwa.undo({ privileged: true })).ok).toBe(true);
 });

@@ -44,8 +44,8 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
     refuseUnfit(kinds, await openApp(where));
     const makers = kinds.map((kind) => () => customKind(kind));
     // An app keeps what it has read, so each call has its own.
-    const call = <T>(verb: (app: App) => Promise<T>): Promise<T> =>
-      rejecting(async () => verb(await openApp(where, makers)));
+    const call = <T>(verb: (app: App) => Promise<T>, privileged?: boolean): Promise<T> =>
+      rejecting(async () => verb(await openApp({ ...where, unprivileged: !privileged }, makers)));
 
     return {
       plan: () => call(async (app) => (await plan(app)).report),
@@ -59,14 +59,18 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
           });
           warn(warnings);
           return report;
-        }),
-      pull: ({ all, targets, remove, never, signal } = {}) =>
+        }, privileged),
+      pull: ({ all, targets, remove, never, privileged, signal } = {}) =>
         call(
           async (app) =>
             (await pull(app, { all, targets, remove, never, signal, list: true })).report,
+          privileged,
         ),
-      undo: ({ target, force, signal } = {}) =>
-        call(async (app) => (await undo(app, { target, force, signal, yes: true })).report),
+      undo: ({ target, force, privileged, signal } = {}) =>
+        call(
+          async (app) => (await undo(app, { target, force, signal, yes: true })).report,
+          privileged,
+        ),
       history: () => call(history),
       explain: (target) => call(async (app) => (await explain(app, target)).report),
     };

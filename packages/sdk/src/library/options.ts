@@ -65,6 +65,8 @@ export interface PullOptions {
   readonly remove?: readonly string[];
   /** Never proposes these again. */
   readonly never?: readonly string[];
+  /** Lets sudo ask. Without it, a removal that needs an administrator is not made. */
+  readonly privileged?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -73,6 +75,8 @@ export interface UndoOptions {
   readonly target?: string;
   /** Goes on past what has changed since. That is archived first. */
   readonly force?: boolean;
+  /** Lets sudo ask. Without it, undo stops at a step that needs an administrator. */
+  readonly privileged?: boolean;
   readonly signal?: AbortSignal;
 }
 

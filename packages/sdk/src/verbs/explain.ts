@@ -1,4 +1,4 @@
-import { timestamp } from '@niwa/journal';
+import { isSealedCopy, timestamp } from '@niwa/journal';
 import {
   type Claim,
   type Declaration,
@@ -18,7 +18,11 @@ export interface Explained {
   readonly item?: { readonly state: State; readonly notes: readonly string[] };
   /** The config's commit when it was acknowledged. */
   readonly commit?: string;
-  readonly archived: readonly { readonly path: string; readonly when: string }[];
+  readonly archived: readonly {
+    readonly path: string;
+    readonly when: string;
+    readonly sealed: boolean;
+  }[];
 }
 
 type Role = ExplainReport['declarations'][number]['role'];
@@ -57,6 +61,10 @@ export async function explain(app: App, target: string): Promise<Explained> {
     report,
     item: item && { state: item.state, notes: item.notes },
     commit: acknowledged?.config ?? undefined,
-    archived: archived.map(({ path, when }) => ({ path, when: timestamp(when) })),
+    archived: archived.map(({ path, when }) => ({
+      path,
+      when: timestamp(when),
+      sealed: isSealedCopy(app.machine, path),
+    })),
   };
 }

@@ -15,6 +15,9 @@ const LONGEST_VALUE = 300;
 const BLOCK_EDGE = /-----(?:BEGIN|END) |<\/?data>/g;
 const WRAPPED_DATA = /^[\w+/=]{60,200}$/;
 
+const KEY_START = /BEGIN [A-Z\d ]{0,20}PRIVATE KEY|^PuTTY-User-Key-File-/;
+const KEY_END = /-----END |^Private-MAC:/;
+
 /** A line that looks like a credential. It never repeats what it found. */
 export interface Suspicion extends Diagnostic {
   readonly location: Location;
@@ -56,10 +59,24 @@ function findingsIn(text: string): (string | undefined)[] {
   });
 }
 
+const decode = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes)).decode(bytes);
+
+/** The lines, from 1, that no screen may show: each finding, and a private key to its end. */
+export function linesToHide(bytes: Uint8Array): number[] {
+  const text = decode(bytes);
+  const findings = findingsIn(text);
+  let inKey = false;
+  return text.split('\n').flatMap((line, index) => {
+    const isHidden = inKey || findings[index] !== undefined;
+    inKey = isHidden && (inKey || KEY_START.test(line)) && !KEY_END.test(line);
+    return isHidden ? index + 1 : [];
+  });
+}
+
 /** `file` is what the findings call it, and `source` is its place in the repo. */
 export function scanForCredentials(file: string, bytes: Uint8Array, source = file): Suspicion[] {
   const call = `niwa.not_secret(${JSON.stringify(`@self/${source}`)})`;
-  return findingsIn(new TextDecoder(encodingOf(bytes)).decode(bytes)).flatMap((what, index) => {
+  return findingsIn(decode(bytes)).flatMap((what, index) => {
     if (!what) return [];
     return {
       message: `line ${index + 1} of ${file} looks like a credential: ${what}`,
