@@ -40,6 +40,8 @@ export interface Replacement {
   /** The text that was read, and the one to take its place. `undefined` is no file. */
   readonly before: string | undefined;
   readonly after: string | undefined;
+  /** For a file that is made. By default, 644. */
+  readonly newMode?: number;
   /** Runs a command as an administrator. Without this, lacking the right is an error. */
   readonly elevated?: (command: Command) => Promise<Attempt>;
 }
@@ -58,13 +60,13 @@ function isDenied(error: unknown): boolean {
 export async function replaceSystemFile(
   machine: Machine,
   { files }: Writer,
-  { file, before, after, elevated }: Replacement,
+  { file, before, after, newMode = 0o644, elevated }: Replacement,
 ): Promise<Attempt> {
   if (after === before) return TRIED;
   const path = machine.files.realPath(machine.locate(file));
   const [next, bytes] = [temporaryOf(path), Buffer.from(after ?? '', 'latin1')];
   const old = machine.files.stat(path);
-  const mode = old?.mode ?? 0o644;
+  const mode = old?.mode ?? newMode;
   const attributes = old && machine.files.attributes(path);
 
   let asRoot: ((program: string, ...args: string[]) => Promise<Attempt>) | undefined;

@@ -12,12 +12,34 @@ import type {
 import type { ApiPart } from './call.ts';
 import type { Importer } from './importing/importer.ts';
 
-/** One form of `niwa add`. */
-export interface Adder {
-  readonly word: string;
-  /** Throws when `name` cannot be added. `sources` are those that the config draws on already. */
-  rewrite(name: string, sources: readonly string[]): Rewrite | Promise<Rewrite>;
+/** What an adder may ask of the config. */
+export interface Declared {
+  /** The files and folders of the repo that it draws on. */
+  readonly sources: readonly string[];
+  /** The declaration that counts for each of its resources. */
+  readonly winners: readonly Declaration[];
 }
+
+/** One edit of `niwa add`, for a name that was typed. */
+export interface AddEdit {
+  readonly name: string;
+  /** When it is not that of the adder. */
+  readonly kind?: string;
+  /** Throws when it cannot be added. */
+  rewrite(declared: Declared): Rewrite | Promise<Rewrite>;
+}
+
+/** One form of `niwa add`. */
+export type Adder = { readonly word: string } & (
+  | {
+      /** Each name is added by itself. Throws when it cannot be. */
+      rewrite(name: string, declared: Declared): Rewrite | Promise<Rewrite>;
+    }
+  | {
+      /** For names that mean something only together. */
+      edits(names: readonly string[]): AddEdit[] | Promise<AddEdit[]>;
+    }
+);
 
 /** How a kind's resources are held to a version in `niwa.lock`. */
 export interface Pinning<Spec extends Value> {

@@ -1,3 +1,4 @@
+import type { Location } from './diagnostic.ts';
 import type { Content } from './ports.ts';
 import type { Claim } from './resource.ts';
 import {
@@ -16,6 +17,13 @@ const API_VALUE = '$niwa';
 /** Stands for a name of the script API inside a value: `niwa.absent`, or `niwa.plist.real(2)`. */
 export function apiValue(name: string, argument?: Value): Dict {
   return { [API_VALUE]: name, ...(argument !== undefined && { argument }) };
+}
+
+/** `niwa.absent` */
+export const ABSENT: Dict = apiValue('absent');
+
+export function isAbsent(value: unknown): boolean {
+  return isDict(value) && apiValueName(value) === 'absent';
 }
 
 export function apiValueName(value: Value | undefined): string | undefined {
@@ -76,6 +84,8 @@ export interface Rewrite {
   readonly copies?: readonly Copy[];
   /** For each key, the state that its declaration must then be satisfied by. */
   readonly declares: ReadonlyMap<string, Claim>;
+  /** The line that a new entry would best join. */
+  readonly near?: Location;
   /** What it leaves out, which another machine will therefore lack. */
   readonly notes?: readonly string[];
 }

@@ -1,6 +1,6 @@
 import { NoEdit, renderStatement } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
-import type { Adder } from '@niwa/kind';
+import type { AddEdit, Adder } from '@niwa/kind';
 import { formatLocation, NiwaError, type Resource } from '@niwa/model';
 import type { Transaction } from '@niwa/reconcile/engine';
 import { landEdit, prepareEdit } from './edits.ts';
@@ -33,15 +33,14 @@ function declaredAs(
 async function addOne(
   workspace: Workspace,
   transaction: Transaction,
-  kind: string,
-  adder: Adder,
-  name: string,
+  { kind, name, rewrite: rewriteFor }: Required<AddEdit>,
 ): Promise<Added> {
   const resources = await workspace.evaluate(workspace.machine);
-  const rewrite = await adder.rewrite(
-    name,
-    resources.flatMap(({ winner }) => winner.source ?? []),
-  );
+  const winners = resources.map(({ winner }) => winner);
+  const rewrite = await rewriteFor({
+    winners,
+    sources: winners.flatMap(({ source }) => source ?? []),
+  });
   const keys = [...rewrite.declares.keys()];
   const known =
     keys.length === 1 ? declaredAs(workspace, kind, keys[0] ?? '', resources) : undefined;
@@ -103,11 +102,15 @@ export async function addResources(
   const repo = await openRepo(workspace);
   // A config that does not load is refused before the lock is taken.
   await workspace.evaluate(workspace.machine);
+  const edits: AddEdit[] =
+    'edits' in adder
+      ? await adder.edits(names)
+      : names.map((name) => ({ name, rewrite: (declared) => adder.rewrite(name, declared) }));
   const added: Added[] = [];
   const { notes } = await repo.transact('add', hooks, async (transaction) => {
-    for (const name of names) {
+    for (const edit of edits) {
       if (hooks.signal?.aborted) break;
-      const one = await addOne(workspace, transaction, kind, adder, name);
+      const one = await addOne(workspace, transaction, { kind, ...edit });
       added.push(one);
       hooks.onAdded?.(one);
     }

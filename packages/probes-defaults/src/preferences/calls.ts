@@ -15,7 +15,7 @@ import {
   toReply,
   toValue,
 } from '@niwa/kind';
-import { apiValueName, isDict, LIMITS, type Machine, mergeResults, type Value } from '@niwa/model';
+import { ABSENT, isAbsent, LIMITS, type Machine, mergeResults, type Value } from '@niwa/model';
 import { normaliseDomain } from '@niwa/plist';
 import * as z from 'zod';
 import { type Address, addressOf, keyOf, kindOf } from './address.ts';
@@ -25,13 +25,10 @@ import { BY_HOST, isDomain, MACHINE_WIDE } from './domain.ts';
 import { PROGRAM_NAME } from './restarts.ts';
 import { claimFor, type Spec } from './spec.ts';
 import { EFFECTS, SUGARS, type Sugar, VIEWS } from './sugar.ts';
-import { ABSENT } from './to-source.ts';
 import { stored } from './typed.ts';
 
-export const DEFAULTS_TYPES = `-- \`niwa.absent\`: the key must not be there.
+export const DEFAULTS_TYPES = `-- \`niwa.absent\`: it must not be there.
 export type Absent = { ["$niwa"]: "absent" }`;
-
-const isAbsent = (value: unknown): boolean => isDict(value) && apiValueName(value) === 'absent';
 
 /** A field of `niwa.dock` or `niwa.finder`, which may be left out or be `niwa.absent`. */
 function setting<T extends Value>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | null>> {
@@ -164,7 +161,7 @@ export const defaultsFacts: readonly Fact[] = [
   {
     name: 'absent',
     type: 'Absent',
-    doc: "As a preference's value: the key must not be there.",
+    doc: "In place of a value or of a file's options: it must not be there.",
     read: () => toReply(ABSENT),
   },
 ];

@@ -1,5 +1,5 @@
 import {
-  apiValue,
+  ABSENT,
   type Claim,
   type Dict,
   type Form,
@@ -23,8 +23,6 @@ import { isPerHost, nameOf } from './domain.ts';
 import { claimFor, type Spec, valueIn } from './spec.ts';
 import { sugarOf } from './sugar.ts';
 import { agrees, sameSettings } from './values.ts';
-
-export const ABSENT = apiValue('absent');
 
 /** The number that a person typed, of which a 32-bit real is the nearest that could be stored. */
 function asTyped(scalar: Scalar): Scalar {

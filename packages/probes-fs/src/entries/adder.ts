@@ -79,7 +79,7 @@ function filesAt(machine: Machine, key: string, notes: string[]): Map<string, St
 export function fileAdder(machine: Machine): Adder {
   return {
     word: 'file',
-    rewrite(name, sources) {
+    rewrite(name, { sources }) {
       const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
       if (key === '~' || key === '/')
         cannotAdd(`${name} is too much to add`, 'Name what is in it.');
