@@ -1,4 +1,13 @@
-import { apiValueName, type Dict, field, isDict, isList, sameValue, type Value } from '@niwa/model';
+import {
+  apiValueArgument,
+  apiValueName,
+  type Dict,
+  field,
+  isDict,
+  isList,
+  sameValue,
+  type Value,
+} from '@niwa/model';
 import {
   argumentOf,
   longString,
@@ -167,10 +176,19 @@ export function stepFields(sheet: Sheet, table: Node, fields: Dict): Splice[] {
   return [];
 }
 
+/** A call with further arguments is no literal, but its first can be edited for a value of that call. */
+function stepArgument(sheet: Sheet, node: Node, value: Value): Splice[] {
+  const called = node.type === 'function_call' ? node.childForFieldName('name')?.text : undefined;
+  const isSameCall = called !== undefined && called.split('.').at(-1) === apiValueName(value);
+  const [argument, wanted] = [isSameCall && argumentOf(node), apiValueArgument(value)];
+  if (!argument || wanted === undefined) throw new Unsafe('its value is computed');
+  return step(sheet, argument, wanted);
+}
+
 /** The next edit that makes a literal say `value`, touching as little of it as can be. */
 export function step(sheet: Sheet, node: Node, value: Value): Splice[] {
   const old = readLiteral(node);
-  if (old === undefined) throw new Unsafe('its value is computed');
+  if (old === undefined) return stepArgument(sheet, node, value);
   if (sameValue(old, value)) return [];
   // `niwa.plist.real(1)` stays a real when it becomes 2.
   const argument =

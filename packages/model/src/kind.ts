@@ -38,6 +38,8 @@ export interface Place {
 export interface Sides {
   readonly actual?: Uint8Array;
   readonly declared?: Uint8Array;
+  /** Every secret has been taken out of both. Without this, what holds one is not shown. */
+  readonly masked?: boolean;
 }
 
 export interface Resolved<Spec extends Value = Value> {
@@ -95,6 +97,8 @@ export interface Writing<Spec extends Value, A extends Actual<Spec>> {
   readonly batchSize?: number;
   /** Its programs may ask for a password, so nothing may be drawn over the terminal. */
   readonly mayPrompt?: boolean;
+  /** The same, for a kind of which only some resources need an administrator. */
+  mayPromptFor?(claim: Claim<Spec>): boolean;
   /** It keeps inside a sandbox by itself. Other kinds are only recorded there. */
   readonly rehearses?: boolean;
   /** Whether making this true may put a program on `PATH`. */
@@ -124,7 +128,8 @@ export interface Showing<Spec extends Value, A extends Actual<Spec>> {
   describe?(claim: Claim<Spec>, key: string): string;
   /** A few words on what applying would change, when two descriptions would not say it. */
   summarise?(change: Change<A>): string | undefined;
-  sides?(change: Change<A>): Sides | undefined;
+  /** Called only when a person has asked for a diff, so it may read secrets in order to mask them. */
+  sides?(change: Change<A>): Sides | undefined | Promise<Sides | undefined>;
   /** A person's value as the archive keeps it, where there is no `content`. By default, its spec. */
   copy?(actual: A): Content | undefined;
 }
@@ -132,6 +137,8 @@ export interface Showing<Spec extends Value, A extends Actual<Spec>> {
 export interface Pulling<Spec extends Value, A extends Actual<Spec>> {
   /** What a person has put on the machine or changed there. With `all`, what a new config starts from. */
   enumerate?(all: boolean): Promise<Sighting<A>[]>;
+  /** What has appeared next to these declarations of its own, and that their lines would take in. */
+  newcomers?(declarations: readonly Declaration<Spec>[]): Promise<Sighting<A>[]>;
   /** Notes how things stand, and returns a function that tells what has changed since. */
   watch?(
     scopes: readonly string[],
@@ -139,7 +146,9 @@ export interface Pulling<Spec extends Value, A extends Actual<Spec>> {
   ): Promise<() => Promise<Sighting<A>[]>>;
   /** Nothing, when there is nothing to propose. `declared` is absent for a new line. */
   toSource?(
-    found: Lookup<Spec> & Sighting<A> & { readonly declared?: Declaration<Spec> },
+    found: Lookup<Spec> &
+      Sighting<A> &
+      Pick<ReadOptions, 'reveal'> & { readonly declared?: Declaration<Spec> },
     acknowledged: ReadOptions['acknowledged'],
   ): Promise<Suggestion | undefined>;
   /** The better spelling of a string in a declaration's call, if it has one. */

@@ -32,6 +32,8 @@ export interface Declaration<Spec extends Value = Value> extends Claim<Spec> {
   readonly privileged?: boolean;
   /** The file or folder in the config repo that it draws on, relative to the repo. */
   readonly source?: string;
+  /** Patterns for what pull must not propose for a `source` that is a folder. */
+  readonly ignore?: readonly string[];
   /** What to write, when the spec does not say. It is never stored. */
   readonly content?: Content;
   readonly location?: Location;

@@ -90,6 +90,14 @@ export interface Rewrite {
   readonly notes?: readonly string[];
 }
 
+/** A rewrite that comes down to changing one text, of which a person may want only some hunks. */
+export interface TextChange {
+  readonly before: string;
+  readonly after: string;
+  /** How to make the config say a text between the two. */
+  taking(text: string): Pick<Suggestion, 'rewrite' | 'obstacle' | 'acknowledges'>;
+}
+
 /** A kind's answer to "how would the config say what the machine does?" */
 export interface Suggestion {
   /** Absent when there is no way; `obstacle` then says why. */
@@ -97,6 +105,12 @@ export interface Suggestion {
   readonly obstacle?: string;
   /** Both sides' edits are in the rewrite, so this is acknowledged and the merge is left pending. */
   readonly merged?: Claim;
+  /** What accepting it acknowledges, when that is not what the config then declares. */
+  readonly acknowledges?: Claim;
+  /** What keeping the config's side acknowledges, when the actual alone would forget something. */
+  readonly kept?: Claim;
+  /** Worked out only for a person who is being asked. */
+  readonly textChange?: () => TextChange | undefined;
   /** Why a person should look before it is accepted. */
   readonly caution?: string;
   /** How "never" is remembered: under a verb, and for this value alone if there is one. */

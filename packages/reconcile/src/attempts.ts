@@ -1,4 +1,4 @@
-import { type Attempt, type Attempts, type Kind, problemOf } from '@niwa/model';
+import { type Attempt, type Attempts, type Claim, type Kind, problemOf } from '@niwa/model';
 
 /** Pairs each piece of work with the kind's word on it. An exception fails them all. */
 export async function attemptAll<Work extends Key, Key>(
@@ -24,4 +24,9 @@ export function endOfBatch<T extends { readonly kind: string }>(
   let end = start + 1;
   while (end < limit && queue[end]?.kind === queue[start]?.kind) end++;
   return end;
+}
+
+/** Whether a batch with these claims may ask for a password. */
+export function mayPrompt({ write }: Kind, claims: readonly Claim[]): boolean {
+  return write.mayPrompt ?? claims.some((claim) => write.mayPromptFor?.(claim));
 }

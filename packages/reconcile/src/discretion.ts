@@ -58,21 +58,26 @@ export function summarise(context: Context, change: Change): string {
   );
 }
 
+/** The same number of lines, with each that holds a credential replaced. */
+export function maskLines({ scan }: Context, bytes: Uint8Array): Uint8Array {
+  const hidden = new Set(scan?.lines(bytes));
+  if (hidden.size === 0) return bytes;
+  const lines = Buffer.from(bytes).toString('latin1').split('\n');
+  return Buffer.from(
+    lines.map((line, at) => (hidden.has(at + 1) ? MASK : line)).join('\n'),
+    'latin1',
+  );
+}
+
 /** Both sides of a change for a diff, less each line that holds a credential. */
-export function sidesOf({ kinds, scan }: Context, change: Change): Sides | undefined {
-  const masked = (bytes: Uint8Array | undefined): Uint8Array | undefined => {
-    const hidden = new Set(bytes && scan?.lines(bytes));
-    if (!bytes || hidden.size === 0) return bytes;
-    const lines = Buffer.from(bytes).toString('latin1').split('\n');
-    return Buffer.from(
-      lines.map((line, at) => (hidden.has(at + 1) ? MASK : line)).join('\n'),
-      'latin1',
-    );
+export async function sidesOf(context: Context, change: Change): Promise<Sides | undefined> {
+  const sides = await context.kinds.get(change.declared.kind).show?.sides?.(change);
+  if (!sides || (change.actual?.secret && !sides.masked)) return undefined;
+  const { actual, declared } = sides;
+  return {
+    actual: actual && maskLines(context, actual),
+    declared: declared && maskLines(context, declared),
   };
-  const sides = change.actual?.secret
-    ? undefined
-    : kinds.get(change.declared.kind).show?.sides?.(change);
-  return sides && { actual: masked(sides.actual), declared: masked(sides.declared) };
 }
 
 /** A credential makes no line, and "never" remembers only its digest. */

@@ -6,7 +6,7 @@ export type Context = ContextOn<Machine>;
 
 export { type ApplyOptions, apply, type Choices, type Preview } from './apply.ts';
 export { createContext } from './context.ts';
-export { describe, sidesOf, summarise } from './discretion.ts';
+export { describe, maskLines, sidesOf, summarise } from './discretion.ts';
 export { type Explanation, explain } from './explain.ts';
 export type { ApplyReport, Outcome, Progress } from './outcome.ts';
 export { check, everything, type PlanOptions, plan, type Verification, verify } from './plan.ts';

@@ -19,7 +19,7 @@ import {
   sameValue,
   type Writer,
 } from '@niwa/model';
-import { attemptAll } from './attempts.ts';
+import { attemptAll, mayPrompt } from './attempts.ts';
 import type { Context } from './context.ts';
 import { archiveDisplaced, fingerprint } from './displacing.ts';
 import { DAMAGED_RECORD, observe } from './observe.ts';
@@ -165,7 +165,8 @@ export class Reverser {
     const { signal, onProgress, force } = this.#options;
     const work = reversals.map((each) => ({ ...each, archived: this.#archive(kind, each) }));
     const identities = work.map(({ intent }) => intent.identity);
-    onProgress?.({ type: 'working', identities, mayPrompt: kind.write.mayPrompt ?? false });
+    const claims = work.flatMap(({ step }) => step.made ?? step.before ?? []);
+    onProgress?.({ type: 'working', identities, mayPrompt: mayPrompt(kind, claims) });
 
     await this.#session.intend(work.map(({ intent }) => intent));
     const tools = { writer: this.#writer, archive: this.#session.archive, signal, force };

@@ -57,11 +57,13 @@ class Proposer {
   readonly #context: Context;
   readonly #journal: Journal;
   readonly #isRefused: ReturnType<typeof refusalsOf>;
+  readonly #reveal: boolean;
 
-  constructor(context: Context, journal: Journal) {
+  constructor(context: Context, journal: Journal, reveal = false) {
     const { kinds } = context;
     this.#context = context;
     this.#journal = journal;
+    this.#reveal = reveal;
     this.#isRefused = refusalsOf(journal, (identity) => kinds.normalise(identity));
   }
 
@@ -75,7 +77,10 @@ class Proposer {
     const identity = formatIdentity(kind.name, key);
     const acknowledged = this.#journal.acknowledged.get(identity);
     const lookup = { identity, key, actual, declared: item?.declared, acknowledged };
-    const said = await kind.pull?.toSource?.(lookup, this.#journal.acknowledged);
+    const said = await kind.pull?.toSource?.(
+      { ...lookup, reveal: this.#reveal },
+      this.#journal.acknowledged,
+    );
     if (!said) return [];
     const suggestion = discreet(this.#context, key, actual, said);
     // What merges needs no decision, and what the kind is wary of does.
@@ -109,11 +114,19 @@ export async function enumerate(
   context: Context,
   all: boolean,
   problems: Problem[],
+  items: readonly PlanItem[] = [],
 ): Promise<Seen[]> {
+  const byKind = groupBy(
+    items.map(({ declared }) => declared),
+    ({ kind }) => kind,
+  );
   const seen = await Promise.all(
     kindsHere(context).map(async (kind) => {
       try {
-        return seenBy(kind, await kind.pull?.enumerate?.(all));
+        return [
+          ...seenBy(kind, await kind.pull?.enumerate?.(all)),
+          ...seenBy(kind, await kind.pull?.newcomers?.(byKind.get(kind.name) ?? [])),
+        ];
       } catch (error) {
         problems.push(problemOf(error));
         return [];
@@ -136,10 +149,16 @@ function accounting(
   for (const [identity, claim] of known) {
     const { kind, key } = parseIdentity(identity);
     const own = kinds.find(kind);
-    if (own?.pull?.enumerate && areWellFormed(own, claim))
+    if ((own?.pull?.enumerate || own?.identity?.occupies) && areWellFormed(own, claim))
       occupancy.take(placeOf(kind, key, claim), identity);
   }
-  return ({ kind, key, actual }) => occupancy.successorAt(placeOf(kind, key, actual));
+  return ({ kind, key, actual }) => {
+    const place = placeOf(kind, key, actual);
+    // A whole cannot be declared while a part of it is.
+    return occupancy.successorAt(
+      place.contents === 'owned' ? { ...place, contents: 'parts' } : place,
+    );
+  };
 }
 
 /** A kind may need those that come before it, as a formula needs its tap, so it goes before them. */
@@ -150,16 +169,19 @@ function inOrderOfRemoval({ kinds }: Context, orphans: readonly Orphan[]): Orpha
 
 const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
 
-/** Everything that pull could propose, from the same verdicts as a plan. It writes nothing. */
+/**
+ * Everything that pull could propose, from the same verdicts as a plan. It writes nothing. Only with
+ * `reveal` may a kind read a secret, which can raise a dialog.
+ */
 export async function survey(
   context: Context,
   config: Config,
-  { fresh = true, all = false } = {},
+  { fresh = true, all = false, reveal = false } = {},
 ): Promise<Survey> {
   const problems: Problem[] = [];
   const plan = await makePlan(context, config, { fresh });
   const journal = await readJournal(context, { history: false });
-  const proposer = new Proposer(context, journal);
+  const proposer = new Proposer(context, journal, reveal);
   const proposals: Proposal[] = [];
 
   for (const item of plan.items.filter(({ pull }) => pull !== 'nothing')) {
@@ -168,7 +190,7 @@ export async function survey(
   }
 
   // What a module that did not load declares would look unmanaged, and be declared twice.
-  const sightings = plan.unloaded ? [] : await enumerate(context, all, problems);
+  const sightings = plan.unloaded ? [] : await enumerate(context, all, problems, plan.items);
   const known = new Map<Identity, Actual>(all ? [] : journal.acknowledged);
   for (const { identity } of plan.obsolete) known.delete(identity);
   for (const { identity, declared } of plan.items) known.set(identity, declared);

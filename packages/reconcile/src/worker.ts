@@ -22,7 +22,7 @@ import {
   type Step,
   type Writer,
 } from '@niwa/model';
-import { attemptAll } from './attempts.ts';
+import { attemptAll, mayPrompt } from './attempts.ts';
 import type { Context } from './context.ts';
 import { archiveDisplaced, noting } from './displacing.ts';
 import { observe } from './observe.ts';
@@ -86,7 +86,8 @@ export class Worker {
     if (items.length === 0) return [];
     const { signal, onProgress } = this.#options;
     const identities = items.map(({ identity }) => identity);
-    onProgress?.({ type: 'working', identities, mayPrompt: kind.write.mayPrompt ?? false });
+    const claims = items.map(({ declared }) => declared);
+    onProgress?.({ type: 'working', identities, mayPrompt: mayPrompt(kind, claims) });
 
     this.#needs.clear();
     const { prepared, outcomes } = this.#prepare(kind, items);

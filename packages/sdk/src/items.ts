@@ -11,7 +11,7 @@ export interface DescribedItem extends Pick<PlanItem, 'identity' | 'key' | 'appl
   readonly remedy?: string;
   readonly privileged?: boolean;
   /** For a diff. They are read only when asked for. */
-  sides(): Sides | undefined;
+  sides(): Promise<Sides | undefined>;
 }
 
 export function describeItem(app: App, item: PlanItem): DescribedItem {
@@ -27,6 +27,6 @@ export function describeItem(app: App, item: PlanItem): DescribedItem {
     detail: differs ? summarise(app, item) : problem?.message,
     remedy: problem?.remedy,
     privileged: winner.privileged,
-    sides: () => (differs ? sidesOf(app, item) : undefined),
+    sides: async () => (differs ? sidesOf(app, item) : undefined),
   };
 }

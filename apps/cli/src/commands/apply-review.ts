@@ -32,7 +32,7 @@ async function askAbout<Key extends string>(
   for (;;) {
     const answer = await choose<Key | 'd'>(terminal, '   ', choices, usual);
     if (answer !== 'd') return answer;
-    const diff = itemDiff(item, terminal.decorated);
+    const diff = await itemDiff(item, terminal.decorated);
     terminal.warn(diff.length > 0 ? diff : ['    The line above is the whole difference.']);
   }
 }

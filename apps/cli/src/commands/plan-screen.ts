@@ -37,7 +37,7 @@ export async function planScreen(
   const show = { diff: flags.diff, all: !!flags.verbose };
   return {
     remarks: remarks.flat(),
-    lines: flags.json ? [] : planLines(planned, terminal.decorated, show),
+    lines: flags.json ? [] : await planLines(planned, terminal.decorated, show),
     json: flags.json ? planned.report : undefined,
     code: planned.settled ? EXIT.ok : EXIT.pending,
   };

@@ -8,8 +8,8 @@ export function stateBadge(state: State): Badge {
   return state === 'in-sync' ? 'in sync' : state;
 }
 
-export function itemDiff(item: DescribedItem, decorated: boolean): Line[] {
-  const sides = item.sides();
+export async function itemDiff(item: DescribedItem, decorated: boolean): Promise<Line[]> {
+  const sides = await item.sides();
   return sides ? diffLines(item.key, sides, decorated ? '    ' : '') : [];
 }
 

@@ -14,12 +14,16 @@ export function orphanAdvice(amount: number): string[] {
   ];
 }
 
-export function planLines(
+export async function planLines(
   plan: Planned,
   decorated: boolean,
   show: { diff?: boolean; all?: boolean },
-): Line[] {
+): Promise<Line[]> {
   const { items, orphans, partial } = plan;
+  // One at a time, as a diff may have to ask the keychain.
+  const diffs = new Map<string, Line[]>();
+  for (const item of show.diff ? items : [])
+    diffs.set(item.identity, await itemDiff(item, decorated));
   const remedy = remedyOnce();
   const rows: Row[] = [
     ...items
@@ -27,7 +31,7 @@ export function planLines(
       .map((item) => ({
         ...itemRow(item),
         notes: [...item.notes, ...remedy(item.remedy)],
-        after: show.diff ? itemDiff(item, decorated) : [],
+        after: diffs.get(item.identity) ?? [],
       })),
     ...orphans.map(
       ({ identity, edited }): Row => ({

@@ -26,7 +26,7 @@ export interface PullOptions extends PullRequest, RunHooks {
 }
 
 export async function pull(app: App, options: PullOptions): Promise<Listed | Answered> {
-  const { proposals: every, problems } = await survey(app, app.script.config);
+  const { proposals: every, problems } = await survey(app, app.script.config, { reveal: true });
   app.warn([...app.script.warnings(), ...problems]);
   const open = every.filter(({ declined }) => !declined);
   if (open.length < every.length) options.onDeclined?.(every.length - open.length);

@@ -73,9 +73,9 @@ export async function accept(
 ): Promise<Answer> {
   const draft = await draftFor(workspace, proposal, text);
   if ('status' in draft) return draft;
-  const { identity, merged, actual } = proposal;
+  const { identity, merged, acknowledges, actual } = proposal;
   // If a person's own line says something else, the machine's value is what it is pending from.
-  const live = merged ?? (text === undefined ? undefined : actual);
+  const live = merged ?? (text === undefined ? acknowledges : actual);
   const acknowledging: ReadonlyMap<Identity, Claim> = live
     ? new Map([[identity, live]])
     : draft.winners;

@@ -10,8 +10,8 @@ import type { Workspace } from '../workspace.ts';
 import { type Answer, accept, held } from './answers.ts';
 
 /** Whether accepting it only copies a file into its source. */
-export function isPlainCopy({ pull, item, rewrite, merged }: Proposal): boolean {
-  return pull === 'propose' && !!item && !merged && rewrite?.forms.length === 0;
+export function isPlainCopy({ pull, rewrite, merged, acknowledges }: Proposal): boolean {
+  return pull === 'propose' && !merged && !acknowledges && rewrite?.forms.length === 0;
 }
 
 const copiesOf = ({ rewrite }: Proposal): readonly Copy[] => rewrite?.copies ?? [];

@@ -50,7 +50,7 @@ async function askAbout(
     if (choice === 'never') return decline(transaction, proposal);
     if (choice === 'keep' && proposal.actual) {
       // With the machine's side acknowledged, the config's is ordinary pending work.
-      transaction.acknowledge(proposal.identity, proposal.actual);
+      transaction.acknowledge(proposal.identity, proposal.kept ?? proposal.actual);
       return {
         proposal,
         status: 'kept',
