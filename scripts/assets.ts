@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { addNotices } from './notices.ts';
 
 /** Each package that builds files to be read at run time, with the software in them that no bundler sees. */
@@ -11,3 +12,11 @@ export function copyAssets(): void {
     addNotices([`../../packages/${name}/node_modules/${software}`]);
   }
 }
+
+/** This package's main file finds its parts at run time, so no bundle would have them. */
+export const ESM_BUILDS = {
+  'jsonc-parser': path.resolve(
+    import.meta.dirname,
+    '../packages/probes-fs/node_modules/jsonc-parser/lib/esm/main.js',
+  ),
+};

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { ESM_BUILDS } from './assets.ts';
 import { writeNotices } from './notices.ts';
 
 /**
@@ -22,6 +23,7 @@ export async function buildLibrary(
     platform: 'node',
     target: 'node20',
     format: 'esm',
+    alias: ESM_BUILDS,
     external: Object.keys(dependencies),
     // zod keeps its settings on the global object, where they would meet those of the program's own zod.
     define: { globalThis: 'ownGlobals' },

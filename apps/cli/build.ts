@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { copyAssets } from '../../scripts/assets.ts';
+import { copyAssets, ESM_BUILDS } from '../../scripts/assets.ts';
 import { writeNotices } from '../../scripts/notices.ts';
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
@@ -51,6 +51,7 @@ const common = {
   platform: 'node',
   target: 'node20',
   format: 'cjs',
+  alias: ESM_BUILDS,
   logLevel: 'warning',
 } as const;
 

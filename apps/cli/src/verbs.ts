@@ -104,7 +104,8 @@ export function defineVerbs<Globals extends GlobalFlags>(
             describe: 'Names or paths',
           })
           .example('niwa add brew jq', 'Install jq and write its line')
-          .example('niwa add file ~/.zshrc', 'Copy a dotfile into the repo'),
+          .example('niwa add file ~/.zshrc', 'Copy a dotfile into the repo')
+          .example('niwa add keys ~/.gitconfig user.name', 'Declare some keys of a file, or all'),
       lazily(() => import('./commands/add.ts')),
     )
     .command(

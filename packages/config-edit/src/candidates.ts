@@ -48,19 +48,22 @@ export class Candidates {
   }
 
   /**
-   * A new line goes to the one module that declares its family, or else to the inbox. There it
+   * A new line goes `near` a line, or to the one module that declares its family, or else to the inbox. There it
    * joins a list or a table if it can, and otherwise stands at the end.
    */
   *adding(
     family: readonly Declaration[],
     forms: readonly Form[],
     statement: (api: string) => string,
+    near?: Location,
   ): Generator<Candidate> {
-    const places = family.flatMap(({ location }) =>
-      location?.file.startsWith('modules/') ? location : [],
+    const places = [near, ...family.map(({ location }) => location)].flatMap(
+      (place) => place ?? [],
     );
-    const modules = new Set(places.map(({ file }) => file));
-    const [file = INBOX] = modules.size === 1 ? modules : [];
+    const modules = new Set(
+      places.map(({ file }) => file).filter((file) => file.startsWith('modules/')),
+    );
+    const [file = INBOX] = near ? [near.file] : modules.size === 1 ? modules : [];
 
     const lines = new Set(places.filter((place) => place.file === file).map(({ line }) => line));
     for (const form of forms.filter(({ item, shared }) => item !== undefined || shared)) {

@@ -18,7 +18,7 @@ import { renderStatement } from './compose.ts';
 import { withCopies } from './overlay.ts';
 import { loadParser } from './syntax.ts';
 
-export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies'> {
+export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies' | 'near'> {
   /** The identities that may change, each with the test that its new winner must pass. */
   readonly intended: ReadonlyMap<Identity, (winner: Declaration) => boolean>;
   /** The lines to change, as they stood when the edit was thought of. Empty for a new line. */
@@ -117,7 +117,7 @@ export async function draftEdit(
   request: EditRequest,
 ): Promise<Draft> {
   const { files, paths } = machine;
-  const { forms, copies = [], intended, text } = request;
+  const { forms, copies = [], near, intended, text } = request;
   const byIdentity = async (seen: Machine): Promise<Map<Identity, Resource>> =>
     new Map((await evaluate(seen)).map((resource) => [resource.identity, resource]));
   const before = await byIdentity(machine);
@@ -129,6 +129,8 @@ export async function draftEdit(
     declarations.filter(({ unit }) => unit?.host === winner.unit?.host),
   );
   const kin = [...before.values()].map(({ winner }) => winner).filter(request.isKin);
+  // A line of a shared module is in no file of the repo.
+  const home = near && files.stat(`${paths.config}/${near.file}`) ? near : undefined;
   const shared = winning.find(
     ({ location }) => form && location && !files.stat(`${paths.config}/${location.file}`),
   );
@@ -144,8 +146,8 @@ export async function draftEdit(
   const [reason] = stale.values();
   if (reason) throw new NoEdit(reason, stale);
   if (form && request.declared.length > 0) candidates = ways.replacing(winning, forms);
-  else if (text !== undefined) candidates = ways.adding(kin, [], () => text);
-  else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement(form, api));
+  else if (text !== undefined) candidates = ways.adding(kin, [], () => text, home);
+  else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement(form, api), home);
 
   let fault: NoEdit | undefined;
   for (const candidate of candidates) {

@@ -136,7 +136,7 @@ export function argumentOf(call: Node): Node | undefined {
 }
 
 function readTypedValue(call: Node): Value | undefined {
-  const name = /^\w+\.(plist\.\w+)$/.exec(call.childForFieldName('name')?.text ?? '')?.[1];
+  const name = /^\w+\.(plist\.\w+|literal)$/.exec(call.childForFieldName('name')?.text ?? '')?.[1];
   const node = name && argumentOf(call);
   const argument = node ? readLiteral(node) : undefined;
   return name && argument !== undefined ? apiValue(name, argument) : undefined;
@@ -160,8 +160,10 @@ export function readLiteral(node: Node): Value | undefined {
       return node.descendantsOfType('interpolation').length > 0 ? undefined : readString(node.text);
     case 'table_constructor':
       return readTable(node);
-    case 'dot_index_expression':
-      return /^\w+\.absent$/.test(node.text) ? apiValue('absent') : undefined;
+    case 'dot_index_expression': {
+      const name = /^\w+\.(absent|null|empty_object)$/.exec(node.text)?.[1];
+      return name === undefined ? name : apiValue(name);
+    }
     case 'function_call':
       return readTypedValue(node);
     default:

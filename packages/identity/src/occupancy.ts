@@ -13,6 +13,8 @@ export class Occupancy<Owner> {
   readonly #taken = new Map<string, { owner: Owner; place: Place }>();
   /** For each place with something below it, one owner down there. */
   readonly #below = new Map<string, Owner>();
+  /** For each thing that is had in parts, the owner of one. */
+  readonly #parts = new Map<string, Owner>();
 
   /** Takes a place, and returns an earlier owner who cannot share the machine with this one. */
   take(place: Place, owner: Owner): Owner | undefined {
@@ -20,6 +22,7 @@ export class Occupancy<Owner> {
       this.#over(place, ownsContents) ??
       (ownsContents(place) ? this.#below.get(place.at) : undefined);
     if (!this.#taken.has(place.at)) this.#taken.set(place.at, { owner, place });
+    if (place.whole !== undefined) this.#parts.set(place.whole, owner);
     for (const at of above(place.at)) {
       if (this.#below.has(at)) break;
       this.#below.set(at, owner);
@@ -31,7 +34,7 @@ export class Occupancy<Owner> {
   successorAt(place: Place): Owner | undefined {
     return (
       this.#over(place, ({ contents }) => contents !== undefined) ??
-      (place.contents === 'parts' ? this.#below.get(place.at) : undefined)
+      (place.contents === 'parts' ? this.#below : this.#parts).get(place.at)
     );
   }
 

@@ -17,11 +17,14 @@ export function namedBy(target: string, kinds: Kinds): (identity: Identity) => b
   return (identity) => candidates.includes(identity);
 }
 
-/** Whether a target names an identity, or the folder that it lies in. */
+/** Whether a target names an identity, or the folder or the file that it lies in. */
 export function coveredBy(target: string, kinds: Kinds): (identity: Identity) => boolean {
   const candidates = readings(target, kinds);
   return (identity) =>
-    candidates.some((reading) => identity === reading || identity.startsWith(`${reading}/`));
+    candidates.some(
+      (reading) =>
+        identity === reading || ['/', ':'].some((mark) => identity.startsWith(reading + mark)),
+    );
 }
 
 type Complaint = { readonly message: string; readonly remedy: string };

@@ -1,6 +1,7 @@
 import type { Lockfile } from '@niwa/lockfile';
 import type {
   Actual,
+  CredentialScan,
   Declaration,
   Kind,
   Machine,
@@ -68,6 +69,7 @@ export interface Surroundings {
   /** Manages a file by its target, for kinds that come down to one. */
   readonly files: Kind;
   readonly vault: Vault;
+  readonly scan: CredentialScan;
 }
 
 /**

@@ -8,6 +8,7 @@ import {
   type FileReader,
   type PreparedChange,
   type Reversal,
+  type Step,
 } from '@niwa/model';
 import * as z from 'zod';
 
@@ -16,64 +17,72 @@ const snapshot = z.object({
   previous: z.string().nullable(),
   written: z.string(),
   keys: z.array(z.string()),
+  /** The folders that were made for it, outermost first. */
+  created: z.array(z.string()).optional(),
 });
 
-const bytesIn = (text: string): Buffer => Buffer.from(text, 'latin1');
+export const bytesIn = (text: string): Buffer => Buffer.from(text, 'latin1');
+
+export function foldersMadeBy({ effect }: Step): string[] {
+  return snapshot.safeParse(effectFields(effect)).data?.created ?? [];
+}
+
+interface Rewriting {
+  readonly before: string | undefined;
+  readonly after: string;
+  readonly secret: boolean;
+  readonly folders: readonly string[];
+}
 
 /** The copy is durable when this returns. `changes` are all that a batch makes to one file. */
 export async function keepSnapshot(
   changes: readonly PreparedChange[],
-  before: string | undefined,
-  after: string,
+  { before, after, secret, folders }: Rewriting,
   { archive, amend }: ApplyTools,
 ): Promise<void> {
   const [first] = changes;
   if (!first) return;
   const fields = {
     ...effectFields(first.effect),
-    previous: before === undefined ? null : archive.keep(first.identity, bytesIn(before)),
+    previous:
+      before === undefined ? null : archive.keep(first.identity, bytesIn(before), { secret }),
     written: sha256(bytesIn(after)),
     keys: changes.map(({ key }) => key),
+    created: folders.length > 0 ? folders : undefined,
   };
   await amend(first, { [effectName(first.effect)]: fields });
 }
 
 /**
  * A file's text without these steps, which come newest first. A batch that is taken back whole, in
- * a file that is as it left it, gives the archived bytes. Any other step goes to `takeBack`.
+ * a file that is as it left it, gives the archived bytes. Any other steps go to `takeBack`.
  */
 export async function rewind<R extends Reversal>(
   current: string | undefined,
   reversals: readonly R[],
-  takeBack: (text: string, reversal: R) => string,
+  takeBack: (text: string, reversals: readonly R[]) => Promise<string>,
   { files, archive }: { readonly files: FileReader; readonly archive: Archive },
 ): Promise<string | undefined> {
-  const pending = new Set(reversals.map(({ key }) => key));
-  const batches = reversals.flatMap(({ step }) => {
-    const { data } = snapshot.safeParse(effectFields(step.effect));
-    return data ? { ...data, identity: step.identity } : [];
-  });
-
   let text = current;
-  for (const reversal of reversals) {
-    if (!pending.has(reversal.key)) continue;
-    const batch = batches.find(
-      ({ keys, written }) =>
-        keys.includes(reversal.key) &&
-        keys.every((key) => pending.has(key)) &&
-        written === sha256(bytesIn(text ?? '')),
-    );
+  let start = 0;
+  for (const [index, { step }] of reversals.entries()) {
+    const { data: batch } = snapshot.safeParse(effectFields(step.effect));
+    if (!batch && index < reversals.length - 1) continue;
+    const steps = reversals.slice(start, index + 1);
+    start = index + 1;
+
+    const keys = new Set(steps.map(({ key }) => key));
+    const isWhole =
+      batch?.keys.length === keys.size &&
+      batch.keys.every((key) => keys.has(key)) &&
+      batch.written === sha256(bytesIn(text ?? ''));
     // A copy that is lost costs only the layout: each step has the value that it found.
-    const copy =
-      batch?.previous &&
-      (await archive.open(batch.identity, batch.previous).catch(() => undefined));
-    if (batch && copy !== undefined) {
-      text = copy === null ? undefined : Buffer.from(bytesOf(files, copy)).toString('latin1');
-      for (const key of batch.keys) pending.delete(key);
-    } else {
-      text = takeBack(text ?? '', reversal);
-      pending.delete(reversal.key);
-    }
+    const copy = isWhole
+      ? batch.previous && (await archive.open(step.identity, batch.previous).catch(() => undefined))
+      : undefined;
+    if (copy === undefined) text = await takeBack(text ?? '', steps);
+    else text = copy === null ? undefined : Buffer.from(bytesOf(files, copy)).toString('latin1');
+    if (batch?.previous === null && text?.trim() === '') text = undefined;
   }
   return text;
 }

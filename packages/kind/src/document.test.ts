@@ -12,16 +12,20 @@ const lineOf = (name) => new RegExp(`^${name} *= *(.*)\\n?`, 'm');
 const pairs = {
   name: 'pair',
   spec: z.string(),
-  locate: (key) => ({ file: `~/${key.split(':')[0]}`, path: key.split(':')[1] }),
-  get(text, name) {
+  fileOf: (key) => `~/${key.split(':')[0]}`,
+  parse(text) {
     if (/^[^=\n]+$/m.test(text)) throw new Error('a line has no "="');
-    const [source, value] = lineOf(name).exec(text) ?? [];
-    return source && { value, source };
+    return ({ key }) => {
+      const [content, spec] = lineOf(key.split(':')[1]).exec(text) ?? [];
+      return content && { spec, content };
+    };
   },
-  set(text, name, value) {
-    const line = value === undefined ? '' : `${name}=${value}\n`;
-    return lineOf(name).test(text) ? text.replace(lineOf(name), line) : text + line;
-  },
+  set: (before, edits) =>
+    edits.reduce((text, { key, wanted }) => {
+      const name = key.split(':')[1];
+      const line = wanted ? `${name}=${wanted.spec}\n` : '';
+      return lineOf(name).test(text) ? text.replace(lineOf(name), line) : text + line;
+    }, before),
 };
 
 const MINE = 'x = 1\ntoken = caf\xe9\ny  = 2';

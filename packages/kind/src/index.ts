@@ -2,6 +2,7 @@ export * from './attempts.ts';
 export * from './call.ts';
 export * from './define-kind.ts';
 export * from './document.ts';
+export { replacePrivileged } from './document-editor.ts';
 export * from './duration.ts';
 export * from './lock.ts';
 export { inLuau, luauType } from './luau-type.ts';

@@ -4,6 +4,7 @@ import {
   isDict,
   isList,
   type LazyResult,
+  type Location,
   mapEntries,
   NiwaError,
   type Run,
@@ -52,6 +53,7 @@ export type Reply =
 /** What a call may do, at the line that made it. */
 export interface Scope<Spec extends Value = Value> {
   readonly run: Run;
+  readonly location?: Location;
   declare(declaration: Omit<Declaration<Spec>, 'location' | 'unit'>): LazyResult;
   /** The scope of the line that is calling now, for a function that a call has returned. */
   current(): Scope<Spec>;

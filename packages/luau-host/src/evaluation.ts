@@ -206,6 +206,7 @@ export class Evaluation {
 
   #scopeAt(location: Location | undefined): Scope {
     return {
+      location,
       current: () => this.#scopeAt(this.#location),
       run: this.#asides.run ?? this.#run,
       hasReadResult: this.#hasReadResult,

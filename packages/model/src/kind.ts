@@ -30,6 +30,8 @@ export interface Place {
    * `parts` is owned too, and whoever comes to have a part has taken over from the whole.
    */
   readonly contents?: 'owned' | 'parts' | 'replaced';
+  /** The place of the thing that this is a part of. Whoever has a part has taken over from the whole. */
+  readonly whole?: string;
   /** Whoever else is there is this same thing under another name, which is no conflict. */
   readonly aliased?: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Writer } from './ports.ts';
+import { isDict, isList, type Value } from './value.ts';
 
 /** The name of a secret, and where to look for it. Never its value. */
 export interface Secret {
@@ -24,4 +25,16 @@ export interface CredentialScan {
   token(words: string): boolean;
   /** The numbers of the lines that hold one. */
   lines(bytes: Uint8Array): readonly number[];
+}
+
+/** A value is judged by the name that it stands under: its own, or else that of the resource. */
+export function holdsCredential(
+  scan: CredentialScan | undefined,
+  name: string,
+  value: Value | undefined,
+): boolean {
+  if (typeof value === 'string') return scan?.value(name, value) ?? false;
+  if (isList(value)) return value.some((item) => holdsCredential(scan, name, item));
+  const entries = isDict(value) ? Object.entries(value) : [];
+  return entries.some(([key, item]) => holdsCredential(scan, key === 'value' ? name : key, item));
 }

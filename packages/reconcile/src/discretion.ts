@@ -6,29 +6,17 @@ import {
   areWellFormed,
   type Change,
   type Claim,
-  isDict,
-  isList,
+  holdsCredential,
   type Sides,
   type Suggestion,
-  type Value,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 
 const MASK = '(a credential, not shown)';
 
-/** A value is judged by the name that it stands under: its own, or else that of the resource. */
-export function holdsCredential(context: Context, name: string, value: Value | undefined): boolean {
-  if (typeof value === 'string') return context.scan?.value(name, value) ?? false;
-  if (isList(value)) return value.some((item) => holdsCredential(context, name, item));
-  const entries = isDict(value) ? Object.entries(value) : [];
-  return entries.some(([key, item]) =>
-    holdsCredential(context, key === 'value' ? name : key, item),
-  );
-}
-
 /** A claim with bytes is described by their digest, and so shows none of them. */
 function isMasked(context: Context, key: string, claim: Claim | undefined): boolean {
-  return claim?.bytes === undefined && holdsCredential(context, key, claim?.spec);
+  return claim?.bytes === undefined && holdsCredential(context.scan, key, claim?.spec);
 }
 
 /** A kind's words may quote more than a claim's spec has. */
@@ -88,7 +76,9 @@ export function discreet(
   suggestion: Suggestion,
 ): Suggestion {
   const { value, ...refusal } = suggestion.refusal;
-  if (!isMasked(context, key, actual) && !holdsCredential(context, key, value)) return suggestion;
+  if (!isMasked(context, key, actual) && !holdsCredential(context.scan, key, value))
+    return suggestion;
   const digest = value === undefined ? undefined : sha256(formatValue(value));
-  return { obstacle: 'its value looks like a credential', refusal: { ...refusal, value: digest } };
+  const { obstacle = 'its value looks like a credential' } = suggestion;
+  return { obstacle, refusal: { ...refusal, value: digest } };
 }

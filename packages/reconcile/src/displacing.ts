@@ -1,9 +1,17 @@
 // What a step or its undo is about to displace is archived here, so that no kind has to remember.
 import { createHash } from 'node:crypto';
 import { formatValue } from '@niwa/journal';
-import type { Actual, Archive, Claim, Content, Identity, Kind, Step } from '@niwa/model';
+import {
+  type Actual,
+  type Archive,
+  type Claim,
+  type Content,
+  holdsCredential,
+  type Identity,
+  type Kind,
+  type Step,
+} from '@niwa/model';
 import type { Context } from './context.ts';
-import { holdsCredential } from './discretion.ts';
 
 /** Changes with any part of a thing. Nothing, for a kind that does not give the whole of it. */
 export function fingerprint({ spec, bytes, content }: Actual): string | undefined {
@@ -44,21 +52,28 @@ export function archiveDisplaced(
   const secret =
     actual.secret ||
     (!!claim && kind.read.bearsSecret?.(claim)) ||
-    holdsCredential(context, identity, actual.spec);
+    holdsCredential(context.scan, identity, actual.spec);
   return archive.keep(identity, asContent(kind, actual), {
     ours: isOutput(kind, displaced),
     secret,
   });
 }
 
-/** An archive that notes the digest of each copy that it keeps, under its resource. */
-export function noting(archive: Archive, kept: Map<Identity, string[]>): Archive {
+/**
+ * The archive that a kind is handed. It seals any text that holds a credential, and notes the digest
+ * of each copy under its resource.
+ */
+export function keeper(
+  { scan }: Context,
+  archive: Archive,
+  kept?: Map<Identity, string[]>,
+): Archive {
   return {
-    keep(identity, ...rest) {
-      const digests = kept.get(identity) ?? [];
-      kept.set(identity, digests);
-      const digest = archive.keep(identity, ...rest);
-      digests.push(digest);
+    keep(identity, content, how) {
+      const secret =
+        how?.secret || (content instanceof Uint8Array && !!scan?.lines(content).length);
+      const digest = archive.keep(identity, content, { ...how, secret });
+      kept?.set(identity, [...(kept.get(identity) ?? []), digest]);
       return digest;
     },
     seal: (identity) => archive.seal(identity),

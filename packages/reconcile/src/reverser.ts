@@ -1,6 +1,7 @@
 import type { Intent, Session } from '@niwa/journal';
 import {
   type Actual,
+  type Archive,
   type Attempt,
   actualOf,
   areWellFormed,
@@ -21,7 +22,7 @@ import {
 } from '@niwa/model';
 import { attemptAll, mayPrompt } from './attempts.ts';
 import type { Context } from './context.ts';
-import { archiveDisplaced, fingerprint } from './displacing.ts';
+import { archiveDisplaced, fingerprint, keeper } from './displacing.ts';
 import { DAMAGED_RECORD, observe } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
@@ -81,6 +82,7 @@ export class Reverser {
   readonly #context: Context;
   readonly #session: Session;
   readonly #writer: Writer;
+  readonly #keeper: Archive;
   readonly #options: RunOptions & { readonly force?: boolean };
 
   constructor(
@@ -92,6 +94,7 @@ export class Reverser {
     this.#context = context;
     this.#session = session;
     this.#writer = writer;
+    this.#keeper = keeper(context, session.archive);
     this.#options = options;
   }
 
@@ -158,7 +161,7 @@ export class Reverser {
     const isAsMade = !edited && sameValue(actual?.spec, step.made?.spec);
     if (!actual || (isAsMade && actual.content === undefined)) return undefined;
     const displaced = { identity: step.identity, actual, step, claim: step.made };
-    return archiveDisplaced(this.#context, kind, this.#session.archive, displaced);
+    return archiveDisplaced(this.#context, kind, this.#keeper, displaced);
   }
 
   async #perform(kind: Kind, reversals: readonly Work[]): Promise<UndoOutcome[]> {
@@ -169,7 +172,7 @@ export class Reverser {
     onProgress?.({ type: 'working', identities, mayPrompt: mayPrompt(kind, claims) });
 
     await this.#session.intend(work.map(({ intent }) => intent));
-    const tools = { writer: this.#writer, archive: this.#session.archive, signal, force };
+    const tools = { writer: this.#writer, archive: this.#keeper, signal, force };
     const attempts = await attemptAll<Work, Reversal>(work, async () =>
       kind.write.reverse?.(work, tools),
     );

@@ -24,7 +24,7 @@ import {
 } from '@niwa/model';
 import { attemptAll, mayPrompt } from './attempts.ts';
 import type { Context } from './context.ts';
-import { archiveDisplaced, noting } from './displacing.ts';
+import { archiveDisplaced, keeper } from './displacing.ts';
 import { observe } from './observe.ts';
 import type { Outcome, RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
@@ -59,7 +59,7 @@ export class Worker {
     this.#session = session;
     this.#writer = writer;
     this.#options = options;
-    this.#keeper = noting(session.archive, this.#needs);
+    this.#keeper = keeper(context, session.archive, this.#needs);
     this.#when = timestamp(context.machine.now());
   }
 

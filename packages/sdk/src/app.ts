@@ -64,7 +64,7 @@ function wire(
   secrets: Secrets,
   heard?: (secret: Secret) => void,
 ): { script: LuauOptions; definitions: KindDefinition[]; kinds: Kind[] } {
-  const surroundings = { machine, files: plainFiles(machine), vault: secrets };
+  const surroundings = { machine, files: plainFiles(machine), vault: secrets, scan: SCAN };
   const made = makers.flatMap((make) => make(surroundings));
   const definitions = made.filter(isKind);
   const parts = [...made, secretCalls(secrets, heard)];

@@ -7,6 +7,8 @@ import type { KindMaker } from '@niwa/kind';
 export async function loadKinds(): Promise<KindMaker[]> {
   const folders = await Promise.all([
     import('@niwa/probes-fs/entries'),
+    import('@niwa/probes-fs/keys'),
+    import('@niwa/probes-fs/block'),
     import('@niwa/probes-brew/tap'),
     import('@niwa/probes-brew/package'),
     import('@niwa/probes-brew/service'),

@@ -13,7 +13,7 @@ const inRepo = z
 export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void): ApiPart {
   const call = defineCall({
     name: 'secret',
-    doc: 'A secret, by its name or as `{ name, from? }`, for `niwa.render`. The config never sees its value.',
+    doc: 'A secret, by its name or as `{ name, from? }`, for a template or a key. The config never sees its value.',
     returns: 'Secret',
     parameters: {
       secret: z.union(

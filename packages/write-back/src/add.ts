@@ -49,7 +49,13 @@ async function addOne(
   const taken = identities.filter((identity) => declared.has(identity));
   if (taken.length === identities.length) {
     const location = known?.winner.location;
-    return { name, identities, files: [], location: location && formatLocation(location) };
+    return {
+      name,
+      identities,
+      files: [],
+      notes: rewrite.notes,
+      location: location && formatLocation(location),
+    };
   }
   if (taken.length > 0) {
     const message = `${name} holds ${taken[0]}, which is declared already`;

@@ -15,9 +15,11 @@ export async function whatCanBeAdded(): Promise<string> {
   return `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
 }
 
-function addedLine({ name, identities, files, location }: Added): Line {
+function addedLine(word: string, { name, identities, files, location }: Added): Line {
   const what =
-    identities.length === 1 ? `${identities[0]}` : `${identities.length} files in ${name}`;
+    identities.length === 1
+      ? `${identities[0]}`
+      : `${identities.length} ${word.replace(/s?$/, 's')} in ${name}`;
   if (files.length === 0) return `${what}: already declared${location ? ` at ${location}` : ''}.`;
   const modules = files.filter((file) => file.endsWith('.luau'));
   return [tone('good', 'Added '), `${what} to ${modules[0]}.`];
@@ -41,7 +43,7 @@ export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode
   }
 
   const onAdded = (one: Added): void =>
-    terminal.print(json ? [] : [addedLine(one), ...(one.notes ?? [])]);
+    terminal.print(json ? [] : [addedLine(what, one), ...(one.notes ?? [])]);
   const report = await attended(terminal, async (hooks) => ({
     ...(await add(app, what, names, { ...hooks, onAdded })),
     ok: !hooks.signal.aborted,

@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { appending, endingOf, linesOf, type Swap, swapped } from '@niwa/files';
 import type { Known } from '@niwa/kind';
+import type { Actual } from '@niwa/model';
 
 export type Entry = { readonly address: string };
 
@@ -33,14 +34,16 @@ function entryFor(
 
 export function entryIn(
   text: string,
-  name: string,
-  { declared, acknowledged }: Known<Entry>,
-): { value: Entry; source: string } | undefined {
+  { key, declared, acknowledged }: Known<Entry>,
+): Actual<Entry> | undefined {
   const like = declared ?? acknowledged;
   // With no line to declare it, only the very entry that niwa made is niwa's.
-  const line = entryFor(text, name, like && addressIn(like), !declared);
+  const line = entryFor(text, key, like && addressIn(like.spec), !declared);
   if (line === undefined) return undefined;
-  return { value: { address: wordsOf(line)[0] ?? '' }, source: line.replace(/(\r?\n)?$/, '\n') };
+  return {
+    spec: { address: wordsOf(line)[0] ?? '' },
+    content: Buffer.from(line.replace(/(\r?\n)?$/, '\n'), 'latin1'),
+  };
 }
 
 /** The change from the entry that niwa made, if any, to this one, or to none. */

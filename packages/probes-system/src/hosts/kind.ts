@@ -4,8 +4,8 @@ import {
   defineCall,
   defineKind,
   documentKind,
+  type Edit,
   type KindDefinition,
-  knownOf,
   refuse,
   runAll,
   type Surroundings,
@@ -36,6 +36,16 @@ const call = defineCall({
   },
 });
 
+function edited(text: string, { key, wanted, acknowledged, undoing }: Edit<Entry>): string {
+  // A step's swaps know a line's place, the names that shared it, and an address of the other family.
+  const swaps = undoing && swapsIn(undoing.effect);
+  return (
+    (swaps && swapped(text, inverse(swaps))) ??
+    swapped(text, swapsTo(text, key, wanted?.spec, acknowledged?.spec)) ??
+    text
+  );
+}
+
 async function flushCache(writer: Writer): Promise<string[]> {
   const asRoot = { asRoot: true, seconds: ROOT_SECONDS };
   const { status } = await runAll(writer, [
@@ -48,23 +58,17 @@ async function flushCache(writer: Writer): Promise<string[]> {
 }
 
 export default function hosts({ machine }: Surroundings): KindDefinition {
-  const base = documentKind<Entry, string>(machine, {
+  const base = documentKind<Entry>(machine, {
     name: 'hosts',
     platforms: ['darwin'],
     topic: 'As an administrator',
     calls: [call],
     spec: z.object({ address: z.string() }),
     identity: { normalise: (key) => key.toLowerCase() },
-    privileged: true,
-    locate: (key) => ({ file: HOSTS, path: key }),
-    get: entryIn,
-    set: (text, name, entry, { acknowledged }) =>
-      swapped(text, swapsTo(text, name, entry, acknowledged)) ?? text,
-    // The swaps know a line's place, the names that shared it, and an address of the other family.
-    revert(text, { effect }) {
-      const swaps = swapsIn(effect);
-      return swaps && swapped(text, inverse(swaps));
-    },
+    privileged: () => true,
+    fileOf: () => HOSTS,
+    parse: (text) => (known) => entryIn(text, known),
+    set: (text, edits) => edits.reduce(edited, text),
     same: (a, b) => addressIn(a) === addressIn(b),
     describe: addressIn,
     form: (key, { address }) => ({
@@ -80,10 +84,10 @@ export default function hosts({ machine }: Surroundings): KindDefinition {
     ...base,
     write: {
       ...base.write,
-      prepare(change) {
-        const { declared, acknowledged } = knownOf(change);
+      prepare({ key, declared, acknowledged, removal }) {
         const text = readSystemFile(machine, HOSTS) ?? '';
-        return { HostsEdited: { swaps: swapsTo(text, change.key, declared, acknowledged) } };
+        const swaps = swapsTo(text, key, removal ? undefined : declared.spec, acknowledged?.spec);
+        return { HostsEdited: { swaps } };
       },
       finish: (_steps, writer) => flushCache(writer),
     },

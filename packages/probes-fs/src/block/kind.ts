@@ -1,0 +1,129 @@
+import { isUtf8 } from 'node:buffer';
+import { bytesOf, endingOf, sha256 } from '@niwa/files';
+import {
+  defineKind,
+  documentKind,
+  type Getter,
+  type KindDefinition,
+  type Surroundings,
+} from '@niwa/kind';
+import type { Actual, Copy, Declaration, Dict, Machine, Suggestion } from '@niwa/model';
+import { resolvePath } from '../entries/entry.ts';
+import { inRepo } from '../entries/sources.ts';
+import { addressOf, fileOf, normalKey } from '../shared/address.ts';
+import { holdsSecret, Malformed, placer, refuseOwnFiles, refuseUtf16 } from '../shared/sharing.ts';
+import { blockCall } from './call.ts';
+import { blockIn, markersIn, sameComment, withBlock } from './markers.ts';
+import { asBytes, asLatin1, type Spec, spec } from './spec.ts';
+
+const nameOf = (key: string): string => addressOf(key).path[0] ?? '';
+
+function parse(machine: Machine, text: string, file: string): Getter<Spec> {
+  refuseOwnFiles(machine, file);
+  refuseUtf16(text, file);
+  const markers = markersIn(text);
+  return ({ key }) => {
+    try {
+      const block = blockIn(text, nameOf(key), markers);
+      const content = asBytes(block?.body ?? '');
+      return block && { spec: { comment: block.first.comment }, bytes: sha256(content), content };
+    } catch (error) {
+      throw error instanceof Malformed ? error.in(file) : error;
+    }
+  };
+}
+
+/** A body in place of a source's, with the BOM and the line ends that it has. */
+function copyInto(machine: Machine, source: string, body: Uint8Array): Copy {
+  const path = resolvePath(machine, source);
+  const old = asLatin1(machine.files.read(path));
+  const bom = /^\xef\xbb\xbf/.exec(old)?.[0] ?? '';
+  const content = asBytes(bom + asLatin1(body).replaceAll('\n', endingOf(old)));
+  const mode = machine.files.follow(path)?.mode ?? 0o644;
+  return { to: inRepo(source), content, digest: sha256(content), mode };
+}
+
+function suggestionFor(
+  machine: Machine,
+  declared: Declaration<Spec>,
+  actual: Actual<Spec>,
+): Omit<Suggestion, 'refusal'> {
+  const {
+    key,
+    spec: { source, comment },
+  } = declared;
+  const { open, close } = actual.spec.comment;
+  const content = bytesOf(machine.files, actual.content ?? '');
+  const isEdited = declared.bytes !== actual.bytes;
+  if (isEdited && !source && !isUtf8(content))
+    return { obstacle: 'it is no longer UTF-8; declare it with a source instead' };
+
+  const fields: Dict = {
+    ...(isEdited && !source && { content: Buffer.from(content).toString() }),
+    ...(!sameComment(comment, actual.spec.comment) && { comment: close ? [open, close] : open }),
+  };
+  const forms =
+    Object.keys(fields).length > 0 ? [{ call: 'block', args: [fileOf(key)], fields }] : [];
+  const copies = isEdited && source ? [copyInto(machine, source, content)] : [];
+  return { rewrite: { forms, copies, declares: new Map([[key, actual]]) } };
+}
+
+/** Lines between two markers, in a file whose other lines are somebody else's. */
+export default function block({ machine }: Surroundings): KindDefinition {
+  const placeOf = placer(machine);
+  const bodyOf = ({ content }: Pick<Actual, 'content'> = {}): Uint8Array =>
+    bytesOf(machine.files, content ?? '');
+  const base = documentKind<Spec>(machine, {
+    name: 'block',
+    topic: 'Shared files',
+    calls: [blockCall(machine)],
+    spec,
+    identity: {
+      normalise: (key) => normalKey(machine, key),
+      // A key of the same name is another part of the file.
+      occupies: (key) => placeOf({ file: fileOf(key), path: [`\0${nameOf(key)}`] }),
+    },
+    fileOf,
+    holdsSecret,
+    privileged: ({ privileged }) => privileged === true,
+    parse: (text, file) => parse(machine, text, file),
+    set: (before, edits) =>
+      edits.reduce((text, { key, wanted, content, undoing }) => {
+        const at = (undoing?.before ?? wanted)?.spec.at;
+        return withBlock(
+          text,
+          nameOf(key),
+          wanted && { ...wanted.spec, at, body: asLatin1(content ?? '') },
+        );
+      }, before),
+  });
+
+  return defineKind<Spec>({
+    ...base,
+    read: {
+      ...base.read,
+      holds: (claim, state) =>
+        claim.bytes === state.bytes && sameComment(claim.spec.comment, state.spec.comment),
+      precious: () => true,
+    },
+    write: { ...base.write, rehearses: true },
+    show: {
+      describe: ({ bytes = '' }) => `a block, sha256 ${bytes.slice(0, 12)}`,
+      summarise({ declared, actual }) {
+        if (!actual) return `from ${declared.spec.source ?? 'its content'}`;
+        return actual.bytes === declared.bytes ? 'its markers differ' : 'the content differs';
+      },
+      sides: ({ declared, actual }) => ({ actual: bodyOf(actual), declared: bodyOf(declared) }),
+    },
+    pull: {
+      family: fileOf,
+      async toSource({ declared, actual }) {
+        if (!declared || !actual) return undefined;
+        return {
+          ...suggestionFor(machine, declared, actual),
+          refusal: { verb: 'pull', value: actual.bytes },
+        };
+      },
+    },
+  });
+}

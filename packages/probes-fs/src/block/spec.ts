@@ -1,0 +1,16 @@
+import * as z from 'zod';
+
+/** A claim's `bytes` are the digest of its body. */
+export const spec = z.object({
+  comment: z.object({ open: z.string(), close: z.string().optional() }),
+  /** Where a declared body comes from. */
+  source: z.string().optional(),
+  at: z.enum(['start', 'end']).optional(),
+  privileged: z.boolean().optional(),
+});
+
+export type Spec = z.infer<typeof spec>;
+
+export const asLatin1 = (content: string | Uint8Array): string =>
+  Buffer.from(content).toString('latin1');
+export const asBytes = (text: string): Buffer => Buffer.from(text, 'latin1');

@@ -1,0 +1,130 @@
+import { resolve } from 'node:path';
+import { readSystemFile } from '@niwa/files';
+import type { AddEdit, Adder, Declared, Surroundings } from '@niwa/kind';
+import {
+  type Claim,
+  groupBy,
+  holdsCredential,
+  type Machine,
+  NiwaError,
+  type Rewrite,
+  type Value,
+} from '@niwa/model';
+import {
+  type Address,
+  addressOf,
+  keyOf,
+  type Path,
+  pathIn,
+  sharedFile,
+} from '../shared/address.ts';
+import { refuseOwnFiles } from '../shared/sharing.ts';
+import type { Format } from './format.ts';
+import { specFor } from './spec.ts';
+import { type Keys, readKeys } from './text.ts';
+import { formOf, spelt } from './to-source.ts';
+import { pathId, startsWith, valueAt } from './values.ts';
+
+function cannotAdd(message: string, remedy?: string): never {
+  throw new NiwaError('usage', { message, remedy });
+}
+
+async function open(
+  machine: Machine,
+  formats: readonly Format[],
+  file: string,
+): Promise<[Format, Keys]> {
+  const text = sharedFile.safeParse(file).success ? readSystemFile(machine, file) : undefined;
+  if (text === undefined) cannotAdd(`${file} does not exist`);
+  refuseOwnFiles(machine, file);
+  const format =
+    formats.find(({ names }) => names.test(file)) ??
+    cannotAdd(
+      `the name of ${file} does not say what format it has`,
+      `Write its line yourself, with one of ${formats.map(({ kind }) => `niwa.${kind}`).join(', ')}.`,
+    );
+  return [format, await readKeys(format, text, file)];
+}
+
+/** A key as it is typed: a name at the top, or the names on the way to it, with dots or as a JSON Pointer. */
+function pathOf(format: Format, { value }: Keys, file: string, typed: string): Path {
+  const readings = [
+    [format.fold?.(typed) ?? typed],
+    typed.startsWith('/') ? pathIn(typed) : typed.split('.'),
+  ];
+  return (
+    readings.find((path) => valueAt(value, path) !== undefined) ??
+    cannotAdd(
+      `${file} has no key "${typed}"`,
+      'Name a key inside a table as "table.key", or as "/table/key".',
+    )
+  );
+}
+
+/** `niwa add keys PATH [KEY…]` */
+export function keysAdder({ machine, scan }: Surroundings, formats: readonly Format[]): Adder {
+  /** The keys at these paths, which are all in one table. */
+  function rewriteOf(
+    format: Format,
+    keys: Keys,
+    table: Address,
+    paths: readonly Path[],
+    { winners }: Declared,
+  ): Rewrite {
+    const { file } = table;
+    const declared = winners
+      .filter(({ kind }) => kind === format.kind)
+      .map((winner) => ({ ...winner, ...addressOf(winner.key) }))
+      .filter((each) => each.file === file);
+    const notes: string[] = [];
+    const fresh = new Map<string, Claim>();
+    const known = new Map<string, Claim>();
+    const fields = new Map<string, Value>();
+    for (const path of paths) {
+      const value = valueAt(keys.value, path) ?? '';
+      const rival = declared.find(
+        (each) => startsWith(path, each.path) || startsWith(each.path, path),
+      );
+      const name = keys.spellings?.get(path[0] ?? '') ?? path.at(-1) ?? '';
+      keys.vet(path, value);
+      if (rival) known.set(rival.key, rival);
+      else if (holdsCredential(scan, path.join('.'), value))
+        notes.push(`${name} was passed over: it looks like a credential.`);
+      else {
+        fields.set(name, spelt(format, value));
+        fresh.set(keyOf({ file, path }), { spec: specFor(value) });
+      }
+    }
+    if (fresh.size + known.size === 0) cannotAdd(`${file} holds no keys to add`, notes[0]);
+    return {
+      forms: [formOf(format, table, Object.fromEntries(fields))],
+      declares: fresh.size > 0 ? fresh : known,
+      notes,
+    };
+  }
+
+  return {
+    word: 'keys',
+    async edits([name = '', ...typed]): Promise<AddEdit[]> {
+      const file = machine.abbreviate(name.startsWith('~') ? name : resolve(name));
+      const [format, keys] = await open(machine, formats, file);
+      const paths =
+        typed.length > 0
+          ? typed.map((each) => pathOf(format, keys, file, each))
+          : Object.keys(keys.value).map((each) => [each]);
+      if (paths.length === 0) cannotAdd(`${file} holds no keys to add`);
+      return [...groupBy(paths, (path) => pathId(path.slice(0, -1))).values()].map((siblings) => ({
+        name,
+        kind: format.kind,
+        rewrite: (declared) =>
+          rewriteOf(
+            format,
+            keys,
+            { file, path: siblings[0]?.slice(0, -1) ?? [] },
+            siblings,
+            declared,
+          ),
+      }));
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import type { Dict, Value } from '@niwa/model';
+import type { Path } from '../shared/address.ts';
+import type { Splice } from './splices.ts';
+import type { Syntax } from './syntax.ts';
+
+/** A key that stands in its table more than once, and where it does so again. */
+export interface Duplicate {
+  readonly path: Path;
+  readonly at: number;
+  /** That is how the format writes a list, so it is a fault only where one value is declared. */
+  readonly isList?: boolean;
+}
+
+/** A parsed text. */
+export interface Sheet {
+  readonly value: Dict;
+  readonly duplicates: readonly Duplicate[];
+  /** How the text writes the names that `Format.fold` has folded. */
+  readonly spellings?: ReadonlyMap<string, string>;
+  /** Whether a table is there only through the keys in it. */
+  isImplicit?(path: Path): boolean;
+  /** What would make the text say this. It is parsed again before it is believed. */
+  splices(wanted: Dict, spellings: ReadonlyMap<string, string>): Splice[];
+}
+
+export interface Parser {
+  /** Throws `Malformed`. */
+  parse(text: string): Sheet | Promise<Sheet>;
+  /** One value that stands alone. Throws `Malformed`. */
+  literal(text: string): Value;
+}
+
+export interface Format {
+  /** The name of its kind, and of its call. */
+  readonly kind: string;
+  readonly syntax: Syntax;
+  /** The files that `niwa add keys` takes to have it. */
+  readonly names: RegExp;
+  /** No run pays for a parser that it does not use. */
+  load(): Promise<Parser>;
+  /** The one spelling of a name, where there are several. */
+  fold?(name: string): string;
+  /** A value as a line that declares `like` would say it, where there are several ways. */
+  understand?(value: Value, like: Value | undefined): Value;
+  /** The file of a call that names none. */
+  readonly usualFile?: string;
+}

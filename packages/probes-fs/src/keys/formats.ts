@@ -1,0 +1,27 @@
+import type { Machine } from '@niwa/model';
+import type { Format } from './format.ts';
+import { foldGitName, understandGitValue } from './git-names.ts';
+import { JSON_SYNTAX, TOML_SYNTAX, YAML_SYNTAX } from './syntax.ts';
+
+export const NESTED_FORMATS: readonly Format[] = [
+  {
+    kind: 'json',
+    syntax: JSON_SYNTAX,
+    names: /\.(jsonc?|code-workspace|sublime-settings)$/i,
+    load: () => import('./json.ts'),
+  },
+  { kind: 'toml', syntax: TOML_SYNTAX, names: /\.toml$/i, load: () => import('./toml.ts') },
+  { kind: 'yaml', syntax: YAML_SYNTAX, names: /\.ya?ml$/i, load: () => import('./yaml.ts') },
+];
+
+export function gitFormat(machine: Machine): Format {
+  return {
+    kind: 'gitconfig',
+    syntax: { ...JSON_SYNTAX, title: "git's config" },
+    names: /gitconfig[^/]*$|git\/config[^/]*$/i,
+    usualFile: '~/.gitconfig',
+    load: async () => (await import('./git.ts')).gitParser(machine),
+    fold: foldGitName,
+    understand: understandGitValue,
+  };
+}

@@ -1,0 +1,149 @@
+import {
+  documentKind,
+  type Edit,
+  type KindDefinition,
+  type Known,
+  type Surroundings,
+} from '@niwa/kind';
+import { type Actual, effectFields, holdsCredential, type Value } from '@niwa/model';
+import { addressOf, fileOf, keyOf, normalKey, type Path } from '../shared/address.ts';
+import { holdsSecret, placer, refuseOwnFiles } from '../shared/sharing.ts';
+import { keysCall } from './calls.ts';
+import { Followed } from './follow.ts';
+import type { Format } from './format.ts';
+import { copiesOfSecrets, revealed } from './secrets.ts';
+import { showing } from './showing.ts';
+import { agree, bearsSecret, hidden, type Spec, spec, specFor } from './spec.ts';
+import { type Keys, readKeys } from './text.ts';
+import { suggestionFor } from './to-source.ts';
+import { sameMeaning, valueAt } from './values.ts';
+
+const EFFECT = 'KeyEdited';
+
+/** The tables above a key, innermost first. */
+const tablesAbove = (path: Path): Path[] => path.slice(1).map((_, up) => path.slice(0, -1 - up));
+
+/** Those that the step which is being taken back made. */
+function spareTables({ key, undoing }: Edit<Spec>): Path[] {
+  const made = undoing && effectFields(undoing.effect).tables;
+  return typeof made === 'number' ? tablesAbove(addressOf(key).path).slice(0, made) : [];
+}
+
+/** The keys of the files of one format. */
+export function keysKind(
+  { machine, vault, scan }: Surroundings,
+  format: Format,
+): KindDefinition<Spec> {
+  const followed = new Followed(machine, format);
+  const placeOf = placer(machine);
+  /** Each file as it was last read. A step is prepared just after that. */
+  const latest = new Map<string, Keys>();
+  let copiesSecret = (_value: Value): boolean => false;
+
+  /** A person may have copied a secret to another key, or put a credential of their own there. */
+  const isConfidential = (path: Path, value: Value): boolean =>
+    holdsCredential(scan, path.join('.'), value) || copiesSecret(value);
+
+  function actualIn(
+    keys: Keys,
+    { key, declared, acknowledged }: Known<Spec>,
+  ): Actual<Spec> | undefined {
+    const { path } = addressOf(key);
+    keys.vet(path, declared?.spec.value);
+    const stored = valueAt(keys.value, path);
+    if (stored === undefined)
+      return declared?.spec.absent ? { spec: specFor(undefined) } : undefined;
+    const like = (declared ?? acknowledged)?.spec.value;
+    const value = format.understand?.(stored, like) ?? stored;
+    const isHidden =
+      bearsSecret(declared) ||
+      bearsSecret(acknowledged) ||
+      (!sameMeaning(value, like) && isConfidential(path, value));
+    return isHidden
+      ? hidden(format, value)
+      : { spec: specFor(value, keys.spellings?.get(path[0] ?? '')) };
+  }
+
+  const base = documentKind<Spec>(machine, {
+    name: format.kind,
+    topic: 'Shared files',
+    calls: [keysCall(machine, format, followed)],
+    spec,
+    identity: {
+      normalise: (key) => normalKey(machine, key, format.fold),
+      occupies: (key) => placeOf(addressOf(key)),
+    },
+    fileOf,
+    bearsSecret,
+    holdsSecret,
+    async parse(text, file) {
+      refuseOwnFiles(machine, file);
+      const keys = await readKeys(format, text, file);
+      latest.set(file, keys);
+      return (known) => actualIn(keys, known);
+    },
+    async set(text, edits, file) {
+      const { literal } = await format.load();
+      const settings = edits.map(({ key, wanted, content }) => ({
+        path: addressOf(key).path,
+        value: content ? literal(Buffer.from(content).toString()) : wanted?.spec.value,
+      }));
+      const names = edits.flatMap(({ wanted }) => wanted?.spec.name ?? []);
+      const spellings = new Map(names.map((name) => [format.fold?.(name) ?? name, name]));
+      return (await readKeys(format, text, file)).with(
+        settings,
+        edits.flatMap(spareTables),
+        spellings,
+      );
+    },
+  });
+
+  return {
+    ...base,
+    read: {
+      ...base.read,
+      resolve: async (declared, acknowledged, { reveal }) => ({
+        declared: bearsSecret(declared)
+          ? await revealed(vault, format, declared, acknowledged, reveal)
+          : declared,
+      }),
+      observe(lookups, readOptions) {
+        copiesSecret = copiesOfSecrets(readOptions);
+        return base.read.observe(lookups, readOptions);
+      },
+      holds: (claim, state) => agree(format, claim, state),
+    },
+    write: {
+      ...base.write,
+      rehearses: true,
+      prepare({ key }) {
+        const { file, path } = addressOf(key);
+        const missing = tablesAbove(path).filter(
+          (each) => valueAt(latest.get(file)?.value, each) === undefined,
+        );
+        return missing.length > 0 ? { [EFFECT]: { tables: missing.length } } : EFFECT;
+      },
+    },
+    show: showing(format),
+    pull: {
+      family: fileOf,
+      async enumerate(all) {
+        return (all ? [] : await followed.changes()).map(([address, keys]) => {
+          const key = keyOf(address);
+          return { key, actual: actualIn(keys, { key }) };
+        });
+      },
+      async toSource(found) {
+        const address = addressOf(found.key);
+        const { rewrite, ...rest } = suggestionFor(format, found.key, address, found);
+        const isGone = !machine.files.follow(machine.locate(address.file));
+        return {
+          ...rest,
+          rewrite: rewrite && { ...rewrite, near: followed.lineFor(address) },
+          caution: isGone ? `all of ${address.file} has vanished` : undefined,
+        };
+      },
+      remember: ({ settled }, writer) => followed.advance(settled, writer),
+    },
+  };
+}

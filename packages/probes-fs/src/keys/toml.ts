@@ -1,0 +1,172 @@
+// A TOML table may be spread over headings and dotted names, anywhere in the file.
+import { type Dict, field, isList, type Value } from '@niwa/model';
+import type { Path } from '../shared/address.ts';
+import { Malformed } from '../shared/sharing.ts';
+import { editNode } from './braces.ts';
+import type { Sheet } from './format.ts';
+import {
+  endOfLine,
+  endOfText,
+  headingRemoval,
+  indentBefore,
+  insertion,
+  past,
+  removal,
+  type Splice,
+} from './splices.ts';
+import { inline, TOML_SYNTAX, tomlName } from './syntax.ts';
+import { type Pair, readToml, type Section } from './toml-tree.ts';
+import { isEmpty, isTable, pathId, sameMeaning, startsWith } from './values.ts';
+
+type Entries = readonly (readonly [string, Value])[];
+
+/** The comments that open a file: a paragraph of their own, or directives such as `#:schema`. */
+const PREAMBLE = /(?:\r?\n#.*)+(?=\r?\n\r?\n|\s*$)|(?:\r?\n#:.*)*/y;
+
+const dotted = (path: Path): string => path.map(tomlName).join('.');
+const lineOf = (path: Path, value: Value): string =>
+  `${dotted(path)} = ${inline(TOML_SYNTAX, value)}`;
+
+function needsHeading(value: Value): boolean {
+  return isList(value)
+    ? value.length > 0 && value.every(isTable)
+    : isTable(value) && !isEmpty(value);
+}
+
+/** The sections of those entries that are tables, or lists of them. */
+function sectionsFor(above: Path, entries: Entries): string[] {
+  return entries.flatMap(([name, value]) => {
+    const path = [...above, name];
+    if (!needsHeading(value)) return [];
+    if (!isList(value)) return sectionOf(path, Object.entries(value));
+    return value.map((item) =>
+      [
+        `[[${dotted(path)}]]`,
+        ...Object.entries(item).map(([key, each]) => lineOf([key], each)),
+      ].join('\n'),
+    );
+  });
+}
+
+function sectionOf(path: Path, entries: Entries): string[] {
+  const lines = entries.flatMap(([name, value]) =>
+    needsHeading(value) ? [] : lineOf([name], value),
+  );
+  const own = lines.length > 0 ? [[`[${dotted(path)}]`, ...lines].join('\n')] : [];
+  return [...own, ...sectionsFor(path, entries)];
+}
+
+class Editor {
+  readonly #text: string;
+  readonly #sections: readonly Section[];
+  readonly #pairs: ReadonlyMap<string, Pair>;
+  readonly #splices: Splice[] = [];
+  readonly #appended: string[] = [];
+
+  constructor(text: string, sections: readonly Section[]) {
+    this.#text = text;
+    this.#sections = sections;
+    this.#pairs = new Map(
+      sections.flatMap(({ pairs }) => pairs.map((pair) => [pathId(pair.path), pair])),
+    );
+  }
+
+  splices(old: Dict, wanted: Dict): Splice[] {
+    this.#edit([], old, wanted);
+    const isBlank = this.#text.trim() === '' && this.#splices.every(({ text }) => text === '');
+    const end = this.#appended.map((section) => `\n\n${section}`).join('');
+    return [...this.#splices, insertion(endOfText(this.#text), isBlank ? end.slice(1) : end)];
+  }
+
+  #edit(above: Path, table: Dict, wanted: Dict): void {
+    const added = Object.entries(wanted).filter(([name]) => field(table, name) === undefined);
+    for (const [name, old] of Object.entries(table)) {
+      const [path, value] = [[...above, name], field(wanted, name)];
+      if (sameMeaning(old, value)) continue;
+      const pair = this.#pairs.get(pathId(path));
+      if (pair && value !== undefined) {
+        this.#splices.push(...editNode(this.#text, pair.node, value, { syntax: TOML_SYNTAX }));
+      } else if (isTable(old) && isTable(value) && !(isEmpty(value) && !this.#sectionAt(path))) {
+        this.#edit(path, old, value);
+      } else if (
+        isList(old) &&
+        isList(value) &&
+        old.length === value.length &&
+        value.every(isTable)
+      ) {
+        this.#edit(
+          path,
+          Object.fromEntries(Object.entries(old)),
+          Object.fromEntries(Object.entries(value)),
+        );
+      } else {
+        this.#remove(path);
+        if (value !== undefined) added.push([name, value]);
+      }
+    }
+    if (added.length > 0) this.#add(above, added);
+  }
+
+  #sectionAt(path: Path): Section | undefined {
+    return this.#sections.find(
+      (each) => each.path.length === path.length && startsWith(each.path, path),
+    );
+  }
+
+  #remove(path: Path): void {
+    for (const { path: own, heading, pairs } of this.#sections) {
+      if (heading && startsWith(own, path)) this.#splices.push(headingRemoval(this.#text, heading));
+      for (const { start, node } of pairs.filter((pair) => startsWith(pair.path, path)))
+        this.#splices.push(removal(this.#text, { start, end: node.end }));
+    }
+  }
+
+  /** A table that dotted names have made cannot be given a heading, so it gets more of them. */
+  #add(path: Path, entries: Entries): void {
+    const isInside = (pair: Pair): boolean => startsWith(pair.path, path);
+    const section =
+      this.#sectionAt(path) ??
+      this.#sections.find((each) => startsWith(path, each.path) && each.pairs.some(isInside));
+    if (!section) {
+      this.#appended.push(...sectionOf(path, entries));
+      return;
+    }
+    // A heading at the end of the file would belong to the last table of a list, whichever was meant.
+    const takesHeadings =
+      section.path.length === path.length && !path.some((name) => /^\d+$/.test(name));
+    const last = section.pairs.findLast(isInside);
+    const indent = (last && indentBefore(this.#text, last.start)) ?? '';
+    const lines = entries
+      .filter(([, value]) => !takesHeadings || !needsHeading(value))
+      .map(
+        ([name, value]) =>
+          `\n${indent}${lineOf([...path.slice(section.path.length), name], value)}`,
+      );
+    const end = (last?.node ?? section.heading)?.end;
+    const at = end === undefined ? past(this.#text, 0, PREAMBLE) : endOfLine(this.#text, end);
+    this.#splices.push(insertion(at, lines.join('')));
+    if (takesHeadings) this.#appended.push(...sectionsFor(path, entries));
+  }
+}
+
+export function literal(text: string): Value {
+  const [only, ...others] = Object.values(readToml(`value = ${text}`).value);
+  if (only === undefined || others.length > 0) throw new Malformed('it is not one value', 1);
+  return only;
+}
+
+export function parse(text: string): Sheet {
+  const { value, sections } = readToml(text);
+  return {
+    value,
+    // TOML has none: with one, it does not parse.
+    duplicates: [],
+    isImplicit: (path) =>
+      !sections.some(
+        (section) =>
+          pathId(section.path) === pathId(path) ||
+          section.pairs.some((pair) => startsWith(path, pair.path)),
+      ),
+    splices: (wanted) => new Editor(text, sections).splices(value, wanted),
+  };
+}

@@ -1,0 +1,136 @@
+// The `yaml` package would write the whole text anew, so only its parser is used.
+import { isList, type Value } from '@niwa/model';
+import { Malformed } from '../shared/sharing.ts';
+import { editNode } from './braces.ts';
+import type { Sheet } from './format.ts';
+import {
+  endAbove,
+  endOfLine,
+  endOfText,
+  indentBefore,
+  insertion,
+  lineAt,
+  removal,
+  replacement,
+  type Splice,
+} from './splices.ts';
+import { inline, YAML_SYNTAX } from './syntax.ts';
+import {
+  addedTo,
+  alike,
+  entryOf,
+  isEmpty,
+  isNull,
+  isTable,
+  sameMeaning,
+  typedLike,
+} from './values.ts';
+import { type Line, readYaml, type YamlNode } from './yaml-tree.ts';
+
+const FLOW = { syntax: YAML_SYNTAX };
+
+const takesLines = (value: Value): boolean => (isList(value) || isTable(value)) && !isEmpty(value);
+
+class Editor {
+  readonly #text: string;
+  readonly #step: string;
+
+  constructor(text: string, { lines = [] }: YamlNode) {
+    this.#text = text;
+    const nested = lines.find(({ node }) => node.lines && isTable(node.value))?.node.lines?.[0];
+    this.#step = (nested && this.#indentOf(nested)) || '  ';
+  }
+
+  /** Each of these entries, on a line of its own that starts with `indent`. */
+  render(holder: Value, entries: readonly [string, Value][], indent: string): string {
+    const lines = entries.map(([name, value]) => {
+      const label = isList(holder) ? '- ' : YAML_SYNTAX.label(name);
+      if (!takesLines(value)) return label + inline(YAML_SYNTAX, value);
+      return isList(holder)
+        ? label + this.render(value, Object.entries(value), `${indent}  `).trimStart()
+        : label.trimEnd() + this.render(value, Object.entries(value), indent + this.#step);
+    });
+    return lines.map((line) => `\n${indent}${line}`).join('');
+  }
+
+  /** Nothing, unless the node's own lines can be edited to say this. */
+  entries({ lines = [], value: held }: YamlNode, value: Value): Splice[] | undefined {
+    const [first, last, pair] = [lines[0], lines.at(-1), alike(held, value)];
+    if (!first || !last || !pair) return undefined;
+    const [old, wanted] = pair;
+    // The first entry may share its line with a dash.
+    const isPinned = indentBefore(this.#text, first.start) === undefined;
+    if (isPinned && entryOf(wanted, first.name) === undefined) return undefined;
+
+    const added = this.render(value, addedTo(old, wanted), this.#indentOf(first));
+    const edits = lines.flatMap((line) => {
+      const next = entryOf(wanted, line.name);
+      if (next === undefined) return this.#removal(line);
+      return sameMeaning(entryOf(old, line.name), next) ? [] : this.#line(line, next);
+    });
+    return [...edits, insertion(endOfLine(this.#text, last.node.end), added)];
+  }
+
+  #indentOf({ start }: Line): string {
+    return ' '.repeat(start - this.#text.lastIndexOf('\n', start) - 1);
+  }
+
+  /** Takes out a value that is below its name, and leaves any comment on the name's line. */
+  #clearedBelow({ node, lead }: Line): Splice | undefined {
+    const text = this.#text;
+    const lines = { start: endAbove(text, node.start), end: endOfLine(text, node.end) };
+    return node.start > endOfLine(text, lead) ? replacement(lines, '') : undefined;
+  }
+
+  #removal(line: Line): Splice[] {
+    const below = this.#clearedBelow(line);
+    const own = removal(this.#text, { start: line.start, end: below ? line.lead : line.node.end });
+    return below ? [own, below] : [own];
+  }
+
+  #line(line: Line, wanted: Value): Splice[] {
+    const [text, { node, lead }] = [this.#text, line];
+    if (node.entries && (takesLines(node.value) || !takesLines(wanted)))
+      return editNode(text, node, wanted, FLOW);
+    const inPlace = this.entries(node, wanted);
+    if (inPlace)
+      return takesLines(wanted)
+        ? inPlace
+        : [...inPlace, insertion(lead, ` ${inline(YAML_SYNTAX, wanted)}`)];
+
+    const below = this.#clearedBelow(line);
+    const cleared = below ?? replacement({ start: lead, end: node.end }, '');
+    if (takesLines(wanted)) {
+      const block = this.render(wanted, Object.entries(wanted), this.#indentOf(line) + this.#step);
+      return [cleared, insertion(endOfLine(text, node.end), block)];
+    }
+    const value = inline(YAML_SYNTAX, typedLike(wanted, node.value));
+    if (below) return [cleared, insertion(lead, ` ${value}`)];
+    return [replacement(node, node.start === lead ? ` ${value}` : value)];
+  }
+}
+
+export function literal(text: string): Value {
+  return readYaml(text).root.value;
+}
+
+export function parse(text: string): Sheet {
+  const { root, duplicates } = readYaml(text);
+  const value = isNull(root.value) ? {} : root.value;
+  if (!isTable(value))
+    throw new Malformed('it is not a map, so it has no keys', lineAt(text, root.start));
+  return {
+    value,
+    duplicates,
+    splices(wanted) {
+      if (root.entries && !isEmpty(value)) return editNode(text, root, wanted, FLOW);
+      const editor = new Editor(text, root);
+      return (
+        editor.entries(root, wanted) ?? [
+          ...(root.start < root.end ? [removal(text, root)] : []),
+          insertion(endOfText(text), editor.render(wanted, Object.entries(wanted), '')),
+        ]
+      );
+    },
+  };
+}
