@@ -280,6 +280,9 @@ importers:
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -468,6 +471,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
       toml-eslint-parser:
         specifier: 1.0.3
         version: 1.0.3
@@ -477,6 +483,10 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
 
   packages/probes-system:
     dependencies:

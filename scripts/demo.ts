@@ -12,6 +12,7 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'niwa-demo-'));
 const config = path.join(folder, 'config');
 const sandbox = path.join(folder, 'mac');
 const zshrc = path.join(sandbox, 'home/.zshrc');
+const gitconfig = path.join(sandbox, 'home/.gitconfig');
 const dock = path.join(sandbox, 'home/Library/Preferences/com.apple.dock.plist');
 const EDIT = "alias today='date +%F'\n";
 
@@ -32,6 +33,16 @@ function niwa(args: string, expectedCode = 0): void {
 function expectEdit(there: boolean, remark: string): void {
   if (fs.readFileSync(zshrc, 'utf8').includes(EDIT) !== there) throw new Error(`not so: ${remark}`);
   process.stdout.write(`\n→ ${remark}\n`);
+}
+
+function showEdits(...files: string[]): void {
+  process.stdout.write('\nThat changed the config by:\n\n');
+  for (const file of files) {
+    const sides = [path.join(example, file), path.join(config, file)];
+    const [before = '', after = ''] = sides.map((side) => fs.readFileSync(side, 'utf8'));
+    if (before === after) throw new Error(`${file} was not edited`);
+    process.stdout.write(createPatch(file, before, after).replace(/^(.*\n){2}/, ''));
+  }
 }
 
 try {
@@ -63,15 +74,15 @@ try {
   heading('7. Better: keep it. You also make the Dock smaller, and pull brings both home.');
   fs.writeFileSync(dock, fs.readFileSync(dock, 'utf8').replace('<integer>48<', '<integer>36<'));
   niwa('pull --all');
-  process.stdout.write('\nThe config now differs from the example by:\n\n');
-  for (const file of ['files/zshrc', 'modules/desktop.luau']) {
-    const sides = [path.join(example, file), path.join(config, file)];
-    const [before = '', after = ''] = sides.map((side) => fs.readFileSync(side, 'utf8'));
-    if (before === after) throw new Error(`${file} was not edited`);
-    process.stdout.write(createPatch(file, before, after).replace(/^(.*\n){2}/, ''));
-  }
+  showEdits('files/zshrc', 'modules/desktop.luau');
 
-  heading('8. The config and the machine agree again, without an apply.');
+  heading('8. ~/.gitconfig comes from a template. An edit to it lands there, between the tags.');
+  const setting = '[core]\n\tpager = less\n';
+  fs.writeFileSync(gitconfig, fs.readFileSync(gitconfig, 'utf8').replace('[core]\n', setting));
+  niwa('pull --all');
+  showEdits('files/gitconfig');
+
+  heading('9. The config and the machine agree again, without an apply.');
   niwa('plan');
 } finally {
   fs.rmSync(folder, { recursive: true, force: true });

@@ -6,27 +6,34 @@ import { PATIENT, seeded } from '../support/runs.ts';
 import { World } from '../support/world.ts';
 import { imageOf, restore } from './disk.ts';
 import { niwa } from './in-process.ts';
-import { isChanged, Oracle, stateOf } from './oracle.ts';
+import { canPull, isChanged, NOTHING, Oracle, stateOf } from './oracle.ts';
 import { ok } from './stories.ts';
 
-const file = (name) => ({
-  isFile: true,
-  identity: `file:~/${name}`,
-  read: (world) => (world.has(`~/${name}`) ? Number(world.read(`~/${name}`)) : undefined),
-  edit: (world, value) =>
-    value
-      ? world.write(`~/${name}`, `${value}`)
-      : fs.rmSync(world.path(`~/${name}`), { force: true }),
-});
+function file(name, { rest = '', none = undefined } = {}) {
+  const pathOn = (world) => world.path(name.replace(/^\/etc/, world.etc));
+  return {
+    isFile: true,
+    identity: `file:${name}`,
+    none,
+    read: (world) =>
+      world.has(pathOn(world)) ? Number(world.read(pathOn(world)).replace(rest, '')) : none,
+    edit: (world, value) =>
+      value === none
+        ? fs.rmSync(pathOn(world), { force: true })
+        : world.write(pathOn(world), `${value}${rest}`),
+  };
+}
+
+const luau = (line) => `local niwa = require("@niwa")\n${line}\n`;
 
 /** Each has a module of its own, and `text` is what the file `at` holds when it declares a value. */
-const KINDS = [
+const PLAIN = [
   {
-    ...file('a'),
+    ...file('~/a'),
     at: '@self/0.luau',
     text: (value) => `local niwa = require("@niwa")\nniwa.file("~/a", { content = "${value}" })\n`,
   },
-  { ...file('b'), at: '@self/b', text: String },
+  { ...file('~/b'), at: '@self/b', text: String },
   {
     isFile: false,
     identity: 'defaults:org.example:size',
@@ -38,16 +45,31 @@ const KINDS = [
   },
 ];
 
-function writeConfig(world, { resources }) {
-  for (const [index, { at, text }] of KINDS.entries())
+const OTHERS = [
+  {
+    ...file('/etc/a'),
+    at: '@self/0.luau',
+    text: (value) => luau(`niwa.file("/etc/a", { content = "${value}", privileged = true })`),
+  },
+  { ...file('~/b', { rest: ' px' }), at: '@self/b', text: (value) => `${value} {{ unit }}` },
+  {
+    ...file('~/c', { none: NOTHING }),
+    isAbsent: true,
+    at: '@self/2.luau',
+    text: () => luau('niwa.file("~/c", niwa.absent)'),
+  },
+];
+
+function writeConfig(world, { kinds, resources }) {
+  for (const [index, { at, text }] of kinds.entries())
     world.write(at, text(resources[index].written));
   world.config(...resources.map(({ loaded }, index) => (loaded ? `require("./${index}")` : '')));
 }
 
 /** Each does one thing to both the machine and the oracle. */
 const MOVES = {
-  'edit the config'({ world, oracle, resource, value }) {
-    Object.assign(resource, { written: value, loaded: true });
+  'edit the config'({ world, oracle, kind, resource, value }) {
+    Object.assign(resource, { written: kind.isAbsent ? NOTHING : value, loaded: true });
     writeConfig(world, oracle);
   },
   'delete or restore a line'({ world, oracle, resource }) {
@@ -59,7 +81,7 @@ const MOVES = {
     kind.edit(world, value);
   },
   'delete by hand'(move) {
-    if (move.kind.isFile) MOVES['edit by hand']({ ...move, value: undefined });
+    if (move.kind.isFile) MOVES['edit by hand']({ ...move, value: move.kind.none });
   },
   async plan({ world, oracle }) {
     const before = imageOf(world.folder);
@@ -68,7 +90,9 @@ const MOVES = {
       ...json.items.map(({ identity, state }) => [identity, state]),
       ...json.orphans.map((identity) => [identity, 'orphan']),
     ]);
-    expect(KINDS.map(({ identity }) => states[identity])).toEqual(oracle.resources.map(stateOf));
+    expect(oracle.kinds.map(({ identity }) => states[identity])).toEqual(
+      oracle.resources.map(stateOf),
+    );
     expect(imageOf(world.folder)).toEqual(before);
   },
   async apply({ world, oracle }) {
@@ -89,7 +113,7 @@ const MOVES = {
       oracle.remove(resource);
     } else {
       const { code, output } = await niwa(world, 'pull', { targets: [kind.identity] });
-      expect(code, output).toBe(isChanged(resource) ? 0 : 1);
+      expect(code, output).toBe(canPull(resource) ? 0 : 1);
       if (code === 0) oracle.pull([resource]);
     }
   },
@@ -103,7 +127,7 @@ const MOVES = {
     const { code, output } = await niwa(world, 'undo', { yes: true });
     expect(code, output).toBe(inTheWay.length > 0 ? 1 : 0);
     for (const { resource, side } of inTheWay) {
-      const { read, at, text } = KINDS[resources.indexOf(resource)];
+      const { read, at, text } = oracle.kinds[resources.indexOf(resource)];
       if (side === 'actual') expect(read(world)).toBe(resource.actual);
       else expect(world.read(at)).toBe(text(resource.written));
     }
@@ -112,10 +136,10 @@ const MOVES = {
   },
 };
 
-function expectAgreement(world, { resources, history }) {
+function expectAgreement(world, { kinds, resources, history }) {
   const archive = Object.entries(world.snapshot(`${world.state}/archive`));
   const { acknowledged, applies } = world.journal();
-  for (const [index, { identity, isFile, read, at, text }] of KINDS.entries()) {
+  for (const [index, { identity, isFile, read, at, text }] of kinds.entries()) {
     const resource = resources[index];
     expect([identity, read(world), world.read(at), identity in acknowledged]).toEqual([
       identity,
@@ -124,7 +148,7 @@ function expectAgreement(world, { resources, history }) {
       resource.acknowledged !== undefined,
     ]);
     const kept = archive
-      .filter(([name]) => name.startsWith(identity.replace('/', '_s')))
+      .filter(([name]) => name.startsWith(identity.replaceAll('/', '_s')))
       .map(([, content]) => Number(content.split(' ')[1]));
     if (isFile) expect(kept).toEqual(expect.arrayContaining([...resource.displaced]));
   }
@@ -141,26 +165,38 @@ const moves = fc.array(
   { minLength: 4, maxLength: 16, size: 'max' },
 );
 
-test('any run of edits and verbs leaves the machine as the tables say', PATIENT, async () => {
-  const world = new World();
-  world.module('1.luau', 'niwa.file("~/b", { source = "@self/b" })');
-  const start = imageOf(world.folder);
-  await fc.assert(
-    fc.asyncProperty(fc.boolean(), moves, async (applied, run) => {
-      restore(world.folder, start);
-      const oracle = new Oracle(KINDS);
-      writeConfig(world, oracle);
-      for (const [name, index, value] of [...(applied ? [['apply']] : []), ...run, ['plan']]) {
-        await MOVES[name]({
-          world,
-          oracle,
-          kind: KINDS[index],
-          resource: oracle.resources[index],
-          value,
-        });
-        expectAgreement(world, oracle);
-      }
-    }),
-    seeded(60),
-  );
-});
+test.each([
+  ['files and a preference', PLAIN, 'source = "@self/b"', 60],
+  [
+    'a privileged file, a template and an absence',
+    OTHERS,
+    'template = "@self/b", values = { unit = "px" }',
+    8,
+  ],
+])(
+  'any run of edits and verbs leaves %s as the tables say',
+  PATIENT,
+  async (_, kinds, fields, runs) => {
+    const world = new World();
+    world.module('1.luau', `niwa.file("~/b", { ${fields} })`);
+    const start = imageOf(world.folder);
+    await fc.assert(
+      fc.asyncProperty(fc.boolean(), moves, async (applied, run) => {
+        restore(world.folder, start);
+        const oracle = new Oracle(kinds);
+        writeConfig(world, oracle);
+        for (const [name, index, value] of [...(applied ? [['apply']] : []), ...run, ['plan']]) {
+          await MOVES[name]({
+            world,
+            oracle,
+            kind: kinds[index],
+            resource: oracle.resources[index],
+            value,
+          });
+          expectAgreement(world, oracle);
+        }
+      }),
+      seeded(runs),
+    );
+  },
+);

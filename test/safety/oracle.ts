@@ -1,5 +1,8 @@
 // What the manual says that each verb does, written again without any of niwa's code.
 
+/** The value of a file that must not be there, in each of the three states. */
+export const NOTHING = -1;
+
 interface Resource {
   isFile: boolean;
   /** The value in the config, and whether its line is loaded. */
@@ -21,6 +24,7 @@ interface Step {
 }
 
 export function stateOf({ isFile, written, loaded, actual, acknowledged }: Resource) {
+  if (!loaded && written === NOTHING) return undefined;
   if (!loaded) return actual && acknowledged ? 'orphan' : undefined;
   if (!actual) return acknowledged ? 'missing' : 'pending';
   if (actual === written) return 'in-sync';
@@ -32,14 +36,19 @@ export function stateOf({ isFile, written, loaded, actual, acknowledged }: Resou
 export const isChanged = (resource) =>
   ['drift', 'conflict', 'protected'].includes(stateOf(resource));
 
+export const canPull = (resource) => isChanged(resource) && resource.written !== NOTHING;
+
 export class Oracle {
+  kinds;
   resources: Resource[];
   history: Step[][] = [];
 
-  constructor(kinds: { isFile: boolean }[]) {
-    this.resources = kinds.map(({ isFile }) => ({
+  constructor(kinds: { isFile: boolean; isAbsent?: boolean }[]) {
+    this.kinds = kinds;
+    this.resources = kinds.map(({ isFile, isAbsent }) => ({
       isFile,
-      written: 1,
+      written: isAbsent ? NOTHING : 1,
+      actual: isAbsent ? NOTHING : undefined,
       loaded: true,
       refused: new Set(),
       displaced: new Set(),
@@ -50,7 +59,7 @@ export class Oracle {
     const steps = this.resources.flatMap((resource) => {
       const state = stateOf(resource);
       if (state === 'in-sync') resource.acknowledged = resource.written;
-      if (!resource.loaded && !resource.actual) resource.acknowledged = undefined;
+      if (!resource.loaded && stateOf(resource) !== 'orphan') resource.acknowledged = undefined;
       const acts =
         state === 'pending' ||
         state === 'missing' ||
@@ -62,7 +71,9 @@ export class Oracle {
 
   pullAll() {
     this.pull(
-      this.resources.filter((each) => stateOf(each) === 'drift' && !each.refused.has(each.actual)),
+      this.resources.filter(
+        (each) => canPull(each) && stateOf(each) === 'drift' && !each.refused.has(each.actual),
+      ),
     );
   }
 
@@ -100,7 +111,7 @@ export class Oracle {
   }
 
   #set(resource: Resource, side: Step['side'], value?: number, ours?: number) {
-    if (side === 'actual' && ![undefined, value, ours].includes(resource.actual))
+    if (side === 'actual' && ![undefined, NOTHING, value, ours].includes(resource.actual))
       resource.displaced.add(resource.actual);
     resource[side] = value;
   }

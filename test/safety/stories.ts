@@ -13,24 +13,26 @@ export async function ok(world, verb, flags, wrap?) {
 const FORCE = { yes: true, force: [] };
 
 /** Every text that starts with "my" is a person's, and must survive whatever happens. */
-function usedMachine() {
+function usedMachine(...more) {
   const world = new World();
   world.write('~/.zshrc', 'my zshrc', 0o640);
   world.write('~/.vimrc', 'my vimrc');
   world.link('~/.link', 'elsewhere');
   world.write('@self/files/zshrc', 'my source');
+  world.write('@self/files/new', 'new\n{{#work}}\nmy section\n{{/work}}\n');
   world.set('com.apple.dock', { tilesize: new Real(64), Keys: { mine: 1 } });
   fs.mkdirSync(world.path('~/.local/share'), { recursive: true });
   world.config(
     '-- my config',
     'niwa.file("~/.zshrc", { source = "@self/files/zshrc" })',
-    'niwa.file("~/deep/er/new", { content = "new" })',
+    'niwa.file("~/deep/er/new", { template = "@self/files/new", values = { work = false } })',
     'niwa.file("~/.link", { content = "a file now" })',
     'niwa.directory("~/.vimrc")',
     'niwa.link("~/to-repo", { to = "@self/files" })',
     'niwa.brew.formula "fd"',
     'niwa.dock { tilesize = 48 }',
     'niwa.defaults("com.apple.dock", { b = 2 }, { within = { "Keys", "a" } })',
+    ...more,
   );
   return world;
 }
@@ -39,11 +41,15 @@ const isConverged = async (world) => void (await ok(world, 'plan', {}));
 
 /** Each makes a machine, and says what is run on it and how to tell that it got there. */
 export const STORIES = {
-  apply: async () => ({
-    world: usedMachine(),
-    run: ['apply', FORCE],
-    arrived: isConverged,
-  }),
+  async apply() {
+    const world = usedMachine(
+      'niwa.file("~/.old", niwa.absent)',
+      'niwa.file("/etc/motd", { content = "new", privileged = true })',
+    );
+    world.write('~/.old', 'my old');
+    world.write(`${world.etc}/motd`, 'my motd');
+    return { world, run: ['apply', FORCE], arrived: isConverged };
+  },
 
   async 'small apply'() {
     const world = new World();
@@ -73,6 +79,7 @@ export const STORIES = {
     world.write('@self/init.luau', config);
     world.write('~/old', 'my orphan');
     world.write('~/.zshrc', 'my edit');
+    world.write('~/deep/er/new', 'new\nmy addition\n');
     world.set('com.apple.dock', { tilesize: 32 });
     world.brew.pour('tree');
     return {
@@ -106,6 +113,7 @@ export function standing(world) {
   return [
     home,
     world.snapshot('@self'),
+    world.snapshot(world.etc),
     world.preferences.read('com.apple.dock'),
     world.brew.installed('formula'),
   ];
@@ -116,6 +124,7 @@ export function personalTexts(world) {
   const files = [
     world.snapshot(),
     world.snapshot('@self'),
+    world.snapshot(world.etc),
     world.snapshot(`${world.state}/archive`),
   ]
     .flatMap(Object.entries)

@@ -129,3 +129,19 @@ test('a source that is edited while the question is open is not overwritten', as
     expect.stringContaining('changed meanwhile'),
   ]);
 });
+
+test("the walk takes a file hunk by hunk, and warns of this machine's home path", async () => {
+  const world = new World({ platform: 'linux' });
+  world.write('@self/a', 'one\ntwo\n');
+  world.config('niwa.file("~/a", { source = "@self/a" })');
+  world.apply();
+  world.write('~/a', `ONE\ntwo\ncd ${world.home}\n`);
+  const session = onTerminal(world, 'pull');
+  await session.answer("Line 3 of a has this machine's home path", '');
+  await session.answer('[h] hunk by hunk', 'h\r');
+  await session.answer('Hunk 1 of 2, at line 1\n    -one\n    +ONE\n     two\n', 'y\r');
+  await session.answer("This hunk has this machine's home path", '\r');
+  expect(await session.ended).toMatchObject({ code: 0 });
+  expect(session.screen()).toContain('still differs, in 1 of its 2 hunks');
+  expect(world.read('@self/a')).toBe('ONE\ntwo\n');
+});

@@ -46,10 +46,17 @@ export function usualFolderMode(machine: Machine, path: string): number {
 }
 
 /** Temporary names follow from the target, so that recovery knows what a crash left behind. */
-function beside(path: string, purpose: 'new' | 'old'): string {
+export function beside(path: string, purpose: 'new' | 'old'): string {
   const name = path.slice(path.lastIndexOf('/') + 1);
   const hash = sha256(name).slice(0, 16);
   return `${parentOf(path)}/.niwa-${purpose}-${hash}`;
+}
+
+export function sourceChanged(): NiwaError {
+  return new NiwaError('machine', {
+    message: 'its source changed while niwa was reading it',
+    remedy: 'Run niwa again.',
+  });
 }
 
 /** Puts things at paths so that each path holds the old or the new at every moment, never a part. */
@@ -157,12 +164,8 @@ export class Placer {
     } else {
       // Attributes can be given only to a file that can be written.
       const mode = traits ? 0o600 : blueprint.mode;
-      if (this.#files.create(path, blueprint.content, mode) !== blueprint.digest) {
-        throw new NiwaError('machine', {
-          message: 'its source changed while niwa was reading it',
-          remedy: 'Run niwa again.',
-        });
-      }
+      if (this.#files.create(path, blueprint.content, mode) !== blueprint.digest)
+        throw sourceChanged();
       unsynced.push(path);
     }
     if (traits) this.#files.setTraits(path, traits);

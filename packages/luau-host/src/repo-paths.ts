@@ -6,7 +6,7 @@ export const SELF = '@self/';
 const REPO_PATH = /@self\/[^\s"'`;&|()<>]*/;
 
 export const REPO_PATH_REMEDY: string =
-  'To use a file of the repo, give it to niwa.file as "source", or to niwa.run as "script". A template or "content" is the text itself.';
+  'To use a file of the repo, give it to niwa.file as "source" or "template", or to niwa.run as "script". niwa.render and "content" take the text itself.';
 
 interface Mention {
   readonly path: string;

@@ -51,6 +51,7 @@ function proposalDetail(app: App, proposal: Proposal): string {
     return edited ? 'edited since the last apply; can be removed' : 'can be removed';
   if (obstacle) return obstacle;
   const source = rewrite?.copies?.[0]?.to;
+  if (source && !item) return `new; would be copied to ${source}`;
   if (source)
     return merged ? `both sides changed, and merge into ${source}` : `differs from ${source}`;
   const now = actual ? describe(app, identity, actual) : 'gone';
@@ -128,7 +129,11 @@ export async function answered(
     }),
   );
   return {
-    report: { notes, proposals, ok: failures.length === 0 },
+    report: {
+      notes: [...value.flatMap((answer) => answer.notes ?? []), ...notes],
+      proposals,
+      ok: failures.length === 0,
+    },
     answers,
     failures: quote(app.machine, failures),
     undoable,

@@ -8,7 +8,7 @@ export { migrate, type Respelt } from './migrate.ts';
 export { type Answering, acceptingAll, answerProposals } from './pull/answering.ts';
 export { type Answer, lineOf } from './pull/answers.ts';
 export { type PullRequest, requested } from './pull/request.ts';
-export { type Choice, type Interviewer, walking } from './pull/walk.ts';
+export { type Choice, type Interviewer, type ShownHunk, walking } from './pull/walk.ts';
 export { openRepo } from './repo.ts';
 export { starterFiles } from './starter.ts';
 export { type Repinned, type UpdateRequest, updatePins } from './update.ts';

@@ -21,8 +21,10 @@ function addedLine(word: string, { name, identities, files, location }: Added): 
       ? `${identities[0]}`
       : `${identities.length} ${word.replace(/s?$/, 's')} in ${name}`;
   if (files.length === 0) return `${what}: already declared${location ? ` at ${location}` : ''}.`;
-  const modules = files.filter((file) => file.endsWith('.luau'));
-  return [tone('good', 'Added '), `${what} to ${modules[0]}.`];
+  // A file that joins a folder's source needs no line.
+  const copied = files.length === 1 ? files[0] : "its folder's source";
+  const module = files.find((file) => file.endsWith('.luau'));
+  return [tone('good', 'Added '), `${what} to ${module ?? copied}.`];
 }
 
 export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode> {

@@ -6,7 +6,7 @@ import { rowLines } from '../ui/rows.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { tone } from '../ui/text.ts';
 import { diagnosticLines } from '../views/diagnostic.ts';
-import { answerLines, editLines, heldLines, proposalRow } from '../views/pull.ts';
+import { answerLines, editLines, heldLines, hunkLines, proposalRow } from '../views/pull.ts';
 
 const KEYS: Readonly<Record<Choice, readonly [key: string, label: string]>> = {
   accept: ['a', 'accept'],
@@ -14,6 +14,7 @@ const KEYS: Readonly<Record<Choice, readonly [key: string, label: string]>> = {
   take: ['a', "take the machine's"],
   remove: ['a', 'remove it'],
   edit: ['e', 'edit'],
+  hunks: ['h', 'hunk by hunk'],
   keep: ['c', "keep the config's"],
   never: ['n', 'never'],
   skip: ['s', 'skip'],
@@ -45,6 +46,12 @@ export function personAt(terminal: Terminal): Person | undefined {
       ]),
     showEdits: (edits) => terminal.warn(editLines(edits, terminal.animated)),
     showHeld: (answer) => terminal.warn(heldLines(answer)),
+    warn: (warning) => terminal.warn([['    ', tone('caution', warning)]]),
+    async takesHunk(hunk, signal) {
+      terminal.warn(hunkLines(hunk));
+      const key = await choose(terminal, '   ', { y: 'take it', l: 'leave it' }, 'l', signal);
+      return key === undefined ? undefined : key === 'y';
+    },
     choose: (choices, signal) => chooseAmong(terminal, choices, signal),
     refuse: (reason) => terminal.warn([['    ', tone('bad', `Not written: ${reason}`)]]),
     finish: (answered) => terminal.warn(answered > 0 ? [''] : []),

@@ -1,6 +1,7 @@
 import type { FileEdit } from '@niwa/sdk/internal/edited-files';
 import type { Answered, DescribedAnswer, DescribedProposal } from '@niwa/sdk/internal/proposals';
 import { count } from '@niwa/sdk/internal/words';
+import type { ShownHunk } from '@niwa/write-back';
 import { diffLines } from '../ui/diff.ts';
 import { type Badge, type Row, rowLines, tally } from '../ui/rows.ts';
 import { type Line, paragraphs, tone } from '../ui/text.ts';
@@ -39,6 +40,20 @@ export function editLines(edits: readonly FileEdit[], indented: boolean): Line[]
   return edits.flatMap(({ file, sides }) =>
     diffLines(file, sides, indented ? '    ' : '', ['now', 'proposed']),
   );
+}
+
+export function hunkLines(hunk: ShownHunk): Line[] {
+  const { number, of, line, above, removed, added, below, warning } = hunk;
+  const around = (text: string): Line => `     ${text}`;
+  return [
+    '',
+    ['    ', tone('change', `Hunk ${number} of ${of}, at line ${line}`)],
+    ...above.map(around),
+    ...removed.map((text): Line => ['    ', tone('bad', `-${text}`)]),
+    ...added.map((text): Line => ['    ', tone('good', `+${text}`)]),
+    ...below.map(around),
+    ...(warning ? [['    ', tone('caution', warning)]] : []),
+  ];
 }
 
 export function heldLines(answer: DescribedAnswer): Line[] {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Adder } from '@niwa/kind';
+import type { Adder, Declared } from '@niwa/kind';
 import {
   below,
   type Claim,
@@ -8,12 +8,20 @@ import {
   LIMITS,
   type Machine,
   NiwaError,
+  type Rewrite,
   type Stat,
 } from '@niwa/model';
-import { formatMode, isExecutable, SELF } from './entry.ts';
+import { formatMode, isExecutable, SELF, withExecutable } from './entry.ts';
+import {
+  folderAround,
+  ignoring,
+  type ManagedFolder,
+  managedFolders,
+  modeFits,
+} from './managed-folders.ts';
+import { inRepo } from './sources.ts';
 import type { Spec } from './spec.ts';
 import { FINDER_LITTER, landsInRepo } from './survey.ts';
-import { withExecutable } from './to-source.ts';
 
 function cannotAdd(message: string, remedy?: string): never {
   throw new NiwaError('usage', { message, remedy });
@@ -40,7 +48,12 @@ export function freeSource(
 }
 
 /** Each file at or below a target, by what follows the target in its path. */
-function filesAt(machine: Machine, key: string, notes: string[]): Map<string, Stat> {
+function filesAt(
+  machine: Machine,
+  key: string,
+  notes: string[],
+  isIgnored?: (key: string) => boolean,
+): Map<string, Stat> {
   const { config, state, cache, data } = machine.paths;
   const own = [config, state, cache, `${data}/niwa`].map(machine.files.realPath);
   const whyNot = (here: string): string | undefined => {
@@ -64,7 +77,7 @@ function filesAt(machine: Machine, key: string, notes: string[]): Map<string, St
       found.set(suffix, stat);
     } else if (stat.type === 'directory') {
       for (const { name } of machine.files.list(machine.locate(here))) {
-        if (name !== FINDER_LITTER) visit(`${suffix}/${name}`);
+        if (name !== FINDER_LITTER && !isIgnored?.(`${here}/${name}`)) visit(`${suffix}/${name}`);
       }
     } else if (stat.type === 'link') {
       cannotAdd(`${here} is a link`, 'Add what it points to, or declare it with niwa.link.');
@@ -76,18 +89,55 @@ function filesAt(machine: Machine, key: string, notes: string[]): Map<string, St
   return found;
 }
 
+/** Copies each file to what follows `key` in its path, below `source`. */
+export function copying(
+  machine: Machine,
+  key: string,
+  source: string,
+  found: Iterable<readonly [suffix: string, Stat]>,
+): Rewrite {
+  const copies: Copy[] = [];
+  const declares = new Map<string, Claim<Spec>>();
+  for (const [suffix, stat] of found) {
+    const copyOf = machine.locate(key + suffix);
+    const digest = machine.files.digest(copyOf);
+    const executable = isExecutable(stat.mode);
+    const mode = withExecutable(stat.mode & 0o004 ? 0o644 : 0o600, executable);
+    copies.push({ to: source + suffix, content: { copyOf }, digest, mode });
+    declares.set(key + suffix, { spec: { mode: stat.mode, executable }, bytes: digest });
+  }
+  return { forms: [], copies, declares };
+}
+
+/** The new files of a managed folder need no line, unless that folder's would give them another mode. */
+function joining(
+  machine: Machine,
+  key: string,
+  folder: ManagedFolder,
+  found: ReadonlyMap<string, Stat>,
+  { winners }: Declared,
+): Rewrite | undefined {
+  const declared = new Set(winners.map((winner) => winner.key));
+  const fresh = [...found].filter(([suffix]) => !declared.has(key + suffix));
+  if (fresh.length === 0 || !fresh.every(([, stat]) => modeFits(folder, stat))) return undefined;
+  return copying(machine, key, inRepo(folder.source) + key.slice(folder.target.length), fresh);
+}
+
 export function fileAdder(machine: Machine): Adder {
   return {
     word: 'file',
-    rewrite(name, { sources }) {
+    async rewrite(name, declared) {
       const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
       if (key === '~' || key === '/')
         cannotAdd(`${name} is too much to add`, 'Name what is in it.');
       if (landsInRepo(machine, key)) cannotAdd(`${key} is in the config repo already`);
       const notes: string[] = [];
-      const found = filesAt(machine, key, notes);
+      const folder = folderAround(managedFolders(declared.winners), key);
+      const found = filesAt(machine, key, notes, folder && (await ignoring(folder)));
       if (found.size === 0)
         cannotAdd(`${key} holds no files to add`, notes[0] ?? 'Declare it with niwa.directory.');
+      const joined = folder && joining(machine, key, folder, found, declared);
+      if (joined) return { ...joined, notes };
 
       // git keeps only the execute bit, so any other mode has to be said in the config.
       const modes = new Set([...found.values()].map(({ mode }) => mode));
@@ -100,19 +150,10 @@ export function fileAdder(machine: Machine): Adder {
           'Add them one by one.',
         );
       }
-      const { source } = freeSource(machine, key, sources);
-      const copies: Copy[] = [];
-      const declares = new Map<string, Claim<Spec>>();
-      for (const [suffix, stat] of found) {
-        const copyOf = machine.locate(key + suffix);
-        const digest = machine.files.digest(copyOf);
-        const executable = isExecutable(stat.mode);
-        const copyMode = withExecutable(stat.mode & 0o004 ? 0o644 : 0o600, executable);
-        copies.push({ to: source + suffix, content: { copyOf }, digest, mode: copyMode });
-        declares.set(key + suffix, { spec: { mode: stat.mode, executable }, bytes: digest });
-      }
+      const { source } = freeSource(machine, key, declared.sources);
       const fields = { source: SELF + source, ...(isPrivate && { mode: formatMode(mode) }) };
-      return { forms: [{ call: 'file', args: [key], fields }], copies, declares, notes };
+      const forms = [{ call: 'file', args: [key], fields }];
+      return { ...copying(machine, key, source, found), forms, notes };
     },
   };
 }

@@ -1,9 +1,15 @@
-import type { Change, Machine, Sides } from '@niwa/model';
-import { type Entry, formatMode, resolvePath, type Shape, shapeOf } from './entry.ts';
+import { type Change, type Machine, type Sides, sameValue, type Vault } from '@niwa/model';
+import {
+  type Entry,
+  formatMode,
+  MOST_TEXT_BYTES,
+  resolvePath,
+  type Shape,
+  shapeOf,
+} from './entry.ts';
 import { isFullFolder } from './put-back.ts';
-import { recipeOf } from './spec.ts';
-
-const MOST_DIFF_BYTES = 4 * 1024 * 1024;
+import { render } from './recipe.ts';
+import { bearsSecret, recipeOf } from './spec.ts';
 
 export function describeShape(machine: Machine, shape: Shape): string {
   const mode =
@@ -19,30 +25,43 @@ export function describeShape(machine: Machine, shape: Shape): string {
       return `a directory${mode}`;
     case 'other':
       return 'neither a file, a link nor a directory';
+    case 'nothing':
+      return 'nothing there';
   }
 }
 
-export function summarise(machine: Machine, { declared, actual }: Change<Entry>): string {
+export function summarise(machine: Machine, change: Change<Entry>): string {
+  const { declared, actual, acknowledged } = change;
   const wanted = shapeOf(machine, declared);
   if (!actual) {
-    const source = declared.spec.source;
+    const source = declared.spec.source ?? recipeOf(declared)?.file;
     if (wanted.type === 'file')
       return source ? `from ${source}` : `from its ${recipeOf(declared) ? 'template' : 'content'}`;
     const to = declared.spec.to;
     return to ? `to ${to}` : describeShape(machine, wanted);
   }
   const found = shapeOf(machine, actual);
+  const isAsAcknowledged = actual.bytes !== undefined && actual.bytes === acknowledged?.bytes;
   if (found.type === 'link' && wanted.type === 'link') {
     return `${describeShape(machine, found)}, not to ${machine.abbreviate(wanted.to)}`;
   }
   if (found.type !== wanted.type) {
-    if (actual.inherited) return `in place of the ${found.type} that niwa made`;
+    const removes = wanted.type === 'nothing';
+    if (actual.inherited)
+      return `${removes ? 'remove' : 'in place of'} the ${found.type} that niwa made`;
     if (isFullFolder(machine, declared.key, actual))
       return 'a folder with things in it is in the way; move it aside';
-    return `${found.type === 'link' ? describeShape(machine, found) : `a ${found.type.replace('other', 'special file')}`} is in the way`;
+    const what =
+      found.type === 'link'
+        ? describeShape(machine, found)
+        : `a ${found.type.replace('other', 'special file')}`;
+    if (removes) return `archive and remove ${what}`;
+    return isAsAcknowledged ? `in place of ${what}` : `${what} is in the way`;
   }
   if (actual.bytes !== declared.bytes) {
-    return recipeOf(declared) || actual.secret
+    const isSameRecipe = sameValue(recipeOf(declared), recipeOf(acknowledged));
+    if (isAsAcknowledged && isSameRecipe && bearsSecret(declared)) return 'a secret has changed';
+    return actual.secret && !recipeOf(declared)
       ? 'the content differs, and is not shown'
       : 'the content differs';
   }
@@ -52,20 +71,30 @@ export function summarise(machine: Machine, { declared, actual }: Change<Entry>)
   return declared.spec.executable ? 'becomes executable' : 'stops being executable';
 }
 
-export function sides(
+export async function sides(
   machine: Machine,
-  { key, declared, actual }: Change<Entry>,
-): Sides | undefined {
-  if (recipeOf(declared) || actual?.secret) return undefined;
-  if (declared.bytes === undefined || (actual && actual.stat.type !== 'file')) return undefined;
+  vault: Vault | undefined,
+  { key, declared, actual, acknowledged }: Change<Entry>,
+): Promise<Sides | undefined> {
+  if (actual && actual.stat.type !== 'file') return undefined;
+  const recipe = recipeOf(declared);
+  if (actual && (actual.secret || bearsSecret(declared))) {
+    if (!recipe || !vault) return undefined;
+    const { maskedTexts } = await import('./live-rendering.ts');
+    const [live, wanted] = await maskedTexts(machine, vault, recipe, { key, actual, acknowledged });
+    return { actual: Buffer.from(live), declared: Buffer.from(wanted), masked: true };
+  }
+  if (declared.bytes === undefined && !declared.spec.absent) return undefined;
   const read = (path: string): Uint8Array | undefined =>
-    (machine.files.follow(path)?.size ?? 0) > MOST_DIFF_BYTES
+    (machine.files.follow(path)?.size ?? 0) > MOST_TEXT_BYTES
       ? undefined
       : machine.files.read(path);
   const source = declared.spec.source;
   return {
     actual: actual ? read(machine.locate(key)) : new Uint8Array(),
-    declared: source ? read(resolvePath(machine, source)) : Buffer.from(inlineContent(declared)),
+    declared: source
+      ? read(resolvePath(machine, source))
+      : Buffer.from(recipe ? render(recipe) : inlineContent(declared)),
   };
 }
 

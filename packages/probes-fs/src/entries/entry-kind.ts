@@ -1,19 +1,37 @@
-import { type Blueprint, missingFolders, Placer, usualFolderMode } from '@niwa/files';
+import {
+  type Blueprint,
+  missingFolders,
+  Placer,
+  stagedForRoot,
+  usualFolderMode,
+} from '@niwa/files';
 import { recordedIn, traitsOf } from '@niwa/files/displaced';
 import {
   type Attempts,
   type Change,
   type Effect,
   effectName,
-  type FileWriter,
   type Kind,
   type Machine,
   type PreparedChange,
   parentOf,
+  type Vault,
+  type Writer,
 } from '@niwa/model';
 import { keepBases } from './bases.ts';
 import { describeShape, inlineContent, sides, summarise } from './describe.ts';
-import { type Entry, PRIVATE, resolvePath, SELF, type Shape, satisfies, shapeOf } from './entry.ts';
+import {
+  type Entry,
+  PRIVATE,
+  resolvePath,
+  SELF,
+  type Shape,
+  satisfies,
+  shapeOf,
+  type Vacancy,
+  withExecutable,
+} from './entry.ts';
+import { isPrivileged, placeEach } from './placing.ts';
 import {
   archiveEntry,
   fullFolderError,
@@ -25,7 +43,7 @@ import {
 import { knownSecrets, unmarkSecret } from './secret-marks.ts';
 import { bearsSecret, type Spec, spec } from './spec.ts';
 import { type EntryKind, landsInRepo, placeOf, survey } from './survey.ts';
-import { toSource, withExecutable } from './to-source.ts';
+import { toSource } from './to-source.ts';
 
 const EFFECTS = { file: 'FileWritten', link: 'LinkMade', directory: 'DirectoryMade' } as const;
 const FILES_IN_A_BATCH = 512;
@@ -48,7 +66,7 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
   if (wanted.type === 'directory') {
     return { ...wanted, mode: wanted.mode ?? usualFolderMode(machine, machine.locate(key)) };
   }
-  if (wanted.type === 'other') return undefined;
+  if (wanted.type === 'other' || wanted.type === 'nothing') return undefined;
   const source = declared.spec.source;
   return {
     type: 'file',
@@ -63,18 +81,31 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
   };
 }
 
-/** The three kinds differ only in what they declare, so all else is shared. */
-export function entryKind(machine: Machine, kind: EntryKind): Kind<Spec, Entry> {
+/**
+ * The three kinds differ only in what they declare, so all else is shared. A vacancy is always in
+ * sync, so only an undo ever has one to replace. Without a vault, no template is shown or pulled.
+ */
+export function entryKind(
+  machine: Machine,
+  kind: EntryKind,
+  vault?: Vault,
+): Kind<Spec, Entry | Vacancy> {
   const place = (
     changes: readonly PreparedChange<Entry>[],
-    files: FileWriter,
+    writer: Writer,
   ): Promise<Attempts<Change<Entry>>> =>
-    new Placer(machine, files).placeAll(changes, (change) => ({
-      path: machine.locate(change.key),
-      blueprint: change.removal ? undefined : blueprintOf(machine, change),
-      seen: change.actual?.stat,
-      folder: recordedIn(change.effect),
-    }));
+    placeEach(
+      machine,
+      writer,
+      changes,
+      ({ declared }) => isPrivileged(machine, declared),
+      (change) => ({
+        path: machine.locate(change.key),
+        blueprint: change.removal ? undefined : blueprintOf(machine, change),
+        seen: change.actual?.stat,
+        folder: recordedIn(change.effect),
+      }),
+    );
 
   return {
     name: kind,
@@ -100,15 +131,16 @@ export function entryKind(machine: Machine, kind: EntryKind): Kind<Spec, Entry> 
           acknowledged && shapeOf(machine, acknowledged),
         ),
       bearsSecret,
-      precious: ({ stat, inherited }) =>
-        !inherited && !(kind === 'directory' && stat.type === 'directory'),
+      precious: ({ stat, inherited }: Entry) =>
+        !inherited && !(kind === 'directory' && stat?.type === 'directory'),
     },
     write: {
       // A link or a directory may be the parent of the next target, so each lands before the next.
       batchSize: kind === 'file' ? FILES_IN_A_BATCH : 1,
       rehearses: true,
+      mayPromptFor: (claim) => isPrivileged(machine, claim),
       removable: (key, entry) => !landsInRepo(machine, key) && !isFullFolder(machine, key, entry),
-      prepare(change, archive): Effect {
+      prepare(change: Change<Entry>, archive): Effect {
         const { key, actual } = change;
         if (kind === 'directory' && actual?.stat.type === 'directory' && !change.removal) {
           return { [MODE_SET]: { previous: null, previous_mode: actual.stat.mode } };
@@ -118,13 +150,13 @@ export function entryKind(machine: Machine, kind: EntryKind): Kind<Spec, Entry> 
           machine.abbreviate,
         );
         return {
-          [change.removal ? 'EntryRemoved' : EFFECTS[kind]]: {
+          [change.removal || change.declared.spec.absent ? 'EntryRemoved' : EFFECTS[kind]]: {
             ...archiveEntry(machine, change, archive, isSecret(change)),
             created: created.length > 0 ? created : undefined,
           },
         };
       },
-      async apply(changes, { writer }) {
+      async apply(changes: readonly PreparedChange<Entry>[], { writer }) {
         const [first] = changes;
         if (first && effectName(first.effect) === MODE_SET) {
           const wanted = blueprintOf(machine, first);
@@ -132,26 +164,28 @@ export function entryKind(machine: Machine, kind: EntryKind): Kind<Spec, Entry> 
             writer.files.setMode(machine.locate(first.key), wanted.mode);
           return undefined;
         }
-        const attempts = await place(changes, writer.files);
+        const attempts = await place(changes, writer);
         for (const [{ key, actual }, { status }] of attempts ?? []) {
           if (actual?.secret && status === 'tried') unmarkSecret(machine, writer.files, key);
         }
         return attempts;
       },
-      remove: (changes, { writer }) => place(changes, writer.files),
+      remove: (changes: readonly PreparedChange<Entry>[], { writer }) => place(changes, writer),
       reverse: (reversals, tools) => putBack(machine, kind, reversals, tools),
-      tidy(key, { effect }, { files }) {
+      tidy(key, { effect, made, before }, { files }) {
+        if (isPrivileged(machine, made ?? before)) files.remove(stagedForRoot(machine));
         new Placer(machine, files).clear(machine.locate(key), recordedIn(effect));
         removeCreated(machine, files, effect);
       },
     },
     show: {
       describe: (claim) => describeShape(machine, shapeOf(machine, claim)),
-      summarise: (change) => summarise(machine, change),
-      sides: (change) => sides(machine, change),
+      summarise: (change: Change<Entry>) => summarise(machine, change),
+      sides: (change: Change<Entry>) => sides(machine, vault, change),
     },
     pull: {
-      toSource: (lookup) => toSource(machine, lookup),
+      toSource: async ({ actual, ...lookup }) =>
+        actual?.stat && toSource(machine, { ...lookup, actual }, vault),
       async remember(memory, writer) {
         if (kind === 'file') keepBases(machine, memory, writer);
       },

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { sha256 } from '@niwa/files';
 import type { Actual, Claim, Machine, Stat } from '@niwa/model';
 import { bearsSecret, recipeOf, type Spec } from './spec.ts';
 
@@ -7,6 +9,13 @@ export interface Entry extends Actual<Spec> {
   /** niwa itself put it there, under a declaration of another kind, and nobody has changed it. */
   readonly inherited?: boolean;
 }
+
+/** That nothing is at a path, which is a state of its own where a line asks for it. */
+export interface Vacancy extends Actual<Spec> {
+  readonly stat?: undefined;
+}
+
+export const VACANCY: Vacancy = { spec: { absent: true } };
 
 /** What a claim says of a path, whichever of the three states it comes from. */
 export type Shape =
@@ -18,14 +27,22 @@ export type Shape =
     }
   | { readonly type: 'link'; readonly to: string }
   | { readonly type: 'directory'; readonly mode?: number }
-  | { readonly type: 'other' };
+  | { readonly type: 'other' }
+  | { readonly type: 'nothing' };
 
 export const SELF = '@self/';
 /** The mode of a file that holds a secret, unless its line gives another. */
 export const PRIVATE = 0o600;
+/** A larger file is not compared line by line. */
+export const MOST_TEXT_BYTES: number = 4 * 1024 * 1024;
 
 export function isExecutable(mode: number): boolean {
   return (mode & 0o100) !== 0;
+}
+
+/** Whoever may read it may run it. */
+export function withExecutable(mode: number, executable: boolean): number {
+  return executable ? mode | 0o100 | ((mode & 0o044) >> 2) : mode & ~0o111;
 }
 
 export function formatMode(mode: number): string {
@@ -41,7 +58,9 @@ export function resolvePath(machine: Machine, path: string): string {
 export function shapeOf(machine: Machine, claim: Claim<Spec>): Shape {
   const { spec, bytes, context } = claim;
   const { to, executable = false } = spec;
-  const mode = spec.mode ?? (recipeOf(claim) && bearsSecret(claim) ? PRIVATE : undefined);
+  if (spec.absent) return { type: 'nothing' };
+  const isPrivate = recipeOf(claim) && bearsSecret(claim);
+  const mode = spec.mode ?? (isPrivate ? withExecutable(PRIVATE, executable) : undefined);
   if (bytes !== undefined) {
     return { type: 'file', digest: bytes, mode, executable };
   }
@@ -72,6 +91,15 @@ export function readEntry({ files }: Machine, path: string): Entry | undefined {
   }
 }
 
+/** The text of a file, if it is UTF-8, is not too large to compare, and still has this digest. */
+export function textAt({ files }: Machine, path: string, digest?: string): string | undefined {
+  const stat = files.follow(path);
+  if (stat?.type !== 'file' || stat.size > MOST_TEXT_BYTES) return undefined;
+  const bytes = files.read(path);
+  const isText = isUtf8(bytes) && !bytes.includes(0) && sha256(bytes) === digest;
+  return isText ? Buffer.from(bytes).toString() : undefined;
+}
+
 /** `./x/` and `x` lead to one place. */
 const bare = (path: string): string => path.replace(/^\.\/|(?<=.)\/+$/g, '');
 
@@ -80,6 +108,7 @@ const bare = (path: string): string => path.replace(/^\.\/|(?<=.)\/+$/g, '');
  * that it lacks is let be, unless niwa put it there (`earlier`) from a source that has lost it.
  */
 export function satisfies(state: Shape, claim: Shape, earlier?: Shape): boolean {
+  if (claim.type === 'nothing') return state.type === 'nothing';
   if (claim.type === 'link' && state.type === 'link') {
     return bare(claim.to) === bare(state.to);
   }

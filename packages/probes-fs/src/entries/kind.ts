@@ -3,7 +3,10 @@ import type { Kind, Machine } from '@niwa/model';
 import { fileAdder } from './adder.ts';
 import { fileCalls } from './calls.ts';
 import { entryKind } from './entry-kind.ts';
-import { RENDER_TYPES, rendered } from './render.ts';
+import { managedFolders } from './managed-folders.ts';
+import { fromNewcomer, newcomers } from './newcomers.ts';
+import { rendered } from './recipe.ts';
+import { RENDER_TYPES } from './render.ts';
 import { recipeOf } from './spec.ts';
 
 export { freeSource } from './adder.ts';
@@ -15,7 +18,7 @@ export function plainFiles(machine: Machine): Kind {
 
 /** Files, links and directories. */
 export default function entries({ machine, vault }: Surroundings): KindDefinition[] {
-  const file = entryKind(machine, 'file');
+  const file = entryKind(machine, 'file', vault);
   return [
     defineKind({
       ...file,
@@ -24,6 +27,17 @@ export default function entries({ machine, vault }: Surroundings): KindDefinitio
       calls: fileCalls(machine),
       types: RENDER_TYPES,
       add: fileAdder(machine),
+      pull: {
+        ...file.pull,
+        async newcomers(declarations) {
+          const folders = managedFolders(declarations);
+          return folders.length > 0 ? newcomers(machine, folders) : [];
+        },
+        toSource: async (found, acknowledged) =>
+          found.declared
+            ? file.pull?.toSource?.(found, acknowledged)
+            : fromNewcomer(machine, found, acknowledged),
+      },
       read: {
         ...file.read,
         resolve(declaration, acknowledged, { reveal }) {

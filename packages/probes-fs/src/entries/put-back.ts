@@ -1,5 +1,6 @@
-import { type Placement, Placer } from '@niwa/files';
+import { type Placement, removeFoldersAsRoot } from '@niwa/files';
 import { type Displaced, displace, recordedIn, restoration } from '@niwa/files/displaced';
+import { runAll } from '@niwa/kind';
 import {
   type Archive,
   type Attempt,
@@ -14,7 +15,8 @@ import {
   type Reversal,
   type Tools,
 } from '@niwa/model';
-import type { Entry } from './entry.ts';
+import type { Entry, Vacancy } from './entry.ts';
+import { isPrivileged, placeEach } from './placing.ts';
 import { markSecret } from './secret-marks.ts';
 import { bearsSecret } from './spec.ts';
 import { type EntryKind, landsInRepo } from './survey.ts';
@@ -24,8 +26,14 @@ import { type EntryKind, landsInRepo } from './survey.ts';
 /** The effect of only giving a directory another mode. */
 export const MODE_SET = 'ModeSet';
 
-export function isFullFolder(machine: Machine, key: string, entry: Entry | undefined): boolean {
-  return entry?.stat.type === 'directory' && machine.files.list(machine.locate(key)).length > 0;
+type Undoing = Reversal<Entry | Vacancy>;
+
+export function isFullFolder(
+  machine: Machine,
+  key: string,
+  entry: Entry | Vacancy | undefined,
+): boolean {
+  return entry?.stat?.type === 'directory' && machine.files.list(machine.locate(key)).length > 0;
 }
 
 export function fullFolderError(key: string): NiwaError {
@@ -43,7 +51,7 @@ export function archiveEntry(
     key,
     actual,
     archived,
-  }: Pick<Change<Entry>, 'identity' | 'key' | 'actual' | 'archived'>,
+  }: Pick<Change<Entry | Vacancy>, 'identity' | 'key' | 'actual' | 'archived'>,
   archive: Archive,
   secret: boolean,
 ): Displaced {
@@ -59,9 +67,13 @@ export function archiveEntry(
   });
 }
 
+function createdBy(machine: Machine, effect: Effect): string[] {
+  return (recordedIn(effect).created ?? []).map(machine.locate).reverse();
+}
+
 /** Innermost first, and only while they are empty. Returns those that are gone. */
 export function removeCreated(machine: Machine, files: FileWriter, effect: Effect): string[] {
-  const folders = (recordedIn(effect).created ?? []).map(machine.locate).reverse();
+  const folders = createdBy(machine, effect);
   const kept = folders.findIndex((folder) => !files.removeDirectory(folder));
   return kept < 0 ? folders : folders.slice(0, kept);
 }
@@ -69,12 +81,12 @@ export function removeCreated(machine: Machine, files: FileWriter, effect: Effec
 /** The cases in which undoing a directory takes nothing away. */
 function reverseDirectory(
   machine: Machine,
-  { key, step, actual }: Reversal<Entry>,
+  { key, step, actual }: Undoing,
   files: FileWriter,
 ): Attempt | undefined {
   const { previous_mode: mode } = recordedIn(step.effect);
   if (effectName(step.effect) === MODE_SET) {
-    if (actual?.stat.type !== 'directory' || mode === undefined) {
+    if (actual?.stat?.type !== 'directory' || mode === undefined) {
       return { status: 'needless', note: 'the directory is gone' };
     }
     files.setMode(machine.locate(key), mode);
@@ -88,7 +100,7 @@ function reverseDirectory(
 
 async function placementBack(
   machine: Machine,
-  { key, step, actual, archived }: Reversal<Entry>,
+  { key, step, actual, archived }: Undoing,
   archive: Archive,
 ): Promise<Placement> {
   if (isFullFolder(machine, key, actual)) throw fullFolderError(key);
@@ -115,15 +127,15 @@ async function placementBack(
 export async function putBack(
   machine: Machine,
   kind: EntryKind,
-  reversals: readonly Reversal<Entry>[],
+  reversals: readonly Undoing[],
   { writer, archive, force }: Tools,
-): Promise<Attempts<Reversal<Entry>>> {
+): Promise<Attempts<Undoing>> {
   const [first] = reversals;
   const directly = first && kind === 'directory' && reverseDirectory(machine, first, writer.files);
   if (directly) return new Map([[first, directly]]);
 
-  const lost = new Map<Reversal<Entry>, Attempt>();
-  const placements = new Map<Reversal<Entry>, Placement | Error>();
+  const lost = new Map<Undoing, Attempt>();
+  const placements = new Map<Undoing, Placement | Error>();
   for (const reversal of reversals) {
     try {
       placements.set(reversal, await placementBack(machine, reversal, archive));
@@ -144,17 +156,30 @@ export async function putBack(
     const wasSealed = file?.type === 'file' && file.content instanceof Uint8Array;
     if (wasSealed && !bearsSecret(step.before)) await markSecret(machine, writer.files, key);
   }
-  const attempts = await new Placer(machine, writer.files).placeAll(
+  const asRoot = ({ step }: Undoing): boolean => isPrivileged(machine, step.made ?? step.before);
+  const attempts = await placeEach(
+    machine,
+    writer,
     reversals.filter((each) => !lost.has(each)),
+    asRoot,
     (reversal) => {
       const placement = placements.get(reversal);
       if (!placement || placement instanceof Error) throw placement;
       return placement;
     },
   );
-  const removed = [...attempts].flatMap(([{ step }, { status }]) =>
-    status === 'tried' ? removeCreated(machine, writer.files, step.effect) : [],
-  );
+  const undone = [...attempts].flatMap(([each, { status }]) => (status === 'tried' ? each : []));
+  const removed: string[] = [];
+  for (const each of undone) {
+    const { effect } = each.step;
+    removed.push(
+      ...(asRoot(each)
+        ? await removeFoldersAsRoot(machine, createdBy(machine, effect), (command) =>
+            runAll(writer, [command]),
+          )
+        : removeCreated(machine, writer.files, effect)),
+    );
+  }
   await writer.files.sync(removed.map(parentOf).filter((folder) => machine.files.stat(folder)));
   return new Map([...attempts, ...lost]);
 }

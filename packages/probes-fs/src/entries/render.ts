@@ -1,4 +1,3 @@
-import { sha256 } from '@niwa/files';
 import {
   type Call,
   defineCall,
@@ -9,42 +8,14 @@ import {
   toReply,
   toValue,
 } from '@niwa/kind';
-import {
-  apiValue,
-  apiValueName,
-  type Claim,
-  type Declaration,
-  isDict,
-  mapEntries,
-  type Secret,
-  sameValue,
-  textField,
-  type Value,
-  type Vault,
-} from '@niwa/model';
+import { apiValue, apiValueName, isDict, mapEntries } from '@niwa/model';
 import * as z from 'zod';
-import { isRecipe, type Recipe, recipeOf, type Spec } from './spec.ts';
-
-const PLACEHOLDER = /\{(\w+)\}/g;
+import { INLINE_SYNTAX, mistakesIn } from '../template/syntax.ts';
+import { valuesIn } from './recipe.ts';
+import { isRecipe, type Recipe, type Spec } from './spec.ts';
 
 export const RENDER_TYPES = `-- Text that is put together only as it is written, so that a secret in it stays out of sight.
 export type Rendered = { ["$niwa"]: "render" }`;
-
-type Filling = Recipe['values'][string];
-
-function secretIn(value: Filling | undefined): Secret | undefined {
-  return typeof value === 'object' ? { name: value.secret, from: value.from } : undefined;
-}
-
-function filling(value: Value, name: string): Filling {
-  if (typeof value === 'string' || typeof value === 'number') return value;
-  const [secret, from] = [textField(value, 'name'), textField(value, 'from')];
-  if (apiValueName(value) === 'secret' && secret) return { secret, ...(from && { from }) };
-  return refuse({
-    message: `niwa.render: expected a string, a number or a secret for "${name}"`,
-    mark: name,
-  });
-}
 
 export const renderCall: Call<Spec> = defineCall({
   name: 'render',
@@ -58,15 +29,16 @@ export const renderCall: Call<Spec> = defineCall({
   },
   returns: 'Rendered',
   invoke(_scope, { template, values: table }) {
-    const values = mapEntries(table, (value, name) => filling(toValue(value, name), name));
-    const pieces = template.split(PLACEHOLDER);
-    if (pieces.some((piece) => piece.includes('{')) || pieces.at(-1)?.includes('}')) {
+    const values = valuesIn(table, 'render');
+    const pieces = INLINE_SYNTAX.parse(template);
+    if (INLINE_SYNTAX.spell(pieces) === undefined) {
       refuse({
         message: 'niwa.render: the template has a brace that is not part of a {name}',
-        remedy: 'Pass the brace in as a value.',
+        remedy:
+          'Pass the brace in as a value, or give niwa.file a `template`, whose braces are text.',
       });
     }
-    const unfilled = pieces.find((name, index) => index % 2 === 1 && !Object.hasOwn(values, name));
+    const unfilled = mistakesIn(pieces, new Set(Object.keys(values)))[0]?.tag.name;
     if (unfilled)
       refuse({ message: `niwa.render: there is no value for {${unfilled}}`, mark: unfilled });
     return toReply({ ...apiValue('render'), template, values });
@@ -77,44 +49,9 @@ export function isRenderHandle(value: unknown): value is ScriptTable {
   return isDict(value) && apiValueName(value) === 'render';
 }
 
-/** Until it is rendered, a digest of the recipe stands in for that of the bytes, and matches none. */
-export function renderedClaim(handle: ScriptTable): { content: Recipe; bytes: string } {
+export function recipeIn(handle: ScriptTable): Recipe {
   const values = isTable(handle.values) ? mapEntries(handle.values, toValue) : {};
-  const content = { template: handle.template, values };
-  if (!isRecipe(content))
-    refuse({ message: 'this is not what niwa.render returned', mark: 'content' });
-  return { content, bytes: sha256(`unrendered ${JSON.stringify(content)}`) };
-}
-
-async function render({ template, values }: Recipe, vault: Vault): Promise<string> {
-  let text = '';
-  for (const [index, piece] of template.split(PLACEHOLDER).entries()) {
-    const value = index % 2 === 0 ? piece : values[piece];
-    const secret = secretIn(value);
-    if (secret) text += await vault.reveal(secret);
-    else if (typeof value === 'number')
-      text += value.toLocaleString('en', { useGrouping: false, maximumSignificantDigits: 21 });
-    else text += value;
-  }
-  return text;
-}
-
-/** Without the right to read secrets, a file is taken to be as acknowledged while its recipe is. */
-export async function rendered(
-  vault: Vault,
-  declaration: Declaration<Spec>,
-  wanted: Recipe,
-  acknowledged: Claim<Spec> | undefined,
-  reveal: boolean | undefined,
-): Promise<Declaration<Spec>> {
-  const secrets = Object.values(wanted.values).flatMap((value) => secretIn(value) ?? []);
-  const context =
-    secrets.flatMap((secret) => vault.fingerprint(secret) ?? []).join(' ') || undefined;
-  if (reveal || secrets.length === 0) {
-    const content = await render(wanted, vault);
-    return { ...declaration, content, context, bytes: sha256(content) };
-  }
-  const unchanged =
-    sameValue(wanted, recipeOf(acknowledged)) && (acknowledged?.context ?? context) === context;
-  return { ...declaration, context, bytes: unchanged ? acknowledged?.bytes : declaration.bytes };
+  const recipe = { template: handle.template, values };
+  if (isRecipe(recipe)) return recipe;
+  return refuse({ message: 'this is not what niwa.render returned', mark: 'content' });
 }

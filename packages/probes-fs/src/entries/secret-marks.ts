@@ -21,7 +21,7 @@ const placesByJournal = new WeakMap<object, readonly string[]>();
 /** Whether niwa wrote a secret at a target, by whatever path, or with `within`, anywhere below it. */
 export function knownSecrets(
   machine: Machine,
-  { acknowledged }: ReadOptions,
+  { acknowledged }: Pick<ReadOptions, 'acknowledged'>,
 ): (key: string, within: boolean) => boolean {
   const marks = new Set(machine.files.list(folderOf(machine)).map(({ name }) => name));
   const places =

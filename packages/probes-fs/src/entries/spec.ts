@@ -3,13 +3,15 @@ import * as z from 'zod';
 
 const secret = z.object({ secret: z.string(), from: z.string().optional() });
 
-/** What `niwa.render` was given. It names a secret, and never holds one. */
+/** A template's text and its values. It names a secret, and never holds one. */
 const recipe = z.object({
   template: z.string(),
   values: z.record(
     z.string(),
-    z.union([z.custom<string | number>((value) => !isDict(value)), secret]),
+    z.union([z.custom<string | number | boolean>((value) => !isDict(value)), secret]),
   ),
+  /** Where the text is from. Without this, `niwa.render` was given it. */
+  file: z.string().optional(),
 });
 
 /** One shape for files, links and directories, as each can be found in another's place. */
@@ -22,7 +24,11 @@ export const spec = z.object({
   executable: z.boolean().optional(),
   to: z.string().optional(),
   directory: z.boolean().optional(),
-  /** All that niwa 0.1 acknowledged of a file that undo took from a sealed copy. */
+  /** Nothing at all is there. */
+  absent: z.boolean().optional(),
+  /** It is written through sudo, and so is its undo or its removal. */
+  privileged: z.boolean().optional(),
+  /** It holds a secret, and nothing says where. niwa 0.1 noted this of what undo unsealed. */
   secret: z.string().optional(),
 });
 
@@ -35,6 +41,8 @@ export function recipeOf(claim: Claim<Spec> | null | undefined): Recipe | undefi
   const content = claim?.spec.content;
   return typeof content === 'object' && 'template' in content ? content : undefined;
 }
+
+export const HOLDS_A_SECRET = 'it holds a secret, which must not enter the repo';
 
 /** Whether a file is rendered from a secret, and so must not be shown, copied or archived plain. */
 export function bearsSecret(claim: Claim<Spec> | null | undefined): boolean {

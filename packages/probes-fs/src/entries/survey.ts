@@ -11,7 +11,7 @@ import {
   problemOf,
   type ReadOptions,
 } from '@niwa/model';
-import { type Entry, readEntry, satisfies, shapeOf } from './entry.ts';
+import { type Entry, readEntry, satisfies, shapeOf, VACANCY, type Vacancy } from './entry.ts';
 import { asEntryClaim, type Spec } from './spec.ts';
 
 export const KINDS = ['file', 'link', 'directory'] as const;
@@ -120,12 +120,15 @@ function taboo(
 export function survey(
   machine: Machine,
   kind: EntryKind,
-  { key, declared }: Lookup<Spec>,
+  { key, declared, acknowledged }: Lookup<Spec>,
   readOptions: ReadOptions,
   isSecretAt: (key: string, within: boolean) => boolean,
-): Observation<Entry> {
+): Observation<Entry | Vacancy> {
+  // What has come where a deleted line wanted nothing was never niwa's, and is no orphan.
+  if (!declared && acknowledged?.spec.absent) return { status: 'absent' };
   try {
     const found = readEntry(machine, machine.locate(key));
+    if (!found && declared?.spec.absent) return observed(VACANCY);
     const within = found?.stat.type === 'directory' && kind !== 'directory';
     const entry = found && isSecretAt(key, within) ? { ...found, secret: true } : found;
     const wanted = declared && shapeOf(machine, declared);

@@ -2,51 +2,39 @@ import { isUtf8 } from 'node:buffer';
 import { sha256 } from '@niwa/files';
 import {
   below,
-  type Claim,
-  type Copy,
-  type Declaration,
   type Dict,
-  type Lookup,
   type Machine,
   type Suggestion,
+  type TextChange,
+  type Vault,
 } from '@niwa/model';
 import { merge } from './bases.ts';
+import { type Answer, type Changed, modeField, rewriting } from './changed.ts';
 import { describeShape } from './describe.ts';
-import { type Entry, formatMode, isExecutable, resolvePath, SELF, shapeOf } from './entry.ts';
+import {
+  formatMode,
+  isExecutable,
+  resolvePath,
+  SELF,
+  shapeOf,
+  textAt,
+  withExecutable,
+} from './entry.ts';
 import { inRepo } from './sources.ts';
-import { bearsSecret, recipeOf, type Spec } from './spec.ts';
+import { bearsSecret, HOLDS_A_SECRET, recipeOf } from './spec.ts';
 
 /** More than this does not belong in a string in a config. */
 const MOST_INLINE_BYTES = 64 * 1024;
 
-interface Changed extends Lookup<Spec> {
-  readonly declared: Declaration<Spec>;
-  readonly actual: Entry;
-}
-
-type Answer = Omit<Suggestion, 'refusal'>;
-
-/** Whoever may read it may run it. */
-export function withExecutable(mode: number, executable: boolean): number {
-  return executable ? mode | 0o100 | ((mode & 0o044) >> 2) : mode & ~0o111;
-}
-
-function rewriting(
-  { key, declared }: Changed,
-  state: Claim<Spec>,
-  fields: Dict,
-  copies?: Copy[],
-): Answer {
-  const forms =
-    Object.keys(fields).length > 0 ? [{ call: declared.kind, args: [key], fields }] : [];
-  return { rewrite: { forms, copies, declares: new Map([[key, state]]) } };
-}
-
-function modeField({ declared, actual }: Changed): Dict {
-  const mode = declared.spec.mode;
-  return mode === undefined || mode === actual.stat.mode
-    ? {}
-    : { mode: formatMode(actual.stat.mode) };
+/** From the config's text to the live one. A part of the way leaves the mode as it is declared. */
+function textChange(
+  machine: Machine,
+  { key, actual }: Changed,
+  before: string | undefined,
+  taking: TextChange['taking'],
+): TextChange | undefined {
+  const after = textAt(machine, machine.locate(key), actual.bytes);
+  return before === undefined || after === undefined ? undefined : { before, after, taking };
 }
 
 async function fromSource(machine: Machine, changed: Changed, source: string): Promise<Answer> {
@@ -65,19 +53,30 @@ async function fromSource(machine: Machine, changed: Changed, source: string): P
     const fields = moved ? modeField(changed) : {};
     const state = { spec: 'mode' in fields ? actual.spec : declared.spec, bytes: digest };
     const kept: Dict = declared.spec.mode === undefined ? {} : { mode: actual.stat.mode };
-    const merged = { spec: { source, ...kept }, bytes: actual.bytes };
+    const { privileged } = declared.spec;
+    const merged = {
+      spec: { source, ...kept, ...(privileged && { privileged }) },
+      bytes: actual.bytes,
+    };
     return { ...rewriting(changed, state, fields, [{ to, content: text, digest, mode }]), merged };
   }
 
   const followsLive = declared.spec.mode === undefined;
-  return rewriting(changed, actual, modeField(changed), [
-    {
-      to,
-      content: { copyOf: live },
-      digest: actual.bytes ?? '',
-      mode: followsLive ? withExecutable(mode, isExecutable(actual.stat.mode)) : mode,
-    },
-  ]);
+  const copy = {
+    to,
+    content: { copyOf: live },
+    digest: actual.bytes ?? '',
+    mode: followsLive ? withExecutable(mode, isExecutable(actual.stat.mode)) : mode,
+  };
+  const taking = (content: string): Answer => {
+    const digest = sha256(content);
+    const state = { spec: declared.spec, bytes: digest };
+    return rewriting(changed, state, {}, [{ to, content, digest, mode }]);
+  };
+  return {
+    ...rewriting(changed, actual, modeField(changed), [copy]),
+    textChange: () => textChange(machine, changed, textAt(machine, file, declared.bytes), taking),
+  };
 }
 
 function fromContent(machine: Machine, changed: Changed): Answer {
@@ -88,10 +87,32 @@ function fromContent(machine: Machine, changed: Changed): Answer {
   if (!bytes || !isUtf8(bytes)) {
     return { obstacle: 'it no longer fits in a string; declare it with a source instead' };
   }
-  return rewriting(changed, actual, {
-    content: Buffer.from(bytes).toString(),
-    ...modeField(changed),
-  });
+  const before = typeof declared.spec.content === 'string' ? declared.spec.content : undefined;
+  const taking = (content: string): Answer =>
+    rewriting(changed, { spec: declared.spec, bytes: sha256(content) }, { content });
+  return {
+    ...rewriting(changed, actual, {
+      content: Buffer.from(bytes).toString(),
+      ...modeField(changed),
+    }),
+    textChange: () => textChange(machine, changed, before, taking),
+  };
+}
+
+/** An app that saves by renaming leaves a file where the link was, and the repo never hears of it. */
+function fromSavedOver(machine: Machine, changed: Changed): Answer | undefined {
+  const { key, declared, actual } = changed;
+  const { to } = declared.spec;
+  const stat = to?.startsWith(SELF) ? machine.files.follow(resolvePath(machine, to)) : undefined;
+  if (!to || stat?.type !== 'file' || actual.bytes === undefined) return undefined;
+  const content = { copyOf: machine.locate(key) };
+  const copy = { to: inRepo(to), content, digest: actual.bytes, mode: stat.mode };
+  return {
+    ...rewriting(changed, declared, {}, [copy]),
+    // With the file acknowledged, the link is ordinary pending work.
+    acknowledges: actual,
+    caution: `a file has taken the link's place; once its bytes are in ${copy.to}, the next apply restores the link`,
+  };
 }
 
 function linkPath(machine: Machine, to: string): string {
@@ -100,12 +121,16 @@ function linkPath(machine: Machine, to: string): string {
   return inside ? SELF + inside : machine.abbreviate(to).replace(/^~$/, '~/');
 }
 
-async function answer(machine: Machine, changed: Changed): Promise<Answer> {
+async function answer(machine: Machine, changed: Changed, vault?: Vault): Promise<Answer> {
   const { declared, actual } = changed;
-  if (actual.secret || bearsSecret(declared))
-    return { obstacle: 'it holds a secret, which must not enter the repo' };
-  if (recipeOf(declared)) return { obstacle: 'it is rendered from a template' };
-  const found = shapeOf(machine, actual);
+  if (declared.spec.absent)
+    return { obstacle: 'its line says that nothing is there; to keep it, delete that line' };
+  const [found, recipe] = [shapeOf(machine, actual), recipeOf(declared)];
+  if (recipe && vault && found.type === 'file')
+    return (await import('./from-recipe.ts')).fromRecipe(machine, vault, changed, recipe);
+  if (actual.secret || bearsSecret(declared)) return { obstacle: HOLDS_A_SECRET };
+  const savedOver = fromSavedOver(machine, changed);
+  if (savedOver) return savedOver;
   if (found.type !== declared.kind) {
     const what = found.type === 'file' ? 'a file' : describeShape(machine, found);
     return { obstacle: `${what} is there now, which that line cannot say` };
@@ -119,14 +144,16 @@ async function answer(machine: Machine, changed: Changed): Promise<Answer> {
 /** A missing file is put back by apply, so only one that is there has anything to say. */
 export async function toSource(
   machine: Machine,
-  lookup: Lookup<Spec> & { readonly declared?: Declaration<Spec>; readonly actual?: Entry },
+  lookup: Omit<Changed, 'declared' | 'actual'> & Partial<Changed>,
+  vault?: Vault,
 ): Promise<Suggestion | undefined> {
   const { key, declared, actual } = lookup;
   if (!declared || !actual) return undefined;
   const value = `${actual.bytes ?? actual.context ?? actual.stat.type} ${formatMode(actual.stat.mode)}`;
   const formerly = declared.spec.content === undefined ? undefined : `pull:rendered:${key}`;
   return {
-    ...(await answer(machine, { ...lookup, declared, actual })),
+    ...(await answer(machine, { ...lookup, declared, actual }, vault)),
+    ...(actual.secret && { kept: { ...actual, spec: { ...actual.spec, secret: key } } }),
     refusal: { verb: 'pull', value, formerly },
   };
 }

@@ -12,6 +12,7 @@ import type { Proposal, Transaction } from '@niwa/reconcile/engine';
 import { holdsCredential } from '../credentials.ts';
 import { landEdit, prepareEdit } from '../edits.ts';
 import type { Workspace } from '../workspace.ts';
+import { homePathWarnings } from './home-path.ts';
 
 /** What became of one proposal. */
 export interface Answer {
@@ -28,6 +29,8 @@ export interface Answer {
   readonly problem?: Problem;
   /** The files in the repo that it changed. */
   readonly files?: readonly string[];
+  /** What a person should know of what was taken. */
+  readonly notes?: readonly string[];
 }
 
 /** The line that a proposal comes to, for a person to read or to write themselves. */
@@ -69,7 +72,7 @@ export async function accept(
   workspace: Workspace,
   transaction: Transaction,
   proposal: Proposal,
-  text?: string,
+  { text, inPart }: { text?: string; inPart?: boolean } = {},
 ): Promise<Answer> {
   const draft = await draftFor(workspace, proposal, text);
   if ('status' in draft) return draft;
@@ -79,12 +82,16 @@ export async function accept(
   const acknowledging: ReadonlyMap<Identity, Claim> = live
     ? new Map([[identity, live]])
     : draft.winners;
+  // What is left of a conflict still needs a decision, so it must not come to look like drift.
+  const staysOpen = inPart && proposal.state !== 'drift';
   try {
-    await landEdit(workspace, transaction, draft, acknowledging);
+    const notes = homePathWarnings(workspace.machine, draft.files);
+    await landEdit(workspace, transaction, draft, staysOpen ? undefined : acknowledging);
+    const files = draft.files.map(({ to }) => to);
+    return { proposal, status: merged ? 'merged' : 'pulled', files, notes };
   } catch (error) {
     return failed(proposal, error);
   }
-  return { proposal, status: merged ? 'merged' : 'pulled', files: draft.files.map(({ to }) => to) };
 }
 
 export async function remove(

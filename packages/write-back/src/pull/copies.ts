@@ -8,6 +8,7 @@ import { objectionTo } from '../credentials.ts';
 import { landEdit, prepareEdit } from '../edits.ts';
 import type { Workspace } from '../workspace.ts';
 import { type Answer, accept, held } from './answers.ts';
+import { homePathWarnings } from './home-path.ts';
 
 /** Whether accepting it only copies a file into its source. */
 export function isPlainCopy({ pull, rewrite, merged, acknowledges }: Proposal): boolean {
@@ -41,12 +42,16 @@ export async function acceptCopies(
     error instanceof NoEdit ? error : new NoEdit(String(error)),
   );
   if (!(draft instanceof NoEdit)) {
+    const pulled = proposals.map(
+      (proposal): Answer => ({
+        proposal,
+        status: 'pulled',
+        files: copiesOf(proposal).map(({ to }) => to),
+        notes: homePathWarnings(workspace.machine, copiesOf(proposal)),
+      }),
+    );
     await landEdit(workspace, transaction, draft, draft.winners);
-    return proposals.map((proposal) => ({
-      proposal,
-      status: 'pulled',
-      files: copiesOf(proposal).map(({ to }) => to),
-    }));
+    return pulled;
   }
 
   const answers = proposals.flatMap((proposal) => {
