@@ -90,6 +90,25 @@ export class Bench extends ScratchMachine {
     return this;
   }
 
+  /** Adds 500 keys in five files, each of which has as many again that are not declared. */
+  withKeys(kinds) {
+    const lines = kinds.map((kind, file) => {
+      const keys = range(200).map((key) => [`key${key}`, `"value ${key}"`]);
+      const written = {
+        json: `{\n${keys.map(([name, value]) => `  "${name}": ${value},\n`).join('')}}\n`,
+        toml: keys.map(([name, value]) => `${name} = ${value}\n`).join(''),
+        yaml: keys.map(([name, value]) => `${name}: ${value}\n`).join(''),
+      };
+      this.write(`~/.settings${file}`, written[kind]);
+      const declared = keys.slice(0, 100).map((pair) => pair.join(' = '));
+      return `niwa.${kind}("~/.settings${file}", { ${declared.join(', ')} })`;
+    });
+    this.module('modules/keys.luau', ...lines);
+    fs.appendFileSync(this.path('@self/init.luau'), 'require("@self/modules/keys")\n');
+    this.apply();
+    return this;
+  }
+
   /** Makes one small apply, and then repeats its entry in the journal. */
   withHistory(count) {
     this.write('@self/files/rc0', about2KB('another'));

@@ -62,6 +62,24 @@ const PARTS = {
       compare('The same, after 1,000 applies', aged, 'no history', ours);
     }
   },
+  keys() {
+    const bench = machine().mixed();
+    const kinds = {
+      'JSON files': Array(5).fill('json'),
+      'files of JSON, TOML and YAML': ['json', 'json', 'json', 'toml', 'yaml'],
+    };
+    const others = Object.values(kinds).map((each) => machine().mixed().withKeys(each));
+    letSettle();
+    const plans = [bench, ...others].map((each) => ({ ...afterSave(each), env: each.env }));
+    const [without, ...times] = race(bench.env, 31, plans);
+    for (const [at, files] of Object.keys(kinds).entries())
+      compare(
+        `Plan after a save, 200 resources and 500 keys in five ${files}`,
+        times[at],
+        'no keys',
+        without,
+      );
+  },
   2000: () => tree(2000, 5),
   20000: () => tree(20_000, 3),
   limits() {
@@ -88,7 +106,8 @@ row('Work', 'niwa', 'Against', 'Which takes', 'Ratio');
 row(...Array(5).fill('---'));
 try {
   const asked = process.argv.slice(2);
-  for (const part of asked.length > 0 ? asked : ['mixed', 2000, 20_000, 'limits']) PARTS[part]();
+  for (const part of asked.length > 0 ? asked : ['mixed', 'keys', 2000, 20_000, 'limits'])
+    PARTS[part]();
 } finally {
   for (const each of machines) each.dispose();
 }
