@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { openApp } from '../../packages/sdk/src/app.ts';
 import { dashboard } from '../../packages/sdk/src/verbs/dashboard.ts';
+import { pull } from '../../packages/sdk/src/verbs/pull.ts';
 import { World } from '../support/world.ts';
 import { niwa } from './in-process.ts';
 import { ok } from './stories.ts';
@@ -96,6 +97,32 @@ test("an edit merges with the config's new text, value and secret", async () => 
   await apply(world);
   expect(world.read('~/rc')).toBe(`theirs\nemail = x@b.c\ntwo\npassword ${NEW}\nmine\n`);
   expect(leaks(world)).toEqual([]);
+});
+
+test('a password that moves from the text into a secret is masked in the old text too', async () => {
+  const world = await applied(`niwa.file("~/rc", { content = niwa.render("a\\n${OLD}", {}) })`);
+  world.config(
+    'niwa.file("~/rc", { content = niwa.render("b\\n{p}", { p = niwa.secret "token" }) })',
+  );
+  expect(await diff(world)).toContain('-a\n+b\n <secret:token>\n');
+});
+
+test("keeping the config's side does not forget that the file holds a secret", async () => {
+  const world = await applied();
+  edit(world, '~/rc', 'one', 'mine');
+  edit(world, '@self/t', 'one', 'theirs');
+  const nothing = () => {};
+  const person = {
+    introduce: nothing,
+    showEdits: nothing,
+    finish: nothing,
+    choose: async () => 'keep',
+  };
+  await pull(await openApp({ config: world.repo }), { person });
+  world.config('niwa.file("~/rc", { content = "plain" })');
+  expect(await diff(world)).not.toContain('hunter2');
+  await apply(world);
+  expect([world.read('~/rc'), leaks(world)]).toEqual(['plain', []]);
 });
 
 test('edits that overlap wait for a name', async () => {

@@ -75,9 +75,11 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
       (source ? { copyOf: resolvePath(machine, source) } : inlineContent(declared)),
     digest: wanted.digest,
     traits: actual?.stat.type === 'file' ? traitsOf(recordedIn(change.effect)) : undefined,
-    mode: isSecret(change)
-      ? (wanted.mode ?? withExecutable(PRIVATE, wanted.executable))
-      : fileMode(wanted, actual, acknowledged && shapeOf(machine, acknowledged)),
+    // A private file of root's could not be read back.
+    mode:
+      isSecret(change) && !declared.spec.privileged
+        ? (wanted.mode ?? withExecutable(PRIVATE, wanted.executable))
+        : fileMode(wanted, actual, acknowledged && shapeOf(machine, acknowledged)),
   };
 }
 

@@ -28,7 +28,7 @@ function obstacleOf({ declared }: Changed, { recipe }: Filled, carried: Carried)
     return 'the edit has a brace, which niwa.render cannot hold; move the text to a `template` file';
   const tag = 'tags' in carried ? carried.tags[0] : undefined;
   if (!tag || !('tags' in carried))
-    return `no edit to its template's text renders to just these bytes; ${byHand}`;
+    return `the edit changes what shares a line with a section tag, as dropping a final newline can; ${byHand}`;
   const place = recipe.file ? ` (${inRepo(recipe.file)}:${lineAt(carried.template, tag.at)})` : '';
   const written = tag.source.trim() + place;
   if (tag.type !== 'value') return `the edit runs across ${written}; ${byHand}`;

@@ -97,7 +97,10 @@ export async function maskedTexts(
   const earlier = recipeOf(subject.acknowledged);
   const isAsWritten = earlier && subject.actual.bytes === subject.acknowledged?.bytes;
   const isUnexplained = subject.actual.secret && !bearsSecret(subject.acknowledged);
-  if (isAsWritten && !isUnexplained) return [render(earlier), render(recipe)];
+  // What has only now become a secret may stand in the earlier text as it is.
+  const known = new Set(earlier && Array.from(secretsOf(earlier).values(), ({ name }) => name));
+  const hasNew = [...secretsOf(recipe).values()].some(({ name }) => !known.has(name));
+  if (isAsWritten && !isUnexplained && !hasNew) return [render(earlier), render(recipe)];
 
   const read = await readRendering(machine, vault, recipe, subject);
   const hidden = (why: string): [string, string] => [`(not shown: ${why})\n`, render(recipe)];

@@ -76,6 +76,7 @@ test.each([
   ['a deleted value', 'x\nk = {{a}}\n', 'x\n', 'value a'],
   ['a longer secret', 'k {{s}}\n', 'k pw;more\n', 'value s'],
   ['the line of a section that is off', '{{#off}}sudo {{/off}}ls\nx\n', 'x\n', 'section off'],
+  ['no final newline in a last section', '{{#on}}\nb\n{{/on}}\n', 'b', 'proof'],
   ['one word across an edge', 'a{{#on}}b{{/on}}\n', 'x\n', 'section on'],
 ])('%s', (_, template, live, expected) => expect(carried(template, live)).toBe(expected));
 
