@@ -27,6 +27,10 @@ export class ScriptClock {
     this.#stoppedAt = undefined;
   }
 
+  extend(milliseconds: number): void {
+    this.#deadline += milliseconds;
+  }
+
   expired(): boolean {
     return ++this.#ticks % TICKS_PER_READING === 0 && millisecondsWorked() > this.#deadline;
   }

@@ -63,6 +63,12 @@ class Stop extends Error {}
 /** Passes over a call that was given what a failed one returned. */
 class Skip extends Error {}
 
+/**
+ * Half of a call's way to niwa is inside the VM, where the clock runs. Were that not made up for, a
+ * config within the limit on declarations could run out of time for its declarations alone.
+ */
+const CROSSING_MILLISECONDS = 0.25;
+
 const RESULT_FIELDS = ['changed', 'present', 'failed', 'version'] as const;
 
 function textOf(value: ScriptValue): string {
@@ -216,6 +222,7 @@ export class Evaluation {
         void (await this.#loadModule?.(this.#setting.repo.mount(name, folder))),
       declare: (declaration) => {
         this.#asides.forbid();
+        this.#clock.extend(CROSSING_MILLISECONDS);
         try {
           const unit = unitOf(location?.file ?? '');
           return this.#run.declare({ ...declaration, location, unit });
