@@ -1,4 +1,4 @@
-// Gathers the stand-ins from the kinds' folders, and bundles them so that each starts as quickly as Node does.
+// Gathers the stand-ins from the kinds' folders, and bundles them and the warm runner for plain Node.
 import fs from 'node:fs';
 import { build } from 'esbuild';
 
@@ -16,8 +16,9 @@ fs.writeFileSync(
 export default { ${found.map((_, at) => `...tools${at}`).join(', ')} };\n`,
 );
 await build({
-  entryPoints: ['stand-ins/main.ts'],
-  outfile: 'dist/stand-ins.cjs',
+  entryPoints: { 'stand-ins': 'stand-ins/main.ts', 'warm-runner': 'support/warm/main.ts' },
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
   bundle: true,
   platform: 'node',
   logLevel: 'warning',

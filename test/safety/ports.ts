@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { streams } from '../stand-ins/state.ts';
-import { runTool, TOOLS } from '../stand-ins/tools.ts';
+import { callTool } from '../stand-ins/as-function.ts';
+import { TOOLS } from '../stand-ins/tools.ts';
 
 /** The machine that the next verb finds, and what is put around its writer. */
 export const ports = { env: {}, wrap: (writer) => writer };
@@ -14,21 +14,14 @@ const runner = (real) => async (command) => {
   const tool = program.split('/').at(-1);
   const file = `${ports.env.PATH}/${tool}`;
   if (!TOOLS[tool] || !fs.existsSync(file) || !isStandIn(file)) return real(command);
-  const printed = { stdout: '', stderr: '' };
-  for (const name of Object.keys(streams)) {
-    streams[name] = (text) => {
-      printed[name] += text;
-    };
-  }
-  const env = { ...process.env };
-  Object.assign(process.env, ports.env, command.env, command.asRoot && { SUDO_USER: 'me' });
-  try {
-    const code = runTool(tool, args);
-    return { ...printed, code, failure: code ? `${tool} exited with status ${code}` : undefined };
-  } finally {
-    for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
-    Object.assign(process.env, env);
-  }
+  const env = {
+    ...process.env,
+    ...ports.env,
+    ...command.env,
+    ...(command.asRoot && { SUDO_USER: 'me' }),
+  };
+  const ran = callTool(tool, args, env);
+  return { ...ran, failure: ran.code ? `${tool} exited with status ${ran.code}` : undefined };
 };
 
 /** The real ports, but for processes, and with no real sync: nothing here outlives a real crash. */

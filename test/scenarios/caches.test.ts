@@ -82,6 +82,7 @@ test('nothing is kept of a file that could change again within the same tick', (
 
 test('a cache that is damaged, foreign or unwritable changes nothing', async () => {
   const world = appliedMachine();
+  world.spawns = true;
   world.write('~/tree/a', 'two');
   world.remove(memo(world, 'code'));
   await settle();
@@ -122,7 +123,7 @@ test('--verify is not fooled by a cache that lies', async () => {
 });
 
 test("nothing is kept of a plan that ran the config's own commands, nor of a rehearsal or a slip", async () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.remove(memo(world, 'code'));
   world.config(
     'niwa.resource("mine", {',

@@ -15,7 +15,7 @@ function start(world, ...args) {
 
 /** Many files of a person's, each about to be replaced. */
 function crowded(count) {
-  const world = new World();
+  const world = new World({ spawns: true });
   for (let index = 0; index < count; index++) {
     world.write(`~/many/${index}`, `mine ${index}`);
     world.write(`@self/many/${index}`, `theirs ${index}`);
@@ -66,7 +66,7 @@ test('a reader that goes away does not stop an apply', async () => {
 });
 
 test('what an ordinary user may not read is unknown, and is never forced', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.config(
     ...['closed', 'shut/in', 'open'].map((name) => `niwa.file("~/${name}", { content = "" })`),
   );
@@ -86,7 +86,7 @@ test('what an ordinary user may not read is unknown, and is never forced', () =>
 });
 
 test('a read-only file is replaced and restored; a read-only folder stops apply and undo', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.config('niwa.file("~/in/a", { content = "new" })');
   world.write('~/in/a', 'mine', 0o444);
   world.dropRights();
@@ -109,7 +109,7 @@ test.each([
   ['defaults', 'floods', `exec ${realProgram('yes')} ${'x'.repeat(99)}`, /printed without end/],
   ['defaults', 'babbles', 'echo "<plist><dict><key>"', /cannot be read|not a property list/],
 ])('a %s that %s earns no green', (tool, _, script, message) => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.config('niwa.brew.formula "jq"', 'niwa.dock { autohide = true }');
   world.program(tool, script);
   const { code, output } = world.niwa('apply', '--yes');

@@ -6,7 +6,7 @@ import { World } from '../support/world.ts';
 const cases = Object.entries(LIMIT_CASES).filter(([name]) => !name.startsWith('script'));
 
 test.each(cases)('past the limit on %s, niwa refuses and names it', (_, { prepare, message }) => {
-  const world = new World();
+  const world = new World({ spawns: true });
   prepare(world);
   const { code, output } = world.niwa('apply', '--yes');
   expect(code).toBe(1);

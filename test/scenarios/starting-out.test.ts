@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';
 
 test('a used machine with no config ends up in a tidy one, and in sync without an apply', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.remove('@self');
   for (const name of ['jq', 'ripgrep']) world.brew.pour(name);
   world.brew.stage('firefox');
@@ -35,7 +35,7 @@ test('a used machine with no config ends up in a tidy one, and in sync without a
 });
 
 test('init clones a config, never overwrites one, and always writes the types', () => {
-  const origin = new World();
+  const origin = new World({ spawns: true });
   origin.config('niwa.file("~/a", { content = "" })');
   for (const args of [
     ['init', '-q'],
@@ -44,7 +44,7 @@ test('init clones a config, never overwrites one, and always writes the types', 
   ])
     origin.git(...args);
 
-  const world = new World();
+  const world = new World({ spawns: true });
   world.ok('init', `file://${origin.repo}`);
   expect(world.states()).toEqual({ 'file:~/a': 'pending' });
   const repo = world.snapshot('@self');
@@ -58,7 +58,7 @@ test('init clones a config, never overwrites one, and always writes the types', 
 });
 
 test('add file takes a folder, keeps a private mode, and refuses what must not be copied', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.config();
   world.write('~/.config/app/a', 'a');
   world.write('~/.config/app/bin/b', 'b', 0o755);
@@ -80,7 +80,7 @@ test('add file takes a folder, keeps a private mode, and refuses what must not b
 });
 
 test('fmt keeps call styles, line ends and the BOM, and changes nothing if a file does not parse', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.write('@self/init.luau', '\uFEFFif  true then\r\nprint "a" -- b\r\nend');
   world.write('@self/modules/deep/m.luau', 'if then');
   expect(world.niwa('fmt')).toMatchObject({
@@ -94,7 +94,7 @@ test('fmt keeps call styles, line ends and the BOM, and changes nothing if a fil
 });
 
 test("starting over finds the machine again, and leaves a tap's password out", () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.brew.pour('jq');
   world.write(
     `${world.brew.tap('acme/tools')}/.git/config`,
@@ -108,7 +108,7 @@ test("starting over finds the machine again, and leaves a tap's password out", (
 });
 
 test('add file neither loosens a private file nor puts a source inside another', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.config();
   for (const name of ['config/a', '.config/git/config', '.ssh/known_hosts'])
     world.write(`~/${name}`, '');

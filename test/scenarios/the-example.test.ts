@@ -9,7 +9,7 @@ const withoutLibrary = (snapshot) =>
   );
 
 test('on a used Mac it converges, a second apply changes nothing, and undo restores everything', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.useExample();
   world.faults({ name: 'studio', savesLate: true });
   world.write('~/.zshrc', 'mine\r\n', 0o640);
@@ -51,7 +51,7 @@ test('on a used Mac it converges, a second apply changes nothing, and undo resto
 });
 
 test('on Linux it manages the files and links, and skips what only a Mac has', () => {
-  const world = new World({ platform: 'linux' });
+  const world = new World({ platform: 'linux', spawns: true });
   world.useExample();
   expect(world.apply('--verify').stdout).toMatch(/skipped +brew.cask:firefox +macOS only/);
   expect(world.read('~/.zshrc')).toBe(world.read('@self/files/zshrc'));
@@ -60,7 +60,7 @@ test('on Linux it manages the files and links, and skips what only a Mac has', (
 });
 
 test('a sandbox runs no program that changes anything, and leaves nothing behind', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.useExample();
   const before = world.snapshot(world.folder);
   expect(world.ok('apply', '--sandbox', '--verify').stdout).toContain('rehearsed');
@@ -69,7 +69,7 @@ test('a sandbox runs no program that changes anything, and leaves nothing behind
 });
 
 test('a kept sandbox takes absolute targets, and no link leads out of it', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   const sandbox = ['--sandbox-dir', `${world.folder}/box`];
   world.config(
     'niwa.file("/etc/motd", { content = "hello" })',
@@ -88,7 +88,7 @@ test('a kept sandbox takes absolute targets, and no link leads out of it', () =>
 });
 
 test('a converged plan of 200 resources starts no process', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   const range = (length) => Array.from({ length }, (_, index) => index);
   for (const n of range(80)) {
     world.write(world.brew.at(`Cellar/f${n}/1.0/INSTALL_RECEIPT.json`), '{}');
@@ -112,7 +112,7 @@ test('a converged plan of 200 resources starts no process', () => {
 });
 
 test('plan --json is one line, with the fields that scripts rely on', () => {
-  const world = new World();
+  const world = new World({ spawns: true });
   world.write('~/b', 'mine');
   world.config('niwa.file("~/a", { content = "" })', 'niwa.file("~/b", { content = "" })');
   expect(world.niwa('plan', '--json').stdout).toBe(

@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Prefix } from '../../packages/probes-brew/src/homebrew/stand-in-prefix.ts';
 import { Preferences } from '../../packages/probes-defaults/src/preferences/stand-in-store.ts';
-import { shortcutsFor } from '../stand-ins/shortcuts.ts';
+import { scriptFor } from '../stand-ins/script.ts';
 import { type Faults, put, readJson } from '../stand-ins/state.ts';
 import { TOOLS } from '../stand-ins/tools.ts';
 
@@ -25,8 +25,6 @@ const HARMLESS = [
   'unzip',
   'xz',
 ];
-
-const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 export function realProgram(name) {
   return process.env.PATH.split(':')
@@ -88,11 +86,7 @@ export class ScratchMachine {
   }
 
   #standIn(bundle) {
-    const shortcuts = shortcutsFor(this.env);
-    for (const tool of Object.keys(TOOLS)) {
-      const run = `exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`;
-      this.program(tool, `${shortcuts[tool] ?? ''}${run}`);
-    }
+    for (const tool of Object.keys(TOOLS)) this.program(tool, scriptFor(tool, bundle, this.env));
   }
 
   /** From here on niwa is not root, and may not write /etc. Root reads and writes anything. */

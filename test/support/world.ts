@@ -1,13 +1,18 @@
 import { spawnSync } from 'node:child_process';
 import { expect, onTestFinished } from 'vitest';
-import { ScratchMachine } from './scratch-machine.ts';
+import { BINARY, ScratchMachine } from './scratch-machine.ts';
+import { runWarm } from './warm/runner.ts';
 
 export { BINARY, CHECKOUT, realProgram } from './scratch-machine.ts';
 
 /** A scratch machine that ends with its test, and the built niwa to run on it. */
 export class World extends ScratchMachine {
-  constructor(options?) {
-    super(options);
+  /** Each command starts a process of its own, through the launcher, as a person's does. */
+  spawns: boolean;
+
+  constructor({ platform = 'darwin', spawns = false } = {}) {
+    super({ platform });
+    this.spawns = spawns || process.env.NIWA_TEST_SPAWN === '1';
     onTestFinished(() => this.dispose());
     this.link(`${this.env.XDG_CACHE_HOME}/niwa/code`, process.env.NIWA_TEST_CODE);
   }
@@ -27,14 +32,23 @@ export class World extends ScratchMachine {
       detached: true,
       maxBuffer: 2 ** 28,
     } as const;
-    const { status, signal, stdout, stderr } = spawnSync(
-      process.execPath,
-      this.argv(...args),
-      options,
-    );
+    const { status, signal, stdout, stderr } = this.#needsProcess()
+      ? spawnSync(process.execPath, this.argv(...args), options)
+      : runWarm(this.argv(...args), options);
     expect(stderr).not.toContain('a bug of its own');
     if (!args.includes('--debug')) expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$/m);
     return { code: status, signal, stdout, stderr, output: stdout + stderr };
+  }
+
+  /** The warm runner cannot be another user or another binary, be signalled, or start Node anew. */
+  #needsProcess() {
+    return (
+      this.spawns ||
+      this.user.uid !== undefined ||
+      this.binary !== BINARY ||
+      this.memory('faults.json').signalAt !== undefined ||
+      Object.keys(this.env).some((name) => /^(NODE_|LANG$|LC_)/.test(name))
+    );
   }
 
   /** Runs a verb that must succeed. */
