@@ -31,10 +31,8 @@ const content = inLuau(
     'a string, or what niwa.render returns',
   ),
 );
-const values = inLuau(
-  '{ [string]: string | number | boolean | Secret }',
-  z.custom<ScriptTable>(isTable, 'a table'),
-);
+// Inside a union, Luau's old solver would refuse every table for a closer type.
+const values = inLuau('{ [string]: any }', z.custom<ScriptTable>(isTable, 'a table'));
 const pattern = z
   .string()
   .regex(/^(?!!)(?=.*[^/.])[^\0]{1,1000}$/s, 'a pattern such as "*.log", with no "!" in front');
