@@ -37,7 +37,7 @@ test.each(Object.keys(SOURCES))(
   'installed from %s, niwa applies, pulls and formats',
   SLOW,
   (source) => {
-    const world = new World();
+    const world = new World({ spawns: true });
     const prefix = `${world.folder}/global`;
     const settings = ['--global', '--prefix', prefix, '--allow-git=all', '--no-audit'];
     sh(world.folder, 'npm', 'install', ...settings, ...SOURCES[source](world));
@@ -65,7 +65,7 @@ test(
   'a project installs the packed libraries, type-checks, and runs an example of each',
   SLOW,
   async () => {
-    const world = new World();
+    const world = new World({ spawns: true });
     const tarballs = LIBRARIES.map((name) => pack(world, `packages/${name}`));
     world.write('~/package.json', '{ "type": "module" }');
     sh(

@@ -32,9 +32,17 @@ export function realProgram(name) {
     .find((file) => fs.existsSync(file));
 }
 
+/** A base class, so that the folder is there before the fields that are named after it. */
+class InFolder {
+  folder: string;
+
+  constructor(parent) {
+    this.folder = fs.realpathSync(fs.mkdtempSync(path.join(parent, 'niwa-test-')));
+  }
+}
+
 /** A whole machine in a temporary folder, with an emptied environment. */
-export class ScratchMachine {
-  folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'niwa-test-')));
+export class ScratchMachine extends InFolder {
   home = `${this.folder}/home`;
   repo = `${this.folder}/repo`;
   state = `${this.folder}/state/niwa`;
@@ -61,7 +69,8 @@ export class ScratchMachine {
   /** Who niwa runs as, when that is not whoever runs the tests. */
   user: { uid?: number; gid?: number } = {};
 
-  constructor({ platform = 'darwin' } = {}) {
+  constructor({ platform = 'darwin', parent = os.tmpdir() } = {}) {
+    super(parent);
     fs.mkdirSync(this.etc, { recursive: true });
     this.env.NIWA_PLATFORM = platform;
     for (const folder of [

@@ -11,8 +11,9 @@ export class World extends ScratchMachine {
   spawns: boolean;
 
   constructor({ platform = 'darwin', spawns = false } = {}) {
-    super({ platform });
-    this.spawns = spawns || process.env.NIWA_TEST_SPAWN === '1';
+    const isReal = spawns || process.env.NIWA_TEST_SPAWN === '1';
+    super({ platform, parent: isReal ? undefined : process.env.NIWA_TEST_MEMORY });
+    this.spawns = isReal;
     onTestFinished(() => this.dispose());
     this.link(`${this.env.XDG_CACHE_HOME}/niwa/code`, process.env.NIWA_TEST_CODE);
   }
