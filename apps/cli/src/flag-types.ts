@@ -34,3 +34,16 @@ export function several(
     },
   };
 }
+
+/** For the verbs that write new lines. */
+export const PLACING = {
+  to: { ...single('to'), describe: 'Put new lines in this module', conflicts: 'host' },
+  host: toggle("Put them in this machine's host file, as overrides if need be"),
+} as const;
+
+export const TARGETS = {
+  type: 'string',
+  array: true,
+  demandOption: true,
+  describe: 'Identities, keys or paths',
+} as const;

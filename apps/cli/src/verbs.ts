@@ -1,5 +1,5 @@
 import type { Argv } from 'yargs';
-import { several, single, toggle } from './flag-types.ts';
+import { PLACING, several, single, TARGETS, toggle } from './flag-types.ts';
 import type { ExitCode, GlobalFlags } from './flags.ts';
 import type { Terminal } from './ui/terminal.ts';
 
@@ -36,6 +36,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
             yes: { ...toggle('Do not ask'), alias: 'y' },
             force: several('force', 'Overwrite what was changed by hand: all of it, or only these'),
             verify: toggle('Read everything again afterwards; exit 1 unless it is in sync'),
+            'keep-going': toggle('Go on past a failed step, without what needs it'),
             interactive: toggle('Ask about each change'),
             only: { ...single('only'), describe: 'Apply only this module or host file' },
             dirty: toggle('Let --yes apply a config with uncommitted changes'),
@@ -61,6 +62,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
           })
           .options({
             all: toggle('Accept every proposal that needs no decision'),
+            ...PLACING,
             remove: { ...several('remove', 'Remove these orphans'), requiresArg: true },
             never: { ...several('never', 'Never propose these again'), requiresArg: true },
           })
@@ -78,6 +80,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
         verb
           .options({
             all: toggle('Accept every line'),
+            ...PLACING,
             domain: {
               ...several('domain', "Also watch this domain, such as a sandboxed app's"),
               requiresArg: true,
@@ -103,10 +106,31 @@ export function defineVerbs<Globals extends GlobalFlags>(
             demandOption: true,
             describe: 'Names or paths',
           })
+          .options(PLACING)
           .example('niwa add brew jq', 'Install jq and write its line')
           .example('niwa add file ~/.zshrc', 'Copy a dotfile into the repo')
           .example('niwa add keys ~/.gitconfig user.name', 'Declare some keys of a file, or all'),
       lazily(() => import('./commands/add.ts')),
+    )
+    .command(
+      'remove <targets..>',
+      'Delete a line, and remove what it declared',
+      (verb) =>
+        verb
+          .positional('targets', TARGETS)
+          .options({ yes: { ...toggle('Do not ask'), alias: 'y' } })
+          .example('niwa remove wget', 'Uninstall wget and delete its line'),
+      lazily(() => import('./commands/remove.ts')),
+    )
+    .command(
+      'forget <targets..>',
+      'Delete a line, and leave what it declared',
+      (verb) =>
+        verb
+          .positional('targets', TARGETS)
+          .options({ yes: { ...toggle('Changes nothing: forget never asks'), alias: 'y' } })
+          .example('niwa forget ~/.zshrc', 'Keep the file, but stop managing it'),
+      lazily(() => import('./commands/forget.ts')),
     )
     .command(
       'import <paths..>',

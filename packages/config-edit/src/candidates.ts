@@ -8,10 +8,19 @@ const INBOX = 'modules/inbox.luau';
 /** Calls that start on one line, of which any might be the right one. */
 const CHOICES = [0, 1, 2, 3];
 
+const NEW_MODULE = `--!strict\n${GET_API}\n`;
+
 export const NEW_INBOX = `--!strict
 -- niwa puts new lines here when no one module is their obvious home. Move them where you like.
 ${GET_API}
 `;
+
+/** A Luau file that a person has chosen for new lines. It need not exist yet. */
+export interface Destination {
+  readonly file: string;
+  /** It is this machine's own, and so can override a line of another. */
+  readonly isHost?: boolean;
+}
 
 /** New text for some Luau files, by their paths in the repo. */
 export type Candidate = ReadonlyMap<string, string>;
@@ -48,22 +57,23 @@ export class Candidates {
   }
 
   /**
-   * A new line goes `near` a line, or to the one module that declares its family, or else to the inbox. There it
+   * A new line goes to its `home`, or to the one module that declares its family, or else to the inbox. There it
    * joins a list or a table if it can, and otherwise stands at the end.
    */
   *adding(
     family: readonly Declaration[],
     forms: readonly Form[],
     statement: (api: string) => string,
-    near?: Location,
+    home?: Destination & Partial<Location>,
   ): Generator<Candidate> {
+    const near = home?.line === undefined ? undefined : { file: home.file, line: home.line };
     const places = [near, ...family.map(({ location }) => location)].flatMap(
       (place) => place ?? [],
     );
     const modules = new Set(
       places.map(({ file }) => file).filter((file) => file.startsWith('modules/')),
     );
-    const [file = INBOX] = near ? [near.file] : modules.size === 1 ? modules : [];
+    const [file = INBOX] = home ? [home.file] : modules.size === 1 ? modules : [];
 
     const lines = new Set(places.filter((place) => place.file === file).map(({ line }) => line));
     for (const form of forms.filter(({ item, shared }) => item !== undefined || shared)) {
@@ -73,13 +83,16 @@ export class Candidates {
       }
     }
 
-    const appended = new Map([
-      [file, appendStatement(this.#parse, this.#read(file) ?? NEW_INBOX, statement)],
-    ]);
+    const text = this.#read(file) ?? (file === INBOX ? NEW_INBOX : NEW_MODULE);
+    const appended = new Map([[file, appendStatement(this.#parse, text, statement)]]);
     yield appended;
-    if (file !== INBOX) return;
-    const entry = addRequire(this.#parse, this.#read(ENTRY) ?? '', '@self/modules/inbox');
-    yield new Map([...appended, [ENTRY, entry]]);
+    if (file === ENTRY || near || (!home && file !== INBOX)) return;
+    // Nothing loads that file yet.
+    const entry = this.#read(ENTRY) ?? '';
+    const loading = home?.isHost
+      ? appendStatement(this.#parse, entry, (api) => `${api}.host()`)
+      : addRequire(this.#parse, entry, `@self/${file.replace(/\.luau$/, '')}`);
+    yield new Map([...appended, [ENTRY, loading]]);
   }
 
   #edit(

@@ -13,7 +13,7 @@ import {
   type Resource,
   type Rewrite,
 } from '@niwa/model';
-import { type Candidate, Candidates } from './candidates.ts';
+import { type Candidate, Candidates, type Destination } from './candidates.ts';
 import { renderStatement } from './compose.ts';
 import { withCopies } from './overlay.ts';
 import { loadParser } from './syntax.ts';
@@ -25,6 +25,7 @@ export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies' | 'near'> 
   readonly declared: readonly Resource[];
   /** Whether a declaration is of the family that a new line would belong to. */
   isKin(declaration: Declaration): boolean;
+  readonly destination?: Destination;
   /** A person's own words for a new line, which may declare more than was proposed. */
   readonly text?: string;
 }
@@ -54,7 +55,7 @@ export class NoEdit extends Error {
   }
 }
 
-function sameDeclarations(a: Resource | undefined, b: Resource | undefined): boolean {
+export function sameDeclarations(a: Resource | undefined, b: Resource | undefined): boolean {
   if (!a || !b || a.declarations.length !== b.declarations.length) return false;
   return a.declarations.every((each, index) => {
     const other = b.declarations[index];
@@ -117,7 +118,7 @@ export async function draftEdit(
   request: EditRequest,
 ): Promise<Draft> {
   const { files, paths } = machine;
-  const { forms, copies = [], near, intended, text } = request;
+  const { forms, copies = [], near, destination, intended, text } = request;
   const byIdentity = async (seen: Machine): Promise<Map<Identity, Resource>> =>
     new Map((await evaluate(seen)).map((resource) => [resource.identity, resource]));
   const before = await byIdentity(machine);
@@ -130,11 +131,15 @@ export async function draftEdit(
   );
   const kin = [...before.values()].map(({ winner }) => winner).filter(request.isKin);
   // A line of a shared module is in no file of the repo.
-  const home = near && files.stat(`${paths.config}/${near.file}`) ? near : undefined;
+  const home =
+    destination ?? (near && files.stat(`${paths.config}/${near.file}`) ? near : undefined);
+  const overrides = destination?.isHost && winning.every(({ unit }) => !unit?.host);
+  if (overrides && !form) throw new NoEdit('it would go into a source that other machines use too');
   const shared = winning.find(
     ({ location }) => form && location && !files.stat(`${paths.config}/${location.file}`),
   );
-  if (shared) throw new NoEdit('a shared module declares it; override it in a host file');
+  if (shared && !overrides)
+    throw new NoEdit('a shared module declares it; override it with --host');
   let candidates: Iterable<Candidate> = [new Map()];
   const stale = new Map<Identity, string>();
   for (const { identity, winner } of request.declared) {
@@ -145,7 +150,8 @@ export async function draftEdit(
   }
   const [reason] = stale.values();
   if (reason) throw new NoEdit(reason, stale);
-  if (form && request.declared.length > 0) candidates = ways.replacing(winning, forms);
+  if (form && request.declared.length > 0 && !overrides)
+    candidates = ways.replacing(winning, forms);
   else if (text !== undefined) candidates = ways.adding(kin, [], () => text, home);
   else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement(form, api), home);
 

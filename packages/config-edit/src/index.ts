@@ -1,5 +1,6 @@
-export { NEW_INBOX } from './candidates.ts';
+export { type Destination, NEW_INBOX } from './candidates.ts';
 export { type Passage, renderComment, renderPassages, renderStatement } from './compose.ts';
+export { type Deletion, type DeletionRequest, draftDeletion } from './deletion.ts';
 export {
   type Draft,
   draftEdit,

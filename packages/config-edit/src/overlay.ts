@@ -18,7 +18,7 @@ export function withCopies(machine: Machine, copies: readonly Copy[]): Machine {
     (path): Stat | undefined => {
       const copy = copyAt(path);
       const imagined = { size: 0, owner: 0, group: 0, modified: 0, changed: 0, signature: '' };
-      if (copy) return { ...imagined, type: 'file', mode: copy.mode };
+      if (copy) return copy.removed ? undefined : { ...imagined, type: 'file', mode: copy.mode };
       const stat = look(path);
       return stat || inside(path).length === 0
         ? stat
@@ -36,7 +36,9 @@ export function withCopies(machine: Machine, copies: readonly Copy[]): Machine {
       list(folder) {
         const entries = new Map(files.list(folder).map((entry) => [entry.name, entry]));
         for (const [name = '', deeper] of inside(folder).map((path) => path.split('/'))) {
-          if (!entries.has(name)) entries.set(name, { name, type: deeper ? 'directory' : 'file' });
+          if (copyAt(`${folder}/${name}`)?.removed) entries.delete(name);
+          else if (!entries.has(name))
+            entries.set(name, { name, type: deeper ? 'directory' : 'file' });
         }
         return [...entries.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
       },

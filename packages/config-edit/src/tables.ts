@@ -93,7 +93,7 @@ function refuseToSwallowComments(node: Node): void {
 }
 
 /** A comment beside the entry stays. A line that is left empty goes. */
-function removeEntry({ text }: Sheet, entry: Node): Splice[] {
+export function removeEntry({ text }: Pick<Sheet, 'text'>, entry: Node): Splice[] {
   refuseToSwallowComments(entry);
   const separator = separatorAfter(entry);
   if (separator && separator.previousSibling?.type === 'comment') {

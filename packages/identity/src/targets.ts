@@ -17,14 +17,24 @@ export function namedBy(target: string, kinds: Kinds): (identity: Identity) => b
   return (identity) => candidates.includes(identity);
 }
 
+function startingWith(
+  target: string,
+  kinds: Kinds,
+  marks: readonly string[],
+): (identity: Identity) => boolean {
+  const starts = readings(target, kinds).flatMap((reading) => marks.map((mark) => reading + mark));
+  return (identity) => starts.some((start) => identity.startsWith(start));
+}
+
+/** Whether a target names the file that an identity is a part of. */
+export function partOf(target: string, kinds: Kinds): (identity: Identity) => boolean {
+  return startingWith(target, kinds, /^(\w+:)?[~/]/.test(target) ? [':'] : []);
+}
+
 /** Whether a target names an identity, or the folder or the file that it lies in. */
 export function coveredBy(target: string, kinds: Kinds): (identity: Identity) => boolean {
-  const candidates = readings(target, kinds);
-  return (identity) =>
-    candidates.some(
-      (reading) =>
-        identity === reading || ['/', ':'].some((mark) => identity.startsWith(reading + mark)),
-    );
+  const tests = [namedBy(target, kinds), partOf(target, kinds), startingWith(target, kinds, ['/'])];
+  return (identity) => tests.some((test) => test(identity));
 }
 
 type Complaint = { readonly message: string; readonly remedy: string };

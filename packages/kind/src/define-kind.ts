@@ -58,6 +58,14 @@ export interface KindDefinition<Spec extends Value = Value, A extends Actual<Spe
   extends Kind<Spec, A>,
     ApiPart<Spec> {
   readonly add?: Adder;
+  /**
+   * A whole line for what is there, with sources of its own, for a kind whose proposals only edit a
+   * line or its source. A host file overrides with that. Nothing, when no line can say it.
+   */
+  standalone?(
+    found: { key: string; actual: A; declared?: Declaration<Spec> },
+    sources: readonly string[],
+  ): Rewrite | undefined;
   readonly pin?: Pinning<Spec>;
   /** Loads what `niwa import` makes of other tools' words for it, which no other verb pays for. */
   imports?(): Promise<{ default(): Importer }>;

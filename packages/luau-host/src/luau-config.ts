@@ -13,6 +13,7 @@ import { Api, type ApiEntry } from './api.ts';
 import { runVm } from './engine.ts';
 import { Evaluation, type Setting } from './evaluation.ts';
 import { type FlatFile, flatCopy } from './flat-copy.ts';
+import { findHostFile } from './host-file.ts';
 import { lasting } from './lasting.ts';
 import { ENTRY, Repo } from './repo.ts';
 
@@ -38,6 +39,8 @@ export interface LuauConfig {
   scripts(): string[];
   /** One of them. Throws if the compiler could not take it: too large, or not text. */
   source(file: string): Uint8Array;
+  /** This machine's own file under `hosts/`, whether or not it is there yet. Nothing, if it has no name. */
+  hostFile(): Promise<string | undefined>;
   /** The files under `modules/` that no pass so far has required. */
   unusedModules(): string[];
   /** Every call and fact below `niwa`, for the reference. */
@@ -119,6 +122,13 @@ export function luauConfig({
     revision: () => Array.from(sources.values(), sha256).join(),
     exists: () => repo.has(ENTRY),
     scripts,
+    async hostFile() {
+      const [{ file }, name] = [
+        await findHostFile(machine, repo, formerNames),
+        await machine.facts.name(),
+      ];
+      return file ?? (/^[^/]+$/.test(name) ? `hosts/${name}.luau` : undefined);
+    },
     source: (file) => repo.source(file),
     entries: () => api.entries,
     types: () => api.types,

@@ -105,6 +105,8 @@ export interface Writing<Spec extends Value, A extends Actual<Spec>> {
   readonly rehearses?: boolean;
   /** Whether making this true may put a program on `PATH`. */
   provides?(declaration: Declaration<Spec>, program: string): boolean;
+  /** Whether making this true cannot work without that earlier resource. */
+  needs?(declaration: Declaration<Spec>, earlier: Declaration): boolean;
   /** Gets what the config needs in order to load whole. Says whether it got anything. */
   fetch?(declaration: Declaration<Spec>, writer: Writer): Promise<boolean>;
   /** Says how to undo a change. It may archive more than the actual's `content`, and changes nothing else. */

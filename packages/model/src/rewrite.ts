@@ -75,6 +75,8 @@ export interface Copy {
   readonly content: Content;
   readonly digest: string;
   readonly mode: number;
+  /** The file is deleted, and its content is empty. */
+  readonly removed?: boolean;
 }
 
 /** How to make a config say something. */

@@ -17,7 +17,10 @@ export function effectFields(effect: Effect): Fields {
   return isRecord(fields) ? fields : {};
 }
 
-/** The one effect that the engine knows: undo names it and keeps its acknowledgement. */
+/** An acknowledgement was dropped, and nothing else changed. Undo only brings that back. */
+export const FORGOTTEN = 'Forgotten';
+
+/** Undo names it and keeps its acknowledgement. */
 export const IRREVERSIBLE = 'Irreversible';
 
 /** One change to one resource. Steps written by niwa 0.1 have only the first two fields. */

@@ -17,6 +17,7 @@ import {
 import { assess } from './assess.ts';
 import { endOfBatch } from './attempts.ts';
 import type { Context } from './context.ts';
+import { needs } from './needs.ts';
 import { isFailure, type Outcome, resultOf, untouched } from './outcome.ts';
 import type { Selection } from './selection.ts';
 import type { Task, Worker } from './worker.ts';
@@ -51,6 +52,11 @@ export class Acting implements Run {
   readonly #jobs = new Map<Identity, Job>();
   /** What each open `whole` has declared so far. */
   readonly #bodies = new Set<Set<Job>>();
+  readonly #keepGoing: boolean;
+  /** What the run has gone on without. */
+  readonly #lacking: PlanItem[] = [];
+  /** How many `try` bodies are open. A failure in one is that one's to contain. */
+  #tries = 0;
   #queue: Job[] = [];
   #working: Promise<void> = Promise.resolve();
   /** The jobs that failed or were given up, from the first failure until a `try` contains it. */
@@ -59,12 +65,13 @@ export class Acting implements Run {
   constructor(
     context: Context,
     worker: Worker,
-    plan: Plan & { selection: Selection; signal?: AbortSignal },
+    plan: Plan & { selection: Selection; signal?: AbortSignal; keepGoing?: boolean },
   ) {
     this.#context = context;
     this.#worker = worker;
     this.#selection = plan.selection;
     this.#signal = plan.signal;
+    this.#keepGoing = plan.keepGoing ?? false;
     this.#planned = new Map(plan.items.map((item) => [item.identity, item]));
     this.#obsolete = groupBy(plan.obsolete, ({ successor }) => successor);
     this.#fold = new Fold(context.kinds);
@@ -98,6 +105,7 @@ export class Acting implements Run {
 
   async attempt<T>(body: () => Promise<T>): Promise<T | undefined> {
     await this.settle();
+    this.#tries++;
     try {
       const value = await body();
       await this.settle();
@@ -111,6 +119,8 @@ export class Acting implements Run {
       }
       this.gaveUp = true;
       return undefined;
+    } finally {
+      this.#tries--;
     }
   }
 
@@ -173,18 +183,41 @@ export class Acting implements Run {
 
       // The plan is only a forecast: each verdict is reached again, just before acting on it.
       const items = await assess(this.#context, jobs, this.#worker.readOptions);
-      const work = new Set(items.filter((item) => this.#selection.actsOn(item)));
-      const outcomes = [
-        ...items.filter((item) => !work.has(item)).map(untouched),
-        ...(await this.#worker.act(
-          kind,
-          [...work].map((item) => this.#taskFor(item)),
-        )),
-      ];
+      const outcomes = await this.#carryOut(kind, items);
+      // A failure leaves the rest of its batch untried. To keep going is to try that again.
+      const goesOn = this.#keepGoing && this.#tries === 0 && outcomes.some(isFailure);
       const byIdentity = new Map(outcomes.map((outcome) => [outcome.item.identity, outcome]));
-      for (const job of jobs) this.#conclude(job, byIdentity.get(job.identity));
+      const again: Job[] = [];
+      for (const job of jobs) {
+        const outcome = byIdentity.get(job.identity);
+        if (!goesOn || !outcome) this.#conclude(job, outcome);
+        else if (outcome.status === 'unreached' && !outcome.alone) again.push(job);
+        else this.#conclude(job, { ...outcome, alone: true });
+      }
+      queue.splice(start, 0, ...again);
     }
     this.#queue = [...queue.slice(start), ...this.#queue];
+  }
+
+  async #carryOut(kind: Kind, items: readonly PlanItem[]): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    const tasks: Task[] = [];
+    for (const item of items) {
+      const acts = this.#selection.actsOn(item);
+      const need =
+        (acts || item.state === 'unknown') &&
+        this.#lacking.find(({ declared }) => needs(this.#context, item, declared));
+      if (need)
+        outcomes.push({
+          item,
+          status: 'unreached',
+          note: `it needs ${need.identity}`,
+          alone: true,
+        });
+      else if (acts) tasks.push(this.#taskFor(item));
+      else outcomes.push(untouched(item));
+    }
+    return [...outcomes, ...(await this.#worker.act(kind, tasks))];
   }
 
   #endOfIdle(queue: readonly Job[], start: number): number {
@@ -231,8 +264,9 @@ export class Acting implements Run {
     if (outcome.item.apply === 'acknowledge') {
       this.#worker.acknowledge(job.identity, outcome.item.declared);
     }
-    const stops = (isFailure(outcome) && !outcome.alone) || outcome.status === 'unreached';
-    if (stops) this.#casualties.push(job);
+    if (!isFailure(outcome) && outcome.status !== 'unreached') return;
+    if (!outcome.alone) this.#casualties.push(job);
+    else if (this.#keepGoing) this.#lacking.push(outcome.item);
   }
 
   #record(job: Job, outcome: Outcome): void {

@@ -46,6 +46,8 @@ export interface Choices {
 }
 
 export interface ApplyOptions extends PlanOptions, RunOptions {
+  /** Goes on past a failed step, without whatever needs it. */
+  readonly keepGoing?: boolean;
   /** The last word before anything changes. Throw to call the run off. */
   readonly review?: (preview: Preview) => Promise<Choices>;
   /** Changes with the config's text, which may hold code that no plan shows. */
@@ -141,7 +143,7 @@ export async function apply(
     const items = plan.items.filter(
       (item) => selection.includes(item) || selection.passed.has(item.identity),
     );
-    const { signal, onProgress } = options;
+    const { signal, onProgress, keepGoing } = options;
     options.onStart?.();
     const worker = new Worker(context, session, writer, {
       signal,
@@ -149,7 +151,7 @@ export async function apply(
       commit,
       verb: 'apply',
     });
-    const run = new Acting(context, worker, { ...plan, selection, signal });
+    const run = new Acting(context, worker, { ...plan, selection, signal, keepGoing });
     const ended: unknown[] = [];
     let finished = false;
     if (items.some((item) => selection.actsOn(item))) {

@@ -1,9 +1,12 @@
 import { type Fold, parseIdentity } from '@niwa/identity';
 import {
   type Acknowledgement,
+  type Actual,
   actualOf,
   type Config,
+  claimOf,
   decide,
+  groupBy,
   holds,
   type Identity,
   type Kind,
@@ -11,11 +14,13 @@ import {
   type Obsolete,
   type Orphan,
   type Plan,
+  type PlanItem,
   type ReadOptions,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { type Gathered, gather } from './gather.ts';
 import { observe } from './observe.ts';
+import { readJournal } from './recovery.ts';
 
 type Leftovers = Pick<Plan, 'orphans' | 'obsolete' | 'partial'>;
 
@@ -24,6 +29,36 @@ interface Undeclared {
   readonly key: string;
   readonly kind: Kind;
   readonly acknowledged: Acknowledgement;
+}
+
+function isRemovable({ write }: Kind, key: string, actual: Actual): boolean {
+  return write.remove !== undefined && (write.removable?.(key, actual) ?? true);
+}
+
+/** A kind may need those that come before it, as a formula needs its tap, so it goes before them. */
+export function inOrderOfRemoval<T extends { readonly identity: Identity }>(
+  { kinds }: Context,
+  things: readonly T[],
+): T[] {
+  const byKind = groupBy(things, ({ identity }) => parseIdentity(identity).kind);
+  return kinds.all.toReversed().flatMap(({ name }) => byKind.get(name) ?? []);
+}
+
+/** Those of these that would be offered for removal, were their lines deleted. What is in sync counts as acknowledged. */
+export async function asOrphans(context: Context, items: readonly PlanItem[]): Promise<Orphan[]> {
+  const lookups = items.flatMap(({ identity, key, state, declared, acknowledged }) => {
+    const claim = state === 'in-sync' ? claimOf(declared) : acknowledged;
+    return claim
+      ? { identity, key, kind: context.kinds.get(declared.kind), acknowledged: claim }
+      : [];
+  });
+  const { acknowledged: all } = await readJournal(context, { history: false });
+  const seen = await observe(context, lookups, { fresh: true, acknowledged: all });
+  return seen.flatMap(([{ identity, key, kind, acknowledged }, observation]) => {
+    const actual = actualOf(observation);
+    if (!actual || !isRemovable(kind, key, actual)) return [];
+    return { identity, actual, acknowledged, edited: !holds(kind, acknowledged, actual, { key }) };
+  });
 }
 
 /** The declared resource that now has the place of an undeclared one. */
@@ -84,12 +119,7 @@ export async function findLeftovers(
 
     const actual = actualOf(observation);
     const { pull } = decide({ declared: false, actual: actual !== undefined, acknowledged: true });
-    if (
-      pull === 'offer' &&
-      actual &&
-      kind.write.remove &&
-      (kind.write.removable?.(key, actual) ?? true)
-    ) {
+    if (pull === 'offer' && actual && isRemovable(kind, key, actual)) {
       const edited = !holds(kind, acknowledged, actual, { key });
       orphans.push({ identity, actual, acknowledged, edited });
     } else {

@@ -8,6 +8,7 @@ import {
   claimOf,
   effectFields,
   effectName,
+  FORGOTTEN,
   holds,
   type Identity,
   IRREVERSIBLE,
@@ -112,7 +113,8 @@ export class Reverser {
         outcomes.push({ ...undoing, status: 'failed', problem: DAMAGED_RECORD });
         break;
       }
-      const alreadyBack = !!kind && isAsFound(kind, key, step, observation);
+      const alreadyBack =
+        step.effect === FORGOTTEN || (!!kind && isAsFound(kind, key, step, observation));
       if (irreversible || alreadyBack) {
         this.#session.note(intent, reversed(intent));
         outcomes.push({ ...undoing, status: irreversible ? 'irreversible' : 'reversed' });

@@ -5,10 +5,10 @@ import {
   areWellFormed,
   type Config,
   decide,
+  formatLocation,
   groupBy,
   type Identity,
   type Kind,
-  type Orphan,
   type Place,
   type Plan,
   type PlanItem,
@@ -22,6 +22,7 @@ import {
 import type { Context } from './context.ts';
 import { discreet } from './discretion.ts';
 import { runsOn } from './observe.ts';
+import { inOrderOfRemoval } from './orphans.ts';
 import { plan as makePlan } from './plan.ts';
 import { readJournal } from './recovery.ts';
 
@@ -31,6 +32,8 @@ export interface Proposal extends Verdict, Omit<Suggestion, 'refusal'> {
   readonly actual?: Actual;
   /** Present when a line declares it. */
   readonly item?: PlanItem;
+  /** It was removed by hand, so its line could go. These have gone too, and may share that line. */
+  readonly goneWith?: readonly Identity[];
   /** An orphan that has changed since it was acknowledged. */
   readonly edited?: boolean;
   /** The module that a new config would keep it in. */
@@ -90,6 +93,12 @@ class Proposer {
     // niwa 0.2 remembered a refused credential by its value.
     const declined = finding.declined || this.#isRefused(identity, said.refusal);
     return [{ ...finding, declined, pull, actual, item, module }];
+  }
+
+  /** Apply would put it back, so only a person can say that it is meant to stay away. */
+  deletion(item: PlanItem, goneWith: readonly Identity[]): Proposal {
+    const finding = this.finding(item.identity, item, { refusal: { verb: 'delete' } });
+    return { ...finding, pull: 'ask', item, goneWith };
   }
 
   finding(identity: Identity, { state, apply, pull }: Verdict, suggestion: Suggestion): Proposal {
@@ -161,10 +170,9 @@ function accounting(
   };
 }
 
-/** A kind may need those that come before it, as a formula needs its tap, so it goes before them. */
-function inOrderOfRemoval({ kinds }: Context, orphans: readonly Orphan[]): Orphan[] {
-  const byKind = groupBy(orphans, ({ identity }) => parseIdentity(identity).kind);
-  return kinds.all.toReversed().flatMap(({ name }) => byKind.get(name) ?? []);
+/** What is only out of effect is still there, and what is only done was never there. */
+function isRemovedByHand({ kinds }: Context, { state, actual, winner }: PlanItem): boolean {
+  return state === 'missing' && !actual && !kinds.get(winner.kind).momentary;
 }
 
 const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
@@ -184,9 +192,18 @@ export async function survey(
   const proposer = new Proposer(context, journal, reveal);
   const proposals: Proposal[] = [];
 
+  const gone = plan.items.filter((item) => isRemovedByHand(context, item));
+  const byLine = groupBy(gone, ({ winner }) => winner.location && formatLocation(winner.location));
+  const lineMates = new Map(
+    [...byLine.values()].flatMap((items) => {
+      const identities = items.map(({ identity }) => identity);
+      return identities.map((identity) => [identity, identities] as const);
+    }),
+  );
   for (const item of plan.items.filter(({ pull }) => pull !== 'nothing')) {
-    const kind = context.kinds.get(item.declared.kind);
-    proposals.push(...(await proposer.propose(kind, item, item, item)));
+    const said = await proposer.propose(context.kinds.get(item.declared.kind), item, item, item);
+    const goneWith = said.length === 0 ? lineMates.get(item.identity) : undefined;
+    proposals.push(...(goneWith ? [proposer.deletion(item, goneWith)] : said));
   }
 
   // What a module that did not load declares would look unmanaged, and be declared twice.

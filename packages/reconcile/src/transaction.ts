@@ -97,6 +97,10 @@ export class Transaction {
     this.#worker.acknowledge(identity, claim);
   }
 
+  forget(identity: Identity): void {
+    this.#worker.forget(identity);
+  }
+
   decline({ identity, refusal }: Proposal): void {
     this.#session.decline(refusal);
     this.answered.push(identity);

@@ -1,4 +1,4 @@
-import { parseIdentity, pickExactly } from '@niwa/identity';
+import { parseIdentity, pickTarget } from '@niwa/identity';
 import { type Journal, wasInterrupted } from '@niwa/journal';
 import {
   type Config,
@@ -76,7 +76,7 @@ function select(context: Context, { applies }: Journal, target: string | undefin
   const identities = steps.flatMap(({ identity, kind }) =>
     kinds.find(kind)?.untracked ? [] : identity,
   );
-  const picked = pickExactly(target, identities, kinds, {
+  const picked = pickTarget(target, identities, kinds, {
     message: `no apply has changed anything called "${target}"`,
     remedy:
       'Run `niwa history` to see what can be undone. A pull or an add is undone whole, with no target.',

@@ -9,6 +9,7 @@ import {
   type Claim,
   claimOf,
   type Effect,
+  FORGOTTEN,
   type Identity,
   IRREVERSIBLE,
   identicalClaims,
@@ -79,6 +80,26 @@ export class Worker {
       happened: false,
       acknowledged: { ...claimOf(claim), applied: this.#when, config: this.#options.commit },
     });
+  }
+
+  /** Drops an acknowledgement, as a step that undo can take back. */
+  forget(identity: Identity): void {
+    const before = this.readOptions.acknowledged.get(identity);
+    if (!before) return;
+    const step = { identity, effect: FORGOTTEN, before };
+    const { verb } = this.#options;
+    this.#session.note(
+      {
+        type: 'intent',
+        direction: 'apply',
+        identity,
+        entry: this.entry,
+        when: this.#when,
+        verb,
+        step,
+      },
+      { type: 'settlement', identity, happened: true, acknowledged: null },
+    );
   }
 
   /** One outcome for each task, in no particular order. They are all removals, or none is. */

@@ -17,6 +17,8 @@ export interface Applied {
   readonly report: ApplyReport;
   readonly outcomes: readonly DescribedOutcome[];
   readonly failures: readonly Quoted[];
+  /** A failed step ended the run before other work. */
+  readonly stopped: boolean;
 }
 
 export interface Verified {
@@ -82,7 +84,11 @@ export function describeRun(app: App, run: engine.ApplyReport): Applied {
     orphans: run.orphans,
     unverified: null,
   };
-  return { report, outcomes, failures };
+  const stopped =
+    run.outcomes.some(
+      ({ status, tolerated, alone }) => status === 'failed' && !tolerated && !alone,
+    ) && run.outcomes.some(({ status }) => status === 'unreached');
+  return { report, outcomes, failures, stopped };
 }
 
 export function describeVerification(app: App, { ok, items }: engine.Verification): Verified {

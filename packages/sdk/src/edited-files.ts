@@ -7,6 +7,7 @@ const MOST_SHOWN_BYTES = 4 * 1024 * 1024;
 export interface FileEdit {
   readonly file: string;
   readonly sides: Sides;
+  readonly removed?: boolean;
 }
 
 export function describeEdits({ machine }: App, files: readonly Copy[]): FileEdit[] {
@@ -19,8 +20,9 @@ export function describeEdits({ machine }: App, files: readonly Copy[]): FileEdi
     typeof content === 'object' && 'copyOf' in content
       ? read(content.copyOf)
       : Buffer.from(content);
-  return files.map(({ to, content }) => ({
+  return files.map(({ to, content, removed }) => ({
     file: to,
+    removed,
     sides: { actual: read(`${machine.paths.config}/${to}`), declared: bytesOf(content) },
   }));
 }

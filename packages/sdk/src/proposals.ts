@@ -17,6 +17,8 @@ export interface DescribedProposal extends Reported {
   /** Present when a line declares it. */
   readonly unit?: string;
   readonly caution?: string;
+  /** Accepting it deletes a line. */
+  readonly deletes: boolean;
 }
 
 export interface DescribedAnswer extends DescribedProposal {
@@ -49,6 +51,7 @@ function proposalDetail(app: App, proposal: Proposal): string {
   const { identity, state, actual, item, edited, merged, rewrite, obstacle } = proposal;
   if (state === 'orphan')
     return edited ? 'edited since the last apply; can be removed' : 'can be removed';
+  if (proposal.goneWith) return 'removed by hand; its line can be deleted';
   if (obstacle) return obstacle;
   const source = rewrite?.copies?.[0]?.to;
   if (source && !item) return `new; would be copied to ${source}`;
@@ -72,6 +75,7 @@ function describeProposal(app: App, proposal: Proposal): DescribedProposal {
     state,
     unit: item && unitName(item.winner),
     caution,
+    deletes: proposal.goneWith !== undefined,
   };
 }
 
@@ -100,7 +104,7 @@ export function interviewing(app: App, person: Person): Interviewer {
 export function listed(app: App, proposals: readonly Proposal[]): Listed {
   const described = proposals.map((proposal) => describeProposal(app, proposal));
   return {
-    report: { proposals: described.map(({ unit, caution, ...rest }) => rest) },
+    report: { proposals: described.map(({ unit, caution, deletes, ...rest }) => rest) },
     proposals: described,
   };
 }
@@ -121,7 +125,7 @@ export async function answered(
   );
   const answers = value.map((answer) => describeAnswer(app, answer));
   const proposals = answers.map(
-    ({ unit, caution, awaits, files = [], outcome, reason = null, ...rest }) => ({
+    ({ unit, caution, deletes, awaits, files = [], outcome, reason = null, ...rest }) => ({
       ...rest,
       files,
       outcome,

@@ -1,4 +1,11 @@
-import { type Draft, draftEdit, NoEdit } from '@niwa/config-edit';
+import {
+  type Deletion,
+  type DeletionRequest,
+  type Draft,
+  draftDeletion,
+  draftEdit,
+  NoEdit,
+} from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
 import {
   type Claim,
@@ -32,6 +39,7 @@ export async function prepareEdit(
   const draft = await draftEdit(workspace.machine, workspace.evaluate, {
     ...rewrite,
     ...how,
+    destination: workspace.destination,
     intended: new Map(
       Array.from(rewrite.declares, ([key, state]) => [
         formatIdentity(kind, key),
@@ -45,6 +53,14 @@ export async function prepareEdit(
   return draft;
 }
 
+/** Works out how to take these resources out of the config, writing nothing. */
+export function prepareDeletion(
+  { machine, evaluate, script }: Workspace,
+  request: Omit<DeletionRequest, 'scripts'>,
+): Promise<Deletion> {
+  return draftDeletion(machine, evaluate, { ...request, scripts: script.scripts() });
+}
+
 /** Writes a draft into the repo, having archived what it replaces, as steps that undo knows. */
 export async function landEdit(
   { repoFiles }: Workspace,
@@ -53,13 +69,14 @@ export async function landEdit(
   acknowledging?: ReadonlyMap<Identity, Claim>,
 ): Promise<void> {
   const byPath = new Map(files.map((file) => [repoFiles.keyOf(file.to), file]));
-  const declarations = Array.from(byPath, ([key, { content, digest, mode }]) => ({
-    kind: repoFiles.kind,
-    key,
-    spec: { mode },
-    bytes: digest,
-    content,
-  }));
+  const declarations = Array.from(
+    byPath,
+    ([key, { content, digest, mode, removed }]): Declaration => ({
+      kind: repoFiles.kind,
+      key,
+      ...(removed ? { spec: { absent: true } } : { spec: { mode }, bytes: digest, content }),
+    }),
+  );
   const [short] = await transaction.make(declarations, {
     overwrites: ({ key, actual }) => actual?.bytes === byPath.get(key)?.replaces,
     acknowledging,

@@ -3,6 +3,8 @@ export { type Added, type AddHooks, addResources } from './add.ts';
 export { addSecret } from './add-secret.ts';
 export { type CaptureRequest, captureChanges } from './capture.ts';
 export { holdsCredential } from './credentials.ts';
+export { type Placing, placed } from './destination.ts';
+export { type Dropped, type Dropping, type DropRequest, drop } from './drop.ts';
 export { formatScripts } from './format.ts';
 export { migrate, type Respelt } from './migrate.ts';
 export { type Answering, acceptingAll, answerProposals } from './pull/answering.ts';

@@ -1,3 +1,4 @@
+import type { Destination } from '@niwa/config-edit';
 import type { KindDefinition } from '@niwa/kind';
 import type { Shelf } from '@niwa/kind/importing';
 import type { LuauConfig } from '@niwa/luau-host';
@@ -26,6 +27,8 @@ export interface Workspace extends Context {
   /** By name. */
   readonly definitions: ReadonlyMap<string, KindDefinition>;
   readonly repoFiles: RepoFiles;
+  /** Where new lines go, when a person has said. */
+  readonly destination?: Destination;
   /** What the config would declare if the machine, and so the repo, were this one. */
   evaluate(machine: Machine, gather?: typeof check): Promise<Resource[]>;
   /** Only the verbs that change things ask for this. */

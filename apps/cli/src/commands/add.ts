@@ -1,11 +1,13 @@
+import { usageError } from '@niwa/sdk/internal/diagnostics';
 import { type Added, add, addableWords, addSecret } from '@niwa/sdk/internal/verbs/add';
+import type { Placing } from '@niwa/write-back';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { open } from '../open.ts';
 import { attended } from '../ui/progress.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { type Line, tone } from '../ui/text.ts';
 
-export interface AddFlags extends GlobalFlags {
+export interface AddFlags extends GlobalFlags, Placing {
   readonly what: string;
   readonly names: readonly string[];
 }
@@ -28,9 +30,10 @@ function addedLine(word: string, { name, identities, files, location }: Added): 
 }
 
 export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode> {
-  const { what, names, json } = flags;
+  const { what, names, json, to, host } = flags;
   const app = await open(flags, terminal);
   if (what === 'secret') {
+    if (to || host) throw usageError('a secret has no line, so --to and --host do not apply');
     const { file, notes } = await addSecret(app, names, (name) =>
       terminal.askHidden(`The value of ${name}:`, { all: true }),
     );
@@ -47,7 +50,7 @@ export async function run(flags: AddFlags, terminal: Terminal): Promise<ExitCode
   const onAdded = (one: Added): void =>
     terminal.print(json ? [] : [addedLine(what, one), ...(one.notes ?? [])]);
   const report = await attended(terminal, async (hooks) => ({
-    ...(await add(app, what, names, { ...hooks, onAdded })),
+    ...(await add(app, what, names, { ...hooks, onAdded, to, host })),
     ok: !hooks.signal.aborted,
   }));
   if (json) terminal.json(report);

@@ -15,6 +15,7 @@ export interface ApplyFlags extends GlobalFlags {
   readonly only?: string;
   readonly dirty?: boolean;
   readonly privileged?: boolean;
+  readonly keepGoing?: boolean;
   readonly sandbox?: boolean;
 }
 
@@ -37,6 +38,7 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
       verify,
       only,
       privileged,
+      keepGoing: flags.keepGoing,
       force: flags.force?.length === 0 ? true : flags.force,
       ask: asks ? (review) => askPerson(terminal, review, flags.interactive ?? false) : undefined,
       onPrivileged: (work) => terminal.warn(privilegedLines(terminal, work)),

@@ -1,4 +1,5 @@
 import { capture } from '@niwa/sdk/internal/verbs/capture';
+import type { Placing } from '@niwa/write-back';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { Interruption } from '../interruption.ts';
 import { open } from '../open.ts';
@@ -6,7 +7,7 @@ import type { Terminal } from '../ui/terminal.ts';
 import { proposalLines } from '../views/pull.ts';
 import { personAt, reportAnswers } from './pull-walk.ts';
 
-export interface CaptureFlags extends GlobalFlags {
+export interface CaptureFlags extends GlobalFlags, Placing {
   readonly all?: boolean;
   readonly domain?: readonly string[];
   readonly '--'?: readonly (string | number)[];
@@ -22,6 +23,8 @@ export async function run(flags: CaptureFlags, terminal: Terminal): Promise<Exit
     wait: () => terminal.ask('Change what you like now, then press Enter.'),
     onFailure: (failure) => terminal.warn([`${failure}. What it changed follows.`]),
     all: flags.all,
+    to: flags.to,
+    host: flags.host,
     person: flags.json ? undefined : personAt(terminal),
     signal: interruption.signal,
     onStart: () => interruption.arm(),

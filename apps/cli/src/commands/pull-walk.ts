@@ -13,6 +13,9 @@ const KEYS: Readonly<Record<Choice, readonly [key: string, label: string]>> = {
   merge: ['a', 'accept the merge'],
   take: ['a', "take the machine's"],
   remove: ['a', 'remove it'],
+  delete: ['a', 'delete its line'],
+  module: ['t', 'to a module'],
+  host: ['m', 'this machine only'],
   edit: ['e', 'edit'],
   hunks: ['h', 'hunk by hunk'],
   keep: ['c', "keep the config's"],
@@ -52,6 +55,7 @@ export function personAt(terminal: Terminal): Person | undefined {
       const key = await choose(terminal, '   ', { y: 'take it', l: 'leave it' }, 'l', signal);
       return key === undefined ? undefined : key === 'y';
     },
+    askModule: async (signal) => (await terminal.ask('    Which module?', signal)) || undefined,
     choose: (choices, signal) => chooseAmong(terminal, choices, signal),
     refuse: (reason) => terminal.warn([['    ', tone('bad', `Not written: ${reason}`)]]),
     finish: (answered) => terminal.warn(answered > 0 ? [''] : []),

@@ -1,6 +1,7 @@
 import { usageError } from '@niwa/sdk/internal/diagnostics';
 import { pull } from '@niwa/sdk/internal/verbs/pull';
 import { count } from '@niwa/sdk/internal/words';
+import type { Placing } from '@niwa/write-back';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { Interruption } from '../interruption.ts';
 import { open } from '../open.ts';
@@ -8,7 +9,7 @@ import type { Terminal } from '../ui/terminal.ts';
 import { proposalLines } from '../views/pull.ts';
 import { personAt, reportAnswers } from './pull-walk.ts';
 
-export interface PullFlags extends GlobalFlags {
+export interface PullFlags extends GlobalFlags, Placing {
   readonly targets?: readonly string[];
   readonly all?: boolean;
   readonly remove?: readonly string[];
@@ -23,6 +24,8 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
     all,
     remove,
     never,
+    to: flags.to,
+    host: flags.host,
     list: json,
     person: personAt(terminal),
     signal: interruption.signal,

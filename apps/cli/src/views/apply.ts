@@ -12,7 +12,7 @@ function badgeOf({ status, state }: DescribedOutcome): Badge {
 }
 
 export function reportLines(
-  { report, outcomes }: Applied,
+  { report, outcomes, stopped }: Applied,
   decorated: boolean,
   show: { all?: boolean; applied: boolean },
 ): Line[] {
@@ -43,6 +43,7 @@ export function reportLines(
       '.',
     ],
     ...notes,
+    ...(stopped ? ['To go on past a failure: `niwa apply --keep-going`.'] : []),
     ...orphanAdvice(orphans.length),
     ...(outcomes.some(({ status }) => status === 'left') ? [LEFT_ADVICE] : []),
   ]);

@@ -63,8 +63,16 @@ export function heldLines(answer: DescribedAnswer): Line[] {
   ];
 }
 
-function answerDetail({ outcome, reason, files, detail }: DescribedAnswer): string | undefined {
+function answerDetail({
+  outcome,
+  reason,
+  files,
+  detail,
+  deletes,
+}: DescribedAnswer): string | undefined {
   if (reason) return reason;
+  if (deletes && files)
+    return files.length > 0 ? `deleted from ${files.join(', ')}` : 'deleted with it';
   if (outcome === 'merged')
     return `into ${files?.join(', ')}; the next apply brings the merge here`;
   if (files) return `into ${files.join(', ')}`;

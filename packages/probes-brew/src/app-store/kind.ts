@@ -65,6 +65,7 @@ export default function appStore({ machine }: Surroundings): KindDefinition {
       message: 'mas is not installed',
       remedy: 'Declare niwa.brew.formula "mas" above it.',
     },
+    module: 'apps',
     batchSize: 1,
     mayPrompt: true,
     list: () => listApps(machine),

@@ -80,6 +80,7 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
     },
     write: {
       mayPrompt: type === 'cask',
+      needs: ({ key }, earlier) => key.startsWith(`${earlier.key}/`),
       provides: ({ key }, program) =>
         (shortName(key) === 'node' ? 'npm' : shortName(key)) === program,
       prepare({ key, removal, actual }) {

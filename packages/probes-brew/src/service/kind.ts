@@ -107,6 +107,7 @@ export default function services({ machine }: Surroundings): KindDefinition {
     },
     write: {
       batchSize: 1,
+      needs: ({ key }, earlier) => earlier.kind.startsWith('brew.') && earlier.key === key,
       prepare: ({ removal }) => (removal ? 'BrewServiceStopped' : 'BrewServiceStarted'),
       apply: (changes, tools) =>
         inTurn(changes, ({ key }) => service(machine, tools, 'start', key)),

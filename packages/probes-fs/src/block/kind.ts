@@ -7,7 +7,7 @@ import {
   type KindDefinition,
   type Surroundings,
 } from '@niwa/kind';
-import type { Actual, Copy, Declaration, Dict, Machine, Suggestion } from '@niwa/model';
+import type { Actual, Copy, Declaration, Dict, Machine, Suggestion, Value } from '@niwa/model';
 import { resolvePath } from '../entries/entry.ts';
 import { inRepo } from '../entries/sources.ts';
 import { addressOf, fileOf, normalKey } from '../shared/address.ts';
@@ -17,6 +17,8 @@ import { blockIn, markersIn, sameComment, withBlock } from './markers.ts';
 import { asBytes, asLatin1, type Spec, spec } from './spec.ts';
 
 const nameOf = (key: string): string => addressOf(key).path[0] ?? '';
+
+const spelt = ({ open, close }: Spec['comment']): Value => (close ? [open, close] : open);
 
 function parse(machine: Machine, text: string, file: string): Getter<Spec> {
   refuseOwnFiles(machine, file);
@@ -52,7 +54,6 @@ function suggestionFor(
     key,
     spec: { source, comment },
   } = declared;
-  const { open, close } = actual.spec.comment;
   const content = bytesOf(machine.files, actual.content ?? '');
   const isEdited = declared.bytes !== actual.bytes;
   if (isEdited && !source && !isUtf8(content))
@@ -60,7 +61,7 @@ function suggestionFor(
 
   const fields: Dict = {
     ...(isEdited && !source && { content: Buffer.from(content).toString() }),
-    ...(!sameComment(comment, actual.spec.comment) && { comment: close ? [open, close] : open }),
+    ...(!sameComment(comment, actual.spec.comment) && { comment: spelt(actual.spec.comment) }),
   };
   const forms =
     Object.keys(fields).length > 0 ? [{ call: 'block', args: [fileOf(key)], fields }] : [];
@@ -100,6 +101,22 @@ export default function block({ machine }: Surroundings): KindDefinition {
 
   return defineKind<Spec>({
     ...base,
+    standalone({ key, actual, declared }) {
+      if (!isUtf8(bodyOf(actual))) return undefined;
+      const { at, privileged } = declared?.spec ?? {};
+      const { comment } = actual.spec;
+      const fields = {
+        name: nameOf(key),
+        content: Buffer.from(bodyOf(actual)).toString(),
+        ...(comment.open !== '#' && { comment: spelt(comment) }),
+        ...(at && { at }),
+        ...(privileged && { privileged }),
+      };
+      return {
+        forms: [{ call: 'block', args: [fileOf(key)], fields }],
+        declares: new Map([[key, actual]]),
+      };
+    },
     read: {
       ...base.read,
       holds: (claim, state) =>

@@ -20,7 +20,7 @@ import {
   modeFits,
 } from './managed-folders.ts';
 import { inRepo } from './sources.ts';
-import type { Spec } from './spec.ts';
+import { recipeOf, type Spec } from './spec.ts';
 import { FINDER_LITTER, landsInRepo } from './survey.ts';
 
 function cannotAdd(message: string, remedy?: string): never {
@@ -155,5 +155,26 @@ export function fileAdder(machine: Machine): Adder {
       const forms = [{ call: 'file', args: [key], fields }];
       return { ...copying(machine, key, source, found), forms, notes };
     },
+  };
+}
+
+/** The file as it stands, from a source of its own. A template's values cannot be told from it. */
+export function standaloneFile(
+  machine: Machine,
+  { key, actual, declared }: { key: string; actual: Claim<Spec>; declared?: Claim<Spec> },
+  sources: readonly string[],
+): Rewrite | undefined {
+  const stat = machine.files.stat(machine.locate(key));
+  if (stat?.type !== 'file' || actual.bytes === undefined || recipeOf(declared)) return undefined;
+  const { source } = freeSource(machine, key, sources);
+  const hasMode = declared?.spec.mode !== undefined || (stat.mode & 0o004) === 0;
+  const fields = {
+    source: SELF + source,
+    ...(hasMode && { mode: formatMode(stat.mode) }),
+    ...(declared?.spec.privileged && { privileged: true }),
+  };
+  return {
+    ...copying(machine, key, source, [['', stat]]),
+    forms: [{ call: 'file', args: [key], fields }],
   };
 }

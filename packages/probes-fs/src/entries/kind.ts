@@ -1,6 +1,6 @@
 import { defineKind, type KindDefinition, type Surroundings } from '@niwa/kind';
 import type { Kind, Machine } from '@niwa/model';
-import { fileAdder } from './adder.ts';
+import { fileAdder, standaloneFile } from './adder.ts';
 import { fileCalls } from './calls.ts';
 import { entryKind } from './entry-kind.ts';
 import { managedFolders } from './managed-folders.ts';
@@ -27,6 +27,7 @@ export default function entries({ machine, vault }: Surroundings): KindDefinitio
       calls: fileCalls(machine),
       types: RENDER_TYPES,
       add: fileAdder(machine),
+      standalone: (found, sources) => standaloneFile(machine, found, sources),
       pull: {
         ...file.pull,
         async newcomers(declarations) {

@@ -64,6 +64,13 @@ export class MiseInstalls {
     this.#answer = undefined;
   }
 
+  /** The tools that the global config asks for. */
+  async tools(): Promise<string[]> {
+    if (!this.#machine.findProgram('mise')) return [];
+    this.#answer ??= this.#ask();
+    return Object.keys((await this.#answer).tools).map(listedName);
+  }
+
   /** The versions that the global config asks for, in mise's order and not the config's. */
   async requested(tool: string): Promise<readonly Listed[]> {
     if (!this.#machine.findProgram('mise')) return [];

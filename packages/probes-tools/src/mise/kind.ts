@@ -11,6 +11,7 @@ import {
 import {
   type ApplyTools,
   type Attempt,
+  actualOf,
   effectFields,
   lastLines,
   NiwaError,
@@ -27,7 +28,7 @@ import { entryFor } from './active.ts';
 import { TOOL, toolAdder, toolCall, toolRewrite } from './calls.ts';
 import { MiseConfig } from './config.ts';
 import { entryOf, withOneSpelling, withoutEntry } from './entries.ts';
-import { installsOf, NEUTRAL_FOLDER, normaliseTool } from './installs.ts';
+import { installsOf, listedName, NEUTRAL_FOLDER, normaliseTool } from './installs.ts';
 import { fits, toolPinning } from './pins.ts';
 import { requestIn, type Spec, spec, type Tool, wantedBy } from './spec.ts';
 
@@ -156,6 +157,8 @@ export default function miseTools({ machine }: Surroundings): KindDefinition {
     beforePass: () => void lockOf(machine),
     identity: {
       normalise: normaliseTool,
+      // `core:node` and `node[…]` are listed as `node`.
+      occupies: (key) => ({ at: `${TOOL}:${encodeURIComponent(listedName(key))}`, aliased: true }),
     },
     read: {
       resolve(declaration) {
@@ -211,9 +214,17 @@ export default function miseTools({ machine }: Surroundings): KindDefinition {
           : undefined,
     },
     pull: {
+      async enumerate() {
+        const seen = (await installs.tools()).map(async (key) => ({
+          key,
+          actual: actualOf(await observe(key)),
+          module: 'dev',
+        }));
+        return (await Promise.all(seen)).filter(({ actual }) => actual);
+      },
       async toSource({ key, actual, declared }) {
         if (!actual) return undefined;
-        const refusal = { verb: 'edit', value: wantedBy(actual) };
+        const refusal = declared ? { verb: 'edit', value: wantedBy(actual) } : { verb: 'add' };
         return declared?.context === undefined
           ? { rewrite: toolRewrite(key, requestIn(actual)), refusal }
           : {

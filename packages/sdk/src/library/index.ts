@@ -7,11 +7,14 @@ export type {
   Niwa,
   OpenOptions,
   PullOptions,
+  RemoveOptions,
   UndoOptions,
 } from './options.ts';
 export type {
   AppliedItem,
   ApplyReport,
+  DroppedItem,
+  DropReport,
   ExplainReport,
   HistoryReport,
   Message,

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type App, type AppOptions, openApp } from '../app.ts';
 import { failureOf, messageOf, usageError } from '../diagnostics.ts';
 import { apply } from '../verbs/apply.ts';
+import { drop } from '../verbs/drop.ts';
 import { explain } from '../verbs/explain.ts';
 import { history } from '../verbs/history.ts';
 import { plan } from '../verbs/plan.ts';
@@ -49,9 +50,17 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
 
     return {
       plan: () => call(async (app) => (await plan(app)).report),
-      apply: ({ force, only, dirty, privileged, verify, signal } = {}) =>
+      apply: ({ force, only, dirty, privileged, keepGoing, verify, signal } = {}) =>
         call(async (app) => {
-          const request = { force: force || undefined, only, dirty, privileged, verify, signal };
+          const request = {
+            force: force || undefined,
+            only,
+            dirty,
+            privileged,
+            keepGoing,
+            verify,
+            signal,
+          };
           const { report, warnings } = await apply(app, {
             ...request,
             yes: true,
@@ -60,12 +69,19 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
           warn(warnings);
           return report;
         }, privileged),
-      pull: ({ all, targets, remove, never, privileged, signal } = {}) =>
+      pull: ({ all, targets, remove, never, to, host, privileged, signal } = {}) =>
         call(
           async (app) =>
-            (await pull(app, { all, targets, remove, never, signal, list: true })).report,
+            (await pull(app, { all, targets, remove, never, to, host, signal, list: true })).report,
           privileged,
         ),
+      remove: (targets, { privileged, signal } = {}) =>
+        call(
+          async (app) => (await drop(app, { verb: 'remove', targets, signal, yes: true })).report,
+          privileged,
+        ),
+      forget: (targets) =>
+        call(async (app) => (await drop(app, { verb: 'forget', targets })).report),
       undo: ({ target, force, privileged, signal } = {}) =>
         call(
           async (app) => (await undo(app, { target, force, signal, yes: true })).report,

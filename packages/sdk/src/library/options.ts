@@ -1,5 +1,6 @@
 import type {
   ApplyReport,
+  DropReport,
   ExplainReport,
   HistoryReport,
   Message,
@@ -49,6 +50,8 @@ export interface ApplyOptions {
   readonly dirty?: boolean;
   /** For work that needs an administrator: `true` lets sudo ask, and `false` leaves it out. Without either, such a run is refused. */
   readonly privileged?: boolean;
+  /** Goes on past a failed step, without whatever needs it. */
+  readonly keepGoing?: boolean;
   /** Reads everything again afterwards. */
   readonly verify?: boolean;
   /** Stops the run after the step in hand. */
@@ -63,9 +66,19 @@ export interface PullOptions {
   readonly targets?: readonly string[];
   /** Removes these orphans. */
   readonly remove?: readonly string[];
+  /** The module that new lines go to. */
+  readonly to?: string;
+  /** New lines go to this machine's host file, and so do changed values, as overrides. */
+  readonly host?: boolean;
   /** Never proposes these again. */
   readonly never?: readonly string[];
   /** Lets sudo ask. Without it, a removal that needs an administrator is not made. */
+  readonly privileged?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface RemoveOptions {
+  /** Lets sudo ask. Without it, what needs an administrator is not removed, and keeps its line. */
   readonly privileged?: boolean;
   readonly signal?: AbortSignal;
 }
@@ -85,6 +98,10 @@ export interface Niwa {
   plan(): Promise<PlanReport>;
   apply(options?: ApplyOptions): Promise<ApplyReport>;
   pull(options?: PullOptions): Promise<PullReport>;
+  /** Deletes these resources' lines, and takes them off the machine. */
+  remove(targets: readonly string[], options?: RemoveOptions): Promise<DropReport>;
+  /** Deletes their lines and their acknowledgements, and leaves the machine alone. */
+  forget(targets: readonly string[]): Promise<DropReport>;
   undo(options?: UndoOptions): Promise<UndoReport>;
   history(): Promise<HistoryReport>;
   /** `target` is an identity, a key, a path, or part of one. */

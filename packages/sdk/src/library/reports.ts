@@ -169,3 +169,22 @@ export interface ExplainReport {
   readonly remedy?: string;
   readonly state: State | UndeclaredState;
 }
+
+export interface DroppedItem {
+  readonly detail: string | null;
+  readonly identity: string;
+  /** Where its line was. An orphan had none. */
+  readonly location: string | null;
+  /** What is `forgotten` is left on the machine, and what has `failed` keeps its line too. */
+  readonly outcome: 'removed' | 'forgotten' | 'failed';
+}
+
+/** Of `remove` and of `forget`. */
+export interface DropReport {
+  readonly errors: readonly Message[];
+  /** Those of the repo that were edited or deleted. */
+  readonly files: readonly string[];
+  readonly items: readonly DroppedItem[];
+  readonly notes: readonly string[];
+  readonly ok: boolean;
+}

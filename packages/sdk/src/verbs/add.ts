@@ -1,5 +1,5 @@
 import { suggest } from '@niwa/luau-host';
-import { type Added, type AddHooks, addResources } from '@niwa/write-back';
+import { type Added, type AddHooks, addResources, type Placing, placed } from '@niwa/write-back';
 import { type App, openApp } from '../app.ts';
 import { usageError } from '../diagnostics.ts';
 
@@ -18,9 +18,9 @@ export async function add(
   app: App,
   word: string,
   names: readonly string[],
-  hooks: AddHooks,
+  options: AddHooks & Placing,
 ): Promise<{ added: Added[]; notes: readonly string[] }> {
   const kind = [...app.definitions.values()].find((each) => each.add?.word === word);
   if (!kind?.add) throw usageError(`niwa cannot add a "${word}"`, suggest(word, wordsOf(app)));
-  return addResources(app, kind.name, kind.add, names, hooks);
+  return addResources(await placed(app, options), kind.name, kind.add, names, options);
 }

@@ -28,7 +28,7 @@ export interface Decisions {
 
 export interface ApplyRequest
   extends RunHooks,
-    Pick<engine.ApplyOptions, 'force' | 'only' | 'privileged'> {
+    Pick<engine.ApplyOptions, 'force' | 'only' | 'privileged' | 'keepGoing'> {
   /** Consent that is given beforehand. It covers only a committed config, unless `dirty`. */
   readonly yes?: boolean;
   readonly dirty?: boolean;
@@ -127,6 +127,7 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
     only,
     privileged,
     force,
+    keepGoing: request.keepGoing,
     fresh: verify,
     signal,
     onProgress,

@@ -2,6 +2,8 @@ import {
   acceptingAll,
   type CaptureRequest,
   captureChanges,
+  type Placing,
+  placed,
   type RunHooks,
   walking,
 } from '@niwa/write-back';
@@ -15,13 +17,14 @@ import {
   type Person,
 } from '../proposals.ts';
 
-export interface CaptureOptions extends CaptureRequest, RunHooks {
+export interface CaptureOptions extends CaptureRequest, Placing, RunHooks {
   readonly all?: boolean;
   /** Asked unless `all` answers. Without one, the proposals are listed. */
   readonly person?: Person;
 }
 
-export async function capture(app: App, options: CaptureOptions): Promise<Listed | Answered> {
+export async function capture(opened: App, options: CaptureOptions): Promise<Listed | Answered> {
+  const app = await placed(opened, options);
   const proposals = await captureChanges(app, options);
   const { all, person } = options;
   const answering = all

@@ -1,7 +1,9 @@
 import { survey } from '@niwa/reconcile/engine';
 import {
   acceptingAll,
+  type Placing,
   type PullRequest,
+  placed,
   type RunHooks,
   requested,
   walking,
@@ -16,7 +18,7 @@ import {
   type Person,
 } from '../proposals.ts';
 
-export interface PullOptions extends PullRequest, RunHooks {
+export interface PullOptions extends PullRequest, Placing, RunHooks {
   /** Asked when the request answers nothing. Without one, the proposals are listed. */
   readonly person?: Person;
   /** Only lists, even when there is nothing to ask about. */
@@ -25,7 +27,8 @@ export interface PullOptions extends PullRequest, RunHooks {
   readonly onDeclined?: (amount: number) => void;
 }
 
-export async function pull(app: App, options: PullOptions): Promise<Listed | Answered> {
+export async function pull(opened: App, options: PullOptions): Promise<Listed | Answered> {
+  const app = await placed(opened, options);
   const { proposals: every, problems } = await survey(app, app.script.config, { reveal: true });
   app.warn([...app.script.warnings(), ...problems]);
   const open = every.filter(({ declined }) => !declined);

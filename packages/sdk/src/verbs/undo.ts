@@ -1,4 +1,4 @@
-import { type Diagnostic, effectName, IRREVERSIBLE } from '@niwa/model';
+import { type Diagnostic, effectName, FORGOTTEN, IRREVERSIBLE } from '@niwa/model';
 import * as engine from '@niwa/reconcile/engine';
 import type { RunHooks } from '@niwa/write-back';
 import type { App } from '../app.ts';
@@ -33,6 +33,7 @@ export interface Undone {
 
 function wayBack(app: App, { identity, step }: engine.Undoing): string {
   if (effectName(step.effect) === IRREVERSIBLE) return 'cannot be taken back';
+  if (step.effect === FORGOTTEN) return 'acknowledged again';
   if (step.found === undefined) return 'back to how it was';
   return step.found === null ? 'remove' : `back to ${engine.describe(app, identity, step.found)}`;
 }

@@ -1,4 +1,4 @@
-import { type Draft, NoEdit, renderStatement } from '@niwa/config-edit';
+import { type Deletion, type Draft, NoEdit, renderStatement } from '@niwa/config-edit';
 import { parseIdentity } from '@niwa/identity';
 import {
   type Claim,
@@ -10,9 +10,10 @@ import {
 } from '@niwa/model';
 import type { Proposal, Transaction } from '@niwa/reconcile/engine';
 import { holdsCredential } from '../credentials.ts';
-import { landEdit, prepareEdit } from '../edits.ts';
+import { landEdit, prepareDeletion, prepareEdit } from '../edits.ts';
 import type { Workspace } from '../workspace.ts';
 import { homePathWarnings } from './home-path.ts';
+import { forDestination } from './override.ts';
 
 /** What became of one proposal. */
 export interface Answer {
@@ -48,10 +49,14 @@ export async function draftFor(
   workspace: Workspace,
   proposal: Proposal,
   text?: string,
-): Promise<Draft | Answer> {
-  const { identity, rewrite, obstacle, item } = proposal;
-  if (!rewrite) return held(proposal, obstacle ?? 'no line can say it');
+): Promise<Draft | Deletion | Answer> {
+  const { identity, rewrite, obstacle, item, goneWith } = proposal;
   try {
+    if (goneWith && workspace.destination?.isHost && !item?.winner.unit?.host)
+      return held(proposal, 'a host file cannot take a line away');
+    if (goneWith)
+      return await prepareDeletion(workspace, { targets: [identity], tolerated: goneWith });
+    if (!rewrite) return held(proposal, obstacle ?? 'no line can say it');
     return await prepareEdit(workspace, parseIdentity(identity).kind, rewrite, {
       declared: item ? [item] : [],
       text,
@@ -71,11 +76,40 @@ function failed(proposal: Proposal, error: unknown): Answer {
 export async function accept(
   workspace: Workspace,
   transaction: Transaction,
-  proposal: Proposal,
+  offered: Proposal,
   { text, inPart }: { text?: string; inPart?: boolean } = {},
+): Promise<Answer> {
+  if (offered.goneWith && transaction.hasMade(offered.identity))
+    return { proposal: offered, status: 'pulled', files: [] };
+  const proposal = await forDestination(workspace, offered);
+  return { ...(await take(workspace, transaction, proposal, text, inPart)), proposal: offered };
+}
+
+async function deleteLine(
+  workspace: Workspace,
+  transaction: Transaction,
+  proposal: Proposal,
+  deletion: Deletion,
+): Promise<Answer> {
+  try {
+    await landEdit(workspace, transaction, deletion);
+  } catch (error) {
+    return failed(proposal, error);
+  }
+  for (const identity of deletion.deleted) transaction.forget(identity);
+  return { proposal, status: 'pulled', files: deletion.files.map(({ to }) => to) };
+}
+
+async function take(
+  workspace: Workspace,
+  transaction: Transaction,
+  proposal: Proposal,
+  text: string | undefined,
+  inPart: boolean | undefined,
 ): Promise<Answer> {
   const draft = await draftFor(workspace, proposal, text);
   if ('status' in draft) return draft;
+  if ('deleted' in draft) return deleteLine(workspace, transaction, proposal, draft);
   const { identity, merged, acknowledges, actual } = proposal;
   // If a person's own line says something else, the machine's value is what it is pending from.
   const live = merged ?? (text === undefined ? acknowledges : actual);
@@ -117,6 +151,7 @@ export function decline(transaction: Transaction, proposal: Proposal): Answer {
 }
 
 const DECISIONS: Readonly<Partial<Record<Proposal['state'], string>>> = {
+  missing: 'it was removed by hand; taking that deletes its line',
   protected: 'niwa never put it there',
   conflict: 'both sides changed, and they do not merge',
 };

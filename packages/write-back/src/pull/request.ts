@@ -1,4 +1,4 @@
-import { coveredBy, namedBy } from '@niwa/identity';
+import { coveredBy, namedBy, partOf } from '@niwa/identity';
 import { NiwaError } from '@niwa/model';
 import type { Proposal } from '@niwa/reconcile/engine';
 import type { Workspace } from '../workspace.ts';
@@ -14,7 +14,7 @@ export interface PullRequest {
   readonly never?: readonly string[];
 }
 
-/** Only an exact name will do, or a folder of orphans, because the answer is given without a look at the question. */
+/** Only an exact name will do, a shared file, or a folder of orphans, because the answer is given without a look at the question. */
 function named(
   { kinds }: Workspace,
   targets: readonly string[] = [],
@@ -26,7 +26,10 @@ function named(
     const found = among.filter(({ identity }) => names(identity));
     if (found.length === 1) return found;
     const covers = coveredBy(target, kinds);
-    const inFolder = among.filter(({ identity, pull }) => pull === 'offer' && covers(identity));
+    const isPart = partOf(target, kinds);
+    const inFolder = among.filter(({ identity, pull }) =>
+      pull === 'offer' ? covers(identity) : isPart(identity),
+    );
     if (found.length === 0 && inFolder.length > 0 && /^(\w+:)?[~/]/.test(target)) return inFolder;
     throw new NiwaError('usage', {
       message: `"${target}" names ${found.length === 0 ? `no ${what}` : `more than one ${what}`}; nothing was changed`,
@@ -63,7 +66,11 @@ export function requested(
   const proposals = every.filter(
     (each) => chosen.includes(each) || (request.all && !each.declined),
   );
-  const copies = new Set(proposals.filter((each) => isPlainCopy(each) && !refusing.includes(each)));
+  const copies = new Set(
+    proposals.filter(
+      (each) => isPlainCopy(each) && !refusing.includes(each) && !workspace.destination?.isHost,
+    ),
+  );
   const others = proposals.filter((each) => !copies.has(each) && !removing.includes(each));
   const answering = inOrder(others, (transaction, proposal) => {
     if (refusing.includes(proposal)) return decline(transaction, proposal);
