@@ -60,6 +60,31 @@ const OTHERS = [
   },
 ];
 
+/** A key of the file `~/NAME`, whose text with that value is `holding(value)`. */
+function key(kind, slot, holding, name = 'size') {
+  const path = kind === 'gitconfig' ? '~/.gitconfig' : `~/${kind}`;
+  const args = kind === 'gitconfig' ? '' : `"${path}", `;
+  return {
+    isFile: false,
+    identity: `${kind}:${path}:${name}`,
+    read: (world) => (world.has(path) && Number(/\d/.exec(world.read(path))?.[0])) || undefined,
+    edit: (world, value) => world.write(path, holding(value)),
+    at: `@self/${slot}.luau`,
+    text: (value) => luau(`niwa.${kind}(${args}{ ["${name}"] = ${value} })`),
+  };
+}
+
+const block = {
+  isFile: true,
+  identity: 'block:~/b:a',
+  read: (world) => (world.has('~/b') && Number(/\d/.exec(world.read('~/b'))?.[0])) || undefined,
+  edit: (world, value) =>
+    world.write('~/b', `mine\n${value ? `# >>> niwa: a >>>\n${value}\n# <<< niwa: a <<<\n` : ''}`),
+  at: '@self/b',
+  text: (value) => `${value}\n`,
+};
+const BLOCK = 'niwa.block("~/b", { name = "a", source = "@self/b" })';
+
 function writeConfig(world, { kinds, resources }) {
   for (const [index, { at, text }] of kinds.entries())
     world.write(at, text(resources[index].written));
@@ -111,6 +136,14 @@ const MOVES = {
     if (stateOf(resource) === 'orphan') {
       await ok(world, 'pull', { remove: [kind.identity] });
       oracle.remove(resource);
+    } else if (stateOf(resource) === 'missing') {
+      // The oracle has no word for a deleted line, so this one is brought back at once.
+      await ok(world, 'pull', { targets: [kind.identity] });
+      expect(
+        (await niwa(world, 'explain', { target: kind.identity, json: true })).json?.declared ??
+          null,
+      ).toBeNull();
+      await ok(world, 'undo', { yes: true });
     } else {
       const { code, output } = await niwa(world, 'pull', { targets: [kind.identity] });
       expect(code, output).toBe(canPull(resource) ? 0 : 1);
@@ -119,7 +152,9 @@ const MOVES = {
   },
   async 'say never'({ world, oracle, kind, resource }) {
     const { code, output } = await niwa(world, 'pull', { never: [kind.identity] });
-    expect(code, output).toBe(isChanged(resource) || stateOf(resource) === 'orphan' ? 0 : 1);
+    expect(code, output).toBe(
+      isChanged(resource) || ['orphan', 'missing'].includes(stateOf(resource)) ? 0 : 1,
+    );
     if (code === 0) oracle.never(resource);
   },
   async undo({ world, oracle }) {
@@ -166,19 +201,39 @@ const moves = fc.array(
 );
 
 test.each([
-  ['files and a preference', PLAIN, 'source = "@self/b"', 60],
+  ['files and a preference', PLAIN, 'niwa.file("~/b", { source = "@self/b" })', 60],
   [
     'a privileged file, a template and an absence',
     OTHERS,
-    'template = "@self/b", values = { unit = "px" }',
+    'niwa.file("~/b", { template = "@self/b", values = { unit = "px" } })',
+    8,
+  ],
+  [
+    'a block, JSON and TOML',
+    [
+      key('json', 0, (size) => `{ "size": ${size} } // mine`),
+      block,
+      key('toml', 2, (size) => `size = ${size} # mine`),
+    ],
+    BLOCK,
+    12,
+  ],
+  [
+    "a block, YAML and git's config",
+    [
+      key('yaml', 0, (size) => `size: ${size} # mine`),
+      block,
+      key('gitconfig', 2, (size) => `[a]\nb = ${size}`, 'a.b'),
+    ],
+    BLOCK,
     8,
   ],
 ])(
   'any run of edits and verbs leaves %s as the tables say',
   PATIENT,
-  async (_, kinds, fields, runs) => {
+  async (_, kinds, second, runs) => {
     const world = new World();
-    world.module('1.luau', `niwa.file("~/b", { ${fields} })`);
+    world.module('1.luau', second);
     const start = imageOf(world.folder);
     await fc.assert(
       fc.asyncProperty(fc.boolean(), moves, async (applied, run) => {

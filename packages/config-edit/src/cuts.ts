@@ -20,13 +20,12 @@ function spells(key: string, name: unknown): boolean {
   );
 }
 
-/** By its name, by its text in a list, or by a text in the table that stands there. */
+/** By its name, by its text in a list, or by an id that is its value. */
 function entryNames(key: string, entry: Node): boolean {
   const [name, value] = [nameOf(entry), valueNode(entry)];
   if (name !== undefined)
     return spells(key, name) || (value.type === 'number' && value.text === key);
-  const inner = isTable(value) ? partsOf(value).map(valueNode) : [value];
-  return inner.some((node) => spells(key, readLiteral(node)));
+  return spells(key, readLiteral(value));
 }
 
 /** A call that is a whole statement, and that does not run again and again for other arguments. */

@@ -105,6 +105,9 @@ export function removeEntry({ text }: Pick<Sheet, 'text'>, entry: Node): Splice[
   }
   const end = (separator ?? entry).endIndex;
   const [rest = ''] = /^[ \t]*(\r?\n)?/.exec(text.slice(end, end + 200)) ?? [];
+  const comma = entry.previousSibling;
+  const isLastOnOneLine = !separator && comma?.type === ',' && !startsLine(text, entry);
+  if (isLastOnOneLine) return [{ start: comma.startIndex, end, text: '' }];
   if (!rest.endsWith('\n')) return [{ start: entry.startIndex, end: end + rest.length, text: '' }];
   return startsLine(text, entry)
     ? [{ start: lineStart(text, entry.startIndex), end: end + rest.length, text: '' }]
