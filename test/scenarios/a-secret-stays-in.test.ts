@@ -121,3 +121,13 @@ test('a secret file is known by another path too', () => {
   world.apply('--force');
   expect(stored(world)).not.toContain('canary');
 });
+
+test('a file that is forgotten is still known to hold a secret', () => {
+  const world = withSecret();
+  world.config(RENDERED, 'niwa.dock { autohide = true }');
+  world.apply();
+  world.changes();
+  world.ok('forget', '~/d/netrc', 'dock.autohide');
+  expect(world.changes()).toEqual([]);
+  expect(world.niwa('add', 'file', '~/d/netrc').stderr).toContain('must not enter the repo');
+});

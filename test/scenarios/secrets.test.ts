@@ -52,11 +52,15 @@ test('a planted secret is in no output, argv, journal, archive or repo file, wha
     'apply --yes --force --verify',
     'undo --yes',
     'apply --yes --force',
+    'remove ~/.netrc',
+    'remove --yes ~/.netrc',
+    'undo --yes',
     'seal-key backup',
     'check --notify',
     'doctor --deep',
     'export --markdown',
     'completion zsh',
+    'forget ~/.netrc',
     ...'history fmt init update machines tag migrate uninstall'.split(' '),
   ];
   expect(verbs.filter((verb) => !lines.some((line) => line.startsWith(verb)))).toEqual([]);

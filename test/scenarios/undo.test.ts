@@ -150,4 +150,6 @@ test('a target is never taken for a longer name', () => {
     stderr: expect.stringContaining('file:~/.zshrc.local'),
   });
   expect(world.has('~/.zshrc.local')).toBe(true);
+  world.undo('zshrc');
+  expect(world.has('~/.zshrc.local')).toBe(false);
 });

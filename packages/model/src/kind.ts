@@ -118,6 +118,8 @@ export interface Writing<Spec extends Value, A extends Actual<Spec>> {
   remove?(changes: readonly PreparedChange<A>[], tools: ApplyTools): Promise<Attempts<Change<A>>>;
   /** Puts back what each step found. Without this, a kind's steps are irreversible. */
   reverse?(reversals: readonly Reversal<A>[], tools: Tools): Promise<Attempts<Reversal<A>>>;
+  /** An acknowledgement is about to be dropped, while the thing stays. Keeps what must outlive it. */
+  forget?(key: string, acknowledged: Claim<Spec>, writer: Writer): Promise<void>;
   /** Clears what a step that failed or was cut short left lying about. */
   tidy?(key: string, step: Step<Spec>, writer: Writer): void;
   /**

@@ -7,7 +7,14 @@ import {
   Session,
   type Settlement,
 } from '@niwa/journal';
-import { areWellFormed, groupBy, type Identity, problemOf, type Writer } from '@niwa/model';
+import {
+  areWellFormed,
+  FORGOTTEN,
+  groupBy,
+  type Identity,
+  problemOf,
+  type Writer,
+} from '@niwa/model';
 import type { Context } from './context.ts';
 import { observe, runsOn } from './observe.ts';
 import { lookupOf, settlementOf } from './settlement.ts';
@@ -102,7 +109,9 @@ export async function conclude(
   };
   const here = kinds.all.filter((each) => runsOn(machine, each));
   for (const [finish, sharers] of groupBy(here, (each) => each.write.finish)) {
-    const made = sharers.flatMap(({ name }) => steps.get(name) ?? []).map(([, step]) => step);
+    const made = sharers
+      .flatMap(({ name }) => steps.get(name) ?? [])
+      .flatMap(([, step]) => (step.effect === FORGOTTEN ? [] : step));
     if (finish && made.length > 0) await noting(() => finish(made, writer));
   }
   for (const kind of here) {

@@ -97,8 +97,8 @@ export class Transaction {
     this.#worker.acknowledge(identity, claim);
   }
 
-  forget(identity: Identity): void {
-    this.#worker.forget(identity);
+  forget(identity: Identity): Promise<void> {
+    return this.#worker.forget(identity);
   }
 
   decline({ identity, refusal }: Proposal): void {

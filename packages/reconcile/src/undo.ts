@@ -1,4 +1,4 @@
-import { parseIdentity, pickTarget } from '@niwa/identity';
+import { parseIdentity, pickExactly, pickTarget } from '@niwa/identity';
 import { type Journal, wasInterrupted } from '@niwa/journal';
 import {
   type Config,
@@ -76,7 +76,10 @@ function select(context: Context, { applies }: Journal, target: string | undefin
   const identities = steps.flatMap(({ identity, kind }) =>
     kinds.find(kind)?.untracked ? [] : identity,
   );
-  const picked = pickTarget(target, identities, kinds, {
+  // A path or a whole identity says just what is meant, and is never taken for the start of another.
+  const isWhole =
+    /^[~/]/.test(target) || (target.includes(':') && !!kinds.find(parseIdentity(target).kind));
+  const picked = (isWhole ? pickExactly : pickTarget)(target, identities, kinds, {
     message: `no apply has changed anything called "${target}"`,
     remedy:
       'Run `niwa history` to see what can be undone. A pull or an add is undone whole, with no target.',

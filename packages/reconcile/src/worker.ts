@@ -5,6 +5,7 @@ import {
   type Archive,
   type Attempt,
   actualOf,
+  areWellFormed,
   type Change,
   type Claim,
   claimOf,
@@ -83,9 +84,12 @@ export class Worker {
   }
 
   /** Drops an acknowledgement, as a step that undo can take back. */
-  forget(identity: Identity): void {
+  async forget(identity: Identity): Promise<void> {
     const before = this.readOptions.acknowledged.get(identity);
     if (!before) return;
+    const { kind: name, key } = parseIdentity(identity);
+    const kind = this.#context.kinds.find(name);
+    if (kind && areWellFormed(kind, before)) await kind.write.forget?.(key, before, this.#writer);
     const step = { identity, effect: FORGOTTEN, before };
     const { verb } = this.#options;
     this.#session.note(

@@ -132,7 +132,7 @@ export async function drop(
       const { files } =
         gone.length === dropped.length ? whole : await deletionFor(workspace, request, gone);
       await landEdit(workspace, transaction, { files });
-      for (const { identity } of gone) transaction.forget(identity);
+      for (const { identity } of gone) await transaction.forget(identity);
       return { dropped, files };
     },
   );

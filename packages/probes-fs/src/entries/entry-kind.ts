@@ -40,7 +40,7 @@ import {
   putBack,
   removeCreated,
 } from './put-back.ts';
-import { knownSecrets, unmarkSecret } from './secret-marks.ts';
+import { knownSecrets, markSecret, unmarkSecret } from './secret-marks.ts';
 import { bearsSecret, type Spec, spec } from './spec.ts';
 import { type EntryKind, landsInRepo, placeOf, survey } from './survey.ts';
 import { toSource } from './to-source.ts';
@@ -174,6 +174,10 @@ export function entryKind(
       },
       remove: (changes: readonly PreparedChange<Entry>[], { writer }) => place(changes, writer),
       reverse: (reversals, tools) => putBack(machine, kind, reversals, tools),
+      async forget(key, acknowledged, { files }) {
+        if (bearsSecret(acknowledged) && machine.files.stat(machine.locate(key)))
+          await markSecret(machine, files, key);
+      },
       tidy(key, { effect, made, before }, { files }) {
         if (isPrivileged(machine, made ?? before)) files.remove(stagedForRoot(machine));
         new Placer(machine, files).clear(machine.locate(key), recordedIn(effect));

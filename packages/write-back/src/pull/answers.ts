@@ -96,7 +96,7 @@ async function deleteLine(
   } catch (error) {
     return failed(proposal, error);
   }
-  for (const identity of deletion.deleted) transaction.forget(identity);
+  for (const identity of deletion.deleted) await transaction.forget(identity);
   return { proposal, status: 'pulled', files: deletion.files.map(({ to }) => to) };
 }
 
