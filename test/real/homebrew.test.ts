@@ -132,4 +132,86 @@ describe.runIf(REAL_BREW)('the real Homebrew', { timeout: 20 * 60_000 }, () => {
     expect(world.run('brew', 'list', '-1') + world.run('brew', 'tap')).not.toContain('niwa-');
     expect(world.undo().stdout).toMatch(/niwa-lib .*as 2.0, not the 1.0 that was removed/);
   });
+
+  test('an upgrade moves a library with its dependent, leaves a pin, and is rolled back', () => {
+    const world = new BrewWorld();
+    const release = (version) => {
+      world.bottled('lib', '', version);
+      world.bottled('top', `depends_on "${TAP}/niwa-lib"`, version);
+      world.bottled('hidden', 'keg_only "it is a test"', version);
+      world.bottled('held', '', version);
+      world.cask('app', ONE, version);
+      world.cask('restless', 'app "payload/Two.app"\nauto_updates true', version);
+      return world.publish();
+    };
+    world.link(`${world.source}/Aliases/niwa-alias`, '../Formula/niwa-lib.rb');
+    world.config(
+      release('1.0'),
+      'niwa.brew.formula { "niwa-alias", "niwa-hidden", "niwa-held" }',
+      'niwa.brew.cask { "niwa-app", "niwa-restless" }',
+    );
+    world.apply();
+    world.run('brew', 'install', 'niwa-top');
+    world.run('brew', 'pin', 'niwa-held');
+    release('2.0');
+    // With this, brew lists an app that updates itself.
+    world.env.HOMEBREW_UPGRADE_GREEDY = '1';
+    const programs = ['bin/niwa-lib', 'bin/niwa-top', 'opt/niwa-hidden/bin/niwa-hidden'];
+    const versions = () => programs.map((each) => world.run(world.brew.at(each)).trim());
+    const kegs = () => ['Cellar', 'opt', 'bin'].map((each) => world.snapshot(world.brew.at(each)));
+    const before = kegs();
+
+    const { stdout, stderr } = world.ok('upgrade', '--yes');
+    expect(stderr).toMatch(/Will move with them\n.*niwa-top +1.0 → 2.0/);
+    expect(stdout).toMatch(/Moved with them\n.*niwa-top +1.0 → 2.0/);
+    expect(stdout).toMatch(/niwa-held +1.0 → 2.0; pinned\n.*niwa-restless .*it updates itself/);
+    expect(stdout).toContain('6 packages: 4 upgraded, 2 held back');
+    expect(versions()).toEqual(['2.0', '2.0', '2.0']);
+    expect(['niwa-app', 'niwa-restless'].map((each) => world.brew.caskVersion(each))).toEqual([
+      '2.0',
+      '1.0',
+    ]);
+
+    expect(world.undo().stdout).toContain('3 undone, 1 irreversible');
+    expect([versions(), kegs(), unsettled(world)]).toEqual([['1.0', '1.0', '1.0'], before, {}]);
+    expect(world.run('brew', 'developer')).toContain('disabled');
+
+    world.ok('upgrade', '--yes', 'niwa-lib', 'niwa-hidden');
+    world.run('brew', 'cleanup', 'niwa-top');
+    expect(
+      world.json('undo', '--yes').steps.map(({ identity, detail }) => [identity, detail]),
+    ).toEqual([
+      ['brew.formula:niwa-top', 'brew has deleted its 1.0 keg'],
+      ['brew.formula:niwa-alias', 'it stays with niwa-top, which cannot go back'],
+      ['brew.formula:niwa-hidden', 'back to 1.0'],
+    ]);
+    expect(versions()).toEqual(['2.0', '2.0', '1.0']);
+  });
+
+  test('a failed upgrade stops no other, and a roll-back that cannot link changes nothing', () => {
+    const world = new BrewWorld();
+    world.formula('sound');
+    world.bottled('faulty', '', '1.0');
+    world.config(world.publish(), 'niwa.brew.formula { "niwa-faulty", "niwa-sound" }');
+    world.apply();
+    world.bottled('sound', '', '2.0');
+    world.formula('faulty', 'def patch = raise("no luck")', '2.0');
+    world.publish();
+    expect(world.json('upgrade', '--yes')).toMatchObject({
+      ok: false,
+      items: [
+        { outcome: 'failed', from: '1.0', to: null },
+        { outcome: 'upgraded', to: '2.0' },
+      ],
+    });
+
+    world.write(world.brew.at('Cellar/niwa-sound/1.0/bin/niwa-extra'), '', 0o755);
+    world.write(world.brew.at('bin/niwa-extra'), 'mine');
+    expect(world.niwa('undo', '--yes').stderr).toContain('Could not symlink bin/niwa-extra');
+    expect(world.run(world.brew.at('bin/niwa-sound'))).toBe('2.0\n');
+    expect([world.read(world.brew.at('bin/niwa-extra')), unsettled(world)]).toEqual(['mine', {}]);
+    world.remove(world.brew.at('bin/niwa-extra'));
+    world.undo();
+    expect(world.run(world.brew.at('bin/niwa-sound'))).toBe('works\n');
+  });
 });

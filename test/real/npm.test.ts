@@ -53,6 +53,43 @@ describe.runIf(hasTools('npm'))('the real npm', () => {
     expect(world.snapshot(PREFIX)).toEqual(before);
   });
 
+  test('an upgrade takes what fits this node, and is rolled back with no registry', async () => {
+    const { upstream, world } = await withNpm();
+    const programs = (...names) => ({
+      bin: Object.fromEntries(names.map((n) => [n, 'package.json'])),
+    });
+    upstream.publish('@acme/tool', '1.0.0', programs('tool', 'old'));
+    for (const version of ['2.0.0', '1.0.0']) upstream.publish('ahead', version);
+    world.env.npm_config_prefix = world.path(PREFIX);
+    execFileSync('npm', ['i', '-g', '@acme/tool', 'ahead@2.0.0', 'aliased@npm:ahead'], {
+      env: world.env,
+      cwd: world.home,
+    });
+    world.write(`${PREFIX}/lib/node_modules/@acme/tool/patch.js`, 'mine');
+    world.config('niwa.npm.global { "@acme/tool", "ahead", "aliased" }');
+    upstream.publish('@acme/tool', '2.0.0', programs('tool', 'new'));
+    upstream.publish('@acme/tool', '3.0.0', { engines: { node: '>=999' } });
+    const before = world.snapshot(PREFIX);
+
+    expect(world.json('upgrade', '--yes').items).toMatchObject([
+      { identity: 'npm:@acme/tool', outcome: 'upgraded', from: '1.0.0', to: '2.0.0' },
+      { outcome: 'current', from: '2.0.0' },
+      { outcome: 'held', detail: 'it is an alias of ahead' },
+    ]);
+    expect(fs.readdirSync(world.path(`${PREFIX}/bin`))).toEqual(['new', 'tool']);
+
+    world.write('~/.npmrc', 'registry=http://127.0.0.1:9/\nfetch-retries=0\n');
+    world.env.npm_config_prefix = world.path('~/elsewhere');
+    expect(world.niwa('undo').stderr).toContain(
+      'upgraded in ~/.npm-global/lib/node_modules, which',
+    );
+    world.env.npm_config_prefix = world.path(PREFIX);
+    world.undo();
+    expect(world.snapshot(PREFIX)).toEqual(before);
+    const offline = world.niwa('upgrade', '--dry-run');
+    expect([offline.code, offline.stderr]).toEqual([1, expect.stringContaining('ECONNREFUSED')]);
+  });
+
   test.runIf(hasTools('mise'))(
     'a global goes to the node that mise has just made active, and is offered no version that needs a newer one',
     async () => {

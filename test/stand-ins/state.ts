@@ -37,7 +37,9 @@ export interface Faults {
   /** sudo wants a password, which it then remembers. */
   sudoAsks?: boolean;
   masFails?: boolean;
+  /** The formulae, casks and App Store ids that have a 2.0, and those that fail to upgrade to it. */
   outdated?: string[];
+  upgradeFails?: string[];
   os?: string;
 }
 

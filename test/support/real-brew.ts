@@ -45,7 +45,7 @@ export class BrewWorld extends World {
     onTestFinished(() => {
       for (const folder of [...lent.map(path.dirname), path.resolve(taps, 'niwa-test')])
         fs.rmSync(folder, { recursive: true, force: true });
-      for (const folder of 'Cellar Caskroom bin opt var/homebrew/linked var/homebrew/pinned_casks'.split(
+      for (const folder of 'Cellar Caskroom bin opt var/homebrew/linked var/homebrew/pinned var/homebrew/pinned_casks'.split(
         ' ',
       )) {
         const names = this.has(`${prefix}/${folder}`) ? fs.readdirSync(`${prefix}/${folder}`) : [];
@@ -71,10 +71,24 @@ export class BrewWorld extends World {
     );
   }
 
-  cask(name, more) {
+  /** A formula with a bottle, without which brew upgrades no dependent. Its program prints its version. */
+  bottled(name, more, version) {
+    const keg = `${this.folder}/kegs/niwa-${name}/${version}`;
+    const bottle = `${this.folder}/niwa-${name}-${version}.all.bottle.tar.gz`;
+    this.formula(name, more, version);
+    this.write(`${keg}/.brew/niwa-${name}.rb`, this.read(`${this.source}/Formula/niwa-${name}.rb`));
+    this.write(`${keg}/bin/niwa-${name}`, `#!/bin/sh\necho ${version}\n`, 0o755);
+    this.write(`${keg}/INSTALL_RECEIPT.json`, '{ "source": { "spec": "stable" } }');
+    this.run('tar', '-C', `${this.folder}/kegs`, '-czf', bottle, `niwa-${name}/${version}`);
+    const sha256 = createHash('sha256').update(fs.readFileSync(bottle)).digest('hex');
+    const source = `root_url "file://${this.folder}"\nsha256 cellar: :any_skip_relocation, all: "${sha256}"`;
+    this.formula(name, `bottle do\n${source}\nend\n${more}`, version);
+  }
+
+  cask(name, more, version = '1.0') {
     this.write(
       `${this.source}/Casks/niwa-${name}.rb`,
-      `cask "niwa-${name}" do\nversion "1.0"\n${this.#download}\n${more}\nend\n`,
+      `cask "niwa-${name}" do\nversion "${version}"\n${this.#download}\n${more}\nend\n`,
     );
   }
 

@@ -217,6 +217,20 @@ export function defineVerbs<Globals extends GlobalFlags>(
       lazily(() => import('./commands/update.ts')),
     )
     .command(
+      'upgrade [names..]',
+      'Upgrade the packages that the config declares',
+      (verb) =>
+        verb
+          .positional('names', { type: 'string', array: true, describe: 'Only these packages' })
+          .options({
+            'dry-run': toggle('Show what would move, and change nothing'),
+            yes: { ...toggle('Do not ask'), alias: 'y' },
+          })
+          .example('niwa upgrade --dry-run', 'See the old and new versions')
+          .example('niwa upgrade ripgrep', 'Upgrade one; `niwa undo` rolls it back'),
+      lazily(() => import('./commands/upgrade.ts')),
+    )
+    .command(
       'machines',
       'List the machines that have applied this config',
       (verb) => verb.example('niwa machines', 'See which are behind'),

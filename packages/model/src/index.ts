@@ -11,5 +11,6 @@ export * from './secret.ts';
 export * from './states.ts';
 export * from './step.ts';
 export * from './tagged.ts';
+export * from './upgrade.ts';
 export * from './value.ts';
 export * from './work.ts';

@@ -9,6 +9,7 @@ import {
 } from './resource.ts';
 import type { Sighting, Suggestion } from './rewrite.ts';
 import type { Effect, Step } from './step.ts';
+import type { Upgrading } from './upgrade.ts';
 import type { Value } from './value.ts';
 import type {
   ApplyTools,
@@ -184,6 +185,7 @@ export interface Kind<Spec extends Value = Value, A extends Actual<Spec> = Actua
   readonly write: Writing<Spec, A>;
   readonly show?: Showing<Spec, A>;
   readonly pull?: Pulling<Spec, A>;
+  readonly upgrade?: Upgrading<Spec>;
   /** Whether what is declared can still be had, by key. */
   upstream?(declarations: readonly Declaration<Spec>[]): Promise<ReadonlyMap<string, Upstream>>;
 }

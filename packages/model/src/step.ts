@@ -31,7 +31,7 @@ export interface Step<Spec extends Value = Value> {
   readonly made?: Claim<Spec> | null;
   /** What it found in its place; `null` for nothing. */
   readonly found?: Claim<Spec> | null;
-  /** A fingerprint of the whole thing as the step left it, for a kind that gives its `content`. */
+  /** A fingerprint of the whole thing as the step left it, for a kind that gives its `content`. Of an upgrade, the version. */
   readonly left?: string;
   /** The digests of the archived copies that undoing it may ask for. */
   readonly needs?: readonly string[];

@@ -17,4 +17,7 @@ export type { Undoing, UndoOutcome } from './reverser.ts';
 export { type Proposal, type Survey, survey, watch } from './survey.ts';
 export { type Transacted, type Transaction, transact } from './transaction.ts';
 export { type UndoOptions, type UndoReport, undo, verbOf } from './undo.ts';
+export { isAsked, type Upgraded, upgrade } from './upgrade.ts';
+export { type Offers, offers, type Standing } from './upgrade-offers.ts';
+export { moveOf } from './upgrade-step.ts';
 export { upstream } from './upstream.ts';

@@ -51,6 +51,8 @@ export type Progress =
       readonly type: 'working';
       readonly identities: readonly Identity[];
       readonly mayPrompt: boolean;
+      /** What is being done with them, when it is no step. */
+      readonly doing?: string;
     }
   | { readonly type: 'settled'; readonly count: number };
 

@@ -18,15 +18,19 @@ import {
 import type { Context } from './context.ts';
 import { observe, runsOn } from './observe.ts';
 import { lookupOf, settlementOf } from './settlement.ts';
+import { isUpgrade, settleUpgrades } from './upgrade-step.ts';
 
 /** What the intents that a dead run left open came to. */
 async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settlement[]> {
-  const lookups = [...ledger.open.values()].map((intent) => ({ ...lookupOf(intent), intent }));
+  const open = groupBy(ledger.open.values(), ({ step }) => isUpgrade(step));
+  const lookups = (open.get(false) ?? []).map((intent) => ({ ...lookupOf(intent), intent }));
   const readOptions = { fresh: true, acknowledged: ledger.journal.acknowledged };
-  return (await observe(context, lookups, readOptions)).map(([{ intent }, observation]) => {
+  const seen = await observe(context, lookups, readOptions);
+  const settlements = seen.map(([{ intent }, observation]) => {
     const kind = context.kinds.find(parseIdentity(intent.identity).kind);
     return settlementOf(kind, intent, observation);
   });
+  return [...settlements, ...(await settleUpgrades(context, open.get(true) ?? []))];
 }
 
 /** The journal as the next writer will find it, worked out without writing. */
@@ -39,6 +43,8 @@ export async function readJournal(context: Context, { history = true } = {}): Pr
 }
 
 export function tidy({ kinds }: Context, { identity, step }: Intent, writer: Writer): void {
+  // What an upgrade left half done may be the only copy of the old version.
+  if (isUpgrade(step)) return;
   const { kind, key } = parseIdentity(identity);
   try {
     kinds.find(kind)?.write.tidy?.(key, step, writer);

@@ -40,8 +40,9 @@ export function rehearsed(machine: Machine, real: Kind): Kind {
     ...real,
     // Whether it is done is on the record, like any other state.
     momentary: false,
-    // Pull would read the real machine.
+    // These would read the real machine.
     pull: undefined,
+    upgrade: undefined,
     read: {
       resolve: real.read.resolve,
       holds: (claim, state, lookup) =>

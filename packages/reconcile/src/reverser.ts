@@ -37,6 +37,8 @@ export interface Undoing {
   /** What made the entry. */
   readonly verb: string;
   readonly step: Step;
+  /** Why an upgrade cannot go back. */
+  readonly stays?: string;
 }
 
 export interface UndoOutcome extends Undoing {

@@ -17,6 +17,8 @@ import { gather } from './gather.ts';
 import type { RunOptions } from './outcome.ts';
 import { conclude, readJournal, withSession } from './recovery.ts';
 import { isStop, Reverser, type Undoing, type UndoOutcome } from './reverser.ts';
+import { isUpgrade } from './upgrade-step.ts';
+import { foreseeRollBacks, rollBack, withTied } from './upgrade-undo.ts';
 
 export interface UndoOptions extends RunOptions {
   /** Defines the config's own kinds, if a step is of one. */
@@ -84,7 +86,8 @@ function select(context: Context, { applies }: Journal, target: string | undefin
     remedy:
       'Run `niwa history` to see what can be undone. A pull or an add is undone whole, with no target.',
   });
-  return steps.filter(({ identity }) => identity === picked).slice(0, 1);
+  const newestOwn = steps.find(({ identity }) => identity === picked);
+  return newestOwn ? withTied(newestOwn, steps) : [];
 }
 
 /** An entry may change one resource twice, and the later step must be gone before the earlier. */
@@ -92,6 +95,13 @@ function untilRepeat(batch: readonly Undoing[]): readonly Undoing[] {
   const seen = new Set<string>();
   const repeat = batch.findIndex(({ identity }) => seen.size === seen.add(identity).size);
   return repeat < 0 ? batch : batch.slice(0, repeat);
+}
+
+/** Upgrades go back in their own way, and so in batches of their own. */
+function whileAlike(batch: readonly Undoing[]): readonly Undoing[] {
+  const upgrades = batch.map(({ step }) => isUpgrade(step));
+  const other = upgrades.indexOf(!upgrades[0]);
+  return other < 0 ? batch : batch.slice(0, other);
 }
 
 /** Takes back the newest entry, last step first. */
@@ -118,7 +128,7 @@ export async function undo(
 function takeBack(context: Context, writer: Writer, options: UndoOptions): Promise<UndoReport> {
   const { target, signal } = options;
   return withSession(context, writer, async (session) => {
-    const steps = select(context, session.ledger.journal, target);
+    const steps = await foreseeRollBacks(context, select(context, session.ledger.journal, target));
     if (steps.length > 0) await options.review?.(steps);
 
     const reverser = new Reverser(context, session, writer, options);
@@ -127,8 +137,10 @@ function takeBack(context: Context, writer: Writer, options: UndoOptions): Promi
     try {
       for (let start = 0; start < steps.length && !signal?.aborted; ) {
         const kind = context.kinds.find(steps[start]?.kind ?? '');
-        const batch = untilRepeat(steps.slice(start, endOfBatch(steps, start, kind)));
-        const outcomes = await reverser.reverse(kind, batch);
+        const batch = whileAlike(untilRepeat(steps.slice(start, endOfBatch(steps, start, kind))));
+        const outcomes = batch.some(({ step }) => isUpgrade(step))
+          ? await rollBack(context, session, batch, { ...options, writer })
+          : await reverser.reverse(kind, batch);
         for (const outcome of outcomes) reached.set(outcome.step, outcome);
         if (outcomes.some(isStop)) break;
         start += batch.length;

@@ -63,7 +63,7 @@ export async function updatePins(workspace: Workspace, request: UpdateRequest): 
       throw new NiwaError('usage', {
         message: `nothing that the lock pins has "${request.name}" in its name`,
         remedy:
-          'It pins releases, mise tools and shared modules. Homebrew and npm install what is current.',
+          'It pins releases, mise tools and shared modules. For other packages, run `niwa upgrade`.',
       });
     }
     const repinned = { changes: diffLockfiles(before, lock), notes, asked };

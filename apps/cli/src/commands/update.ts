@@ -40,5 +40,7 @@ export async function run(flags: UpdateFlags, terminal: Terminal): Promise<ExitC
   if (flags.json) terminal.json({ changes, notes, ok: true });
   else if (changes.length > 0)
     terminal.print(['', `Wrote ${LOCK_FILE}. Commit it, then run \`niwa apply\`.`]);
+  if (!flags.json && flags.name === undefined)
+    terminal.print(['For packages that the lock does not pin, run `niwa upgrade`.']);
   return EXIT.ok;
 }

@@ -37,7 +37,7 @@ class ProgressLine {
     const { identities, mayPrompt } = progress;
     const total = Math.max(this.#total, this.#done + identities.length);
     const others = identities.length > 1 ? ` and ${identities.length - 1} more` : '';
-    const doing = `${this.#done}/${total} ${identities[0]}${others}`;
+    const doing = `${progress.doing ?? `${this.#done}/${total}`} ${identities[0]}${others}`;
     const started = Date.now();
     const withTime = (): string => `${doing} (${Math.round((Date.now() - started) / 1000)} s)`;
 

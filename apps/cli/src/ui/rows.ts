@@ -7,6 +7,8 @@ const WIDEST_COLUMN = 56;
 /** Each word that a resource can be listed under, with the mark that goes before it on a terminal. */
 const BADGES = {
   applied: ['✓', 'good'],
+  upgraded: ['✓', 'good'],
+  installed: ['✓', 'good'],
   undone: ['✓', 'good'],
   sound: ['✓', 'good'],
   carried: ['✓', 'good'],
@@ -41,6 +43,7 @@ const BADGES = {
   never: ['·', 'quiet'],
   passed: ['·', 'quiet'],
   skipped: ['·', 'quiet'],
+  current: ['✓', 'quiet'],
   'in sync': ['✓', 'quiet'],
 } as const satisfies Record<string, readonly [string, Tone]>;
 

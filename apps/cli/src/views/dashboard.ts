@@ -3,6 +3,7 @@ import { count } from '@niwa/sdk/internal/words';
 import { ago, type Line, paragraphs, type Tone, tone } from '../ui/text.ts';
 
 const NAMES_SHOWN = 3;
+const OUTDATED_ADVICE = 'Run `niwa upgrade` for outdated packages, or `niwa update` for pins.';
 
 const TONES: readonly (readonly [keyof Overview, Tone])[] = [
   ['pending', 'change'],
@@ -35,6 +36,7 @@ export function dashboardLines({ report, config, skipped }: Dashboard, now: Date
   return paragraphs(
     [[tone('strong', machine || 'niwa'), `  ${count(resources, 'resource')} in ${config}`]],
     rows.length > 0 ? rows : [[tone('good', calm)]],
+    report.outdated.length > 0 ? [OUTDATED_ADVICE] : [],
     [
       last
         ? `Last apply, pull or add: ${count(last.steps, 'step')}, ${ago(last.when ?? undefined, now)}.`

@@ -9,6 +9,7 @@ import {
 import { type Form, type LazyResult, type Machine, mergeResults, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 import { install, listApps, mas, type Spec, spec, unlisted } from './mas.ts';
+import { appUpgrades } from './upgrade.ts';
 
 const NAME = 'mas';
 
@@ -66,6 +67,7 @@ export default function appStore({ machine }: Surroundings): KindDefinition {
       remedy: 'Declare niwa.brew.formula "mas" above it.',
     },
     module: 'apps',
+    upgrade: appUpgrades(machine),
     batchSize: 1,
     mayPrompt: true,
     list: () => listApps(machine),

@@ -28,6 +28,9 @@ function brewCommand(machine: Machine, args: readonly string[], seconds: number)
   return { program: findBrewed(machine, 'brew') ?? 'brew', args, seconds, env: NO_SIDE_EFFECTS };
 }
 
+/** For an upgrade: the package data stays as it was when its versions were shown. */
+const AS_SHOWN = { ...NO_SIDE_EFFECTS, HOMEBREW_NO_AUTO_UPDATE: '1' };
+
 export function askBrew(machine: Machine, ...args: string[]): Promise<Completion> {
   return machine.query(brewCommand(machine, args, ASK_SECONDS));
 }
@@ -43,6 +46,17 @@ export function brewFor(machine: Machine, { writer, signal }: Tools, mayPrompt: 
     if (args[0] === 'install') env = { ...env, HOMEBREW_NO_AUTO_UPDATE: '1' };
     return writer.run(command);
   };
+}
+
+export function upgradeCommand(machine: Machine, ...args: string[]): Command {
+  const seconds = args.includes('--dry-run') ? ASK_SECONDS : INSTALL_SECONDS;
+  return { ...brewCommand(machine, ['upgrade', ...args], seconds), env: AS_SHOWN };
+}
+
+/** `argument` is the script's `ARGV[0]`. Without the variable, brew would turn developer mode on for good. */
+export function rubyCommand(machine: Machine, script: string, argument: string): Command {
+  const command = brewCommand(machine, ['ruby', '-e', script, argument], INSTALL_SECONDS);
+  return { ...command, env: { ...NO_SIDE_EFFECTS, HOMEBREW_DEV_CMD_RUN: '1' } };
 }
 
 /** brew's exit status settles nothing, so this is for when the disk has shown that it failed. */

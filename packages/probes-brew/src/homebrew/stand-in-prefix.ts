@@ -31,7 +31,7 @@ export class Prefix {
 
   /** brew takes any keg for an installed formula, with a receipt or without. */
   has(type, name) {
-    if (type === 'cask') return fs.existsSync(this.at('Caskroom', name, '.metadata/1.0'));
+    if (type === 'cask') return this.caskVersion(name) !== undefined;
     return this.#list('Cellar', name).length > 0;
   }
 
@@ -51,12 +51,16 @@ export class Prefix {
     return fs.existsSync(link) ? path.basename(fs.readlinkSync(link)) : undefined;
   }
 
+  caskVersion(name) {
+    return this.#list('Caskroom', name, '.metadata').find((each) => /^\d/.test(each));
+  }
+
   /** An outdated dependency is upgraded on the way, and its old keg stays. */
   pour(name, requested = true, version = '1.0') {
     const formula = lookUp('formula', name);
     const { aliases = [], needs = [], tap = 'homebrew/core', kegOnly, unlinkable } = formula;
     for (const need of needs) {
-      if (this.version(need) !== '1.0')
+      if ((this.version(need) ?? '') < '1.0')
         this.pour(need, this.receipt(need).installed_on_request ?? false);
     }
     const receipt = {
@@ -71,9 +75,9 @@ export class Prefix {
     this.link(name, { optOnly: kegOnly || unlinkable });
   }
 
-  /** Links the newest keg. */
-  link(name, { optOnly = false } = {}) {
-    const keg = this.at('Cellar', name, this.#list('Cellar', name).at(-1));
+  /** By default, the newest keg. */
+  link(name, { optOnly = false, version = this.#list('Cellar', name).at(-1) } = {}) {
+    const keg = this.at('Cellar', name, version);
     const opts = [name, ...(lookUp('formula', name)?.aliases ?? [])].map((each) => `opt/${each}`);
     for (const link of optOnly ? opts : [...opts, `var/homebrew/linked/${name}`])
       symlink(path.relative(path.dirname(this.at(link)), keg), this.at(link));
@@ -90,17 +94,20 @@ export class Prefix {
   }
 
   /** What brew writes before it moves anything, and from then on takes for an installed cask. */
-  begin(name) {
-    put(this.at('Caskroom', name, `.metadata/1.0/20260101120000.000/Casks/${name}.json`), '{}');
+  begin(name, version = '1.0') {
+    put(
+      this.at('Caskroom', name, `.metadata/${version}/20260101120000.000/Casks/${name}.json`),
+      '{}',
+    );
   }
 
-  stage(name) {
+  stage(name, version = '1.0') {
     const { needs = [], tap = 'homebrew/cask' } = lookUp('cask', name);
     for (const need of needs) if (!this.has('formula', need)) this.pour(need, false);
-    this.begin(name);
+    this.begin(name, version);
     for (const app of this.apps(name)) {
       if (!fs.existsSync(app)) put(path.join(app, 'Contents/app'), 'brew');
-      symlink(app, this.at('Caskroom', name, '1.0/staged', path.basename(app)));
+      symlink(app, this.at('Caskroom', name, version, 'staged', path.basename(app)));
     }
     const receipt = {
       installed_on_request: true,

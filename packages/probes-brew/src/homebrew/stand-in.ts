@@ -12,6 +12,7 @@ import {
 } from '../../../../test/stand-ins/state.ts';
 import { lookUp } from './stand-in-catalogue.ts';
 import { Prefix } from './stand-in-prefix.ts';
+import { outdated, ruby, upgrade } from './stand-in-upgrades.ts';
 
 const prefix = new Prefix(process.env);
 const trustFile = () => path.join(process.env.HOME, '.homebrew/trust.json');
@@ -22,6 +23,7 @@ const FLAGS = {
   install: ['--formula', '--cask', '--adopt'],
   uninstall: ['--formula', '--cask', '--force'],
   reinstall: ['--cask'],
+  upgrade: ['--formula', '--cask', '--dry-run'],
   info: ['--formula', '--cask', '--json=v2'],
   link: ['--force'],
   tab: ['--formula', '--installed-on-request', '--no-installed-on-request'],
@@ -177,6 +179,7 @@ function info(type, names) {
       ? {
           token: name,
           old_tokens: oldNames,
+          auto_updates: lookUp(type, name).updatesItself ?? null,
           artifacts: prefix.apps(name).map((target) => ({ target })),
         }
       : { name, aliases, oldnames: oldNames, disabled: !!disabled },
@@ -209,10 +212,8 @@ function services([verb, name]) {
 
 function brew([verb, ...args]) {
   if (verb === 'services') return services(args);
-  if (verb === 'outdated') {
-    const formulae = (faults().outdated ?? []).map((name) => ({ name, current_version: '2.0' }));
-    return say(JSON.stringify({ formulae, casks: [] }));
-  }
+  if (verb === 'outdated') return outdated(args);
+  if (verb === 'ruby') return ruby(args);
   const flags = args.filter((arg) => arg.startsWith('-'));
   const names = args.filter((arg) => !arg.startsWith('-'));
   const invalid = flags.find((flag) => !FLAGS[verb]?.includes(flag));
@@ -228,6 +229,8 @@ function brew([verb, ...args]) {
       return install(type, names, flags);
     case 'uninstall':
       return uninstall(type, names, flags);
+    case 'upgrade':
+      return upgrade(type, resolveAll(type, names), flags);
     case 'reinstall':
       prefix.remove(type, lookUp(type, name).name);
       return install(type, names, flags);

@@ -9,23 +9,24 @@ export interface Info {
   readonly names: readonly string[];
   readonly aliases: readonly string[];
   readonly disabled: boolean;
+  readonly updatesItself: boolean;
   /** Where a cask puts its apps, fonts and links. */
   readonly targets: readonly string[];
 }
 
 const texts = z.array(z.string()).catch([]);
-const disabled = z.boolean().catch(false);
+const flag = z.boolean().catch(false);
 const formula = z
-  .object({ name: z.string(), oldnames: texts, aliases: texts, disabled })
+  .object({ name: z.string(), oldnames: texts, aliases: texts, disabled: flag })
   .transform(({ name, oldnames, ...rest }): Info => {
-    return { ...rest, names: [name, ...oldnames], targets: [] };
+    return { ...rest, names: [name, ...oldnames], updatesItself: false, targets: [] };
   });
 const artifacts = z.array(z.object({ target: z.string().optional() })).catch([]);
 const cask = z
-  .object({ token: z.string(), old_tokens: texts, disabled, artifacts })
-  .transform(({ token, old_tokens, artifacts, ...rest }): Info => {
+  .object({ token: z.string(), old_tokens: texts, disabled: flag, auto_updates: flag, artifacts })
+  .transform(({ token, old_tokens, auto_updates: updatesItself, artifacts, ...rest }): Info => {
     const targets = artifacts.flatMap(({ target }) => (target?.startsWith('/') ? target : []));
-    return { ...rest, names: [token, ...old_tokens], aliases: [], targets };
+    return { ...rest, names: [token, ...old_tokens], aliases: [], updatesItself, targets };
   });
 const reply = z.object({ formulae: z.array(formula).catch([]), casks: z.array(cask).catch([]) });
 

@@ -19,6 +19,7 @@ import { putBack } from './safekeeping.ts';
 import { installed, openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
 import { type Spec, spec } from './spec.ts';
 import { uninstall } from './uninstall.ts';
+import { caskUpgrades, formulaUpgrades } from './upgrade.ts';
 import { askUpstream } from './upstream.ts';
 
 function rewriteOf(type: PackageType, name: string): Rewrite {
@@ -145,6 +146,7 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
               refusal: { verb: 'add', formerly: `add:${KINDS[type]}:${shortName(key)}` },
             },
     },
+    upgrade: type === 'cask' ? caskUpgrades(machine) : formulaUpgrades(machine),
     upstream: (declarations) =>
       askUpstream(
         machine,

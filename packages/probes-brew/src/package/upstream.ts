@@ -1,22 +1,8 @@
 import { type Completion, lastLines, type Machine, type Upstream } from '@niwa/model';
-import * as z from 'zod';
-import { askBrew } from '../homebrew/brew.ts';
 import { shortName } from '../homebrew/names.ts';
 import { askInfo } from './info.ts';
+import { askOutdated } from './outdated.ts';
 import type { PackageType } from './shelf.ts';
-
-const outdated = z.array(z.object({ name: z.string(), current_version: z.string() })).catch([]);
-const report = z.object({ formulae: outdated, casks: outdated });
-
-async function newerVersions(machine: Machine, type: PackageType): Promise<Map<string, string>> {
-  const { stdout } = await askBrew(machine, 'outdated', '--json=v2');
-  try {
-    const packages = report.parse(JSON.parse(stdout))[type === 'cask' ? 'casks' : 'formulae'];
-    return new Map(packages.map(({ name, current_version }) => [shortName(name), current_version]));
-  } catch {
-    return new Map();
-  }
-}
 
 /** What brew's refusal says of a name, if it is about one. */
 function refusalOf({ stderr }: Completion): Upstream | undefined {
@@ -37,7 +23,7 @@ export async function askUpstream(
 ): Promise<Map<string, Upstream>> {
   const [all, newer] = await Promise.all([
     askInfo(machine, type, keys),
-    newerVersions(machine, type),
+    askOutdated(machine, type).catch(() => undefined),
   ]);
   const askEach = keys.length > 1 && refusalOf(all.completion) !== undefined;
   const answer = async (key: string): Promise<Upstream> => {
@@ -49,7 +35,7 @@ export async function askUpstream(
     const asked = shortName(key);
     const info = infos.find(({ names, aliases }) => [...names, ...aliases].includes(asked));
     if (info?.disabled) return { status: 'gone', detail: 'Homebrew has disabled it' };
-    return { status: 'there', newer: newer.get(info?.names[0] ?? asked) };
+    return { status: 'there', newer: newer?.get(info?.names[0] ?? asked) };
   };
   const answers = new Map<string, Upstream>();
   for (const key of keys) answers.set(key, await answer(key));

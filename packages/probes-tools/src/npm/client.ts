@@ -24,6 +24,7 @@ const published = z.object({
   version: z.string(),
   engines: z.object({ node: z.string() }).optional().catch(undefined),
 });
+const behind = z.record(z.string(), z.object({ wanted: z.string() }));
 const runtime = z.object({ node: z.string() });
 
 /** npm gives the cause of a failure first, and then a stack and advice. */
@@ -110,6 +111,24 @@ export class Npm {
     const command = await this.command(60, ...args);
     const answer = command && (await this.#machine.query(command));
     return answer?.failure ? undefined : answer?.stdout;
+  }
+
+  /** By name, the newest version that fits this node, for each package that is at another. */
+  async wanted(names: readonly string[]): Promise<Map<string, string>> {
+    const command = await this.command(300, 'outdated', '-g', '--json', ...names);
+    if (!command) throw new NiwaError('machine', NO_NPM);
+    const { failure, stdout, stderr } = await this.#machine.query(command);
+    try {
+      // It exits 1 whenever it lists anything, so only the answer's shape tells of a failure.
+      const listed = Object.entries(behind.parse(JSON.parse(stdout)));
+      if (listed.length > 0 || !failure)
+        return new Map(listed.map(([name, { wanted }]) => [name, wanted]));
+    } catch {}
+    throw new NiwaError('machine', {
+      message: `npm could not say what is newer: ${failure ?? 'its answer is not the expected JSON'}`,
+      output: causeIn(stderr),
+      remedy: 'See that `npm outdated -g` works.',
+    });
   }
 
   async upstream(name: string, installed: string | undefined): Promise<Upstream> {

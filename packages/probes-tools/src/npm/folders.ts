@@ -1,14 +1,7 @@
 import path from 'node:path';
 import { ensureFolder, readText } from '@niwa/files';
 import type { Member } from '@niwa/kind';
-import {
-  type Actual,
-  type Lookup,
-  type Machine,
-  parentOf,
-  type Reversal,
-  type Tools,
-} from '@niwa/model';
+import { type Actual, type Lookup, type Machine, parentOf, type Tools } from '@niwa/model';
 import * as z from 'zod';
 import { mustRun, withScratch } from '../programs/scratch.ts';
 
@@ -28,6 +21,10 @@ const manifest = z.object({
   name: z.string().optional().catch(undefined),
   version: z.string().optional().catch(undefined),
   private: z.unknown().optional(),
+  bin: z
+    .union([z.string(), z.record(z.string(), z.unknown())])
+    .optional()
+    .catch(undefined),
 });
 
 export function findPackage(machine: Machine, root: string, key: string): Package | undefined {
@@ -73,20 +70,42 @@ export function keepPackage(
   });
 }
 
-/** Unpacks it beside its place and renames it there, so that it is whole or absent. */
+/** Unpacks it beside its place and renames it there, so that it is whole or absent. Any that is there goes. */
 export async function restorePackage(
   machine: Machine,
   root: string,
-  { key, step }: Reversal<Package>,
+  { identity, key }: Pick<Lookup, 'identity' | 'key'>,
   digest: string,
   { writer, archive }: Tools,
 ): Promise<void> {
-  const content = await archive.open(step.identity, digest);
+  const content = await archive.open(identity, digest);
   await withScratch(machine, writer, `${root}/.niwa-incoming`, async (folder) => {
     const tarball = `${folder}/.package.tgz`;
     writer.files.create(tarball, content, 0o600);
     await mustRun(writer, `unpack ${key}`, 'tar', '-xpf', tarball, '-C', folder);
     ensureFolder(machine.files, writer.files, parentOf(`${root}/${key}`), 0o755);
+    if (machine.files.stat(`${root}/${key}`))
+      writer.files.rename(`${root}/${key}`, `${folder}/.outgoing`);
     writer.files.rename(`${folder}/${key}`, `${root}/${key}`);
   });
+}
+
+/** Removes the links to programs that only another version of a package had. */
+export function unlinkStalePrograms(
+  { files }: Machine,
+  root: string,
+  key: string,
+  { writer }: Tools,
+): void {
+  const [folder, programs] = [`${root}/${key}`, path.resolve(root, '../../bin')];
+  const { bin } = manifest.parse(JSON.parse(readText(files, `${folder}/package.json`) ?? '{}'));
+  // Without `bin`, a package may name a whole folder of programs.
+  const own = bin && (typeof bin === 'string' ? [key] : Object.keys(bin));
+  for (const { name, type } of files.list(programs)) {
+    const link = `${programs}/${name}`;
+    const leadsThere =
+      type === 'link' && path.resolve(programs, files.readLink(link)).startsWith(`${folder}/`);
+    const isOwn = own ? own.some((each) => path.basename(each) === name) : true;
+    if (leadsThere && !(isOwn && files.follow(link))) writer.files.remove(link);
+  }
 }

@@ -30,6 +30,7 @@ import {
   spec,
   wasDownloaded,
 } from './folders.ts';
+import { globalUpgrades } from './upgrade.ts';
 
 /** The digest of a removed package's archived folder. niwa 0.2 kept none. */
 const removal = z.object({ previous: z.string().optional() });
@@ -96,7 +97,7 @@ export default function globals({ machine }: Surroundings): KindDefinition {
     if (step.made === null) {
       const { previous } = removal.parse(effectFields(step.effect));
       if (!previous) return undefined;
-      await restorePackage(machine, await npm.knownRoot(), reversal, previous, tools);
+      await restorePackage(machine, await npm.knownRoot(), { ...step, key }, previous, tools);
       // Its folder is whole, and lacks only the links to its programs.
       return npm.run(['rebuild', '--ignore-scripts'], [key], tools);
     }
@@ -109,6 +110,7 @@ export default function globals({ machine }: Surroundings): KindDefinition {
 
   return defineKind<Spec, Package>({
     ...base,
+    upgrade: globalUpgrades(machine, npm, isFromRegistry),
     read: {
       ...base.read,
       observe(lookups, options) {

@@ -9,6 +9,7 @@ export type {
   PullOptions,
   RemoveOptions,
   UndoOptions,
+  UpgradeOptions,
 } from './options.ts';
 export type {
   AppliedItem,
@@ -26,4 +27,6 @@ export type {
   UndeclaredState,
   UndoneStep,
   UndoReport,
+  UpgradeItem,
+  UpgradeReport,
 } from './reports.ts';

@@ -8,6 +8,7 @@ import { history } from '../verbs/history.ts';
 import { plan } from '../verbs/plan.ts';
 import { pull } from '../verbs/pull.ts';
 import { undo } from '../verbs/undo.ts';
+import { upgrade } from '../verbs/upgrade.ts';
 import { customKind, refuseUnfit } from './custom-kind.ts';
 import { SdkError } from './error.ts';
 import type { Niwa, OpenOptions } from './options.ts';
@@ -87,6 +88,12 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
           async (app) => (await undo(app, { target, force, signal, yes: true })).report,
           privileged,
         ),
+      upgrade: ({ names, dryRun, privileged, signal } = {}) =>
+        call(async (app) => {
+          const onPrivileged = privileged ? undefined : refusePrivileged;
+          const request = { names, dryRun, privileged, signal, onPrivileged };
+          return (await upgrade(app, { ...request, yes: true })).report;
+        }, privileged),
       history: () => call(history),
       explain: (target) => call(async (app) => (await explain(app, target)).report),
     };

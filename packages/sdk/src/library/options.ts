@@ -7,6 +7,7 @@ import type {
   PlanReport,
   PullReport,
   UndoReport,
+  UpgradeReport,
 } from './reports.ts';
 
 /** JSON as Luau can say it: there is no null, and an empty object is the same as an empty list. */
@@ -93,6 +94,16 @@ export interface UndoOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface UpgradeOptions {
+  /** Only these packages, in place of all that are declared. */
+  readonly names?: readonly string[];
+  /** Only says what would move. */
+  readonly dryRun?: boolean;
+  /** As for `apply`. App Store apps need an administrator. */
+  readonly privileged?: boolean;
+  readonly signal?: AbortSignal;
+}
+
 /** Each call reads the config and the machine afresh. Calling one that writes is consent, as `--yes` is. */
 export interface Niwa {
   plan(): Promise<PlanReport>;
@@ -103,6 +114,7 @@ export interface Niwa {
   /** Deletes their lines and their acknowledgements, and leaves the machine alone. */
   forget(targets: readonly string[]): Promise<DropReport>;
   undo(options?: UndoOptions): Promise<UndoReport>;
+  upgrade(options?: UpgradeOptions): Promise<UpgradeReport>;
   history(): Promise<HistoryReport>;
   /** `target` is an identity, a key, a path, or part of one. */
   explain(target: string): Promise<ExplainReport>;

@@ -139,6 +139,42 @@ export interface UndoReport {
   readonly steps: readonly UndoneStep[];
 }
 
+/** One package. Once a run is over, `to` is the version that was read back. */
+export interface UpgradeItem {
+  /** It was not asked for, but its tool moves it with one that was. */
+  readonly beside: boolean;
+  readonly detail: string | null;
+  readonly from: string | null;
+  readonly identity: string;
+  /** Why undo cannot take an upgrade of it back, if it cannot. */
+  readonly irreversible: string | null;
+  /** Only a dry run leaves one `outdated`. What is `installed` is a new dependency. */
+  readonly outcome:
+    | 'outdated'
+    | 'upgraded'
+    | 'installed'
+    | 'current'
+    | 'held'
+    | 'absent'
+    | 'unknown'
+    | 'failed'
+    | 'unreached';
+  /** An app's name, where its identity is a number. */
+  readonly title?: string;
+  readonly to: string | null;
+}
+
+export interface UpgradeReport {
+  readonly dryRun: boolean;
+  /** The run's `id` in the history, if anything moved. */
+  readonly entry: number | null;
+  readonly errors: readonly Message[];
+  readonly interrupted: boolean;
+  readonly items: readonly UpgradeItem[];
+  readonly notes: readonly string[];
+  readonly ok: boolean;
+}
+
 export interface HistoryReport {
   /** The runs that can be undone, newest first. */
   readonly applies: readonly {

@@ -31,7 +31,9 @@ export interface Undone {
   readonly failures: readonly Quoted[];
 }
 
-function wayBack(app: App, { identity, step }: engine.Undoing): string {
+function wayBack(app: App, { identity, step, stays }: engine.Undoing): string {
+  const move = engine.moveOf(step);
+  if (move) return stays ?? `back to ${move.from}`;
   if (effectName(step.effect) === IRREVERSIBLE) return 'cannot be taken back';
   if (step.effect === FORGOTTEN) return 'acknowledged again';
   if (step.found === undefined) return 'back to how it was';
@@ -40,7 +42,7 @@ function wayBack(app: App, { identity, step }: engine.Undoing): string {
 
 function outcomeDetail(app: App, outcome: engine.UndoOutcome): string {
   const { status, problem, note } = outcome;
-  if (status === 'irreversible') return 'cannot be taken back';
+  if (status === 'irreversible') return outcome.stays ?? 'cannot be taken back';
   if (problem || status === 'kept') return problem?.message ?? note ?? '';
   return [wayBack(app, outcome), note].filter(Boolean).join('; ');
 }

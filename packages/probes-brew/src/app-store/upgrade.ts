@@ -1,0 +1,45 @@
+import { inTurn } from '@niwa/kind';
+import { lastLines, type Machine, type Newer, NiwaError, type Upgrading } from '@niwa/model';
+import { findBrewed } from '../homebrew/installation.ts';
+import { listApps, mas, type Spec } from './mas.ts';
+
+async function newer(machine: Machine, ids: readonly string[]): Promise<Map<string, Newer>> {
+  const program = findBrewed(machine, 'mas') ?? 'mas';
+  const { failure, stdout, stderr } = await machine.query({
+    program,
+    args: ['outdated'],
+    seconds: 300,
+  });
+  if (failure) {
+    throw new NiwaError('machine', {
+      message: `the App Store could not say what is newer: ${failure}`,
+      output: lastLines(stderr),
+      remedy: 'See that `mas outdated` works.',
+    });
+  }
+  // A row is `497799835  Xcode  (26.3 -> 26.4)`, padded inside the brackets too.
+  const rows = [...stdout.matchAll(/^ *(\d+) .*-> +(.*\S) *\) *$/gm)];
+  return new Map(rows.flatMap(([, id = '', to = '']) => (ids.includes(id) ? [[id, { to }]] : [])));
+}
+
+export function appUpgrades(machine: Machine): Upgrading<Spec> {
+  return {
+    batchSize: 1,
+    wayBack: 'the App Store has only the new one',
+    // The App Store updates other apps when it likes, which is not niwa's doing.
+    async installed(ids) {
+      const apps = [...((await listApps(machine)) ?? [])].filter(([id]) => ids.includes(id));
+      return new Map(
+        apps.map(([id, { version = '', spec }]) => [id, { version, title: spec.name }]),
+      );
+    },
+    newer: (ids) => newer(machine, ids),
+    apply: (moves, tools) =>
+      inTurn(moves, async ({ name }) => {
+        const attempt = await mas(machine, tools, 'update', name);
+        if (!('problem' in attempt)) return attempt;
+        const remedy = 'Sign in to the App Store, and run niwa in a terminal.';
+        return { ...attempt, problem: { ...attempt.problem, remedy } };
+      }),
+  };
+}

@@ -1,0 +1,174 @@
+import {
+  type Attempt,
+  type Completion,
+  type Installed,
+  type Machine,
+  type Move,
+  type Newer,
+  NiwaError,
+  type Tools,
+  type Upgrading,
+} from '@niwa/model';
+import { brewProblem, upgradeCommand } from '../homebrew/brew.ts';
+import { fullName, shortName } from '../homebrew/names.ts';
+import { KINDS } from './calls.ts';
+import { FLAWS, markUnfinished } from './flaws.ts';
+import { askInfo } from './info.ts';
+import { oldKegs } from './old-kegs.ts';
+import { askOutdated } from './outdated.ts';
+import { caveatsOf, complaintOf, postInstallFailed, withRemark } from './remarks.ts';
+import { openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
+import type { Spec } from './spec.ts';
+
+/** Somebody else's damaged receipt is no reason to upgrade nothing. */
+function needsOf(shelf: Shelf, name: string): readonly string[] {
+  try {
+    return shelf.find(name)?.needs.formula ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/** The whole shelf, since brew moves more than it is asked to. */
+function inventory(
+  machine: Machine,
+  type: PackageType,
+  names: readonly string[],
+): Map<string, Installed> {
+  const shelf = openShelf(machine, type);
+  // An upgrade may rename a package, which then still goes by the name that it was asked for by.
+  const asked = new Map(names.map((name) => [shelf.canonical(name), name]));
+  return new Map(
+    Array.from(shelf.versions(), ([name, version]) => [
+      asked.get(name) ?? name,
+      { version, needs: type === 'formula' ? needsOf(shelf, name) : [] },
+    ]),
+  );
+}
+
+function fullNames(shelf: Shelf, names: Iterable<string>): string[] {
+  return Array.from(names, (name) => fullName(shelf.find(name) ?? { name }));
+}
+
+/** What brew has for those of `names` that are behind. */
+function offered(
+  shelf: Shelf,
+  names: readonly string[],
+  outdated: ReadonlyMap<string, string>,
+): Map<string, Newer> {
+  const newer = new Map<string, Newer>();
+  for (const name of names) {
+    const to = outdated.get(name);
+    if (to !== undefined)
+      newer.set(name, shelf.find(name)?.pinned ? { to, held: 'pinned' } : { to });
+  }
+  return newer;
+}
+
+function unheld(newer: ReadonlyMap<string, Newer>): string[] {
+  return [...newer].flatMap(([name, { held }]) => (held ? [] : name));
+}
+
+function judge(
+  { name, from }: Move,
+  before: Package | undefined,
+  now: Package | undefined,
+  completion: Completion,
+): Attempt {
+  const problem = brewProblem(`upgrade ${name}`, completion);
+  if (!now || now.version === from) return { status: 'failed', problem };
+  const flaw = now.flaws.find((each) => each === 'unfinished' || !before?.flaws.includes(each));
+  if (!flaw) return { status: 'tried', note: caveatsOf(name, completion) };
+  const message = `it is at ${now.version}, but ${FLAWS[flaw].state}`;
+  const remedy = 'Correct what brew reports and run `niwa apply`, which repairs it.';
+  return { status: 'failed', problem: { ...problem, message, remedy } };
+}
+
+/** One call for all: brew goes on past a package that fails, and the disk says which moved. */
+async function upgrade(
+  machine: Machine,
+  type: PackageType,
+  moves: readonly Move[],
+  { writer, signal }: Tools,
+): Promise<Map<Move, Attempt>> {
+  const shelf = openShelf(machine, type);
+  const before = new Map(moves.map(({ name }) => [name, shelf.find(name)]));
+  const command = upgradeCommand(machine, `--${type}`, ...fullNames(shelf, before.keys()));
+  const completion = await writer.run({ ...command, signal, mayPrompt: type === 'cask' });
+  for (const [name, version] of openShelf(machine, 'formula').versions())
+    if (postInstallFailed(name, completion))
+      markUnfinished(machine, writer, { name, version }, true);
+
+  const attempts = new Map(
+    moves.map((move) => [
+      move,
+      judge(move, before.get(move.name), shelf.find(move.name), completion),
+    ]),
+  );
+  // With all of them there, what brew complains of is something that it did on the way.
+  const [first] = attempts;
+  if (first && [...attempts.values()].every(({ status }) => status === 'tried'))
+    attempts.set(first[0], withRemark(first[1], complaintOf(completion)));
+  return attempts;
+}
+
+function shared(
+  machine: Machine,
+  type: PackageType,
+): Pick<Upgrading<Spec>, 'nameOf' | 'installed' | 'apply'> {
+  return {
+    nameOf({ key, context }) {
+      const shelf = openShelf(machine, type);
+      return shelf.find(key)?.name ?? shelf.canonical(context ?? key);
+    },
+    installed: async (names) => inventory(machine, type, names),
+    apply: (moves, tools) => upgrade(machine, type, moves, tools),
+  };
+}
+
+export function formulaUpgrades(machine: Machine): Upgrading<Spec> {
+  return {
+    ...shared(machine, 'formula'),
+    wayBack: oldKegs(machine),
+    async newer(names) {
+      const shelf = openShelf(machine, 'formula');
+      const outdated = await askOutdated(machine, 'formula');
+      const newer = offered(shelf, names, outdated);
+      const moving = fullNames(shelf, unheld(newer));
+      if (moving.length === 0 || outdated.size === newer.size) return newer;
+      // Only its text says which dependencies and dependents follow. A failure is left for the real run.
+      const { stdout } = await machine.query(
+        upgradeCommand(machine, '--formula', '--dry-run', ...moving),
+      );
+      for (const [, listed = ''] of stdout.matchAll(/^(\S+) +\S+ +-> \S/gm)) {
+        const [name, to] = [shortName(listed), outdated.get(shortName(listed))];
+        if (to !== undefined && !newer.has(name)) newer.set(name, { to });
+      }
+      return newer;
+    },
+  };
+}
+
+export function caskUpgrades(machine: Machine): Upgrading<Spec> {
+  return {
+    ...shared(machine, 'cask'),
+    disturbs: [KINDS.formula],
+    wayBack: 'brew deletes the old version',
+    async newer(names) {
+      const shelf = openShelf(machine, 'cask');
+      const newer = offered(shelf, names, await askOutdated(machine, 'cask'));
+      const moving = unheld(newer);
+      if (moving.length === 0) return newer;
+      // brew upgrades whatever is named, and could put an older app in place of one that updated itself.
+      const { completion, infos } = await askInfo(machine, 'cask', fullNames(shelf, moving));
+      for (const name of moving) {
+        const info = infos.find(({ names }) => names.includes(name));
+        if (!info) throw new NiwaError('machine', brewProblem(`look up ${name}`, completion));
+        const to = newer.get(name)?.to;
+        if (info.updatesItself) newer.set(name, { to, held: 'it updates itself' });
+        else if (to === 'latest') newer.set(name, { held: 'it has no version to compare' });
+      }
+      return newer;
+    },
+  };
+}

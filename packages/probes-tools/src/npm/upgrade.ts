@@ -1,0 +1,85 @@
+import { inTurn } from '@niwa/kind';
+import type { Attempt, Machine, Move, Newer, Tools, Upgrading } from '@niwa/model';
+import satisfies from 'semver/functions/satisfies.js';
+import * as z from 'zod';
+import type { Npm } from './client.ts';
+import {
+  findPackage,
+  keepPackage,
+  type Package,
+  restorePackage,
+  type Spec,
+  unlinkStalePrograms,
+} from './folders.ts';
+
+/** Where the old version lay, and the digest of its archived folder. */
+const kept = z.object({ root: z.string(), previous: z.string() });
+
+/** The old folder is archived whole, so that undo needs no registry and resolves nothing afresh. */
+export function globalUpgrades(
+  machine: Machine,
+  npm: Npm,
+  isFromRegistry: (key: string, actual: Package) => Promise<boolean>,
+): Upgrading<Spec> {
+  async function newer(names: readonly string[]): Promise<Map<string, Newer>> {
+    const root = await npm.knownRoot();
+    const packages = new Map(names.map((name) => [name, findPackage(machine, root, name)]));
+    const own = names.filter((name) => !packages.get(name)?.foreign);
+    const wanted = own.length > 0 ? await npm.wanted(own) : undefined;
+    const answers = new Map<string, Newer>();
+    for (const [name, found] of packages) {
+      const to = wanted?.get(name);
+      if (found?.foreign) answers.set(name, { held: `it is ${found.foreign}` });
+      // npm also lists a package that is ahead of the registry's latest.
+      else if (to && satisfies(to, `>${found?.version}`, { includePrerelease: true }))
+        answers.set(name, { to });
+    }
+    return answers;
+  }
+
+  async function rollBack(move: Move, tools: Tools): Promise<Attempt> {
+    const { identity, name: key, from, to } = move;
+    const { root, previous } = kept.parse(move.kept);
+    const now = findPackage(machine, root, key);
+    if (now?.foreign) return { status: 'needless', note: `it is now ${now.foreign}` };
+    if (now?.version !== from) {
+      // Another version, or a tarball, may have been installed over it since.
+      if (now && (now.version !== to || !(await isFromRegistry(key, now))))
+        await keepPackage(machine, root, { identity, key }, tools);
+      await restorePackage(machine, root, { identity, key }, previous, tools);
+    }
+    unlinkStalePrograms(machine, root, key, tools);
+    return npm.run(['rebuild', '--ignore-scripts'], [key], tools);
+  }
+
+  return {
+    // npm does all of a call or none of it, and one package's failure is not to hold up another.
+    batchSize: 1,
+    async installed(names) {
+      const root = names.length > 0 ? await npm.root() : undefined;
+      return new Map(
+        names.flatMap((name) => {
+          const found = root === undefined ? undefined : findPackage(machine, root, name);
+          return found ? [[name, { version: found.version ?? '0.0.0' }]] : [];
+        }),
+      );
+    },
+    newer,
+    apply: (moves, tools) =>
+      inTurn(moves, ({ name, to }) => npm.run(['install'], [`${name}@${to}`], tools)),
+    wayBack: {
+      async keep({ identity, name: key }, tools) {
+        const root = await npm.knownRoot();
+        return { root, previous: await keepPackage(machine, root, { identity, key }, tools) };
+      },
+      async lost(move) {
+        const [root, now] = [kept.safeParse(move.kept).data?.root, await npm.root()];
+        if (root === undefined) return 'the journal does not say where its old version is';
+        return now === undefined || now === root
+          ? undefined
+          : `it was upgraded in ${machine.abbreviate(root)}, which npm no longer uses`;
+      },
+      rollBack: (moves, tools) => inTurn(moves, (move) => rollBack(move, tools)),
+    },
+  };
+}
