@@ -78,7 +78,9 @@ export class BrewWorld extends World {
     this.formula(name, more, version);
     this.write(`${keg}/.brew/niwa-${name}.rb`, this.read(`${this.source}/Formula/niwa-${name}.rb`));
     this.write(`${keg}/bin/niwa-${name}`, `#!/bin/sh\necho ${version}\n`, 0o755);
-    this.write(`${keg}/INSTALL_RECEIPT.json`, '{ "source": { "spec": "stable" } }');
+    // brew notes no dependencies in a receipt that does not say which brew wrote it.
+    const receipt = { homebrew_version: '6.0.0', source: { spec: 'stable' } };
+    this.write(`${keg}/INSTALL_RECEIPT.json`, JSON.stringify(receipt));
     this.run('tar', '-C', `${this.folder}/kegs`, '-czf', bottle, `niwa-${name}/${version}`);
     const sha256 = createHash('sha256').update(fs.readFileSync(bottle)).digest('hex');
     const source = `root_url "file://${this.folder}"\nsha256 cellar: :any_skip_relocation, all: "${sha256}"`;

@@ -26,7 +26,7 @@ begin
   use.(old)
 rescue => error
   use.(current)
-  abort "Error: #{error.message}"
+  abort "Error: #{error.message.lines.first(3).join}"
 end
 moves.each { |rack, move| move["newer"].map { |version| rack/version }.select(&:directory?).each { |folder| Keg.new(folder).uninstall } }
 old.each { |keg, _| keg.optlink }

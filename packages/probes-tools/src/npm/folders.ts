@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { ensureFolder, readText } from '@niwa/files';
+import { ensureFolder, readText, removeTree } from '@niwa/files';
 import type { Member } from '@niwa/kind';
 import { type Actual, type Lookup, type Machine, parentOf, type Tools } from '@niwa/model';
 import * as z from 'zod';
@@ -70,6 +70,23 @@ export function keepPackage(
   });
 }
 
+const incoming = (root: string): string => `${root}/.niwa-incoming`;
+
+/** Clears what a restore that was cut short has left. */
+export function clearIncoming({ files }: Machine, root: string, { writer }: Tools): void {
+  removeTree(files, writer.files, incoming(root));
+}
+
+/** A folder with each file and folder in it, and no link. */
+function treeOf(machine: Machine, entry: string): string[] {
+  const type = machine.files.stat(entry)?.type;
+  if (type !== 'directory') return type === 'file' ? [entry] : [];
+  const inside = machine.files
+    .list(entry)
+    .flatMap(({ name }) => treeOf(machine, `${entry}/${name}`));
+  return [entry, ...inside];
+}
+
 /** Unpacks it beside its place and renames it there, so that it is whole or absent. Any that is there goes. */
 export async function restorePackage(
   machine: Machine,
@@ -79,15 +96,19 @@ export async function restorePackage(
   { writer, archive }: Tools,
 ): Promise<void> {
   const content = await archive.open(identity, digest);
-  await withScratch(machine, writer, `${root}/.niwa-incoming`, async (folder) => {
+  await withScratch(machine, writer, incoming(root), async (folder) => {
     const tarball = `${folder}/.package.tgz`;
     writer.files.create(tarball, content, 0o600);
     await mustRun(writer, `unpack ${key}`, 'tar', '-xpf', tarball, '-C', folder);
-    ensureFolder(machine.files, writer.files, parentOf(`${root}/${key}`), 0o755);
+    await writer.files.sync(treeOf(machine, `${folder}/${key}`));
+    const parent = parentOf(`${root}/${key}`);
+    const made = ensureFolder(machine.files, writer.files, parent, 0o755);
     if (machine.files.stat(`${root}/${key}`))
       writer.files.rename(`${root}/${key}`, `${folder}/.outgoing`);
     writer.files.rename(`${folder}/${key}`, `${root}/${key}`);
+    await writer.files.sync([...made, parent]);
   });
+  await writer.files.sync([root]);
 }
 
 /** Removes the links to programs that only another version of a package had. */

@@ -4,6 +4,7 @@ import satisfies from 'semver/functions/satisfies.js';
 import * as z from 'zod';
 import type { Npm } from './client.ts';
 import {
+  clearIncoming,
   findPackage,
   keepPackage,
   type Package,
@@ -14,6 +15,16 @@ import {
 
 /** Where the old version lay, and the digest of its archived folder. */
 const kept = z.object({ root: z.string(), previous: z.string() });
+
+/** A crash in an install can leave half a manifest, which is no version, and no bar to an undo. */
+function findWhole(machine: Machine, root: string, key: string): Package | undefined {
+  try {
+    return findPackage(machine, root, key);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
 
 /** The old folder is archived whole, so that undo needs no registry and resolves nothing afresh. */
 export function globalUpgrades(
@@ -40,14 +51,16 @@ export function globalUpgrades(
   async function rollBack(move: Move, tools: Tools): Promise<Attempt> {
     const { identity, name: key, from, to } = move;
     const { root, previous } = kept.parse(move.kept);
-    const now = findPackage(machine, root, key);
+    const now = findWhole(machine, root, key);
     if (now?.foreign) return { status: 'needless', note: `it is now ${now.foreign}` };
     if (now?.version !== from) {
       // Another version, or a tarball, may have been installed over it since.
-      if (now && (now.version !== to || !(await isFromRegistry(key, now))))
+      const isAsLeft = !!now && now.version === to && (await isFromRegistry(key, now));
+      if (!isAsLeft && machine.files.stat(`${root}/${key}`))
         await keepPackage(machine, root, { identity, key }, tools);
       await restorePackage(machine, root, { identity, key }, previous, tools);
     }
+    clearIncoming(machine, root, tools);
     unlinkStalePrograms(machine, root, key, tools);
     return npm.run(['rebuild', '--ignore-scripts'], [key], tools);
   }
@@ -59,7 +72,7 @@ export function globalUpgrades(
       const root = names.length > 0 ? await npm.root() : undefined;
       return new Map(
         names.flatMap((name) => {
-          const found = root === undefined ? undefined : findPackage(machine, root, name);
+          const found = root === undefined ? undefined : findWhole(machine, root, name);
           return found ? [[name, { version: found.version ?? '0.0.0' }]] : [];
         }),
       );

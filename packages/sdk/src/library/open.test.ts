@@ -133,6 +133,20 @@ test('work for an administrator is neither begun nor left out unless the caller 
   });
 });
 
+test('an upgrade is what its verb prints, and asks as apply does about an administrator', async () => {
+  const world = new World();
+  world.brew.pour('jq');
+  world.write(`${world.env.STAND_INS}/mas`, '{ "497799835": "Xcode" }');
+  world.faults({ outdated: ['jq', '497799835'] });
+  world.config('niwa.brew.formula "jq"', 'niwa.mas.app { Xcode = 497799835 }');
+  const niwa = await opened(world);
+  const preview = await niwa.upgrade({ dryRun: true, names: ['jq'] });
+  expect({ ...preview, version: 1 }).toEqual(world.json('upgrade', '--dry-run', 'jq'));
+  await expect(niwa.upgrade()).rejects.toThrow('an administrator is needed for mas:497799835');
+  const { items } = await niwa.upgrade({ privileged: false });
+  expect(items.map(({ outcome }) => outcome)).toEqual(['upgraded', 'held']);
+});
+
 test('sudo is not started for work that the plan did not foresee, nor for an undo', async () => {
   const getuid = vi.spyOn(process, 'getuid').mockReturnValue(501);
   onTestFinished(() => getuid.mockRestore());
