@@ -181,8 +181,8 @@ describe.runIf(REAL_BREW)('the real Homebrew', { timeout: 20 * 60_000 }, () => {
     expect(
       world.json('undo', '--yes').steps.map(({ identity, detail }) => [identity, detail]),
     ).toEqual([
-      ['brew.formula:niwa-top', 'brew has deleted its 1.0 keg'],
-      ['brew.formula:niwa-alias', 'it stays with niwa-top, which cannot go back'],
+      ['brew.formula:niwa-top', 'it stays: its 1.0 keg is gone'],
+      ['brew.formula:niwa-alias', 'it stays with niwa-top'],
       ['brew.formula:niwa-hidden', 'back to 1.0'],
     ]);
     expect(versions()).toEqual(['2.0', '2.0', '1.0']);

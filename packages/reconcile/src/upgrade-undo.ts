@@ -40,7 +40,7 @@ export async function foreseeRollBacks(
     if (!upgrading) continue;
     const { wayBack } = upgrading;
     if (typeof wayBack === 'string') {
-      for (const each of group) stays.set(each, `cannot be taken back: ${wayBack}`);
+      for (const each of group) stays.set(each, 'cannot be taken back');
       continue;
     }
     const names = group.flatMap(({ step }) => moveOf(step)?.name ?? []);
@@ -52,7 +52,7 @@ export async function foreseeRollBacks(
       if (!lost) continue;
       stays.set(each, lost);
       for (const other of packages.has(move.name) ? withTied(each, group) : [])
-        if (!stays.has(other)) stays.set(other, `it stays with ${move.name}, which cannot go back`);
+        if (!stays.has(other)) stays.set(other, `it stays with ${move.name}`);
     }
   }
   return steps.map((each) => (stays.has(each) ? { ...each, stays: stays.get(each) } : each));

@@ -84,7 +84,7 @@ export function oldKegs(machine: Machine): WayBack {
       const rack = `${findInstallation(machine).cellar}/${shelf.canonical(name)}`;
       if (machine.files.stat(`${rack}/${from}/INSTALL_RECEIPT.json`)) return undefined;
       return shelf.find(name)
-        ? `brew has deleted its ${from} keg`
+        ? `it stays: its ${from} keg is gone`
         : 'it has been uninstalled since';
     },
     rollBack: (moves, tools) => rollBack(machine, moves, tools),

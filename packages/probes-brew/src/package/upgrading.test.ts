@@ -99,7 +99,7 @@ test('without its old keg a formula stays, and so does what it was built against
   const world = behind(['pcre2', 'ripgrep', 'fd'], 'niwa.brew.formula { "pcre2", "fd" }');
   world.ok('upgrade', '--yes');
   world.remove(world.brew.at('Cellar/ripgrep/1.0'));
-  const told = /ripgrep +brew has deleted its 1.0 keg\n.*pcre2 +it stays with ripgrep/;
+  const told = /ripgrep +it stays: its 1.0 keg is gone\n.*pcre2 +it stays with ripgrep/;
   expect(world.niwa('undo').stderr).toMatch(told);
   expect(world.undo().stdout).toMatch(told);
   expect(versions(world, 'pcre2', 'ripgrep', 'fd')).toEqual(['2.0', '2.0', '1.0']);

@@ -42,7 +42,7 @@ function wayBack(app: App, { identity, step, stays }: engine.Undoing): string {
 
 function outcomeDetail(app: App, outcome: engine.UndoOutcome): string {
   const { status, problem, note } = outcome;
-  if (status === 'irreversible') return outcome.stays ?? 'cannot be taken back';
+  if (status === 'irreversible') return 'cannot be taken back';
   if (problem || status === 'kept') return problem?.message ?? note ?? '';
   return [wayBack(app, outcome), note].filter(Boolean).join('; ');
 }
