@@ -61,6 +61,7 @@ test('a planted secret is in no output, argv, journal, archive or repo file, wha
     'export --markdown',
     'completion zsh',
     'forget ~/.netrc',
+    'sync --yes',
     ...'history fmt init update machines tag migrate uninstall'.split(' '),
   ];
   expect(verbs.filter((verb) => !lines.some((line) => line.startsWith(verb)))).toEqual([]);

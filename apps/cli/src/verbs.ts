@@ -231,6 +231,15 @@ export function defineVerbs<Globals extends GlobalFlags>(
       lazily(() => import('./commands/upgrade.ts')),
     )
     .command(
+      'sync',
+      "Commit the config's changes, take in the remote's, apply, and push",
+      (verb) =>
+        verb
+          .options({ yes: { ...toggle('Do not ask'), alias: 'y' } })
+          .example('niwa sync', 'See what comes in and goes out, then agree to it'),
+      lazily(() => import('./commands/sync.ts')),
+    )
+    .command(
       'machines',
       'List the machines that have applied this config',
       (verb) => verb.example('niwa machines', 'See which are behind'),

@@ -13,4 +13,4 @@ export { type Ledger, readLedger, wasInterrupted } from './ledger.ts';
 export type { Intent, Settlement } from './log.ts';
 export { formatRefusal, refusalsOf } from './refusals.ts';
 export { Session } from './session.ts';
-export { machineId, readStamps, type Stamp, writeStamp } from './stamp.ts';
+export { machineId, parseStamp, readStamps, type Stamp, stampFile, writeStamp } from './stamp.ts';

@@ -57,11 +57,13 @@ export async function machineId({ facts, files, paths }: Machine): Promise<strin
   return (await facts.id()) || (readText(files, `${paths.state}/machine-id`)?.trim() ?? '');
 }
 
-function fileOf(
-  { paths }: Machine,
-  { name, machine_id }: Pick<Stamp, 'name' | 'machine_id'>,
-): string {
-  return `${paths.config}/state/${/[/:]|\.\./.test(name) ? machine_id.slice(0, 12) : name}.toml`;
+/** Relative to the repo. */
+export function stampFile({ name, machine_id }: Pick<Stamp, 'name' | 'machine_id'>): string {
+  return `state/${/[/:]|\.\./.test(name) ? machine_id.slice(0, 12) : name}.toml`;
+}
+
+function fileOf({ paths }: Machine, stamp: Pick<Stamp, 'name' | 'machine_id'>): string {
+  return `${paths.config}/${stampFile(stamp)}`;
 }
 
 /**

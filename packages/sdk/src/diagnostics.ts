@@ -69,7 +69,7 @@ export function needsConsent(verb: string): NiwaError {
   );
 }
 
-function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
   if (error instanceof NiwaError) return error.diagnostics;
   if (systemCode(error)) return [problemOf(error)];
   return [

@@ -1,7 +1,26 @@
 import path from 'node:path';
 import { type Completion, lastLines, type Machine, NiwaError, parentOf } from '@niwa/model';
+import { isContent, parseStatus, STATUS } from './git-status.ts';
 
 const GIT_SECONDS = 10;
+
+/** What git keeps while it waits for a person, and the command that is waiting. */
+const UNFINISHED = [
+  ['rebase-merge', 'rebase'],
+  ['rebase-apply/onto', 'rebase'],
+  ['MERGE_HEAD', 'merge'],
+  ['CHERRY_PICK_HEAD', 'cherry-pick'],
+  ['REVERT_HEAD', 'revert'],
+] as const;
+
+export interface RepoStanding {
+  /** In commits. Null without an upstream. */
+  readonly ahead: number | null;
+  readonly behind: number | null;
+  /** The files that a sync would commit. */
+  readonly uncommitted: readonly string[];
+  readonly upstream: string | null;
+}
 
 /** What to do when there is no git. */
 export function gitRemedy({ findProgram, platform }: Machine): string | undefined {
@@ -32,15 +51,27 @@ export class ConfigRepo {
     const { files, paths } = this.#machine;
     const dotGit = files.follow(`${paths.config}/.git`);
     if (!dotGit) return;
-    const marker =
+    const folder =
       dotGit.type === 'directory'
-        ? '.git/MERGE_HEAD'
-        : (await this.#git('rev-parse', '--git-path', 'MERGE_HEAD')).stdout.trim();
-    if (marker === '' || !files.stat(path.resolve(paths.config, marker))) return;
+        ? '.git'
+        : (await this.#git('rev-parse', '--git-dir')).stdout.trim();
+    const [, verb] =
+      UNFINISHED.find(([marker]) => files.stat(path.resolve(paths.config, folder, marker))) ?? [];
+    if (folder === '' || !verb) return;
     throw new NiwaError('usage', {
-      message: 'the config repo is in the middle of a git merge',
-      remedy: `Finish it, or run \`git merge --abort\` in ${paths.config}.`,
+      message: `the config repo is in the middle of a git ${verb}`,
+      remedy: `Finish it, or run \`git ${verb} --abort\` in ${paths.config}.`,
     });
+  }
+
+  /** How it stands with its remote as of the last fetch. Nothing when git cannot say. */
+  async standing(): Promise<RepoStanding | undefined> {
+    if (!this.#isRepository) return undefined;
+    const { failure, stdout } = await this.#git(...STATUS);
+    if (failure) return undefined;
+    const { entries, upstream = null, ahead = null, behind = null } = parseStatus(stdout);
+    const uncommitted = [...new Set(entries.map(({ file }) => file).filter(isContent))];
+    return { ahead, behind, uncommitted, upstream };
   }
 
   /** Stamps are left out: every apply changes one. */
@@ -103,7 +134,8 @@ export class ConfigRepo {
   }
 
   #status(): Promise<Completion> {
-    return this.#git('status', '--porcelain', '--', '.', ':(exclude)state');
+    const leftOut = [':(exclude)state', ':(exclude,glob)**/.DS_Store'];
+    return this.#git('status', '--porcelain', '--', '.', ...leftOut);
   }
 
   #git(...args: string[]): Promise<Completion> {

@@ -12,6 +12,7 @@ const KEYS = new Map<string, [label: string, load: () => Promise<{ run: Verb }>]
   ['p', ['plan', () => import('./plan.ts')]],
   ['r', ['pull', () => import('./pull.ts')]],
   ['u', ['update', () => import('./update.ts')]],
+  ['s', ['sync', () => import('./sync.ts')]],
   ['h', ['history', () => import('./history.ts')]],
 ]);
 

@@ -26,6 +26,7 @@ class ProgressLine {
 
   expect(total: number): void {
     this.#total = total;
+    this.#done = 0;
   }
 
   readonly report = (progress: Progress): void => {
@@ -38,6 +39,11 @@ class ProgressLine {
     const total = Math.max(this.#total, this.#done + identities.length);
     const others = identities.length > 1 ? ` and ${identities.length - 1} more` : '';
     const doing = `${progress.doing ?? `${this.#done}/${total}`} ${identities[0]}${others}`;
+    this.show(doing, mayPrompt);
+  };
+
+  show(doing: string, mayPrompt: boolean): void {
+    this.stop();
     const started = Date.now();
     const withTime = (): string => `${doing} (${Math.round((Date.now() - started) / 1000)} s)`;
 
@@ -58,7 +64,7 @@ class ProgressLine {
       this.#timer = setInterval(draw, FRAME_MILLISECONDS);
     }
     this.#timer?.unref();
-  };
+  }
 
   stop(): void {
     clearInterval(this.#timer);
@@ -71,6 +77,8 @@ interface Attendance {
   onStart(): void;
   onCount(total: number): void;
   onProgress(progress: Progress): void;
+  /** For a wait that is no step of a run. */
+  onWait(doing: string, mayPrompt: boolean): void;
   /** Clears the line, for work that goes on after its steps. */
   onStop(): void;
 }
@@ -87,6 +95,7 @@ export function attended<T>(
     onStart: () => interruption.arm(),
     onCount: (total) => progress.expect(total),
     onProgress: progress.report,
+    onWait: (doing, mayPrompt) => progress.show(doing, mayPrompt),
     onStop: () => progress.stop(),
   }).finally(() => progress.stop());
 }

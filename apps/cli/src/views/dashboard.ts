@@ -17,6 +17,20 @@ const TONES: readonly (readonly [keyof Overview, Tone])[] = [
   ['gone', 'bad'],
 ];
 
+function repoLines({ repo }: Dashboard['report']): Line[] {
+  if (!repo) return [];
+  const { uncommitted, ahead, behind, upstream } = repo;
+  const news = [
+    uncommitted.length > 0 && `${count(uncommitted.length, 'file')} uncommitted`,
+    ahead && `${ahead} ahead`,
+    behind && `${behind} behind`,
+  ].filter(Boolean);
+  if (news.length === 0) return [];
+  const against = ahead || behind ? ` ${behind ? '' : 'of '}${upstream}` : '';
+  const advice = upstream ? ' Run `niwa sync`.' : '';
+  return [['Repo: ', tone('caution', news.join(', ') + against), `.${advice}`]];
+}
+
 export function dashboardLines({ report, config, skipped }: Dashboard, now: Date): Line[] {
   const { machine, resources, lastApply: last } = report;
   const rows = TONES.map(([topic, color]) => [HEADINGS[topic], color, report[topic]] as const)
@@ -41,6 +55,7 @@ export function dashboardLines({ report, config, skipped }: Dashboard, now: Date
       last
         ? `Last apply, pull or add: ${count(last.steps, 'step')}, ${ago(last.when ?? undefined, now)}.`
         : 'Nothing has been applied yet.',
+      ...repoLines(report),
     ],
   );
 }

@@ -7,6 +7,7 @@ import { explain } from '../verbs/explain.ts';
 import { history } from '../verbs/history.ts';
 import { plan } from '../verbs/plan.ts';
 import { pull } from '../verbs/pull.ts';
+import { acceptedBy, sync } from '../verbs/sync.ts';
 import { undo } from '../verbs/undo.ts';
 import { upgrade } from '../verbs/upgrade.ts';
 import { customKind, refuseUnfit } from './custom-kind.ts';
@@ -96,6 +97,18 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
         }, privileged),
       history: () => call(history),
       explain: (target) => call(async (app) => (await explain(app, target)).report),
+      sync: ({ accept, privileged, signal } = {}) =>
+        rejecting(() =>
+          sync(() => openApp({ ...where, unprivileged: !privileged }, makers), {
+            signal,
+            review: acceptedBy(accept),
+            apply: {
+              yes: true,
+              privileged,
+              onPrivileged: privileged ? undefined : refusePrivileged,
+            },
+          }),
+        ),
     };
   });
 }

@@ -3,9 +3,11 @@ import type {
   DropReport,
   ExplainReport,
   HistoryReport,
+  Incoming,
   Message,
   PlanReport,
   PullReport,
+  SyncReport,
   UndoReport,
   UpgradeReport,
 } from './reports.ts';
@@ -104,6 +106,14 @@ export interface UpgradeOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface SyncOptions {
+  /** Is asked before incoming changes reach the repo, and before any command of theirs runs. Anything but `true` calls the sync off. */
+  readonly accept?: (incoming: Incoming) => boolean | Promise<boolean>;
+  /** As for `apply`. */
+  readonly privileged?: boolean;
+  readonly signal?: AbortSignal;
+}
+
 /** Each call reads the config and the machine afresh. Calling one that writes is consent, as `--yes` is. */
 export interface Niwa {
   plan(): Promise<PlanReport>;
@@ -118,4 +128,5 @@ export interface Niwa {
   history(): Promise<HistoryReport>;
   /** `target` is an identity, a key, a path, or part of one. */
   explain(target: string): Promise<ExplainReport>;
+  sync(options?: SyncOptions): Promise<SyncReport>;
 }

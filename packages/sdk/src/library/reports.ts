@@ -224,3 +224,40 @@ export interface DropReport {
   readonly notes: readonly string[];
   readonly ok: boolean;
 }
+
+export interface Commit {
+  /** Its first seven digits. */
+  readonly id: string;
+  readonly subject: string;
+}
+
+/** What a sync brings from the remote. */
+export interface Incoming {
+  /** Oldest first. */
+  readonly commits: readonly Commit[];
+  /** Stamps are left out. */
+  readonly files: readonly {
+    readonly change: 'added' | 'changed' | 'removed';
+    readonly file: string;
+  }[];
+}
+
+export interface SyncReport {
+  /** Null when there was nothing new to apply, or the sync stopped before that. */
+  readonly applied: ApplyReport | null;
+  /** The commit that it made of what was uncommitted, by its subject. */
+  readonly committed: string | null;
+  /** What stopped it, once it had changed something. The apply's own are in `applied`. */
+  readonly errors: readonly Message[];
+  readonly incoming: Incoming;
+  readonly interrupted: boolean;
+  readonly notes: readonly string[];
+  readonly ok: boolean;
+  /** What an apply would still make true, or cannot read. Null when the sync stopped before it looked. */
+  readonly pending: readonly string[] | null;
+  readonly pushed: readonly Commit[];
+  /** What was changed by hand and is not in the config. Null like `pending`. */
+  readonly unpulled: readonly string[] | null;
+  /** As in `origin/main`. */
+  readonly upstream: string;
+}

@@ -1,4 +1,5 @@
 import { readJournal, survey, transact } from '@niwa/reconcile/engine';
+import { ConfigRepo, type RepoStanding } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
 import { type Overview, overviewOf } from '../overview.ts';
 import { readUpstreamCache } from '../upstream-cache.ts';
@@ -16,6 +17,8 @@ export interface Dashboard {
   readonly report: Overview & {
     readonly lastApply: { id: number; steps: number; when: string | null } | null;
     readonly machine: string;
+    /** Null outside git. */
+    readonly repo: RepoStanding | null;
     readonly resources: number;
   };
   /** The config repo's folder, as a person writes it. */
@@ -30,7 +33,10 @@ export function hasConfig(app: App): boolean {
 
 export async function dashboard(app: App): Promise<Dashboard> {
   const { machine } = app;
-  const surveyed = await survey(app, app.script.config, { fresh: false });
+  const [surveyed, repo = null] = await Promise.all([
+    survey(app, app.script.config, { fresh: false }),
+    new ConfigRepo(machine).standing(),
+  ]);
   const { items } = surveyed;
   const last = (await readJournal(app)).applies.findLast(({ steps }) => steps.length > 0);
   return {
@@ -38,6 +44,7 @@ export async function dashboard(app: App): Promise<Dashboard> {
       ...overviewOf(surveyed, readUpstreamCache(machine)),
       lastApply: last ? { id: last.id, steps: last.steps.length, when: last.when ?? null } : null,
       machine: await machine.facts.name(),
+      repo,
       resources: items.length,
     },
     config: machine.abbreviate(machine.paths.config),

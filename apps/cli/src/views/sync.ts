@@ -1,0 +1,87 @@
+import type { Commit, SyncReport } from '@niwa/sdk';
+import type { IncomingFile, SyncReview } from '@niwa/sdk/internal/verbs/sync';
+import { count } from '@niwa/sdk/internal/words';
+import { diffLines } from '../ui/diff.ts';
+import { type Line, paragraphs, tone } from '../ui/text.ts';
+
+const MOST_LISTED = 10;
+
+function some(lines: readonly Line[], all: boolean): readonly Line[] {
+  if (all || lines.length <= MOST_LISTED + 1) return lines;
+  const more = `  and ${lines.length - MOST_LISTED} more, which -v lists`;
+  return [...lines.slice(0, MOST_LISTED), [tone('quiet', more)]];
+}
+
+function section(heading: string, lines: readonly Line[]): Line[] {
+  return lines.length > 0 ? [[tone('strong', heading)], ...lines] : [];
+}
+
+const commitLine = ({ id, subject }: Commit): Line => ['  ', tone('quiet', id), `  ${subject}`];
+
+const fileLine = ({ change, file }: Pick<IncomingFile, 'change' | 'file'>): Line => [
+  '  ',
+  tone('change', change.padEnd(7)),
+  `  ${file}`,
+];
+
+function fileDiff({ file, sides }: IncomingFile): Line[] {
+  if (!sides) return [];
+  const diff = diffLines(file, sides, '    ', ['here', 'incoming']);
+  const unseen = '    no line differs, unless one that looks like a credential';
+  return diff.length > 0 ? diff : [[tone('quiet', unseen)]];
+}
+
+/** What could run is never cut short. */
+export function reviewLines(review: SyncReview, all: boolean): Line[] {
+  const { upstream, commit, outgoing, incoming, again } = review;
+  const isOpen = ({ mayRun }: IncomingFile): boolean => all || mayRun;
+  const lines = paragraphs(
+    again ? [`${upstream} or the config changed meanwhile, so the sync starts over.`] : [],
+    section(`To commit: ${commit?.subject}`, some(commit?.files.map(fileLine) ?? [], all)),
+    section(`To push to ${upstream}`, some(outgoing.map(commitLine), all)),
+    section(`From ${upstream}`, [
+      ...some(incoming.commits.map(commitLine), all),
+      ...some(incoming.files.filter((file) => !isOpen(file)).map(fileLine), all),
+      ...incoming.files.filter(isOpen).flatMap((file) => [fileLine(file), ...fileDiff(file)]),
+    ]),
+  );
+  return [...(lines.length > 0 ? lines : ['This machine has not synced this config yet.']), ''];
+}
+
+export function question({ commit, incoming, applies }: SyncReview): string {
+  const steps = [
+    commit && 'commit',
+    incoming.files.length > 0 && 'take this in',
+    applies && 'apply',
+  ].filter(Boolean);
+  const text = steps.length > 0 ? `${steps.join(', ')} and push?` : 'push?';
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function syncLines(report: SyncReport, all: boolean): Line[] {
+  const { ok, upstream, committed, incoming, applied, pushed, notes, pending, unpulled } = report;
+  const done = [
+    committed !== null && 'committed',
+    incoming.commits.length > 0 && `took in ${count(incoming.commits.length, 'commit')}`,
+    applied?.ok && 'applied',
+    pushed.length > 0 && `pushed ${count(pushed.length, 'commit')}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+  const names = (identities: readonly string[] | null): readonly Line[] =>
+    some(identities?.map((identity) => `  ${identity}`) ?? [], all);
+  const outcome: Line[] = ok
+    ? [[tone('good', `Synced with ${upstream}`), `: ${done || 'nothing is new'}.`]]
+    : [
+        [
+          tone('bad', 'The sync stopped'),
+          done ? `. It had ${done.replace('took', 'taken')}.` : '.',
+        ],
+        `${pushed.length > 0 ? '' : 'Nothing was pushed. '}\`niwa sync\` carries on from here.`,
+      ];
+  return paragraphs(
+    section('Left as it is, for `niwa pull`', names(unpulled)),
+    section('Not in sync, for `niwa plan`', names(pending)),
+    [...notes, ...outcome],
+  );
+}

@@ -1,0 +1,111 @@
+// What a person is shown before a sync changes anything, and whether it has anything to do.
+import { machineId, parseStamp, type Stamp, stampFile } from '@niwa/journal';
+import { below, type Sides } from '@niwa/model';
+import { maskLines } from '@niwa/reconcile/engine';
+import {
+  changesBetween,
+  commitsBetween,
+  type Git,
+  isStamp,
+  type Prepared,
+  readBlobs,
+} from '@niwa/write-back/sync';
+import type { App } from './app.ts';
+import type { Commit, Incoming } from './library/reports.ts';
+
+const EXECUTABLE = '100755';
+
+type ChangedFile = Incoming['files'][number];
+
+export interface IncomingFile extends ChangedFile {
+  /** It is Luau, or something else that a config could run. */
+  readonly mayRun: boolean;
+  /** The file here and as it comes in, with credentials masked. Nothing for one that goes. */
+  readonly sides?: Sides;
+}
+
+export interface SyncReview {
+  readonly upstream: string;
+  /** The commit that is to be made of what is uncommitted. */
+  readonly commit?: { readonly subject: string; readonly files: readonly ChangedFile[] };
+  /** Those that are made already. */
+  readonly outgoing: readonly Commit[];
+  readonly incoming: { readonly commits: readonly Commit[]; readonly files: IncomingFile[] };
+  readonly applies: boolean;
+  /** An earlier review was answered, and no longer holds. */
+  readonly again: boolean;
+}
+
+export function changedFiles(files: readonly ChangedFile[]): ChangedFile[] {
+  return files.map(({ change, file }) => ({ change, file }));
+}
+
+async function committedStamp({ machine }: App, git: Git, tip: string): Promise<Stamp | undefined> {
+  const own = { name: await machine.facts.name(), machine_id: await machineId(machine) };
+  const { stdout } = await git.ask(['cat-file', 'blob', `${tip}:${stampFile(own)}`]);
+  try {
+    const stamp = parseStamp(stdout);
+    return stamp.machine_id === own.machine_id ? stamp : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Whether the repo records that this machine has applied the config at `tip`. Until it does, that
+ * config is new, so a sync that was stopped after it took commits in is finished by the next.
+ */
+async function isStamped(app: App, git: Git, tip: string): Promise<boolean> {
+  const { config = '', tags = [] } = (await committedStamp(app, git, tip)) ?? {};
+  if (!/^[0-9a-f]+$/.test(config) || `${tags}` !== `${app.machine.facts.tags()}`) return false;
+  // A commit that a rebase has replaced means nothing to the other machines.
+  if ((await git.ask(['merge-base', '--is-ancestor', config, tip])).failure) return false;
+  return (await changesBetween(git, config, tip)).every(({ file }) => isStamp(file));
+}
+
+async function incomingFiles(app: App, git: Git, prepared: Prepared): Promise<IncomingFile[]> {
+  const changes = prepared.incoming.filter(({ file }) => !isStamp(file));
+  const blobs = await readBlobs(
+    git,
+    changes.flatMap(({ before, after }) => (after ? [...before, after] : [])),
+  );
+  const side = (id: string | undefined): Uint8Array | undefined => {
+    const bytes = id ? blobs.get(id) : new Uint8Array();
+    return bytes && maskLines(app, bytes);
+  };
+  const sources = prepared.loaded.resources.flatMap(({ winner }) => winner.source ?? []);
+  const isData = (file: string): boolean =>
+    file.endsWith('.age') || sources.some((source) => below(source, file) !== undefined);
+  return changes.map(({ change, file, mode, before, after }) => ({
+    change,
+    file,
+    mayRun: mode === EXECUTABLE || file.endsWith('.luau') || !isData(file),
+    sides: after ? { actual: side(before[0]), declared: side(after) } : undefined,
+  }));
+}
+
+export async function reviewOf(
+  app: App,
+  git: Git,
+  prepared: Prepared,
+  theirs: string | undefined,
+): Promise<Omit<SyncReview, 'upstream' | 'again'>> {
+  const { found, draft, tip } = prepared;
+  const [outgoing, commits, files, stamped] = await Promise.all([
+    commitsBetween(git, theirs, found.head),
+    commitsBetween(git, found.head, theirs),
+    incomingFiles(app, git, prepared),
+    isStamped(app, git, tip),
+  ]);
+  return {
+    commit: draft && { subject: draft.subject, files: changedFiles(draft.files) },
+    outgoing,
+    incoming: { commits, files },
+    applies: !stamped || files.length > 0,
+  };
+}
+
+/** Taking in the other machines' stamps needs nobody's consent. */
+export function isEventful({ commit, outgoing, applies }: SyncReview): boolean {
+  return commit !== undefined || outgoing.length > 0 || applies;
+}

@@ -1,0 +1,72 @@
+// The states of a repo in which a sync does not start.
+import { NiwaError } from '@niwa/model';
+import { ConfigRepo, gitRemedy } from '../git.ts';
+import { isContent, parseStatus, STATUS, type Status } from '../git-status.ts';
+import type { Git } from './git-runner.ts';
+
+/** Each would turn a command that is meant for the scratch copy on some other tree. */
+const REDIRECTING = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
+
+export function refusal(message: string, remedy?: string): NiwaError {
+  return new NiwaError('usage', { message, remedy });
+}
+
+export async function refuseUnfit(git: Git): Promise<void> {
+  const { machine, where } = git;
+  const { files, paths } = machine;
+  const install = gitRemedy(machine);
+  if (install) throw refusal('git is not on PATH', install);
+  const redirecting = REDIRECTING.find(machine.variable);
+  if (redirecting) {
+    throw refusal(`${redirecting} is set, and leads git away from the config`, 'Unset it.');
+  }
+  if (!files.stat(paths.config)) {
+    throw refusal(`there is no config in ${where}`, 'Run `niwa init URL` to clone yours.');
+  }
+  const top =
+    files.stat(`${paths.config}/.git`) && (await git.read(['rev-parse', '--show-cdup'])).trim();
+  if (top !== '') {
+    throw refusal(
+      `${where} is not a git repository of its own`,
+      'Run `git init` and `git remote add origin URL` there.',
+    );
+  }
+  await new ConfigRepo(machine).refuseMidMerge();
+}
+
+export type BranchStatus = Status & { readonly branch: string };
+
+/** Throws unless a branch is checked out, and all that differs from it can be committed. */
+export async function statusOf(git: Git): Promise<BranchStatus> {
+  const { branch, ...status } = parseStatus(await git.read(STATUS));
+  if (branch === undefined) {
+    throw refusal(
+      'the config repo is on no branch (its HEAD is detached)',
+      `Run \`git switch BRANCH\` in ${git.where}.`,
+    );
+  }
+  for (const { file, state } of status.entries) {
+    if (state === 'unmerged') {
+      throw refusal(
+        `${file} has a conflict that is not settled`,
+        `Settle it, and \`git add\` it in ${git.where}.`,
+      );
+    }
+    if (file.endsWith('/') && isContent(file)) {
+      throw refusal(
+        `${file} is a git repository itself, so a commit would hold none of its files`,
+        'Make it a submodule, name it in .gitignore, or move its .git away.',
+      );
+    }
+  }
+  return { ...status, branch };
+}
+
+export async function refuseNoIdentity(git: Git): Promise<void> {
+  const roles = ['GIT_AUTHOR_IDENT', 'GIT_COMMITTER_IDENT'];
+  if ((await Promise.all(roles.map((role) => git.find('var', role)))).every(Boolean)) return;
+  throw refusal(
+    'git does not know who you are, so it cannot commit',
+    'Set user.name and user.email with `git config --global`.',
+  );
+}
