@@ -48,40 +48,39 @@ export function reviewLines(review: SyncReview, all: boolean): Line[] {
   return [...(lines.length > 0 ? lines : ['This machine has not synced this config yet.']), ''];
 }
 
-export function question({ commit, incoming, applies }: SyncReview): string {
-  const steps = [
-    commit && 'commit',
-    incoming.files.length > 0 && 'take this in',
-    applies && 'apply',
-  ].filter(Boolean);
-  const text = steps.length > 0 ? `${steps.join(', ')} and push?` : 'push?';
+/** "One, two and three", of those that hold. */
+function inTurn(steps: readonly (string | false | undefined)[]): string {
+  const text = steps
+    .filter(Boolean)
+    .join(', ')
+    .replace(/, (?=[^,]*$)/, ' and ');
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function question({ commit, incoming, applies }: SyncReview): string {
+  const takesIn = incoming.files.length > 0;
+  return `${inTurn([commit && 'commit', takesIn && 'take this in', applies && 'apply', 'push'])}?`;
 }
 
 export function syncLines(report: SyncReport, all: boolean): Line[] {
   const { ok, upstream, committed, incoming, applied, pushed, notes, pending, unpulled } = report;
-  const done = [
+  const done = inTurn([
     committed !== null && 'committed',
     incoming.commits.length > 0 && `took in ${count(incoming.commits.length, 'commit')}`,
     applied?.ok && 'applied',
     pushed.length > 0 && `pushed ${count(pushed.length, 'commit')}`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
   const names = (identities: readonly string[] | null): readonly Line[] =>
     some(identities?.map((identity) => `  ${identity}`) ?? [], all);
-  const outcome: Line[] = ok
-    ? [[tone('good', `Synced with ${upstream}`), `: ${done || 'nothing is new'}.`]]
+  const outcome: Line = ok
+    ? [tone('good', `Synced with ${upstream}`), done ? '.' : ': nothing is new.']
     : [
-        [
-          tone('bad', 'The sync stopped'),
-          done ? `. It had ${done.replace('took', 'taken')}.` : '.',
-        ],
-        `${pushed.length > 0 ? '' : 'Nothing was pushed. '}\`niwa sync\` carries on from here.`,
+        tone('bad', `The sync stopped${pushed.length > 0 ? '' : ', and pushed nothing'}`),
+        '. `niwa sync` carries on from here.',
       ];
   return paragraphs(
     section('Left as it is, for `niwa pull`', names(unpulled)),
     section('Not in sync, for `niwa plan`', names(pending)),
-    [...notes, ...outcome],
+    [...notes, ...(done ? [`${done}.`] : []), outcome],
   );
 }

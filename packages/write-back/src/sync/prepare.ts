@@ -63,10 +63,11 @@ async function draftOf(
 
   await startDraft(git, scratch, head);
   const before = await load(scratch.asConfig(named(files, 'added'))).catch((error) => {
+    // A last commit that does not load only makes for a plainer message.
     if (!isMistake(error)) throw error;
   });
   const name = await git.machine.facts.name();
-  const message = commitMessage(name, files, head ? before?.resources : [], local.resources);
+  const message = commitMessage(name, files, before?.resources, local.resources);
   const commit = await finishDraft(git, scratch, { tree, message, isFirst: !head });
   return { draft: { commit, subject: message.split('\n')[0] ?? '', files }, local };
 }
