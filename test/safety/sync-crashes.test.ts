@@ -42,6 +42,7 @@ test('a sync survives a kill before each git command that writes', {
       });
     }
   };
+  fs.mkdirSync(`${air.folder}/state`);
   const stops = [];
   const whole = await niwa(air, 'sync', { yes: true }, (writer) => ({
     ...writer,
