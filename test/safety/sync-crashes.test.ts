@@ -27,6 +27,15 @@ function diverged() {
   return { air, isFinished };
 }
 
+/** What the next sync goes by. It deletes the scratch copy unread, so of that only its presence counts. */
+function imageOf(world) {
+  const files = Object.entries(world.snapshot(world.repo));
+  const isScratch = ([name]) => /^\.git\/(niwa-sync-|worktrees)/.test(name);
+  const kept = files.filter((file) => !isScratch(file) && !file[0].startsWith('.git/objects'));
+  const scratch = [world.has('@self/.git/worktrees'), files.some(isScratch)];
+  return JSON.stringify([kept, scratch, world.snapshot()]);
+}
+
 test('a sync survives a kill before each git command that writes', {
   timeout: 240_000,
 }, async () => {
@@ -44,10 +53,15 @@ test('a sync survives a kill before each git command that writes', {
   };
   fs.mkdirSync(`${air.folder}/state`);
   const stops = [];
+  const images = new Map();
   const whole = await niwa(air, 'sync', { yes: true }, (writer) => ({
     ...writer,
     run(command) {
-      copy(air.folder, `${air.folder}/stop-${stops.length}`);
+      const image = imageOf(air);
+      if (!images.has(image)) {
+        images.set(image, stops.length);
+        copy(air.folder, `${air.folder}/stop-${stops.length}`);
+      }
       stops.push(command.args.slice(2).join(' '));
       return writer.run(command);
     },
@@ -56,10 +70,10 @@ test('a sync survives a kill before each git command that writes', {
   for (const verb of ['fetch', 'commit', 'rebase', 'reset', 'checkout', 'push'])
     expect(stops.join(' ').split(' ')).toContain(verb);
 
-  for (const [at, command] of stops.entries()) {
+  for (const at of images.values()) {
     copy(`${air.folder}/stop-${at}`, air.folder);
     const again = await niwa(air, 'sync', { yes: true });
-    expect(again.code, `before git ${command}: ${again.output}`).toBe(0);
+    expect(again.code, `before git ${stops[at]}: ${again.output}`).toBe(0);
     isFinished();
   }
 });
