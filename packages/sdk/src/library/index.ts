@@ -15,9 +15,9 @@ export type {
 export type {
   AppliedItem,
   ApplyReport,
+  Commit,
   DroppedItem,
   DropReport,
-  Commit,
   ExplainReport,
   HistoryReport,
   Incoming,
