@@ -62,6 +62,7 @@ test('a planted secret is in no output, argv, journal, archive or repo file, wha
     'completion zsh',
     'forget ~/.netrc',
     'sync --yes',
+    'upgrade --yes',
     ...'history fmt init update machines tag migrate uninstall'.split(' '),
   ];
   expect(verbs.filter((verb) => !lines.some((line) => line.startsWith(verb)))).toEqual([]);
