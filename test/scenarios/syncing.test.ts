@@ -28,6 +28,7 @@ test('two machines exchange their changes on one line of history, and come to re
   const report = air.json('sync', '--yes');
   expect(report.incoming.files).toEqual([{ change: 'changed', file: MORE }]);
   expect(report.pushed.map(({ subject }) => subject)).toEqual(['Change file:~/a', 'Stamp air']);
+  expect(air.json('history').applies.map(({ verb }) => verb)).toEqual(['sync']);
   mini.ok('sync', '--yes');
   for (const world of [air, mini])
     expect([world.read('~/a'), world.read('~/b')]).toEqual(['three', 'two']);

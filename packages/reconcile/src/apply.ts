@@ -143,14 +143,9 @@ export async function apply(
     const items = plan.items.filter(
       (item) => selection.includes(item) || selection.passed.has(item.identity),
     );
-    const { signal, onProgress, keepGoing } = options;
+    const { signal, onProgress, keepGoing, verb = 'apply' } = options;
     options.onStart?.();
-    const worker = new Worker(context, session, writer, {
-      signal,
-      onProgress,
-      commit,
-      verb: 'apply',
-    });
+    const worker = new Worker(context, session, writer, { signal, onProgress, commit, verb });
     const run = new Acting(context, worker, { ...plan, selection, signal, keepGoing });
     const ended: unknown[] = [];
     let finished = false;

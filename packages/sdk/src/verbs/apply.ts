@@ -28,7 +28,7 @@ export interface Decisions {
 
 export interface ApplyRequest
   extends RunHooks,
-    Pick<engine.ApplyOptions, 'force' | 'only' | 'privileged' | 'keepGoing'> {
+    Pick<engine.ApplyOptions, 'force' | 'only' | 'privileged' | 'keepGoing' | 'verb'> {
   /** Consent that is given beforehand. It covers only a committed config, unless `dirty`. */
   readonly yes?: boolean;
   readonly dirty?: boolean;
@@ -128,6 +128,7 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
     privileged,
     force,
     keepGoing: request.keepGoing,
+    verb: request.verb,
     fresh: verify,
     signal,
     onProgress,

@@ -162,7 +162,12 @@ class Sync {
     const app = await this.#open();
     const { signal, apply: request } = this.#request;
     // All that can be committed has been. What is left is a submodule's, or was saved just now.
-    const { report, warnings } = await apply(app, { ...request, signal, dirty: true });
+    const { report, warnings } = await apply(app, {
+      ...request,
+      signal,
+      dirty: true,
+      verb: 'sync',
+    });
     this.changed = true;
     app.warn(warnings);
     // A later round that finds nothing to do must not hide what an earlier one did.
