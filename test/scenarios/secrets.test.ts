@@ -43,6 +43,7 @@ test('a planted secret is in no output, argv, journal, archive or repo file, wha
     '',
     'plan --diff',
     'explain ~/.netrc',
+    'edit ~/.netrc',
     'import home',
     'pull --all',
     'pull ~/.netrc',

@@ -16,3 +16,10 @@ export class Interruption {
     for (const name of SIGNALS) process.on(name, stop);
   }
 }
+
+/** Leaves Ctrl-C to a program that has the terminal, and that may take it for a key. */
+export async function ignoringCtrlC(work: () => Promise<void>): Promise<void> {
+  const ignore = (): void => {};
+  process.on('SIGINT', ignore);
+  await work().finally(() => process.off('SIGINT', ignore));
+}

@@ -113,6 +113,16 @@ export function defineVerbs<Globals extends GlobalFlags>(
       lazily(() => import('./commands/add.ts')),
     )
     .command(
+      'edit [target]',
+      "Open a resource's source or its line in your editor, then show the plan",
+      (verb) =>
+        verb
+          .positional('target', { type: 'string', describe: 'As for explain; or else init.luau' })
+          .example('niwa edit ~/.zshrc', "Edit the repo's copy")
+          .example('niwa edit dock.tilesize', 'Go to the line that sets it'),
+      lazily(() => import('./commands/edit.ts')),
+    )
+    .command(
       'remove <targets..>',
       'Delete a line, and remove what it declared',
       (verb) =>

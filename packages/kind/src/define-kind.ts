@@ -66,6 +66,8 @@ export interface KindDefinition<Spec extends Value = Value, A extends Actual<Spe
     found: { key: string; actual: A; declared?: Declaration<Spec> },
     sources: readonly string[],
   ): Rewrite | undefined;
+  /** Its own file in the repo, where a declaration's `source` may be a whole folder. */
+  sourceFile?(declaration: Declaration<Spec>): string | undefined;
   readonly pin?: Pinning<Spec>;
   /** Loads what `niwa import` makes of other tools' words for it, which no other verb pays for. */
   imports?(): Promise<{ default(): Importer }>;

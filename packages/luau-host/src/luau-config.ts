@@ -33,6 +33,8 @@ export interface LuauConfig {
   /** Changes when a pass has read other text than the one before. */
   revision(): string;
   exists(): boolean;
+  /** The file that runs first. Throws if there is none. */
+  entry(): string;
   /** What the passes so far have had to say, short of an error. */
   warnings(): Diagnostic[];
   /** The entry file, and every Luau file under `modules/` and `hosts/`. */
@@ -121,6 +123,7 @@ export function luauConfig({
     ),
     revision: () => Array.from(sources.values(), sha256).join(),
     exists: () => repo.has(ENTRY),
+    entry,
     scripts,
     async hostFile() {
       const [{ file }, name] = [

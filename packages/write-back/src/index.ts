@@ -1,4 +1,4 @@
-// `./git`, `./import` and `./sync` are entries of their own, so that a verb loads no more than it uses.
+// `./editor`, `./git`, `./import` and `./sync` are entries of their own, so that a verb loads no more than it uses.
 export { type Added, type AddHooks, addResources } from './add.ts';
 export { addSecret } from './add-secret.ts';
 export { type CaptureRequest, captureChanges } from './capture.ts';

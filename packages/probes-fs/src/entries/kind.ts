@@ -7,6 +7,7 @@ import { managedFolders } from './managed-folders.ts';
 import { fromNewcomer, newcomers } from './newcomers.ts';
 import { rendered } from './recipe.ts';
 import { RENDER_TYPES } from './render.ts';
+import { inRepo } from './sources.ts';
 import { recipeOf } from './spec.ts';
 
 export { freeSource } from './adder.ts';
@@ -28,6 +29,7 @@ export default function entries({ machine, vault }: Surroundings): KindDefinitio
       types: RENDER_TYPES,
       add: fileAdder(machine),
       standalone: (found, sources) => standaloneFile(machine, found, sources),
+      sourceFile: ({ spec }) => spec.source && inRepo(spec.source),
       pull: {
         ...file.pull,
         async newcomers(declarations) {

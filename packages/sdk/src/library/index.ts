@@ -18,6 +18,7 @@ export type {
   Commit,
   DroppedItem,
   DropReport,
+  EditReport,
   ExplainReport,
   HistoryReport,
   Incoming,

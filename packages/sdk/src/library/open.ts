@@ -3,6 +3,7 @@ import { type App, type AppOptions, openApp } from '../app.ts';
 import { failureOf, messageOf, usageError } from '../diagnostics.ts';
 import { apply } from '../verbs/apply.ts';
 import { drop } from '../verbs/drop.ts';
+import { whereToEdit } from '../verbs/edit.ts';
 import { explain } from '../verbs/explain.ts';
 import { history } from '../verbs/history.ts';
 import { plan } from '../verbs/plan.ts';
@@ -97,6 +98,7 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
         }, privileged),
       history: () => call(history),
       explain: (target) => call(async (app) => (await explain(app, target)).report),
+      edit: (target) => call((app) => whereToEdit(app, target)),
       sync: ({ accept, privileged, signal } = {}) =>
         rejecting(() =>
           sync(() => openApp({ ...where, unprivileged: !privileged }, makers), {

@@ -1,6 +1,7 @@
 import type {
   ApplyReport,
   DropReport,
+  EditReport,
   ExplainReport,
   HistoryReport,
   Incoming,
@@ -128,5 +129,7 @@ export interface Niwa {
   history(): Promise<HistoryReport>;
   /** `target` is an identity, a key, a path, or part of one. */
   explain(target: string): Promise<ExplainReport>;
+  /** Says which file and line to edit, for a target as `explain` takes it. It starts no editor. */
+  edit(target?: string): Promise<EditReport>;
   sync(options?: SyncOptions): Promise<SyncReport>;
 }

@@ -206,6 +206,19 @@ export interface ExplainReport {
   readonly state: State | UndeclaredState;
 }
 
+/** Where a resource is changed. With no target, only `file` and `path` say anything. */
+export interface EditReport {
+  /** In the config repo: its source or template, or else the Luau file that declares it. */
+  readonly file: string;
+  readonly identity: string | null;
+  /** Null when the whole file is meant. */
+  readonly line: number | null;
+  /** Where it is declared. */
+  readonly location: string | null;
+  /** The same file, from the root. */
+  readonly path: string;
+}
+
 export interface DroppedItem {
   readonly detail: string | null;
   readonly identity: string;
