@@ -46,29 +46,67 @@ const requiredBuiltins: Plugin = {
   },
 };
 
+/**
+ * Large packages that a plan never needs, each with a package that depends on it. Every run pays for
+ * each function in the main bundle, called or not, so these get bundles of their own.
+ */
+const APART = {
+  'age-encryption': 'secrets',
+  unbash: 'importers',
+  'web-tree-sitter': 'config-edit',
+};
+
+const keptApart: Plugin = {
+  name: 'kept-apart',
+  setup({ onResolve, onLoad }) {
+    const filter = new RegExp(`^(${Object.keys(APART).join('|')})$`);
+    onResolve({ filter }, ({ path: name }) => ({ path: name, namespace: 'apart' }));
+    onLoad({ filter, namespace: 'apart' }, ({ path: name }) => ({
+      contents: `module.exports = require('./${name}.cjs');`,
+    }));
+    onResolve({ filter: /./, namespace: 'apart' }, () => ({ external: true }));
+  },
+};
+
+const META_URL = "const importMetaUrl = require('node:url').pathToFileURL(__filename).href;";
+
 const common = {
   bundle: true,
   platform: 'node',
   target: 'node20',
   format: 'cjs',
   alias: ESM_BUILDS,
+  define: { 'import.meta.url': 'importMetaUrl' },
+  // Names stay, and lines stay short, so that a stack trace can be read.
+  minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: 'none',
+  metafile: true,
   logLevel: 'warning',
 } as const;
 
 fs.rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
+const main = await build({
   ...common,
-  metafile: true,
   entryPoints: ['src/main.ts'],
   outfile: 'dist/main.cjs',
   // The launcher calls this function.
-  banner: {
-    js: `(function (require, __filename, __dirname) { 'use strict';\nconst importMetaUrl = require('node:url').pathToFileURL(__filename).href;`,
-  },
+  banner: { js: `(function (require, __filename, __dirname) { 'use strict';\n${META_URL}` },
   footer: { js: '})' },
-  define: { 'import.meta.url': 'importMetaUrl' },
-  plugins: [prebuiltLock, lazyWidth, requiredBuiltins],
+  plugins: [prebuiltLock, lazyWidth, requiredBuiltins, keptApart],
 });
+const others = await Promise.all(
+  Object.entries(APART).map(([name, dependent]) =>
+    build({
+      ...common,
+      stdin: { contents: `export * from '${name}';`, resolveDir: `../../packages/${dependent}` },
+      outfile: `dist/${name}.cjs`,
+      banner: { js: META_URL },
+      plugins: [requiredBuiltins],
+    }),
+  ),
+);
 // The launcher reads a byte to a character, which is quickest. esbuild escapes all but patterns and comments.
 const bundle = fs
   .readFileSync('dist/main.cjs', 'utf8')
@@ -81,7 +119,7 @@ await build({
   banner: { js: '#!/usr/bin/env node' },
   define: { BUNDLE_HASH: JSON.stringify(createHash('sha256').update(bundle).digest('hex')) },
 });
-writeNotices(Object.keys(metafile.inputs));
+writeNotices([main, ...others].flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 copyAssets();
 
 const addon = path.dirname(

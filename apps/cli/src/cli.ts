@@ -10,7 +10,7 @@ import { defineVerbs, type Job } from './verbs.ts';
 /** For zsh and fish, yargs adds a description. */
 const bareWord = (completion: string): string => completion.replace(/[:\t].*/, '');
 
-/** Parses a command line and runs its verb. This is the one place where errors are caught. */
+/** Parses a command line, runs its verb, and reports any error. */
 export async function run(args: readonly string[]): Promise<ExitCode> {
   const terminal = new Terminal();
   // Until the line has parsed, a complaint about it must still come in the form that was asked for.

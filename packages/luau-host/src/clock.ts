@@ -2,6 +2,8 @@ import { cpuUsage } from 'node:process';
 
 /** The interrupt fires on every turn of every loop, where reading the time would be felt. */
 const TICKS_PER_READING = 64;
+/** Processor time costs a system call to read, so it is read only once a script has run this long. */
+const BY_THE_WALL_MILLISECONDS = 200;
 
 function millisecondsWorked(): number {
   const { user, system } = cpuUsage();
@@ -10,28 +12,45 @@ function millisecondsWorked(): number {
 
 /** Counts the processor time that a script takes, so neither niwa's work nor a busy machine's. */
 export class ScriptClock {
-  #deadline: number;
-  #stoppedAt?: number;
+  #allowed: number;
+  #used = 0;
+  #byTheWall = true;
+  #startedAt?: number;
   #ticks = 0;
 
   constructor(milliseconds: number) {
-    this.#deadline = millisecondsWorked() + milliseconds;
+    this.#allowed = milliseconds;
+    this.start();
   }
 
   stop(): void {
-    this.#stoppedAt ??= millisecondsWorked();
+    if (this.#startedAt === undefined) return;
+    this.#used += this.#now() - this.#startedAt;
+    this.#startedAt = undefined;
+    if (this.#byTheWall && this.#used > BY_THE_WALL_MILLISECONDS) {
+      this.#used = BY_THE_WALL_MILLISECONDS;
+      this.#byTheWall = false;
+    }
   }
 
   start(): void {
-    if (this.#stoppedAt !== undefined) this.#deadline += millisecondsWorked() - this.#stoppedAt;
-    this.#stoppedAt = undefined;
+    this.#startedAt ??= this.#now();
   }
 
   extend(milliseconds: number): void {
-    this.#deadline += milliseconds;
+    this.#allowed += milliseconds;
   }
 
   expired(): boolean {
-    return ++this.#ticks % TICKS_PER_READING === 0 && millisecondsWorked() > this.#deadline;
+    if (++this.#ticks % TICKS_PER_READING !== 0) return false;
+    if (this.#startedAt !== undefined) {
+      this.stop();
+      this.start();
+    }
+    return this.#used > this.#allowed;
+  }
+
+  #now(): number {
+    return this.#byTheWall ? performance.now() : millisecondsWorked();
   }
 }

@@ -19,7 +19,7 @@ import {
   verdictOf,
 } from '@niwa/model';
 import type { Context } from './context.ts';
-import { DAMAGED_RECORD, observe } from './observe.ts';
+import { DAMAGED_RECORD, observeSound } from './observe.ts';
 
 type Unjudged = Omit<PlanItem, keyof Verdict>;
 
@@ -74,7 +74,7 @@ export async function assess(
     }
   }
 
-  for (const [lookup, observation] of await observe(context, lookups, readOptions)) {
+  for (const [lookup, observation] of await observeSound(context, lookups, readOptions)) {
     const { identity, declared, acknowledged } = lookup;
     if ('problem' in observation) {
       const { status, ...why } = observation;

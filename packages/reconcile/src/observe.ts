@@ -45,22 +45,14 @@ async function observeKind(
     });
   }
   try {
-    const sound = lookups.filter(({ declared, acknowledged }) =>
-      areWellFormed(kind, declared, acknowledged),
-    );
-    const seen = await kind.read.observe(sound, readOptions);
-    if (sound.length === lookups.length) return seen;
-    const answers = new Map(sound.map((lookup, index) => [lookup, seen[index]]));
-    return lookups.map(
-      (lookup) => answers.get(lookup) ?? { status: 'unknown', problem: DAMAGED_RECORD },
-    );
+    return await kind.read.observe(lookups, readOptions);
   } catch (error) {
     return all({ status: 'unknown', problem: problemOf(error) });
   }
 }
 
-/** Pairs each lookup with what its kind sees. Kinds are asked at the same time, in batches. */
-export async function observe<S extends Lookup>(
+/** As `observe`, for lookups whose claims are known to be well formed. */
+export async function observeSound<S extends Lookup>(
   context: Context,
   lookups: readonly S[],
   readOptions: ReadOptions,
@@ -76,5 +68,22 @@ export async function observe<S extends Lookup>(
   return lookups.map((lookup) => [
     lookup,
     answers.get(lookup) ?? unknown('its kind gave no answer'),
+  ]);
+}
+
+/** Pairs each lookup with what its kind sees. Kinds are asked at the same time, in batches. */
+export async function observe<S extends Lookup>(
+  context: Context,
+  lookups: readonly S[],
+  readOptions: ReadOptions,
+): Promise<[S, Observation][]> {
+  const sound = lookups.filter(({ identity, declared, acknowledged }) => {
+    const kind = context.kinds.find(parseIdentity(identity).kind);
+    return !kind || !runsOn(context.machine, kind) || areWellFormed(kind, declared, acknowledged);
+  });
+  const answers = new Map(await observeSound(context, sound, readOptions));
+  return lookups.map((lookup) => [
+    lookup,
+    answers.get(lookup) ?? { status: 'unknown', problem: DAMAGED_RECORD },
   ]);
 }

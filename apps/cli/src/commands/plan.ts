@@ -24,7 +24,7 @@ export async function run(flags: PlanFlags, terminal: Terminal): Promise<ExitCod
             runtime: process.version,
             reader: [process.getuid?.(), process.getgroups?.()],
           },
-          [flags.json, flags.verbose, terminal.decorated],
+          [!!flags.json, flags.verbose ?? 0, terminal.decorated],
           work,
         );
 

@@ -39,6 +39,7 @@ export interface Shelf {
 
 const needed = z
   .array(z.object({ full_name: z.string() }).transform(({ full_name }) => shortName(full_name)))
+  .default([])
   .catch([]);
 /** As in `{ app: ["Some.app", { target: … }] }`: the first word is a path in the Caskroom. */
 const artifact = z
@@ -46,7 +47,10 @@ const artifact = z
   .transform((stanza) => Object.values(stanza).map(([source]) => source))
   .catch([]);
 
-/** Any field may be missing or null. A cask lists its dependencies by type. */
+/**
+ * Any field may be missing or null, and a default is far cheaper than a catch. A cask lists its
+ * dependencies by type.
+ */
 const receipt = z.object({
   installed_on_request: z.boolean().catch(true),
   source: z.object({ tap: z.string() }).optional().catch(undefined),
@@ -56,7 +60,7 @@ const receipt = z.object({
       z.object({ formula: needed, cask: needed }).catch({ formula: [], cask: [] }),
     )
     .default({ formula: [], cask: [] }),
-  uninstall_artifacts: z.array(artifact).catch([]),
+  uninstall_artifacts: z.array(artifact).default([]).catch([]),
 });
 
 type Receipt = Pick<Package, 'spec' | 'tap' | 'requested' | 'needs'> & { sources: string[] };
