@@ -13,6 +13,14 @@ const about2KB = (seed) =>
 export const letSettle = () => spawnSync('sleep', ['3']);
 
 export class Bench extends ScratchMachine {
+  repo = `${this.folder}/config/niwa`;
+  env = { ...this.env, XDG_CONFIG_HOME: `${this.folder}/config` };
+
+  /** The config is in its usual place, so that a line is as a person types it. */
+  argv(...args) {
+    return [this.binary, ...args];
+  }
+
   niwa(...args) {
     return { argv: [process.execPath, ...this.argv(...args)] };
   }

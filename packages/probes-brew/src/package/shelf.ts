@@ -104,6 +104,8 @@ function versionsIn(
 function cellar(machine: Machine, { prefix, cellar: racks }: Installation): Shelf {
   const { files } = machine;
   const hasReceipt = (keg: string): boolean => !!files.stat(`${keg}/INSTALL_RECEIPT.json`);
+  // These folders are seldom there, and a plan looks for each only once.
+  const hasMark = (mark: string): boolean => !!files.stat(path.dirname(mark)) && !!files.stat(mark);
   const kegs = (name: string): string[] => {
     if (!files.stat(`${racks}/${shortName(name)}`)) return [];
     const rack = files.realPath(`${racks}/${shortName(name)}`);
@@ -130,10 +132,10 @@ function cellar(machine: Machine, { prefix, cellar: racks }: Installation): Shel
       !files.follow(`${prefix}/opt/${name}`) && 'detached',
       // brew does not link a formula beside a cask of the same name.
       kegOnly === false && !files.stat(`${prefix}/Caskroom/${name}`) && 'unlinked',
-      !!files.stat(unfinishedMark(machine, name, version)) && 'unfinished',
+      hasMark(unfinishedMark(machine, name, version)) && 'unfinished',
       !stored.requested && 'unrequested',
     ] as const;
-    const pinned = !!files.stat(`${prefix}/var/homebrew/pinned/${name}`);
+    const pinned = hasMark(`${prefix}/var/homebrew/pinned/${name}`);
     return { ...stored, name, version, pinned, kegOnly, flaws: flaws.filter((flaw) => !!flaw) };
   };
   return {
