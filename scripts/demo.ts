@@ -13,6 +13,7 @@ const config = path.join(folder, 'config');
 const sandbox = path.join(folder, 'mac');
 const zshrc = path.join(sandbox, 'home/.zshrc');
 const gitconfig = path.join(sandbox, 'home/.gitconfig');
+const settings = path.join(sandbox, 'home/Library/Application Support/Code/User/settings.json');
 const dock = path.join(sandbox, 'home/Library/Preferences/com.apple.dock.plist');
 const EDIT = "alias today='date +%F'\n";
 
@@ -82,7 +83,12 @@ try {
   niwa('pull --all');
   showEdits('files/gitconfig');
 
-  heading('9. The config and the machine agree again, without an apply.');
+  heading('9. VS Code rewrites its settings. niwa owns one key there, and pulls only that.');
+  fs.writeFileSync(settings, '{ "window.zoomLevel": 1, "editor.fontSize": 16 }\n');
+  niwa('pull --all');
+  showEdits('modules/apps.luau');
+
+  heading('10. The config and the machine agree again, without an apply.');
   niwa('plan');
 } finally {
   fs.rmSync(folder, { recursive: true, force: true });

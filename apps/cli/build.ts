@@ -9,13 +9,18 @@ import { writeNotices } from '../../scripts/notices.ts';
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
 
-/** The lock's addon looks for its binary through its own package, which a bundle does not have. */
+/**
+ * The lock's addon looks for its binary through its own package, which a bundle does not have. It is
+ * loaded at its first use, which a plan never comes to.
+ */
 const prebuiltLock: Plugin = {
   name: 'prebuilt-lock',
   setup({ onLoad }) {
     onLoad({ filter: /fs-native-extensions\/binding\.js$/ }, () => ({
-      contents: `module.exports = require('node:module').createRequire(__filename)(
-        './lock-' + process.platform + '-' + process.arch + '.node');`,
+      contents: `const load = require('node:module').createRequire(__filename);
+        const file = './lock-' + process.platform + '-' + process.arch + '.node';
+        let addon;
+        module.exports = new Proxy({}, { get: (_, name) => (addon ??= load(file))[name] });`,
     }));
   },
 };

@@ -1,4 +1,4 @@
-import { cpuUsage } from 'node:process';
+import { cpuUsage, uptime } from 'node:process';
 
 /** The interrupt fires on every turn of every loop, where reading the time would be felt. */
 const TICKS_PER_READING = 64;
@@ -51,6 +51,6 @@ export class ScriptClock {
   }
 
   #now(): number {
-    return this.#byTheWall ? performance.now() : millisecondsWorked();
+    return this.#byTheWall ? uptime() * 1000 : millisecondsWorked();
   }
 }

@@ -143,6 +143,7 @@ class XmlReader {
       SPACE.lastIndex = this.#at;
       SPACE.test(this.#text);
       this.#at = SPACE.lastIndex;
+      if (!'!?'.includes(this.#text.charAt(this.#at + 1))) return;
       const ignored = IGNORED.find(([start]) => this.#text.startsWith(start, this.#at));
       if (!ignored) return;
       this.#until(ignored[1]);

@@ -8,7 +8,6 @@ import {
   type Tools,
   type Upstream,
 } from '@niwa/model';
-import satisfies from 'semver/functions/satisfies.js';
 import * as z from 'zod';
 import { entryFor } from '../mise/active.ts';
 import { NEUTRAL_FOLDER } from '../mise/installs.ts';
@@ -144,6 +143,7 @@ export class Npm {
       };
     }
     const { version, engines } = published.parse([JSON.parse(stdout)].flat()[0]);
+    const satisfies = await loadSatisfies();
     if (!installed || !satisfies(version, `>${installed}`)) return { status: 'there' };
     if (!engines?.node) return { status: 'there', newer: version };
     const { node } = runtime.parse(JSON.parse((await this.ask('version', '--json')) ?? '{}'));
@@ -151,4 +151,9 @@ export class Npm {
       ? { status: 'there', newer: version }
       : { status: 'there', detail: `${version} needs Node ${engines.node}, and this is ${node}` };
   }
+}
+
+/** semver compiles its patterns as it loads, which a plan should not pay for. */
+export async function loadSatisfies(): Promise<typeof import('semver/functions/satisfies.js')> {
+  return (await import('semver/functions/satisfies.js')).default;
 }

@@ -1,8 +1,7 @@
 import { inTurn } from '@niwa/kind';
 import type { Attempt, Machine, Move, Newer, Tools, Upgrading } from '@niwa/model';
-import satisfies from 'semver/functions/satisfies.js';
 import * as z from 'zod';
-import type { Npm } from './client.ts';
+import { loadSatisfies, type Npm } from './client.ts';
 import {
   clearIncoming,
   findPackage,
@@ -37,6 +36,7 @@ export function globalUpgrades(
     const packages = new Map(names.map((name) => [name, findPackage(machine, root, name)]));
     const own = names.filter((name) => !packages.get(name)?.foreign);
     const wanted = own.length > 0 ? await npm.wanted(own) : undefined;
+    const satisfies = await loadSatisfies();
     const answers = new Map<string, Newer>();
     for (const [name, found] of packages) {
       const to = wanted?.get(name);
