@@ -192,10 +192,16 @@ export function defineVerbs<Globals extends GlobalFlags>(
       (verb) =>
         verb
           .options({
-            notify: toggle('Post a notification of what is new, as the watcher does'),
+            'all-hosts': toggle('Run it as each host file and stamp describes'),
+            locked: toggle('Fail on what is not pinned, and on a pin that no host uses'),
+            notify: {
+              ...toggle('Post a notification of what is new, as the watcher does'),
+              conflicts: ['all-hosts', 'locked'],
+            },
             upstream: toggle('Ask whether each package, release and module can still be had'),
           })
-          .example('niwa check --config .', 'Check the repo that you are in'),
+          .example('niwa check --config .', 'Check the repo that you are in')
+          .example('niwa check --all-hosts --locked', 'Check it for every machine, as in CI'),
       lazily(() => import('./commands/check.ts')),
     )
     .command(

@@ -15,6 +15,9 @@ const storedStamp = z.object({
   niwa: z.string(),
   resources: z.int(),
   tags: z.array(z.string()).optional(),
+  platform: z.string().optional(),
+  arch: z.string().optional(),
+  os: z.string().optional(),
 });
 
 /** What a machine tells the others, through the repo, of its last apply. */

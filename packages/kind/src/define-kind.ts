@@ -44,6 +44,8 @@ export type Adder = { readonly word: string } & (
 
 /** How a kind's resources are held to a version in `niwa.lock`. */
 export interface Pinning<Spec extends Value> {
+  /** Where in the lock its pins are, each under its key. */
+  readonly table: Exclude<keyof Lockfile, 'niwa'>;
   isPinned(lock: Lockfile, declaration: Declaration<Spec>): boolean;
   /** The lock with one declaration pinned to what upstream has now, and what a person should know of it. */
   repin(

@@ -13,6 +13,7 @@ import {
 } from '@niwa/model';
 import { Acting, Halt } from './acting.ts';
 import type { Context } from './context.ts';
+import { fetchUnknown } from './fetch.ts';
 import {
   type ApplyReport,
   isFailure,
@@ -84,11 +85,7 @@ async function planWhole(
 ): Promise<Plan> {
   for (;;) {
     const plan = await makePlan(context, config, { ...options, reveal: true });
-    let fetched = false;
-    for (const { declared } of plan.items.filter(({ state }) => state === 'unknown')) {
-      if (await context.kinds.get(declared.kind).write.fetch?.(declared, writer)) fetched = true;
-    }
-    if (!fetched) return plan;
+    if (!(await fetchUnknown(context, plan.items, writer))) return plan;
   }
 }
 

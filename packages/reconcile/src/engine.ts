@@ -8,6 +8,7 @@ export { type ApplyOptions, apply, type Choices, type Preview } from './apply.ts
 export { createContext } from './context.ts';
 export { describe, maskLines, sidesOf, summarise } from './discretion.ts';
 export { type Explanation, explain } from './explain.ts';
+export { loadWhole } from './fetch.ts';
 export { asOrphans, inOrderOfRemoval } from './orphans.ts';
 export type { ApplyReport, Outcome, Progress } from './outcome.ts';
 export { check, everything, type PlanOptions, plan, type Verification, verify } from './plan.ts';

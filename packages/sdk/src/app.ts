@@ -30,6 +30,8 @@ export interface App extends Workspace {
   /** The repo's own files go by their real paths in the journal, and by their short ones on a screen. */
   shown(identity: string): string;
   warn(warnings: readonly Diagnostic[]): void;
+  /** The same config, not yet run, on that machine. What it prints there is not heard. */
+  on(machine: Machine): App;
 }
 
 export interface AppOptions extends MachineOptions, Pick<LuauOptions, 'compileAll' | 'print'> {
@@ -111,6 +113,7 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
       return kind === repoKind.name ? formatIdentity(kind, shortRepoKey(machine, key)) : identity;
     },
     warn: (warnings) => onWarnings?.(quote(machine, warnings)),
+    on: (other) => createApp(makers, { ...options, machine: other, print: undefined }),
     evaluate(seen, gather = check) {
       const wired = wire(makers, seen, secrets);
       return gather(createContext(seen, wired.kinds), luauConfig(wired.script).config);

@@ -55,6 +55,7 @@ async function pinnedVersion(
 
 export function toolPinning(machine: Machine): Pinning<Spec> {
   return {
+    table: 'mise',
     isPinned(lock, declaration) {
       const pin = pinOf(lock.mise, declaration.key);
       return !!pin && fits(pin.version, declaration);

@@ -13,7 +13,8 @@ function definesKind({ files }: Machine, folder: string): boolean {
 
 export function modulePinning(machine: Machine): Pinning<Spec> {
   return {
-    isPinned: (lock, { key }) => !!pinOf(lock.use, key),
+    table: MODULE,
+    isPinned: (lock, { key, spec: { ref = '' } }) => pinOf(lock.use, key)?.ref === ref,
     async repin(lock, { key, spec: { ref = '' } }, writer) {
       const pin = { ref, ...(await fetchModule(machine, writer, key, ref)) };
       const folder = cachedModule(machine, pin);

@@ -124,6 +124,7 @@ async function pinRelease(
 
 export function releasePinning(machine: Machine): Pinning<Spec> {
   return {
+    table: RELEASE,
     isPinned: (lock, { key }) => !!pinOf(lock.github_release, key),
     async repin(lock, declaration, writer) {
       const pin = await pinRelease(machine, writer, declaration);

@@ -2,6 +2,7 @@ export { SdkError } from './error.ts';
 export { open } from './open.ts';
 export type {
   ApplyOptions,
+  CheckOptions,
   CustomKind,
   Json,
   Niwa,
@@ -15,6 +16,8 @@ export type {
 export type {
   AppliedItem,
   ApplyReport,
+  CheckedHost,
+  CheckReport,
   Commit,
   DroppedItem,
   DropReport,

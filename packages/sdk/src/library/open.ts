@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type App, type AppOptions, openApp } from '../app.ts';
 import { failureOf, messageOf, usageError } from '../diagnostics.ts';
 import { apply } from '../verbs/apply.ts';
+import { checkConfig } from '../verbs/check.ts';
 import { drop } from '../verbs/drop.ts';
 import { whereToEdit } from '../verbs/edit.ts';
 import { explain } from '../verbs/explain.ts';
@@ -96,6 +97,11 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
           const request = { names, dryRun, privileged, signal, onPrivileged };
           return (await upgrade(app, { ...request, yes: true })).report;
         }, privileged),
+      check: (request = {}) =>
+        rejecting(async () => {
+          const app = await openApp({ ...where, compileAll: true, unprivileged: true }, makers);
+          return (await checkConfig(app, request)).report;
+        }),
       history: () => call(history),
       explain: (target) => call(async (app) => (await explain(app, target)).report),
       edit: (target) => call((app) => whereToEdit(app, target)),

@@ -1,5 +1,6 @@
 import type {
   ApplyReport,
+  CheckReport,
   DropReport,
   EditReport,
   ExplainReport,
@@ -107,6 +108,15 @@ export interface UpgradeOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface CheckOptions {
+  /** Runs the config as each host file and stamp describes, in place of this machine. */
+  readonly allHosts?: boolean;
+  /** What is not pinned is an error, and so is a pin that no host uses. */
+  readonly locked?: boolean;
+  /** Asks whether each package, release and module can still be had. */
+  readonly upstream?: boolean;
+}
+
 export interface SyncOptions {
   /** Is asked before incoming changes reach the repo, and before any command of theirs runs. Anything but `true` calls the sync off. */
   readonly accept?: (incoming: Incoming) => boolean | Promise<boolean>;
@@ -126,6 +136,8 @@ export interface Niwa {
   forget(targets: readonly string[]): Promise<DropReport>;
   undo(options?: UndoOptions): Promise<UndoReport>;
   upgrade(options?: UpgradeOptions): Promise<UpgradeReport>;
+  /** Looks for mistakes in the config. It needs no journal and no secret. */
+  check(options?: CheckOptions): Promise<CheckReport>;
   history(): Promise<HistoryReport>;
   /** `target` is an identity, a key, a path, or part of one. */
   explain(target: string): Promise<ExplainReport>;

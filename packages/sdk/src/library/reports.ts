@@ -206,6 +206,48 @@ export interface ExplainReport {
   readonly state: State | UndeclaredState;
 }
 
+/** What a config can ask of a machine that the repo describes. */
+export interface HostFacts {
+  readonly arch: string;
+  /** No stamp gives its `platform`, `arch` and `os`, so it is taken for a recent Mac. */
+  readonly assumed: boolean;
+  readonly name: string;
+  /** The version of macOS; empty off a Mac. */
+  readonly os: string;
+  readonly platform: string;
+  readonly tags: readonly string[];
+}
+
+export interface CheckedHost extends HostFacts {
+  readonly errors: readonly Message[];
+  /** Null when the config does not load as this host. */
+  readonly resources: number | null;
+}
+
+export interface CheckReport {
+  /** Those of the hosts, each once, and those of the repo and the lock. */
+  readonly errors: readonly Message[];
+  /** Only with `allHosts`. If the repo describes none, this machine was checked. */
+  readonly hosts?: readonly CheckedHost[];
+  /** There is no error, and nothing is gone upstream. */
+  readonly ok: boolean;
+  readonly resources: number;
+  /** That needs `luau-analyze` on `PATH`. */
+  readonly typesChecked: boolean;
+  /** Modules and files of the repo. */
+  readonly unused: readonly string[];
+  /** Only with `upstream`. By identity. */
+  readonly upstream?: {
+    readonly [identity: string]: {
+      readonly detail?: string;
+      /** A later version than the one that is installed or pinned. */
+      readonly newer?: string;
+      readonly status: 'there' | 'gone' | 'unreachable' | 'rate-limited';
+    };
+  };
+  readonly warnings: readonly Message[];
+}
+
 /** Where a resource is changed. With no target, only `file` and `path` say anything. */
 export interface EditReport {
   /** In the config repo: its source or template, or else the Luau file that declares it. */

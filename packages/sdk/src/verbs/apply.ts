@@ -53,8 +53,9 @@ export interface Finished {
 /** The machine is right whether or not this works, so a failure is only a warning. */
 async function stamp(app: App, repo: ConfigRepo, resources: number): Promise<Quoted[]> {
   const { machine } = app;
-  const [name, config, dirty] = await Promise.all([
+  const [name, os, config, dirty] = await Promise.all([
     machine.facts.name(),
+    machine.facts.os(),
     repo.commit(),
     repo.isDirty(),
   ]);
@@ -67,6 +68,9 @@ async function stamp(app: App, repo: ConfigRepo, resources: number): Promise<Quo
     niwa: VERSION,
     resources,
     tags: [...machine.facts.tags()],
+    platform: machine.platform,
+    arch: machine.arch,
+    os,
   };
   const messages = await writeStamp(machine, app.writer(), fields).then(
     (former) =>

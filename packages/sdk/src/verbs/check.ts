@@ -1,78 +1,97 @@
-import {
-  below,
-  type Diagnostic,
-  type Identity,
-  type Machine,
-  NiwaError,
-  type Resource,
-  type Upstream,
-} from '@niwa/model';
-import { check, upstream } from '@niwa/reconcile/engine';
+import { type Diagnostic, groupBy, NiwaError } from '@niwa/model';
+import { upstream } from '@niwa/reconcile/engine';
 import { scanRepo } from '@niwa/secrets';
 import { ConfigRepo } from '@niwa/write-back/git';
 import { analyze } from '../analyzer.ts';
 import type { App } from '../app.ts';
-import { messageOf } from '../diagnostics.ts';
-import type { Message } from '../library/reports.ts';
+import { describedHosts } from '../checking/hosts.ts';
+import { asEachHost, asItStands, type Trial, trial } from '../checking/trial.ts';
+import { unusedFiles, unusedModules } from '../checking/unused-files.ts';
+import { unusedPins } from '../checking/unused-pins.ts';
+import { messageOf, type Quoted, quote } from '../diagnostics.ts';
+import type { CheckOptions } from '../library/options.ts';
+import type { CheckedHost, CheckReport } from '../library/reports.ts';
 
 export { ANALYZER } from '../analyzer.ts';
 
-/** What lies in `files/` that no declaration draws on. A wholly unused folder is named once. */
-function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]): string[] {
-  const sources = [
-    ...new Set(
-      resources.flatMap(({ declarations }) => declarations.flatMap((d) => d.source ?? [])),
-    ),
-  ];
-  const unusedIn = (folder: string): string[] =>
-    files.list(`${paths.config}/${folder}`).flatMap(({ name }) => {
-      const path = `${folder}/${name}`;
-      if (name === '.DS_Store' || name === '.gitkeep' || sources.includes(path)) return [];
-      return sources.some((source) => below(path, source) !== undefined) ? unusedIn(path) : [path];
-    });
-  return sources.includes('files') ? [] : unusedIn('files');
+export interface Checked {
+  readonly report: CheckReport;
+  readonly failures: readonly Quoted[];
 }
 
-export interface CheckReport {
-  /** Nothing is gone upstream. A mistake in the config is thrown. */
-  readonly ok: boolean;
-  readonly resources: number;
-  readonly typesChecked: boolean;
-  readonly unused: readonly string[];
-  readonly upstream?: Readonly<Record<Identity, Upstream>>;
-  readonly warnings: readonly Message[];
+/** Asked for once the config has run, and so has said what is not secret. */
+function credentials({ machine }: App, trials: readonly Trial[]): Diagnostic[] {
+  const isExempt = (file: string): boolean =>
+    trials.some(({ app }) => app.secrets.exemptions.covers(file));
+  return scanRepo(machine)
+    .filter(({ location }) => !isExempt(location.file))
+    .slice(0, 100);
 }
 
-export async function checkConfig(app: App, asksUpstream: boolean): Promise<CheckReport> {
-  // Asked for once the config has run, and so has said what is not secret.
-  const scan = (): Diagnostic[] =>
-    scanRepo(app.machine)
-      .filter(({ location }) => !app.secrets.exemptions.covers(location.file))
-      .slice(0, 100);
-  const resources = await check(app, app.script.config).catch((error) => {
-    const isMistake = error instanceof NiwaError && error.code === 'config';
-    throw isMistake ? new NiwaError('config', ...error.diagnostics, ...scan()) : error;
+/** What several hosts have to say is said once, with their names unless it is true of all. */
+function merged(
+  trials: readonly Trial[],
+  of: (trial: Trial) => readonly Diagnostic[],
+): Diagnostic[] {
+  const said = trials.flatMap((trial) => of(trial).map((each) => ({ each, host: trial.host })));
+  return [...groupBy(said, ({ each }) => JSON.stringify(each)).values()].flatMap((same) => {
+    const names = [...new Set(same.map(({ host }) => host))].map((host) => host?.name);
+    const on = names.length < trials.length ? `on ${names.join(', ')}: ` : '';
+    return same.slice(0, 1).map(({ each }) => ({ ...each, message: on + each.message }));
   });
-  const credentials = scan();
-  if (credentials.length > 0) throw new NiwaError('config', ...credentials);
-  const typesChecked = await analyze(app);
-  const sources = resources.flatMap(({ winner }) => winner.source ?? []);
+}
+
+function hostReport({ host, errors, resources }: Trial): CheckedHost[] {
+  return host
+    ? [{ ...host, errors: errors.map(messageOf), resources: resources?.length ?? null }]
+    : [];
+}
+
+/** A mistake that stops the config from loading is thrown, unless each host's are asked for. */
+export async function checkConfig(app: App, options: CheckOptions): Promise<Checked> {
+  const { allHosts = false, locked = false } = options;
+  const described = allHosts || locked ? describedHosts(app) : { hosts: [], errors: [] };
+  const trials =
+    allHosts && described.hosts.length > 0
+      ? await asEachHost(app, described.hosts, locked)
+      : [await (allHosts || locked ? trial(app, locked) : asItStands(app))];
+
+  const mistakes = merged(trials, ({ errors }) => errors);
+  const leaks = credentials(app, trials);
+  const loads = trials.every(({ resources }) => resources);
+  if (!allHosts && (!loads || leaks.length > 0))
+    throw new NiwaError('config', ...mistakes, ...leaks);
+  const typesChecked = loads && (await analyze(trials[0]?.app ?? app));
+
+  const resources = trials.flatMap((each) => each.resources ?? []);
   const ignored = await new ConfigRepo(app.machine).leftBehind([
-    ...sources,
+    ...new Set(resources.flatMap(({ winner }) => winner.source ?? [])),
     ...app.script.scripts(),
   ]);
-  const warnings = [...app.script.warnings(), ...ignored.map((message) => ({ message }))];
-  const unused = [...app.script.unusedModules(), ...unusedFiles(app.machine, resources)];
-
+  const warnings = [
+    ...merged(trials, (each) => each.app.script.warnings()),
+    ...ignored.map((message) => ({ message })),
+  ];
   app.warn(warnings);
-  const answers = asksUpstream ? await upstream(app, resources) : undefined;
-  const ok = ![...(answers?.values() ?? [])].some(({ status }) => status === 'gone');
+
+  const spare = locked ? await unusedPins(app, trials, allHosts ? [] : described.hosts) : [];
+  const errors = [...mistakes, ...leaks, ...described.errors, ...spare];
+  const distinct = [...new Map(resources.map((each) => [each.identity, each])).values()];
+  // A kind that only another host defines has no upstream.
+  const askable = distinct.filter(({ winner }) => app.kinds.find(winner.kind));
+  const answers = options.upstream ? await upstream(app, askable) : undefined;
+  const isGone = [...(answers?.values() ?? [])].some(({ status }) => status === 'gone');
   return {
-    ok,
-    resources: resources.length,
-    typesChecked,
-    unused,
-    upstream: answers && Object.fromEntries(answers),
-    warnings: warnings.map(messageOf),
+    failures: quote(app.machine, errors),
+    report: {
+      ok: errors.length === 0 && !isGone,
+      errors: errors.map(messageOf),
+      hosts: allHosts ? trials.flatMap(hostReport) : undefined,
+      resources: distinct.length,
+      typesChecked,
+      unused: loads ? [...unusedModules(trials), ...unusedFiles(app.machine, resources)] : [],
+      upstream: answers && Object.fromEntries(answers),
+      warnings: warnings.map(messageOf),
+    },
   };
 }

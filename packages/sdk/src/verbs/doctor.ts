@@ -13,7 +13,7 @@ import { missingSecret } from '@niwa/secrets';
 import { gitRemedy } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
 import { Watcher } from '../watcher.ts';
-import { count } from '../words.ts';
+import { count, shellWord } from '../words.ts';
 
 export interface Finding {
   readonly name: string;
@@ -24,10 +24,6 @@ export interface Finding {
 }
 
 type Verdict = Partial<Pick<Finding, 'detail' | 'problems'>> & { readonly skipped?: boolean };
-
-/** For a command that a person will paste. */
-const quoted = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 async function examine(name: string, look: () => Promise<Verdict>): Promise<Finding> {
   const {
@@ -64,11 +60,13 @@ async function archive(app: App, { applies }: Journal, deep: boolean): Promise<V
     problems: [
       ...damaged.map((path) => ({
         message: `${path} is damaged`,
-        remedy: remedy(`mv ${quoted(path)} ${quoted(path + WRITTEN_OFF)}`),
+        remedy: remedy(`mv ${shellWord(path)} ${shellWord(path + WRITTEN_OFF)}`),
       })),
       ...missing.map((path) => ({
         message: `${path}, which undo needs, is missing`,
-        remedy: remedy(`mkdir -p ${quoted(parentOf(path))} && touch ${quoted(path + WRITTEN_OFF)}`),
+        remedy: remedy(
+          `mkdir -p ${shellWord(parentOf(path))} && touch ${shellWord(path + WRITTEN_OFF)}`,
+        ),
       })),
     ],
   };
@@ -101,7 +99,7 @@ function pins({ machine, definitions }: App, resources: readonly Resource[]): Ve
     .filter(({ winner }) => !definitions.get(winner.kind)?.pin?.isPinned(lock, winner))
     .map(({ identity, winner }) => ({
       message: `${identity} is not pinned as it is declared`,
-      remedy: `Run \`niwa update ${quoted(winner.key)}\`.`,
+      remedy: `Run \`niwa update ${shellWord(winner.key)}\`.`,
     }));
   return { detail: count(pinnable.length, 'pin'), problems };
 }

@@ -1,0 +1,25 @@
+import { below, type Machine, type Resource } from '@niwa/model';
+import type { Trial } from './trial.ts';
+
+/** What lies in `files/` that no declaration draws on. A wholly unused folder is named once. */
+export function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]): string[] {
+  const sources = [
+    ...new Set(
+      resources.flatMap(({ declarations }) => declarations.flatMap((d) => d.source ?? [])),
+    ),
+  ];
+  const unusedIn = (folder: string): string[] =>
+    files.list(`${paths.config}/${folder}`).flatMap(({ name }) => {
+      const path = `${folder}/${name}`;
+      if (name === '.DS_Store' || name === '.gitkeep' || sources.includes(path)) return [];
+      return sources.some((source) => below(path, source) !== undefined) ? unusedIn(path) : [path];
+    });
+  return sources.includes('files') ? [] : unusedIn('files');
+}
+
+/** The files under `modules/` that no trial has required. */
+export function unusedModules(trials: readonly Trial[]): string[] {
+  return trials
+    .map(({ app }) => app.script.unusedModules())
+    .reduce((left, unused) => left.filter((file) => unused.includes(file)));
+}
