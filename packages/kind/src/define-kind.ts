@@ -5,6 +5,7 @@ import type {
   Declaration,
   Kind,
   Machine,
+  ReadOptions,
   Rewrite,
   Value,
   Vault,
@@ -13,8 +14,8 @@ import type {
 import type { ApiPart } from './call.ts';
 import type { Importer } from './importing/importer.ts';
 
-/** What an adder may ask of the config. */
-export interface Declared {
+/** What an adder may ask of the config and the journal. */
+export interface Declared extends Pick<ReadOptions, 'acknowledged'> {
   /** The files and folders of the repo that it draws on. */
   readonly sources: readonly string[];
   /** The declaration that counts for each of its resources. */

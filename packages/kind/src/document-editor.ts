@@ -103,12 +103,21 @@ export class DocumentEditor<Spec extends Value> {
     };
 
     return this.#byFile(reversals, async (file, part) => {
-      const takeBack = async (text: string, loose: typeof part): Promise<string> => {
+      const takeBack = async (
+        text: string,
+        loose: typeof part,
+        original?: string,
+      ): Promise<string> => {
         // What is written in and around a part, such as a comment, is in no claim.
         const secret = this.#secretFiles.has(file);
         archive.keep(loose[0]?.step.identity ?? '', bytesIn(text), { secret });
         await archive.flush();
-        return this.#document.set(text, await Promise.all(loose.map(editOf)), file);
+        const edits = await Promise.all(loose.map(editOf));
+        return this.#document.set(
+          text,
+          edits.map((edit) => ({ ...edit, original })),
+          file,
+        );
       };
       const seen = part.map(({ key, actual, step }) => ({
         key,

@@ -60,7 +60,7 @@ export async function keepSnapshot(
 export async function rewind<R extends Reversal>(
   current: string | undefined,
   reversals: readonly R[],
-  takeBack: (text: string, reversals: readonly R[]) => Promise<string>,
+  takeBack: (text: string, reversals: readonly R[], original?: string) => Promise<string>,
   { files, archive }: { readonly files: FileReader; readonly archive: Archive },
 ): Promise<string | undefined> {
   let text = current;
@@ -77,11 +77,13 @@ export async function rewind<R extends Reversal>(
       batch.keys.every((key) => keys.has(key)) &&
       batch.written === sha256(bytesIn(text ?? ''));
     // A copy that is lost costs only the layout: each step has the value that it found.
-    const copy = isWhole
-      ? batch.previous && (await archive.open(step.identity, batch.previous).catch(() => undefined))
+    const copy = batch?.previous
+      ? await archive.open(step.identity, batch.previous).catch(() => undefined)
       : undefined;
-    if (copy === undefined) text = await takeBack(text ?? '', steps);
-    else text = copy === null ? undefined : Buffer.from(bytesOf(files, copy)).toString('latin1');
+    const original =
+      copy === undefined ? copy : Buffer.from(bytesOf(files, copy)).toString('latin1');
+    const isRestorable = isWhole && (original !== undefined || batch.previous === null);
+    text = isRestorable ? original : await takeBack(text ?? '', steps, original);
     if (batch?.previous === null && text?.trim() === '') text = undefined;
   }
   return text;

@@ -28,6 +28,8 @@ export interface Edit<Spec extends Value> extends Pick<Known<Spec>, 'key' | 'ack
   readonly content?: Uint8Array;
   /** The step that this takes back, in a file that has changed since. */
   readonly undoing?: Step<Spec>;
+  /** The file's text before that step, where the archive has it. */
+  readonly original?: string;
 }
 
 export type Getter<Spec extends Value> = (known: Known<Spec>) => Actual<Spec> | undefined;

@@ -7,6 +7,7 @@ import {
   type Identity,
   identicalClaims,
   type PlanItem,
+  type ReadOptions,
   verdictOf,
   type Writer,
 } from '@niwa/model';
@@ -58,6 +59,10 @@ export class Transaction {
     const short = (await this.#act(tasks, isDone)).filter(({ status }) => !isDone(status));
     if (short.length === 0) for (const [id, claim] of acknowledging) this.acknowledge(id, claim);
     return short;
+  }
+
+  get acknowledged(): ReadOptions['acknowledged'] {
+    return this.#worker.readOptions.acknowledged;
   }
 
   hasMade(identity: Identity): boolean {

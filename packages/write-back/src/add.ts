@@ -39,6 +39,7 @@ async function addOne(
   const winners = resources.map(({ winner }) => winner);
   const rewrite = await rewriteFor({
     winners,
+    acknowledged: transaction.acknowledged,
     sources: winners.flatMap(({ source }) => source ?? []),
   });
   const keys = [...rewrite.declares.keys()];

@@ -7,13 +7,25 @@ import {
   type KindDefinition,
   type Surroundings,
 } from '@niwa/kind';
-import type { Actual, Copy, Declaration, Dict, Machine, Suggestion, Value } from '@niwa/model';
+import type {
+  Actual,
+  Copy,
+  Declaration,
+  Dict,
+  Machine,
+  ReadOptions,
+  Suggestion,
+  Value,
+} from '@niwa/model';
 import { resolvePath } from '../entries/entry.ts';
+import { holdsSecret } from '../entries/secret-marks.ts';
 import { inRepo } from '../entries/sources.ts';
 import { addressOf, fileOf, normalKey } from '../shared/address.ts';
-import { holdsSecret, Malformed, placer, refuseOwnFiles, refuseUtf16 } from '../shared/sharing.ts';
+import { Malformed, placer, refuseOwnFiles, refuseUtf16 } from '../shared/sharing.ts';
+import { tracer } from '../shared/traces.ts';
 import { blockCall } from './call.ts';
 import { blockIn, markersIn, sameComment, withBlock } from './markers.ts';
+import { refuseChangingKeys } from './neighbours.ts';
 import { asBytes, asLatin1, type Spec, spec } from './spec.ts';
 
 const nameOf = (key: string): string => addressOf(key).path[0] ?? '';
@@ -24,11 +36,20 @@ function parse(machine: Machine, text: string, file: string): Getter<Spec> {
   refuseOwnFiles(machine, file);
   refuseUtf16(text, file);
   const markers = markersIn(text);
-  return ({ key }) => {
+  return ({ key, declared }) => {
     try {
       const block = blockIn(text, nameOf(key), markers);
       const content = asBytes(block?.body ?? '');
-      return block && { spec: { comment: block.first.comment }, bytes: sha256(content), content };
+      const bytes = sha256(content);
+      const secret = block && bytes !== declared?.bytes && tracer(machine, [])(content);
+      return (
+        block && {
+          spec: { comment: block.first.comment },
+          bytes,
+          content,
+          ...(secret && { secret }),
+        }
+      );
     } catch (error) {
       throw error instanceof Malformed ? error.in(file) : error;
     }
@@ -56,6 +77,8 @@ function suggestionFor(
   } = declared;
   const content = bytesOf(machine.files, actual.content ?? '');
   const isEdited = declared.bytes !== actual.bytes;
+  if (actual.secret)
+    return { obstacle: 'it has a copy of a secret, which must not enter the repo' };
   if (isEdited && !source && !isUtf8(content))
     return { obstacle: 'it is no longer UTF-8; declare it with a source instead' };
 
@@ -74,6 +97,8 @@ export default function block({ machine }: Surroundings): KindDefinition {
   const placeOf = placer(machine);
   const bodyOf = ({ content }: Pick<Actual, 'content'> = {}): Uint8Array =>
     bytesOf(machine.files, content ?? '');
+  /** As of the last look, which comes just before each write. */
+  let acknowledged: ReadOptions['acknowledged'] = new Map();
   const base = documentKind<Spec>(machine, {
     name: 'block',
     topic: 'Shared files',
@@ -85,24 +110,28 @@ export default function block({ machine }: Surroundings): KindDefinition {
       occupies: (key) => placeOf({ file: fileOf(key), path: [`\0${nameOf(key)}`] }),
     },
     fileOf,
-    holdsSecret,
+    holdsSecret: (file) => holdsSecret(machine, file, { acknowledged }),
     privileged: ({ privileged }) => privileged === true,
     parse: (text, file) => parse(machine, text, file),
-    set: (before, edits) =>
-      edits.reduce((text, { key, wanted, content, undoing }) => {
+    async set(before, edits, file) {
+      const after = edits.reduce((text, { key, wanted, content, undoing }) => {
         const at = (undoing?.before ?? wanted)?.spec.at;
         return withBlock(
           text,
           nameOf(key),
           wanted && { ...wanted.spec, at, body: asLatin1(content ?? '') },
         );
-      }, before),
+      }, before);
+      if (edits.some(({ wanted, undoing }) => wanted && !undoing))
+        await refuseChangingKeys(machine, acknowledged.keys(), file, [before, after]);
+      return after;
+    },
   });
 
   return defineKind<Spec>({
     ...base,
     standalone({ key, actual, declared }) {
-      if (!isUtf8(bodyOf(actual))) return undefined;
+      if (actual.secret || !isUtf8(bodyOf(actual))) return undefined;
       const { at, privileged } = declared?.spec ?? {};
       const { comment } = actual.spec;
       const fields = {
@@ -119,6 +148,10 @@ export default function block({ machine }: Surroundings): KindDefinition {
     },
     read: {
       ...base.read,
+      observe(lookups, readOptions) {
+        acknowledged = readOptions.acknowledged;
+        return base.read.observe(lookups, readOptions);
+      },
       holds: (claim, state) =>
         claim.bytes === state.bytes && sameComment(claim.spec.comment, state.spec.comment),
       precious: () => true,

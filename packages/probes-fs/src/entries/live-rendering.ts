@@ -1,5 +1,6 @@
 // A rendered file as it is now, and every secret that may be anywhere in it.
 import { type Claim, type Machine, problemOf, type Vault } from '@niwa/model';
+import { SHORTEST_PART } from '../shared/traces.ts';
 import { anyOf } from '../template/edits.ts';
 import type { Fillings } from '../template/fill.ts';
 import { recover } from '../template/recover.ts';
@@ -7,9 +8,6 @@ import { carry, type Rendering } from '../template/through.ts';
 import { type Entry, textAt } from './entry.ts';
 import { fillingsOf, maskOf, render, secretsOf, syntaxOf } from './recipe.ts';
 import { bearsSecret, HOLDS_A_SECRET, type Recipe, recipeOf, type Spec } from './spec.ts';
-
-/** A shorter line of a secret, such as a brace, gives nothing away. */
-const SHORTEST_PART = 6;
 
 export interface Filled extends Rendering {
   readonly recipe: Recipe;

@@ -1,13 +1,28 @@
 import { ensureFolder, sha256 } from '@niwa/files';
 import { formatIdentity, parseIdentity } from '@niwa/identity';
-import { below, type FileWriter, type Machine, type ReadOptions } from '@niwa/model';
+import {
+  below,
+  type Claim,
+  type FileWriter,
+  field,
+  type Identity,
+  type Machine,
+  type ReadOptions,
+} from '@niwa/model';
+import { type Address, addressOf, type Path } from '../shared/address.ts';
+import { wholeOf } from '../shared/sharing.ts';
 import { asEntryClaim, bearsSecret } from './spec.ts';
 import { placeOf } from './survey.ts';
 
-// Undo may put back a file that held a secret, and take away the acknowledgement that said so.
-// An empty file, named after the target, goes on saying it until niwa writes something plain there.
+// Undo and `forget` may leave a secret in a file, and take away the acknowledgement that said so. An empty
+// file, named after the target and any part, goes on saying it until niwa writes something plain there.
+
+type Journal = Pick<ReadOptions, 'acknowledged'>;
 
 const folderOf = ({ paths }: Machine): string => `${paths.state}/unsealed`;
+
+const allMarks = (machine: Machine): string[] =>
+  machine.files.list(folderOf(machine)).map(({ name }) => name);
 
 /** niwa 0.2 named a mark after the key. */
 const marksOf = (machine: Machine, key: string): string[] => [
@@ -15,25 +30,52 @@ const marksOf = (machine: Machine, key: string): string[] => [
   sha256(key),
 ];
 
+const partMark = (whole: string, path: Path): string =>
+  `${sha256(whole)}.${sha256(JSON.stringify(path))}`;
+
+const targetOf = (mark: string): string => mark.split('.')[0] ?? mark;
+
+/** The part that a claim puts a secret in. Each kind of part says so with `secret` in its spec. */
+export function secretPart(identity: Identity, { spec }: Claim): Address | undefined {
+  if (field(spec, 'secret') !== true) return undefined;
+  const address = addressOf(parseIdentity(identity).key);
+  return /^~?\//.test(address.file) && address.path.length > 0 ? address : undefined;
+}
+
+/** The places of the files that are acknowledged with a secret, as a whole and in a part. */
+interface Places {
+  readonly wholes: readonly string[];
+  readonly parts: readonly string[];
+}
+
 /** Working them out takes a look at every acknowledgement, so it is done once for each journal. */
-const placesByJournal = new WeakMap<object, readonly string[]>();
+const placesByJournal = new WeakMap<object, Places>();
+
+function placesIn(machine: Machine, { acknowledged }: Journal): Places {
+  const places = placesByJournal.get(acknowledged) ?? {
+    wholes: [...acknowledged].flatMap(([identity, claim]) => {
+      const { kind, key } = parseIdentity(identity);
+      return kind === 'file' && bearsSecret(asEntryClaim(claim)) ? placeOf(machine, key) : [];
+    }),
+    parts: [...acknowledged]
+      .flatMap(([identity, claim]) => secretPart(identity, claim) ?? [])
+      .map(({ file }) => wholeOf(machine, file)),
+  };
+  placesByJournal.set(acknowledged, places);
+  return places;
+}
 
 /** Whether niwa wrote a secret at a target, by whatever path, or with `within`, anywhere below it. */
 export function knownSecrets(
   machine: Machine,
-  { acknowledged }: Pick<ReadOptions, 'acknowledged'>,
+  journal: Journal,
 ): (key: string, within: boolean) => boolean {
-  const marks = new Set(machine.files.list(folderOf(machine)).map(({ name }) => name));
-  const places =
-    placesByJournal.get(acknowledged) ??
-    [...acknowledged].flatMap(([identity, claim]) => {
-      const { kind, key } = parseIdentity(identity);
-      return kind === 'file' && bearsSecret(asEntryClaim(claim)) ? placeOf(machine, key) : [];
-    });
-  placesByJournal.set(acknowledged, places);
+  const marks = new Set(allMarks(machine).map(targetOf));
+  const { wholes, parts } = placesIn(machine, journal);
+  const places = [...wholes, ...parts];
 
   return (key, within) => {
-    const own = acknowledged.get(formatIdentity('file', key));
+    const own = journal.acknowledged.get(formatIdentity('file', key));
     if (bearsSecret(asEntryClaim(own))) return true;
     if (marks.size > 0 && marksOf(machine, key).some((mark) => marks.has(mark))) return true;
     if (places.length === 0 || (own && !within)) return false;
@@ -42,12 +84,48 @@ export function knownSecrets(
   };
 }
 
-export async function markSecret(machine: Machine, files: FileWriter, key: string): Promise<void> {
+/** Whether niwa wrote a secret in a shared file, behind any link. */
+export function holdsSecret(machine: Machine, file: string, journal: Journal): boolean {
+  const whole = wholeOf(machine, file);
+  return (
+    allMarks(machine).map(targetOf).includes(sha256(whole)) ||
+    placesIn(machine, journal).wholes.includes(whole) ||
+    [...journal.acknowledged].some(([id, claim]) => secretPart(id, claim)?.file === file)
+  );
+}
+
+/** Whether niwa wrote a shared file whole with a secret in it, which any of its parts may therefore have. */
+export function wasRendered(machine: Machine, file: string, journal: Journal): boolean {
+  const whole = wholeOf(machine, file);
+  return (
+    allMarks(machine).includes(sha256(whole)) || placesIn(machine, journal).wholes.includes(whole)
+  );
+}
+
+/** Whether a part of this file held a secret when it was forgotten. */
+export function markedParts(machine: Machine, file: string): (path: Path) => boolean {
+  const marks = new Set(allMarks(machine));
+  if (marks.size === 0) return () => false;
+  const whole = wholeOf(machine, file);
+  return (path) => marks.has(partMark(whole, path));
+}
+
+async function mark(machine: Machine, files: FileWriter, name: string): Promise<void> {
   const folders = ensureFolder(machine.files, files, folderOf(machine), 0o700);
-  files.append(`${folderOf(machine)}/${marksOf(machine, key)[0]}`, '');
+  files.append(`${folderOf(machine)}/${name}`, '');
   await files.sync([...folders, folderOf(machine)]);
 }
 
+export function markSecret(machine: Machine, files: FileWriter, key: string): Promise<void> {
+  return mark(machine, files, sha256(placeOf(machine, key)));
+}
+
+export function markPart(machine: Machine, files: FileWriter, part: Address): Promise<void> {
+  return mark(machine, files, partMark(wholeOf(machine, part.file), part.path));
+}
+
 export function unmarkSecret(machine: Machine, files: FileWriter, key: string): void {
-  for (const mark of marksOf(machine, key)) files.remove(`${folderOf(machine)}/${mark}`);
+  const own = marksOf(machine, key);
+  for (const each of allMarks(machine).filter((name) => own.includes(targetOf(name))))
+    files.remove(`${folderOf(machine)}/${each}`);
 }

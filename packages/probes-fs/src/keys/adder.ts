@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { readSystemFile } from '@niwa/files';
+import { formatIdentity } from '@niwa/identity';
 import type { AddEdit, Adder, Declared, Surroundings } from '@niwa/kind';
 import {
   type Claim,
@@ -10,6 +11,7 @@ import {
   type Rewrite,
   type Value,
 } from '@niwa/model';
+import { wasRendered } from '../entries/secret-marks.ts';
 import {
   type Address,
   addressOf,
@@ -20,10 +22,13 @@ import {
 } from '../shared/address.ts';
 import { refuseOwnFiles } from '../shared/sharing.ts';
 import type { Format } from './format.ts';
+import { secrecyOf, secretKeysIn } from './secrecy.ts';
 import { specFor } from './spec.ts';
 import { type Keys, readKeys } from './text.ts';
 import { formOf, spelt } from './to-source.ts';
 import { pathId, startsWith, valueAt } from './values.ts';
+
+const overlap = (a: Path, b: Path): boolean => startsWith(a, b) || startsWith(b, a);
 
 function cannotAdd(message: string, remedy?: string): never {
   throw new NiwaError('usage', { message, remedy });
@@ -69,9 +74,21 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
     keys: Keys,
     table: Address,
     paths: readonly Path[],
-    { winners }: Declared,
+    { winners, acknowledged }: Declared,
   ): Rewrite {
     const { file } = table;
+    if (wasRendered(machine, file, { acknowledged }))
+      cannotAdd(
+        `niwa wrote a secret into ${file}, so its keys must not enter the repo`,
+        'Write their line yourself, with niwa.secret for that value.',
+      );
+    const secretKeys = secretKeysIn([
+      ...acknowledged,
+      ...winners.map((each) => [formatIdentity(each.kind, each.key), each] as const),
+    ]);
+    const { isCopy, wasSecret } = secrecyOf(machine, file, keys.value, secretKeys);
+    const isSecretAt = (path: Path): boolean =>
+      wasSecret(path) || secretKeys.some((each) => each.file === file && overlap(path, each.path));
     const declared = winners
       .filter(({ kind }) => kind === format.kind)
       .map((winner) => ({ ...winner, ...addressOf(winner.key) }))
@@ -82,12 +99,13 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
     const fields = new Map<string, Value>();
     for (const path of paths) {
       const value = valueAt(keys.value, path) ?? '';
-      const rival = declared.find(
-        (each) => startsWith(path, each.path) || startsWith(each.path, path),
-      );
+      const rival = declared.find((each) => overlap(path, each.path));
       const name = keys.spellings?.get(path[0] ?? '') ?? path.at(-1) ?? '';
       keys.vet(path, value);
       if (rival) known.set(rival.key, rival);
+      else if (isCopy(path)) notes.push('A key was passed over: its name has a secret in it.');
+      else if (isCopy(value) || isSecretAt(path))
+        notes.push(`${name} was passed over: it holds a secret, which must not enter the repo.`);
       else if (holdsCredential(scan, path.join('.'), value))
         notes.push(`${name} was passed over: it looks like a credential.`);
       else {

@@ -52,6 +52,16 @@ function entryRemoval(text: string, entry: Entry): Splice[] {
     : [removal(text, span), removal(text, comma)];
 }
 
+/** An entry at the end of a line's list takes the space before it along, as it brought that. */
+function tailRemoval(text: string, entry: Entry): Splice[] {
+  const comma = commaAfter(text, entry);
+  const isBare = !comma || text.slice(entry.node.end, comma.start).trim() === '';
+  if (!isBare || indentBefore(text, entry.start) !== undefined) return entryRemoval(text, entry);
+  return [
+    replacement({ start: before(text, entry.start, ' \t'), end: (comma ?? entry.node).end }, ''),
+  ];
+}
+
 /** New entries come last, laid out as the last is, and with a comma at the end only if it had one. */
 function additions(
   text: string,
@@ -78,9 +88,12 @@ function editEntries(
   style: Style,
 ): Splice[] {
   const { entries = [] } = node;
+  const lastKept = entries.findLast(({ name }) => entryOf(wanted, name) !== undefined);
+  const isTail = ({ start }: Entry): boolean =>
+    !!lastKept && start > lastKept.start && !text.slice(lastKept.node.end, start).includes('\n');
   const splices = entries.flatMap((entry) => {
     const value = entryOf(wanted, entry.name);
-    if (value === undefined) return entryRemoval(text, entry);
+    if (value === undefined) return (isTail(entry) ? tailRemoval : entryRemoval)(text, entry);
     if (sameMeaning(entryOf(old, entry.name), value)) return [];
     const isOnItsLine = indentBefore(text, entry.start) !== undefined;
     return editNode(text, entry.node, value, isOnItsLine ? style : { syntax: style.syntax });
@@ -98,7 +111,6 @@ function editEntries(
     const lines = added.map((entry) => `\n${indent}${entry(style, indent)}`);
     return [insertion(before(text, node.end - 1), lines.join(','))];
   }
-  const lastKept = entries.findLast(({ name }) => entryOf(wanted, name) !== undefined);
   const comma = lastKept && commaAfter(text, lastKept);
   if (added.length === 0)
     return comma && !commaAfter(text, last) ? [...splices, replacement(comma, '')] : splices;

@@ -17,7 +17,7 @@ const bytesOf = (text) => Buffer.from(text).toString('latin1');
 const read = (format, text) => readKeys(format, bytesOf(text), '~/f');
 
 async function set(format, text, settings, spare = []) {
-  const edited = await (await read(format, text)).with(settings, spare);
+  const edited = await (await read(format, text)).with(settings, { spare });
   return Buffer.from(edited, 'latin1').toString();
 }
 

@@ -10,6 +10,7 @@ import {
   type Value,
 } from '@niwa/model';
 import { Malformed } from '../shared/sharing.ts';
+import { fenceAround, fencesIn } from './blocks.ts';
 import type { Parser, Sheet } from './format.ts';
 import { asGitValue, foldGitName } from './git-names.ts';
 import {
@@ -128,9 +129,12 @@ function splicesFor(
     additions.delete(section);
     return lines.join('');
   };
+  const fences = fencesIn(text);
   for (const section of sections.toReversed()) {
     const last = section.variables.at(-1);
-    const lines = linesFor(section.name, last ?? variables[0]);
+    // A block's heading may go with that block, so a name is given one of its own.
+    const isFenced = [section, last ?? section].some(({ end }) => fenceAround(fences, end));
+    const lines = isFenced ? '' : linesFor(section.name, last ?? variables[0]);
     if (lines) splices.push(insertion(endOfLine(text, (last ?? section).end), lines));
     // As in git, a section goes with its last name, unless it has a comment.
     const gaps = [section, ...section.variables].map(({ end }) =>

@@ -5,13 +5,23 @@ import {
   type Known,
   type Surroundings,
 } from '@niwa/kind';
-import { type Actual, effectFields, holdsCredential, type Value } from '@niwa/model';
+import {
+  type Actual,
+  type Claim,
+  effectFields,
+  holdsCredential,
+  type Identity,
+  type Value,
+} from '@niwa/model';
+import { holdsSecret, markPart } from '../entries/secret-marks.ts';
 import { addressOf, fileOf, keyOf, normalKey, type Path } from '../shared/address.ts';
-import { holdsSecret, placer, refuseOwnFiles } from '../shared/sharing.ts';
+import { placer, refuseOwnFiles } from '../shared/sharing.ts';
+import { keepTraces } from '../shared/traces.ts';
 import { keysCall } from './calls.ts';
 import { Followed } from './follow.ts';
 import type { Format } from './format.ts';
-import { copiesOfSecrets, revealed } from './secrets.ts';
+import { type Secrecy, type SecretKey, secrecyOf, secretKeysIn } from './secrecy.ts';
+import { revealed } from './secrets.ts';
 import { showing } from './showing.ts';
 import { agree, bearsSecret, hidden, type Spec, spec, specFor } from './spec.ts';
 import { type Keys, readKeys } from './text.ts';
@@ -38,11 +48,26 @@ export function keysKind(
   const placeOf = placer(machine);
   /** Each file as it was last read. A step is prepared just after that. */
   const latest = new Map<string, Keys>();
-  let copiesSecret = (_value: Value): boolean => false;
+  const declaredSecrets = new Map<Identity, Claim>();
+  let secretKeys: readonly SecretKey[] = [];
+  const secrecies = new WeakMap<Keys, Secrecy>();
+
+  function secrecyIn(file: string, keys: Keys): Secrecy {
+    const secrecy = secrecies.get(keys) ?? secrecyOf(machine, file, keys.value, secretKeys);
+    secrecies.set(keys, secrecy);
+    return secrecy;
+  }
 
   /** A person may have copied a secret to another key, or put a credential of their own there. */
-  const isConfidential = (path: Path, value: Value): boolean =>
-    holdsCredential(scan, path.join('.'), value) || copiesSecret(value);
+  function isConfidential(keys: Keys, { key, acknowledged }: Known<Spec>, value: Value): boolean {
+    const { file, path } = addressOf(key);
+    const secrecy = secrecyIn(file, keys);
+    return (
+      holdsCredential(scan, path.join('.'), value) ||
+      secrecy.isCopy(value) ||
+      (!acknowledged && secrecy.wasSecret(path))
+    );
+  }
 
   function actualIn(
     keys: Keys,
@@ -58,7 +83,7 @@ export function keysKind(
     const isHidden =
       bearsSecret(declared) ||
       bearsSecret(acknowledged) ||
-      (!sameMeaning(value, like) && isConfidential(path, value));
+      (!sameMeaning(value, like) && isConfidential(keys, { key, acknowledged }, value));
     return isHidden
       ? hidden(format, value)
       : { spec: specFor(value, keys.spellings?.get(path[0] ?? '')) };
@@ -75,7 +100,7 @@ export function keysKind(
     },
     fileOf,
     bearsSecret,
-    holdsSecret,
+    holdsSecret: (file, acknowledged) => holdsSecret(machine, file, { acknowledged }),
     async parse(text, file) {
       refuseOwnFiles(machine, file);
       const keys = await readKeys(format, text, file);
@@ -90,11 +115,11 @@ export function keysKind(
       }));
       const names = edits.flatMap(({ wanted }) => wanted?.spec.name ?? []);
       const spellings = new Map(names.map((name) => [format.fold?.(name) ?? name, name]));
-      return (await readKeys(format, text, file)).with(
-        settings,
-        edits.flatMap(spareTables),
+      return (await readKeys(format, text, file)).with(settings, {
+        spare: edits.flatMap(spareTables),
         spellings,
-      );
+        original: edits[0]?.original,
+      });
     },
   });
 
@@ -108,7 +133,9 @@ export function keysKind(
           : declared,
       }),
       observe(lookups, readOptions) {
-        copiesSecret = copiesOfSecrets(readOptions);
+        for (const { identity, declared } of lookups)
+          if (declared && bearsSecret(declared)) declaredSecrets.set(identity, declared);
+        secretKeys = secretKeysIn([...readOptions.acknowledged, ...declaredSecrets]);
         return base.read.observe(lookups, readOptions);
       },
       holds: (claim, state) => agree(format, claim, state),
@@ -116,6 +143,14 @@ export function keysKind(
     write: {
       ...base.write,
       rehearses: true,
+      async forget(key, acknowledged, { files }) {
+        if (!bearsSecret(acknowledged)) return;
+        const address = addressOf(key);
+        const keys = latest.get(address.file);
+        await keepTraces(machine, files, [acknowledged]);
+        if (!keys || valueAt(keys.value, address.path) !== undefined)
+          await markPart(machine, files, address);
+      },
       prepare({ key }) {
         const { file, path } = addressOf(key);
         const missing = tablesAbove(path).filter(
@@ -128,8 +163,10 @@ export function keysKind(
     pull: {
       family: fileOf,
       async enumerate(all) {
-        return (all ? [] : await followed.changes()).map(([address, keys]) => {
+        return (all ? [] : await followed.changes()).flatMap(([address, keys]) => {
           const key = keyOf(address);
+          // An identity is shown and stored, so one that has a secret in it cannot even be held back.
+          if (secrecyIn(address.file, keys).isCopy(address.path)) return [];
           return { key, actual: actualIn(keys, { key }) };
         });
       },
@@ -143,7 +180,10 @@ export function keysKind(
           caution: isGone ? `all of ${address.file} has vanished` : undefined,
         };
       },
-      remember: ({ settled }, writer) => followed.advance(settled, writer),
+      async remember({ settled, acknowledged }, writer) {
+        await keepTraces(machine, writer.files, acknowledged.values());
+        await followed.advance(settled, writer);
+      },
     },
   };
 }

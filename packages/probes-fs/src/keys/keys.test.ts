@@ -115,6 +115,54 @@ test('a secret value is on no screen and in no record, and undo brings back the 
   expect(screens + stored(world)).not.toMatch(/canary|earlier/);
 });
 
+test('a secret that is copied into another value, a name or a block is masked and held back', () => {
+  const world = machine();
+  world.piping('canary', 'add', 'secret', 't');
+  world.config(
+    'niwa.toml("~/a.toml", { k = niwa.secret("t"), url = "x", plain = 1 }, { follow = true })',
+    'niwa.toml("~/b.toml", { url = "x" })',
+    'niwa.block("~/b.toml", { name = "b", content = "# mine" })',
+  );
+  world.apply();
+  world.write(
+    '~/a.toml',
+    'k = "renewed"\nurl = "h/canary"\nplain = 2\nnew = ["?renewed"]\ncanary = 1\nt = { a-canary = 1 }\n',
+  );
+  edit(world, '~/b.toml', /x|mine/g, 'h/canary');
+  const screens = ['plan --diff', 'pull --all', 'add keys ~/a.toml', 'add keys ~/a.toml new']
+    .map((line) => world.niwa(...line.split(' ')).output)
+    .join('');
+  expect(screens).toContain('new was passed over: it holds a secret');
+  expect(world.read('@self/init.luau')).toContain('url = "x", plain = 2 }');
+  expect(screens + stored(world)).not.toMatch(/canary|renewed/);
+});
+
+test('a secret stays out of the repo once its line has gone', () => {
+  const world = machine();
+  world.piping('canary', 'add', 'secret', 't');
+  const keys = (name) =>
+    `niwa.json("~/${name}.json", { k = niwa.secret("t") }, { within = { "in" } })`;
+  const whole = `niwa.file("~/c.json", { content = niwa.render('"k": {t}', { t = niwa.secret("t") }) })`;
+  world.config(keys('a'), keys('b'), whole);
+  world.apply();
+  world.ok('forget', '~/a.json', '~/c.json');
+  world.config();
+  world.write('~/a.json', '{ "in": { "k": "renewed" }, "url": "h/canary", "plain": 1 }');
+  world.write('~/c.json', '{ "k": "other" }');
+  const runs = [
+    'file ~/a.json',
+    'file ~/b.json',
+    'keys ~/a.json in.k url',
+    'keys ~/b.json',
+    'keys ~/c.json',
+  ].map((line) => world.niwa('add', ...line.split(' ')));
+  for (const { code, stderr } of runs)
+    expect([code, stderr]).toEqual([1, expect.stringContaining('must not enter the repo')]);
+  world.ok('add', 'keys', '~/a.json');
+  expect(world.states()).toEqual({ 'json:~/a.json:plain': 'in-sync' });
+  expect(JSON.stringify(runs) + stored(world)).not.toMatch(/canary|renewed/);
+});
+
 test("git's names have no case, and its booleans many words", () => {
   const world = machine(
     'niwa.gitconfig { ["init.defaultBranch"] = "main", ["pull.rebase"] = true, ["core.abbrev"] = "12" }',
@@ -165,6 +213,61 @@ test('to own a file and a part of it is a conflict, and its keys can take over f
     fs.lstatSync(world.path('~/alias')).isSymbolicLink(),
   ]).toEqual([[], '{\n  "a": 1\n}', true]);
 });
+
+test('a key goes outside the blocks of its file, and neither is written where it would change the other', () => {
+  const lines = [
+    'niwa.block("~/.gitconfig", { name = "b", content = "[alias]\\nst = status" })',
+    'niwa.gitconfig { ["alias.co"] = "checkout" }',
+    'niwa.block("~/a.toml", { name = "b", content = "x = 1\\n[t]\\ny = 1" })',
+    'niwa.toml("~/a.toml", { a = 1 })',
+  ];
+  const world = machine(...lines);
+  world.apply();
+  world.ok('plan');
+  const texts = () => [world.read('~/.gitconfig'), world.read('~/a.toml')];
+  const written = texts();
+  expect(written).toEqual([
+    expect.stringMatching(/<<<\n\[alias\]\nco = checkout\n$/),
+    expect.stringMatching(/^a = 1\n# >>>/),
+  ]);
+  for (const [line, words] of [
+    ['niwa.toml("~/a.toml", { z = 1 }, { within = { "t" } })', 'inside the block "b"'],
+    ['niwa.gitconfig { ["alias.st"] = "stash" }', 'inside the block "b"'],
+    [
+      'niwa.block("~/a.toml", { name = "c", content = "[u]", at = "start" })',
+      'would change toml:~/a.toml:a',
+    ],
+    ['niwa.block("~/a.toml", { name = "c", content = "?" })', 'would not parse as TOML'],
+  ]) {
+    world.config(...lines, line);
+    const { code, stderr } = world.niwa('apply', '--yes');
+    expect([code, stderr, texts()]).toEqual([1, expect.stringContaining(words), written]);
+  }
+});
+
+test.each([
+  ['yaml', 'pager: less # why\no:\n  x: 0\n  # about y\n  y: 2 # tail\n', 'z: 1\n'],
+  ['yaml', "pager: 'less' # why\r\no:\r\n  y: 0x2 # tail\r\n", 'z: 1\r\n'],
+  ['toml', "pager = 'less' # why\n[o]\ny = 2 # tail\nx = 0\n", '[z]\n'],
+])("undo brings back a %s key's own lines beside what an app has added", (kind, text, added) => {
+  const world = machine(`niwa.${kind}("~/a", { pager = niwa.absent, o = { x = 1 } })`);
+  world.write('~/a', text);
+  world.apply();
+  world.write('~/a', world.read('~/a') + added);
+  world.undo();
+  expect(world.read('~/a')).toBe(text + added);
+});
+
+test.each(['{"keep": 1}', '{ "keep": 1 }', '{"keep": 1,}'])(
+  'keys that are removed leave %s as it was',
+  (text) => {
+    const world = machine('niwa.json("~/a", { b = 2, c = 3 })');
+    world.write('~/a', text);
+    world.apply();
+    world.ok('remove', '~/a', '--yes');
+    expect(world.read('~/a')).toBe(text);
+  },
+);
 
 test('a file behind a link into the repo is not written', () => {
   const world = machine('niwa.json("~/a.json", { a = 1 })');

@@ -2,14 +2,13 @@ import { sha256 } from '@niwa/files';
 import {
   type Claim,
   type Declaration,
-  field,
-  type ReadOptions,
   type Secret,
   sameValue,
   textField,
   type Value,
   type Vault,
 } from '@niwa/model';
+import { tracesOf } from '../shared/traces.ts';
 import type { Format } from './format.ts';
 import { canonicalText, isSecret, type Spec } from './spec.ts';
 import { leavesOf, mapLeaves } from './values.ts';
@@ -40,15 +39,6 @@ export async function revealed(
   for (const leaf of named) texts.set(leaf, await vault.reveal(secretOf(leaf)));
   const filled = mapLeaves(value, (leaf) => texts.get(leaf) ?? leaf);
   const content = canonicalText(format, format.understand?.(filled, undefined) ?? filled);
-  const spec = { ...declaration.spec, digests: [...texts.values()].map((text) => sha256(text)) };
+  const spec = { ...declaration.spec, traces: [...texts.values()].flatMap(tracesOf) };
   return { ...declaration, spec, context, content, bytes: sha256(content) };
-}
-
-/** Tells whether a value has, anywhere in it, a secret that niwa has written under some key. */
-export function copiesOfSecrets({ acknowledged }: ReadOptions): (value: Value) => boolean {
-  const digests = new Set(
-    [...acknowledged.values()].flatMap(({ spec }) => field(spec, 'digests') ?? []),
-  );
-  return (value) =>
-    digests.size > 0 && leavesOf(value).some((leaf) => digests.has(sha256(String(leaf))));
 }

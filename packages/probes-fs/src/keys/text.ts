@@ -3,6 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { type Dict, isList, NiwaError, type Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
 import { Malformed, refuseUtf16 } from '../shared/sharing.ts';
+import { aboveBlocks, changedBlock } from './blocks.ts';
 import type { Format, Sheet } from './format.ts';
 import { lineAt, spliced } from './splices.ts';
 import {
@@ -21,12 +22,16 @@ const BOM = '\xef\xbb\xbf';
 export interface Keys extends Pick<Sheet, 'value' | 'spellings'> {
   /** Throws unless the key at this path can be told, and given `wanted`. */
   vet(path: Path, wanted: Value | undefined): void;
-  /** The bytes with these keys set. Of the `spare` tables, those that are left empty go. */
-  with(
-    settings: readonly Setting[],
-    spare?: readonly Path[],
-    spellings?: ReadonlyMap<string, string>,
-  ): Promise<string>;
+  /** The bytes with these keys set. */
+  with(settings: readonly Setting[], how?: How): Promise<string>;
+}
+
+interface How {
+  /** Of these tables, those that are left empty go. */
+  readonly spare?: readonly Path[];
+  readonly spellings?: ReadonlyMap<string, string>;
+  /** The bytes from when these keys last had these values. Their lines are taken from it, if they can be. */
+  readonly original?: string;
 }
 
 function decode(bytes: string, file: string): string {
@@ -80,6 +85,20 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
     }
   };
 
+  /** The ways to give the keys the lines that they have in `original`. */
+  async function restored(original: string, settings: readonly Setting[]): Promise<string[]> {
+    const { restorations } = await import('./restore.ts');
+    try {
+      const present = settings.map(({ path }) => ({ path, value: valueAt(sheet.value, path) }));
+      const then = await readKeys(format, original, file);
+      const written = await then.with(present, { spellings: sheet.spellings });
+      return restorations(decode(original, file), decode(written, file), text);
+    } catch (error) {
+      if (error instanceof NiwaError) return [];
+      throw error;
+    }
+  }
+
   return {
     value: sheet.value,
     spellings: sheet.spellings,
@@ -96,18 +115,27 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
           lineAt(text, twice.at),
         ).in(file);
     },
-    async with(settings, spare = [], spellings = new Map()) {
+    async with(settings, { spare = [], spellings = new Map(), original } = {}) {
       const spareIds = new Set(spare.map(pathId));
       const isSpare = (path: Path): boolean =>
         spareIds.has(pathId(path)) || !!sheet.isImplicit?.(path);
       const wanted = withSettings(sheet.value, settings, isSpare);
       if (sameMeaning(sheet.value, wanted)) return bytes;
-      const edited = spliced(text, sheet.splices(wanted, spellings));
-      if (await says(edited, wanted))
-        return (
-          (bytes.startsWith(BOM) ? BOM : '') +
-          Buffer.from(edited.replace(/^\r?\n/, '')).toString('latin1')
-        );
+      const splices = sheet.splices(wanted, spellings);
+      const ways = original === undefined ? [] : await restored(original, settings);
+      for (const edited of [...ways, spliced(text, aboveBlocks(text, splices))]) {
+        if (changedBlock(text, edited) === undefined && (await says(edited, wanted)))
+          return (
+            (bytes.startsWith(BOM) ? BOM : '') +
+            Buffer.from(edited.replace(/^\r?\n/, '')).toString('latin1')
+          );
+      }
+      const block = changedBlock(text, spliced(text, splices));
+      if (block !== undefined)
+        throw new NiwaError('machine', {
+          message: `a key of ${file} would have to change inside the block "${block}", so the file was left as it is`,
+          remedy: "Say it in that block's content, or move its table out of the block.",
+        });
       throw new NiwaError('machine', {
         message: `niwa found no edit to ${file} that changes these keys and no others, and left it as it is`,
         remedy: 'Make the change by hand. In YAML, look for an anchor that other keys refer to.',

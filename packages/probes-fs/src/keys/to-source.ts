@@ -52,7 +52,7 @@ export function suggestionFor(
   if (actual?.spec.hidden) {
     const obstacle = declared?.spec.secret
       ? 'it holds a secret, which must not enter the repo'
-      : 'its value looks like a credential';
+      : 'its value has a copy of a secret, or looks like a credential';
     return { obstacle, refusal: { verb, value: actual.bytes } };
   }
   const state = actual ?? { spec: { absent: true } };

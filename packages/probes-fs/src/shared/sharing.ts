@@ -1,16 +1,5 @@
 // What holds for a part of any file that niwa shares with others.
-import { parseIdentity } from '@niwa/identity';
-import {
-  type Acknowledgement,
-  below,
-  field,
-  foldName,
-  type Identity,
-  type Machine,
-  NiwaError,
-  type Place,
-  type Problem,
-} from '@niwa/model';
+import { below, foldName, type Machine, NiwaError, type Place, type Problem } from '@niwa/model';
 import { landsInRepo, placeOf } from '../entries/survey.ts';
 import type { Address } from './address.ts';
 
@@ -19,7 +8,8 @@ function leadsIntoRepo(machine: Machine, file: string): boolean {
   return landsInRepo(machine, `${file}/part`);
 }
 
-function wholeOf(machine: Machine, file: string): string {
+/** The place of the file that has the parts. */
+export function wholeOf(machine: Machine, file: string): string {
   try {
     if (!leadsIntoRepo(machine, file))
       return foldName(machine.files.realPath(machine.locate(file)));
@@ -50,18 +40,6 @@ export function refuseOwnFiles(machine: Machine, file: string): void {
   }
   if (below(files.realPath(paths.state), files.realPath(locate(file))) !== undefined)
     throw new NiwaError('machine', { message: `${file} is one of niwa's own records` });
-}
-
-/** Of any kind of part: each says so with `secret` in its spec. */
-export function holdsSecret(
-  file: string,
-  acknowledged: ReadonlyMap<Identity, Acknowledgement>,
-): boolean {
-  for (const [identity, { spec }] of acknowledged) {
-    if (field(spec, 'secret') === true && parseIdentity(identity).key.startsWith(`${file}:`))
-      return true;
-  }
-  return false;
 }
 
 /** Why a text cannot be taken apart. It never quotes the text, which may hold a credential. */
