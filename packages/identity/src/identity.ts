@@ -15,16 +15,14 @@ export function parseIdentity(identity: Identity): { kind: string; key: string }
 /** The kinds of a run, by name. */
 export class Kinds {
   readonly #byName: Map<string, Kind>;
-  readonly #given: ReadonlySet<string>;
 
   constructor(kinds: readonly Kind[]) {
     this.#byName = new Map(kinds.map((kind) => [kind.name, kind]));
-    this.#given = new Set(this.#byName.keys());
   }
 
-  /** Adds a kind of the config's own, in place of the same one from an earlier pass. */
+  /** Adds a kind of the config's own, in place of its namesake: the same one from an earlier pass, or one of niwa's. */
   define(kind: Kind): void {
-    if (this.#given.has(kind.name)) {
+    if (this.find(kind.name)?.reserved) {
       throw new NiwaError('config', {
         message: `"${kind.name}" is one of niwa's own kinds`,
         mark: kind.name,

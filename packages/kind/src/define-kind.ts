@@ -86,12 +86,10 @@ export interface Surroundings {
 }
 
 /**
- * The default export of a kind's folder. Kinds that differ only in name share one, and a folder
- * whose kinds the config defines has only calls.
+ * The default export of a kind's folder. It gives a `KindDefinition`, several for kinds that differ
+ * only in name, or only calls if the config defines its kinds.
  */
-export type KindMaker = (
-  surroundings: Surroundings,
-) => KindDefinition | readonly KindDefinition[] | ApiPart;
+export type KindMaker = (surroundings: Surroundings) => ApiPart | readonly ApiPart[];
 
 export function isKind(part: ApiPart): part is KindDefinition {
   return 'read' in part;

@@ -3,6 +3,7 @@ import {
   type Diagnostic,
   isDict,
   isList,
+  type Kind,
   type LazyResult,
   type Location,
   mapEntries,
@@ -55,8 +56,8 @@ export interface Scope<Spec extends Value = Value> {
   readonly run: Run;
   readonly location?: Location;
   declare(declaration: Omit<Declaration<Spec>, 'location' | 'unit'>): LazyResult;
-  /** The scope of the line that is calling now, for a function that a call has returned. */
-  current(): Scope<Spec>;
+  /** Adds a kind of the config's own. What this returns gives its `declare`, for the line that is calling then. */
+  define(kind: Kind): () => Scope['declare'];
   /** Whether the script has read any result yet in this pass. */
   readonly hasReadResult: boolean;
   /** Calls a function for a kind, in the middle of other work: it may look, but not declare. */

@@ -24,6 +24,7 @@ import { Asides } from './asides.ts';
 import { ScriptClock } from './clock.ts';
 import { Faults, isMistake } from './faults.ts';
 import { findHostFile } from './host-file.ts';
+import { KindNames } from './kind-names.ts';
 import { type Repo, unitOf } from './repo.ts';
 import { unresolvedRepoPaths } from './repo-paths.ts';
 import { Trampoline } from './trampoline.ts';
@@ -82,6 +83,7 @@ export class Evaluation {
   readonly #asides: Asides;
   readonly #clock = new ScriptClock(LIMITS.scriptMilliseconds);
   readonly #faults = new Faults();
+  readonly #kindNames = new KindNames();
   readonly #trampoline = new Trampoline<ScriptValue[]>();
   /** The first is what the prelude's stand-in reads as. */
   readonly #results: LazyResult[] = [lazyResult(async () => UNCHANGED)];
@@ -213,7 +215,6 @@ export class Evaluation {
   #scopeAt(location: Location | undefined): Scope {
     return {
       location,
-      current: () => this.#scopeAt(this.#location),
       run: this.#asides.run ?? this.#run,
       hasReadResult: this.#hasReadResult,
       aside: (callback, ...rest) => this.#asides.call(() => callback(...rest)),
@@ -221,16 +222,28 @@ export class Evaluation {
       load: async (name, folder) =>
         void (await this.#loadModule?.(this.#setting.repo.mount(name, folder))),
       declare: (declaration) => {
-        this.#asides.forbid();
-        this.#clock.extend(CROSSING_MILLISECONDS);
-        try {
-          const unit = unitOf(location?.file ?? '');
-          return this.#run.declare({ ...declaration, location, unit });
-        } catch (cause) {
-          throw new Stop('', { cause });
-        }
+        this.#kindNames.useBuiltIn(declaration.kind);
+        return this.#declare(declaration, location);
+      },
+      define: (kind) => {
+        this.#kindNames.define(kind.name);
+        (this.#asides.run ?? this.#run).define(kind);
+        return () => {
+          const here = this.#location;
+          return (declaration) => this.#declare(declaration, here);
+        };
       },
     };
+  }
+
+  #declare(declaration: Parameters<Scope['declare']>[0], location?: Location): LazyResult {
+    this.#asides.forbid();
+    this.#clock.extend(CROSSING_MILLISECONDS);
+    try {
+      return this.#run.declare({ ...declaration, location, unit: unitOf(location?.file ?? '') });
+    } catch (cause) {
+      throw new Stop('', { cause });
+    }
   }
 
   #fact(name: string, location: Location | undefined): Maybe<Reply> {

@@ -179,6 +179,8 @@ export interface Kind<Spec extends Value = Value, A extends Actual<Spec> = Actua
   readonly momentary?: boolean;
   /** Its steps can be undone, but nothing of it is acknowledged. */
   readonly untracked?: boolean;
+  /** No config has ever been able to give a kind of its own this name. Any other kind gives way to one. */
+  readonly reserved?: boolean;
 
   readonly identity?: Naming<Spec>;
   readonly read: Reading<Spec, A>;

@@ -23,6 +23,9 @@ export const FORGOTTEN = 'Forgotten';
 /** Undo names it and keeps its acknowledgement. */
 export const IRREVERSIBLE = 'Irreversible';
 
+/** The effects of the two forms of a config's own kind. */
+export const OWN_EFFECTS = { checked: 'CustomApplied', valued: 'CustomSet' } as const;
+
 /** One change to one resource. Steps written by niwa 0.1 have only the first two fields. */
 export interface Step<Spec extends Value = Value> {
   readonly identity: Identity;

@@ -6,6 +6,7 @@ import {
   type Entry,
   effectName,
   IRREVERSIBLE,
+  OWN_EFFECTS,
   type Step,
   UNCHANGED,
   type Writer,
@@ -116,9 +117,11 @@ export async function undo(
     report = await takeBack(context, writer, options);
   };
   // Only a kind that the config defines needs the config, so a broken one is otherwise no bar.
-  const needsConfig = steps.some(
-    ({ kind, step }) => !context.kinds.find(kind) && effectName(step.effect) !== IRREVERSIBLE,
-  );
+  const needsConfig = steps.some(({ kind, step }) => {
+    const effect = effectName(step.effect);
+    const isOwn = Object.values<string>(OWN_EFFECTS).includes(effect);
+    return isOwn || (!context.kinds.find(kind) && effect !== IRREVERSIBLE);
+  });
   if (options.config && needsConfig)
     await gather(context, options.config, { pass: 'check', predict: () => UNCHANGED, finish });
   else if (steps.length > 0 || wasInterrupted(context.machine)) await finish();

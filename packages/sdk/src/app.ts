@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { formatIdentity, parseIdentity } from '@niwa/identity';
 import { machineId, readStamps } from '@niwa/journal';
-import { isKind, type KindDefinition, type KindMaker } from '@niwa/kind';
+import { type ApiPart, isKind, type KindDefinition, type KindMaker } from '@niwa/kind';
 import { type LuauOptions, luauConfig } from '@niwa/luau-host';
 import { createMachine, createWriter, type MachineOptions } from '@niwa/machine';
 import type {
@@ -19,7 +19,7 @@ import { check, createContext, rehearsed } from '@niwa/reconcile/engine';
 import { holdsToken, linesToHide, looksLikeCredential, Secrets, secretCalls } from '@niwa/secrets';
 import type { Workspace } from '@niwa/write-back';
 import { type Quoted, quote } from './diagnostics.ts';
-import { loadKinds } from './kinds.ts';
+import { givesWay, loadKinds } from './kinds.ts';
 
 const SCAN: CredentialScan = { value: looksLikeCredential, token: holdsToken, lines: linesToHide };
 
@@ -98,7 +98,10 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
   const repoKind = repoFileKind(machine);
 
   return {
-    ...createContext(machine, [...kinds, repoKind], { vault: secrets, scan: SCAN }),
+    ...createContext(machine, [...kinds, { ...repoKind, reserved: true }], {
+      vault: secrets,
+      scan: SCAN,
+    }),
     secrets,
     secretsNamed,
     script: luauConfig({ ...script, compileAll, print }),
@@ -125,6 +128,16 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
   };
 }
 
-export async function openApp(options: AppOptions, extra: readonly KindMaker[] = []): Promise<App> {
-  return createApp([...(await loadKinds()), ...extra], options);
+export async function openApp(
+  options: AppOptions,
+  extra: readonly KindDefinition[] = [],
+): Promise<App> {
+  const stays = (part: ApiPart): boolean =>
+    !isKind(part) || !extra.some(({ name }) => givesWay(part, name));
+  const own = (await loadKinds()).map(
+    (make): KindMaker =>
+      (surroundings) =>
+        [make(surroundings)].flat().filter(stays),
+  );
+  return createApp([...own, () => extra], options);
 }

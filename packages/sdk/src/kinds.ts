@@ -1,4 +1,26 @@
-import type { KindMaker } from '@niwa/kind';
+import { isKind, type KindDefinition, type KindMaker } from '@niwa/kind';
+
+interface Folder {
+  readonly default: KindMaker;
+}
+
+/** For the kinds of the first release. A later one may have the name of somebody's own, and gives way. */
+async function reserved(folder: Promise<Folder>): Promise<Folder> {
+  const { default: make } = await folder;
+  return {
+    default: (surroundings) =>
+      [make(surroundings)]
+        .flat()
+        .map((part) => (isKind(part) ? { ...part, reserved: true } : part)),
+  };
+}
+
+/** Whether a program's own kind of this name, and its call, take the place of one of niwa's. */
+export function givesWay({ reserved, name, calls = [] }: KindDefinition, to: string): boolean {
+  return (
+    !reserved && [name, ...calls.map((call) => call.name)].some((each) => each.split('.')[0] === to)
+  );
+}
 
 /**
  * Every kind that niwa has, by its folder. Adding one is a line here, below any that it needs:
@@ -6,26 +28,26 @@ import type { KindMaker } from '@niwa/kind';
  */
 export async function loadKinds(): Promise<KindMaker[]> {
   const folders = await Promise.all([
-    import('@niwa/probes-fs/entries'),
+    reserved(import('@niwa/probes-fs/entries')),
     import('@niwa/probes-fs/keys'),
     import('@niwa/probes-fs/block'),
-    import('@niwa/probes-brew/tap'),
-    import('@niwa/probes-brew/package'),
-    import('@niwa/probes-brew/service'),
-    import('@niwa/probes-brew/app-store'),
-    import('@niwa/probes-defaults/preferences'),
-    import('@niwa/probes-tools/mise'),
-    import('@niwa/probes-tools/npm'),
-    import('@niwa/probes-tools/release'),
-    import('@niwa/probes-tools/module'),
-    import('@niwa/probes-system/service'),
-    import('@niwa/probes-system/hosts'),
-    import('@niwa/probes-system/hostname'),
-    import('@niwa/probes-system/login-shell'),
-    import('@niwa/probes-system/checklist'),
-    import('@niwa/probes-commands/run'),
-    import('@niwa/probes-commands/once'),
-    import('@niwa/probes-commands/resource'),
+    reserved(import('@niwa/probes-brew/tap')),
+    reserved(import('@niwa/probes-brew/package')),
+    reserved(import('@niwa/probes-brew/service')),
+    reserved(import('@niwa/probes-brew/app-store')),
+    reserved(import('@niwa/probes-defaults/preferences')),
+    reserved(import('@niwa/probes-tools/mise')),
+    reserved(import('@niwa/probes-tools/npm')),
+    reserved(import('@niwa/probes-tools/release')),
+    reserved(import('@niwa/probes-tools/module')),
+    reserved(import('@niwa/probes-system/service')),
+    reserved(import('@niwa/probes-system/hosts')),
+    reserved(import('@niwa/probes-system/hostname')),
+    reserved(import('@niwa/probes-system/login-shell')),
+    reserved(import('@niwa/probes-system/checklist')),
+    reserved(import('@niwa/probes-commands/run')),
+    reserved(import('@niwa/probes-commands/once')),
+    reserved(import('@niwa/probes-commands/resource')),
   ]);
   return folders.map((folder) => folder.default);
 }

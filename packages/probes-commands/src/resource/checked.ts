@@ -14,6 +14,7 @@ import {
   IRREVERSIBLE,
   type Machine,
   type Observation,
+  OWN_EFFECTS,
   observed,
   type Problem,
   sameValue,
@@ -91,7 +92,7 @@ export function checkedKind(
         mayPrompt: true,
         provides: () => true,
         prepare: ({ key, declared }) => ({
-          [reverse ? 'CustomApplied' : IRREVERSIBLE]: { what: declared.context ?? key },
+          [reverse ? OWN_EFFECTS.checked : IRREVERSIBLE]: { what: declared.context ?? key },
         }),
         apply: (changes, tools) => inTurn(changes, ({ declared }) => act(apply, declared, tools)),
         reverse: reverse

@@ -1,5 +1,4 @@
-import { type ApiPart, defineCall, refuse, type Surroundings } from '@niwa/kind';
-import type { Run } from '@niwa/model';
+import { type ApiPart, defineCall, type Surroundings } from '@niwa/kind';
 import * as z from 'zod';
 import { checkedDefinition, checkedKind } from './checked.ts';
 import { valuedDefinition, valuedKind } from './valued.ts';
@@ -10,7 +9,6 @@ export type Handle = { exec: (command: string | { any }) -> { stdout: string, co
 
 /** `niwa.resource`, with which a config defines kinds of its own. */
 export default function resource({ machine }: Surroundings): ApiPart {
-  const defined = new WeakMap<Run, Set<string>>();
   const call = defineCall({
     name: 'resource',
     doc: 'Defines a kind, by `{ read, write, privileged? }` or `{ check, apply, reverse, describe, privileged? }`, and returns the function that declares one. `read` and `check` run during plan too.',
@@ -22,18 +20,15 @@ export default function resource({ machine }: Surroundings): ApiPart {
     },
     returns: '(keyOrSpec: any, value: any) -> Result',
     invoke(scope, { kind, definition }) {
-      const kinds = defined.get(scope.run) ?? new Set<string>();
-      if (kinds.has(kind)) refuse({ message: `the kind "${kind}" is defined twice`, mark: kind });
-      defined.set(scope.run, kinds.add(kind));
       const own =
         'read' in definition
           ? valuedKind(machine, scope, kind, definition)
           : checkedKind(machine, scope, kind, definition);
-      scope.run.define(own.kind);
+      const declareHere = scope.define(own.kind);
 
       return {
         async native(...args) {
-          const { declare } = scope.current();
+          const declare = declareHere();
           const { privileged } = definition;
           return { result: declare({ kind, ...(await own.declaration(args)), privileged }) };
         },

@@ -17,6 +17,7 @@ import {
   type Kind,
   type Machine,
   type Observation,
+  OWN_EFFECTS,
   observed,
   type Problem,
   type Value,
@@ -125,7 +126,7 @@ export function valuedKind(
     write: {
       ...base.write,
       provides: () => true,
-      prepare: ({ key }) => ({ CustomSet: { what: key } }),
+      prepare: ({ key }) => ({ [OWN_EFFECTS.valued]: { what: key } }),
     },
     pull: {
       // One that was taken away by hand is proposed as `niwa.absent`.

@@ -14,6 +14,7 @@ import { isList, mapEntries, problemOf, sameValue } from '@niwa/model';
 import * as z from 'zod';
 import type { App } from '../app.ts';
 import { usageError } from '../diagnostics.ts';
+import { givesWay } from '../kinds.ts';
 import type { CustomKind, Json } from './options.ts';
 
 const json: z.ZodType<Json> = z.lazy(() =>
@@ -69,6 +70,7 @@ export function customKind(kind: CustomKind): KindDefinition {
   return defineKind(
     settingKind<Json>({
       name,
+      reserved: true,
       removable,
       spec: json,
       calls: [call],
@@ -85,21 +87,23 @@ export function customKind(kind: CustomKind): KindDefinition {
   );
 }
 
-/** `app` has niwa's own kinds and calls, which no other may stand in for. */
+/** `app` has niwa's own kinds and calls, of which only those that came later give way. */
 export function refuseUnfit(kinds: readonly CustomKind[], app: App): void {
   const members =
     app.script
       .types()
       .split('export type Niwa')[1]
       ?.match(/(?<=^ {2})\w+(?=:)/gm) ?? [];
-  const taken = new Set<string>(members);
+  const later = (name: string): boolean =>
+    [...app.definitions.values()].some((each) => givesWay(each, name));
+  const taken = new Set<string>(members.filter((name) => !later(name)));
   for (const { name, read, readMany, write } of kinds) {
     if (typeof name !== 'string' || !/^[a-z][a-z0-9_]*$/.test(name))
       throw usageError(
         `"${name}" cannot be a kind's name`,
         'Use lower-case letters, digits and "_".',
       );
-    if (taken.has(name) || app.kinds.find(name))
+    if (taken.has(name) || app.kinds.find(name)?.reserved)
       throw usageError(
         `there is already something called "${name}"`,
         'Give the kind another name.',

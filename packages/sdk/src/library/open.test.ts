@@ -162,3 +162,11 @@ test('sudo is not started for work that the plan did not foresee, nor for an und
   expect([(await niwa.undo()).ok, sudoCalls()]).toEqual([false, []]);
   expect((await niwa.undo({ privileged: true })).ok).toBe(true);
 });
+
+test("a program's kind takes the place of one that niwa gained later", async () => {
+  const world = new World({ platform: 'linux' });
+  world.config('niwa.json("a", 1)');
+  const [knob] = knobs().kinds;
+  const { items } = await (await opened(world, { kinds: [{ ...knob, name: 'json' }] })).plan();
+  expect(items.map(({ identity }) => identity)).toEqual(['json:a']);
+});

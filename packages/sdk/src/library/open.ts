@@ -47,10 +47,10 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
       onWarnings: warn,
     };
     refuseUnfit(kinds, await openApp(where));
-    const makers = kinds.map((kind) => () => customKind(kind));
+    const extra = kinds.map(customKind);
     // An app keeps what it has read, so each call has its own.
     const call = <T>(verb: (app: App) => Promise<T>, privileged?: boolean): Promise<T> =>
-      rejecting(async () => verb(await openApp({ ...where, unprivileged: !privileged }, makers)));
+      rejecting(async () => verb(await openApp({ ...where, unprivileged: !privileged }, extra)));
 
     return {
       plan: () => call(async (app) => (await plan(app)).report),
@@ -99,7 +99,7 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
         }, privileged),
       check: (request = {}) =>
         rejecting(async () => {
-          const app = await openApp({ ...where, compileAll: true, unprivileged: true }, makers);
+          const app = await openApp({ ...where, compileAll: true, unprivileged: true }, extra);
           return (await checkConfig(app, request)).report;
         }),
       history: () => call(history),
@@ -107,7 +107,7 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
       edit: (target) => call((app) => whereToEdit(app, target)),
       sync: ({ accept, privileged, signal } = {}) =>
         rejecting(() =>
-          sync(() => openApp({ ...where, unprivileged: !privileged }, makers), {
+          sync(() => openApp({ ...where, unprivileged: !privileged }, extra), {
             signal,
             review: acceptedBy(accept),
             apply: {
