@@ -63,6 +63,8 @@ test('however many files pull holds back, it tries two edits', async () => {
   drafts.count = 0;
   const { json } = await niwa(world, 'pull', { all: true, json: true });
   expect(json.proposals.filter(({ outcome }) => outcome === 'held')).toHaveLength(40);
-  expect(json.proposals[0].reason).toBe('the edit would also change file:~/u/0');
+  expect(json.proposals[0].reason).toBe(
+    'the edit would also change file:~/u/0, which has the same source; to take it for both, name this one to `niwa pull`',
+  );
   expect([drafts.count, world.read('@self/files/own')]).toEqual([2, 'edited own']);
 });

@@ -146,3 +146,48 @@ test('git asks for a password only on a terminal', async () => {
   await terminal.answer('Password for', 'wrong\n');
   expect([(await terminal.ended).code, logins]).toEqual([1, ['me:wrong']]);
 });
+
+test('what cannot be read is named, fails the sync and leaves no stamp, but keeps no commit back', () => {
+  const { air, remote } = twoMachines();
+  air.module(MORE, 'niwa.json("~/s.json", { a = 1 })');
+  air.write('~/s.json', '{ bad');
+  const { code, stdout } = air.niwa('sync', '--yes', '--json');
+  const message = expect.stringContaining('json:~/s.json:a is unknown: line 1 of ~/s.json');
+  expect([code, JSON.parse(stdout)]).toMatchObject([1, { ok: false, errors: [{ message }] }]);
+  expect([remote.head(), air.has('@self/state')]).toEqual([air.git('rev-parse', 'HEAD'), false]);
+  air.write('~/s.json', '{}');
+  air.ok('sync', '--yes');
+  air.write('~/s.json', '{ bad');
+  expect(air.niwa('sync', '--yes')).toMatchObject({ code: 1, stderr: message });
+
+  const pushed = remote.head();
+  air.module(MORE, 'niwa.run("exit 3", { creates = "~/never" })', fileLine('after', 'x'));
+  expect(air.niwa('sync', '--yes').stdout).toContain('`niwa sync --keep-going`');
+  const { code: kept } = air.niwa('sync', '--yes', '--keep-going');
+  expect([kept, air.has('~/after'), remote.head()]).toEqual([1, true, pushed]);
+});
+
+test('a link whose source an incoming commit deletes is named before the yes, and ever after', () => {
+  const { air, mini } = twoMachines();
+  for (const file of ['rc', 'tree/a', 'kept/a', 'kept/b']) air.write(`@self/files/${file}`, file);
+  air.module(
+    MORE,
+    'for _, n in { "rc", "tree", "kept" } do niwa.link("~/" .. n, { to = "@self/files/" .. n }) end',
+  );
+  push(air);
+  mini.ok('sync', '--yes');
+  air.git('pull', '-q');
+  air.module(MORE);
+  air.git('rm', '-rq', 'files/rc', 'files/tree', 'files/kept/a');
+  push(air);
+  expect(mini.niwa('sync').stderr).toMatch(
+    /lead nowhere.*\n {2}link:~\/rc {2}files\/rc goes\n {2}link:~\/tree .*\n\n/,
+  );
+  const [, commit] = /Commit (\w+) still has files\/rc/.exec(mini.ok('sync', '--yes').stdout);
+  expect(mini.git('show', `${commit}:files/rc`)).toBe('rc');
+  for (const verb of ['plan', 'pull'])
+    expect(mini.niwa(verb).stdout.match(/\S+(?= +leads nowhere)/g)).toEqual([
+      'link:~/rc',
+      'link:~/tree',
+    ]);
+});

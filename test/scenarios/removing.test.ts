@@ -162,3 +162,22 @@ test('forget leaves the thing and its source, takes an orphan too, and is undone
     'rc',
   ]);
 });
+
+test('a source that would go is named first, with any edits in it, and each refusal says what works', () => {
+  const world = applied(RC, TREE, 'niwa.gitconfig { ["user.email"] = "a@example.org" }');
+  for (const file of ['~/.rc', '~/tree/a']) world.remove(file);
+  world.write('@self/files/rc', 'new work');
+  expect(world.json('pull').proposals.map(({ detail }) => detail)).toEqual([
+    'removed by hand; its line can be deleted, and files/rc unless it is used elsewhere; that has edits which were never applied',
+    'removed by hand; files/tree/a can be deleted',
+  ]);
+  expect(world.niwa('remove', '~/.rc').stderr).toMatch(
+    /files\/rc has edits.*Run the same command with --yes/s,
+  );
+  const { output } = world.niwa('pull', '--host', '~/.rc');
+  expect([output.includes('without --host'), output.includes('<identity>')]).toEqual([true, false]);
+  expect(world.ok('pull', '~/.rc').stdout).toContain('files/rc had edits which were never applied');
+  expect(world.niwa('forget', 'email').stderr).toContain('name it in full');
+  world.ok('forget', 'user.email');
+  expect(lines(world)).toBe(TREE);
+});

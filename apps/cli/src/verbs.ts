@@ -251,7 +251,10 @@ export function defineVerbs<Globals extends GlobalFlags>(
       "Commit the config's changes, take in the remote's, apply, and push",
       (verb) =>
         verb
-          .options({ yes: { ...toggle('Do not ask'), alias: 'y' } })
+          .options({
+            yes: { ...toggle('Do not ask'), alias: 'y' },
+            'keep-going': toggle('Go on past a failed step, without what needs it'),
+          })
           .example('niwa sync', 'See what comes in and goes out, then agree to it'),
       lazily(() => import('./commands/sync.ts')),
     )

@@ -28,6 +28,8 @@ export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies' | 'near'> 
   readonly destination?: Destination;
   /** A person's own words for a new line, which may declare more than was proposed. */
   readonly text?: string;
+  /** Other resources that draw on a copied file may change with it. */
+  readonly movesSharers?: boolean;
 }
 
 export interface EditedFile extends Copy {
@@ -39,6 +41,8 @@ export interface EditedFile extends Copy {
 export interface Draft {
   readonly files: readonly EditedFile[];
   readonly winners: ReadonlyMap<Identity, Declaration>;
+  /** The other resources that it changes, as they draw on a copied file. */
+  readonly sharers: readonly Declaration[];
 }
 
 /** Runs the config that a machine holds, for its resources. Throws if it does not load. */
@@ -63,6 +67,9 @@ export function sameDeclarations(a: Resource | undefined, b: Resource | undefine
   });
 }
 
+const SHARED_SOURCE =
+  ', which has the same source; to take it for both, name this one to `niwa pull`';
+
 /** What is wrong with an edit that took a config from `before` to `after`, if anything is. */
 function faultOf(
   { intended, text }: EditRequest,
@@ -84,7 +91,7 @@ function faultOf(
     faults.push(fault);
     // What has come to have the same bytes draws on the same source.
     for (const identity of (bytesOf(other) && byBytes.get(bytesOf(other))) || [])
-      culprits.set(identity, fault);
+      culprits.set(identity, fault + SHARED_SOURCE);
   }
   return faults[0] === undefined ? undefined : new NoEdit(faults[0], culprits);
 }
@@ -111,6 +118,23 @@ export function editedFile(machine: Machine, to: string, content: string | Uint8
   return replacing(machine, { to, content, digest, mode });
 }
 
+function draftOf(
+  { intended }: EditRequest,
+  files: readonly EditedFile[],
+  before: ReadonlyMap<Identity, Resource>,
+  after: ReadonlyMap<Identity, Resource>,
+): Draft {
+  const winners = new Map<Identity, Declaration>();
+  const sharers: Declaration[] = [];
+  for (const [identity, resource] of after) {
+    const { winner } = resource;
+    if (intended.has(identity)) winners.set(identity, winner);
+    else if (winner.source && !sameDeclarations(before.get(identity), resource))
+      sharers.push(winner);
+  }
+  return { files, winners, sharers };
+}
+
 /** Finds an edit, writing nothing. The config must load after it, and differ only as intended. */
 export async function draftEdit(
   machine: Machine,
@@ -134,7 +158,10 @@ export async function draftEdit(
   const home =
     destination ?? (near && files.stat(`${paths.config}/${near.file}`) ? near : undefined);
   const overrides = destination?.isHost && winning.every(({ unit }) => !unit?.host);
-  if (overrides && !form) throw new NoEdit('it would go into a source that other machines use too');
+  if (overrides && !form)
+    throw new NoEdit(
+      'it would go into a source that other machines use too, so it needs a pull without --host',
+    );
   const shared = winning.find(
     ({ location }) => form && location && !files.stat(`${paths.config}/${location.file}`),
   );
@@ -165,9 +192,14 @@ export async function draftEdit(
     try {
       const after = await byIdentity(withCopies(machine, edited));
       fault = faultOf(request, before, after);
-      const winners = [...after.values()].filter(({ identity }) => intended.has(identity));
-      if (!fault)
-        return { files: edited, winners: new Map(winners.map((r) => [r.identity, r.winner])) };
+      if (fault && copies.length > 0) {
+        const copied = candidate.size > 0 ? await byIdentity(withCopies(machine, copies)) : after;
+        if (!faultOf(request, copied, after))
+          fault = request.movesSharers
+            ? undefined
+            : new NoEdit(fault.message + SHARED_SOURCE, fault.culprits);
+      }
+      if (!fault) return draftOf(request, edited, before, after);
     } catch (error) {
       if (!(error instanceof NiwaError)) throw error;
       fault = new NoEdit(`the config would not load: ${problemOf(error).message}`);

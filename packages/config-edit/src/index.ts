@@ -1,6 +1,7 @@
 export { type Destination, NEW_INBOX } from './candidates.ts';
 export { type Passage, renderComment, renderPassages, renderStatement } from './compose.ts';
 export { type Deletion, type DeletionRequest, draftDeletion } from './deletion.ts';
+export type { EditRequest } from './draft.ts';
 export {
   type Draft,
   draftEdit,

@@ -37,6 +37,16 @@ export function coveredBy(target: string, kinds: Kinds): (identity: Identity) =>
   return (identity) => tests.some((test) => test(identity));
 }
 
+/** Those that a target names exactly. If there are none, the parts of files that have it as their whole name. */
+export function calledBy(target: string, among: readonly Identity[], kinds: Kinds): Identity[] {
+  const exact = among.filter(namedBy(target, kinds));
+  if (exact.length > 0) return exact;
+  const name = target.toLowerCase();
+  return among.filter(
+    (identity) => /^[^:]+:~?\/.*:([^:/]+)$/.exec(identity)?.[1]?.toLowerCase() === name,
+  );
+}
+
 type Complaint = { readonly message: string; readonly remedy: string };
 
 function listed(identities: readonly Identity[]): string | undefined {
@@ -65,7 +75,8 @@ export function pickExactly(
 ): Identity {
   const all = [...new Set(among)];
   const near = listed(all.filter((identity) => identity.includes(target)));
-  return only(target, all.filter(namedBy(target, kinds)), { ...nothing, output: near });
+  const remedy = near ? 'If you mean one of these, name it in full.' : nothing.remedy;
+  return only(target, calledBy(target, all, kinds), { ...nothing, output: near, remedy });
 }
 
 /** For a verb that only looks: an exact name, or else a fragment of just one. */

@@ -91,6 +91,8 @@ export interface Reading<Spec extends Value, A extends Actual<Spec>> {
   ): boolean;
   /** Whether replacing it unasked could destroy a person's work. */
   precious?(actual: A): boolean;
+  /** The path that what is there now only stands for, and without which it leads nowhere. */
+  leadsTo?(key: string): string | undefined;
   /** Whether what a claim puts on the machine holds a secret, and so must be sealed when archived. */
   bearsSecret?(claim: Claim<Spec>): boolean;
 }

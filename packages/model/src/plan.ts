@@ -22,6 +22,8 @@ export interface Orphan {
   readonly acknowledged: Acknowledgement;
   /** It changed since it was acknowledged. */
   readonly edited: boolean;
+  /** What it stood for is gone. */
+  readonly dangles?: boolean;
 }
 
 /** An acknowledgement that apply drops without a word. */

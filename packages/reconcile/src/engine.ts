@@ -11,6 +11,7 @@ export { type Explanation, explain } from './explain.ts';
 export { loadWhole } from './fetch.ts';
 export { asOrphans, inOrderOfRemoval } from './orphans.ts';
 export type { ApplyReport, Outcome, Progress } from './outcome.ts';
+export { isFailure } from './outcome.ts';
 export { check, everything, type PlanOptions, plan, type Verification, verify } from './plan.ts';
 export { readJournal } from './recovery.ts';
 export { rehearsed } from './rehearsed.ts';

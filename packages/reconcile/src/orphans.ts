@@ -35,6 +35,16 @@ function isRemovable({ write }: Kind, key: string, actual: Actual): boolean {
   return write.remove !== undefined && (write.removable?.(key, actual) ?? true);
 }
 
+function dangles({ machine }: Context, { kind, key }: Undeclared): boolean {
+  const path = kind.read.leadsTo?.(key);
+  try {
+    return path !== undefined && !machine.files.follow(path);
+  } catch {
+    // What cannot be looked at may well be there.
+    return false;
+  }
+}
+
 /** A kind may need those that come before it, as a formula needs its tap, so it goes before them. */
 export function inOrderOfRemoval<T extends { readonly identity: Identity }>(
   { kinds }: Context,
@@ -121,7 +131,7 @@ export async function findLeftovers(
     const { pull } = decide({ declared: false, actual: actual !== undefined, acknowledged: true });
     if (pull === 'offer' && actual && isRemovable(kind, key, actual)) {
       const edited = !holds(kind, acknowledged, actual, { key });
-      orphans.push({ identity, actual, acknowledged, edited });
+      orphans.push({ identity, actual, acknowledged, edited, dangles: dangles(context, lookup) });
     } else {
       obsolete.push({ identity });
     }

@@ -36,6 +36,8 @@ export interface Proposal extends Verdict, Omit<Suggestion, 'refusal'> {
   readonly goneWith?: readonly Identity[];
   /** An orphan that has changed since it was acknowledged. */
   readonly edited?: boolean;
+  /** An orphan that leads nowhere. */
+  readonly dangles?: boolean;
   /** The module that a new config would keep it in. */
   readonly module?: string;
   /** What the journal remembers if the answer is "never", and whether it has been. */
@@ -217,9 +219,9 @@ export async function survey(
       ...(await proposer.propose(context.kinds.get(sighting.kind), sighting, UNMANAGED)),
     );
   }
-  for (const { identity, actual, edited } of inOrderOfRemoval(context, plan.orphans)) {
+  for (const { identity, actual, edited, dangles } of inOrderOfRemoval(context, plan.orphans)) {
     const offer = proposer.finding(identity, verdictOf('orphan'), { refusal: { verb: 'remove' } });
-    proposals.push({ ...offer, actual, edited });
+    proposals.push({ ...offer, actual, edited, dangles });
   }
   return { ...plan, proposals, problems };
 }

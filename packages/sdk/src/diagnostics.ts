@@ -65,7 +65,7 @@ export function usageError(message: string, remedy?: string): NiwaError {
 export function needsConsent(verb: string): NiwaError {
   return usageError(
     `${verb} has changes to make, and no terminal to ask on; nothing was changed`,
-    `Run \`niwa ${verb} --yes\`.`,
+    'Run the same command with --yes.',
   );
 }
 

@@ -1,4 +1,4 @@
-import { type PlanItem, type Sides, type State, unitName } from '@niwa/model';
+import { type Orphan, type PlanItem, type Sides, type State, unitName } from '@niwa/model';
 import { sidesOf, summarise } from '@niwa/reconcile/engine';
 import type { App } from './app.ts';
 
@@ -12,6 +12,14 @@ export interface DescribedItem extends Pick<PlanItem, 'identity' | 'key' | 'appl
   readonly privileged?: boolean;
   /** For a diff. They are read only when asked for. */
   sides(): Promise<Sides | undefined>;
+}
+
+export function orphanDetail({
+  edited,
+  dangles,
+}: Partial<Pick<Orphan, 'edited' | 'dangles'>>): string {
+  const remarks = [edited && 'edited since the last apply', dangles && 'leads nowhere'];
+  return [...remarks, 'can be removed'].filter(Boolean).join('; ');
 }
 
 export function describeItem(app: App, item: PlanItem): DescribedItem {

@@ -1,4 +1,4 @@
-import { unitName } from '@niwa/model';
+import { type PlanItem, unitName } from '@niwa/model';
 import { describe, type Proposal } from '@niwa/reconcile/engine';
 import {
   type Answer,
@@ -11,7 +11,9 @@ import {
 import type { App } from './app.ts';
 import { placeOf, type Quoted, quote } from './diagnostics.ts';
 import { describeEdits, type FileEdit } from './edited-files.ts';
+import { orphanDetail } from './items.ts';
 import type { PullReport, Proposal as Reported } from './library/reports.ts';
+import { ownSource, unappliedSource } from './sources.ts';
 
 export interface DescribedProposal extends Reported {
   /** Present when a line declares it. */
@@ -47,11 +49,29 @@ export interface Person extends Omit<Interviewer, 'introduce' | 'preview'> {
   showHeld(answer: DescribedAnswer): void;
 }
 
+function deletionDetail(app: App, item: PlanItem): string {
+  const source = ownSource(app, item.winner);
+  if (source === undefined) return 'removed by hand; its line can be deleted';
+  // One file of a folder has no line of its own.
+  const what =
+    source === item.winner.source
+      ? `its line can be deleted, and ${source} unless it is used elsewhere`
+      : `${source} can be deleted`;
+  const edits = unappliedSource(app, item) ? '; that has edits which were never applied' : '';
+  return `removed by hand; ${what}${edits}`;
+}
+
+/** What a person should know of an answer, once it is carried out. */
+function notesOn(app: App, { proposal, files, notes = [] }: Answer): readonly string[] {
+  const source = proposal.goneWith && unappliedSource(app, proposal.item);
+  if (!source || !files?.includes(source)) return notes;
+  return [...notes, `${source} had edits which were never applied. The archive has them.`];
+}
+
 function proposalDetail(app: App, proposal: Proposal): string {
-  const { identity, state, actual, item, edited, merged, rewrite, obstacle } = proposal;
-  if (state === 'orphan')
-    return edited ? 'edited since the last apply; can be removed' : 'can be removed';
-  if (proposal.goneWith) return 'removed by hand; its line can be deleted';
+  const { identity, state, actual, item, merged, rewrite, obstacle } = proposal;
+  if (state === 'orphan') return orphanDetail(proposal);
+  if (proposal.goneWith && item) return deletionDetail(app, item);
   if (obstacle) return obstacle;
   const source = rewrite?.copies?.[0]?.to;
   if (source && !item) return `new; would be copied to ${source}`;
@@ -79,14 +99,14 @@ function describeProposal(app: App, proposal: Proposal): DescribedProposal {
   };
 }
 
-function describeAnswer(app: App, answer: Answer): DescribedAnswer {
+function describeAnswer(app: App, answer: Answer, isNamed = false): DescribedAnswer {
   const { proposal, status, files, problem } = answer;
   return {
     ...describeProposal(app, proposal),
     files,
     outcome: status,
     reason: problem?.message,
-    awaits: status === 'held' && !proposal.obstacle ? proposal.pull : undefined,
+    awaits: status === 'held' && !proposal.obstacle && !isNamed ? proposal.pull : undefined,
   };
 }
 
@@ -123,7 +143,9 @@ export async function answered(
       ? { ...problem, message: `${proposal.identity}: ${problem.message}` }
       : [],
   );
-  const answers = value.map((answer) => describeAnswer(app, answer));
+  const answers = value.map((answer) =>
+    describeAnswer(app, answer, named.includes(answer.proposal)),
+  );
   const proposals = answers.map(
     ({ unit, caution, deletes, awaits, files = [], outcome, reason = null, ...rest }) => ({
       ...rest,
@@ -134,7 +156,7 @@ export async function answered(
   );
   return {
     report: {
-      notes: [...value.flatMap((answer) => answer.notes ?? []), ...notes],
+      notes: [...value.flatMap((answer) => notesOn(app, answer)), ...notes],
       proposals,
       ok: failures.length === 0,
     },

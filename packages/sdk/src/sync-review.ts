@@ -1,6 +1,7 @@
 // What a person is shown before a sync changes anything, and whether it has anything to do.
+import { parseIdentity } from '@niwa/identity';
 import { machineId, parseStamp, type Stamp, stampFile } from '@niwa/journal';
-import { below, type Sides } from '@niwa/model';
+import { below, type Identity, type Sides } from '@niwa/model';
 import { maskLines } from '@niwa/reconcile/engine';
 import {
   changesBetween,
@@ -31,6 +32,8 @@ export interface SyncReview {
   /** Those that are made already. */
   readonly outgoing: readonly Commit[];
   readonly incoming: { readonly commits: readonly Commit[]; readonly files: IncomingFile[] };
+  /** What is left leading nowhere, as the file of the repo that it leads to goes. */
+  readonly stranded: readonly { readonly identity: Identity; readonly file: string }[];
   readonly applies: boolean;
   /** An earlier review was answered, and no longer holds. */
   readonly again: boolean;
@@ -84,23 +87,48 @@ async function incomingFiles(app: App, git: Git, prepared: Prepared): Promise<In
   }));
 }
 
+/** What is still declared is for the apply to lead elsewhere. */
+async function strandedBy(
+  { kinds, machine: { files, paths } }: App,
+  git: Git,
+  { incoming, loaded, tip }: Prepared,
+  acknowledged: Iterable<Identity>,
+): Promise<SyncReview['stranded']> {
+  const removed = incoming.filter(({ change }) => change === 'removed');
+  if (removed.length === 0) return [];
+  const declared = new Set(loaded.resources.map(({ identity }) => identity));
+  const stranded: SyncReview['stranded'][number][] = [];
+  for (const identity of [...acknowledged].filter((each) => !declared.has(each))) {
+    const { kind, key } = parseIdentity(identity);
+    const path = kinds.find(kind)?.read.leadsTo?.(key);
+    const file = path && (below(paths.config, path) ?? below(files.realPath(paths.config), path));
+    if (!file || removed.every((each) => below(file, each.file) === undefined)) continue;
+    const { failure } = await git.ask(['cat-file', '-e', `${tip}:${file}`]);
+    if (failure) stranded.push({ identity, file });
+  }
+  return stranded;
+}
+
 export async function reviewOf(
   app: App,
   git: Git,
   prepared: Prepared,
   theirs: string | undefined,
+  acknowledged: Iterable<Identity>,
 ): Promise<Omit<SyncReview, 'upstream' | 'again'>> {
   const { found, draft, tip } = prepared;
-  const [outgoing, commits, files, stamped] = await Promise.all([
+  const [outgoing, commits, files, stamped, stranded] = await Promise.all([
     commitsBetween(git, theirs, found.head),
     commitsBetween(git, found.head, theirs),
     incomingFiles(app, git, prepared),
     isStamped(app, git, tip),
+    strandedBy(app, git, prepared, acknowledged),
   ]);
   return {
     commit: draft && { subject: draft.subject, files: changedFiles(draft.files) },
     outgoing,
     incoming: { commits, files },
+    stranded,
     applies: !stamped || files.length > 0,
   };
 }

@@ -4,6 +4,7 @@ import {
   type Draft,
   draftDeletion,
   draftEdit,
+  type EditRequest,
   NoEdit,
 } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
@@ -13,7 +14,6 @@ import {
   holds,
   type Identity,
   NiwaError,
-  type Resource,
   type Rewrite,
 } from '@niwa/model';
 import type { Transaction } from '@niwa/reconcile/engine';
@@ -25,7 +25,7 @@ export async function prepareEdit(
   workspace: Workspace,
   kind: string,
   rewrite: Rewrite,
-  how: { declared: readonly Resource[]; text?: string },
+  how: Pick<EditRequest, 'declared' | 'text' | 'movesSharers'>,
 ): Promise<Draft> {
   if (holdsCredential(rewrite)) throw new NoEdit('its value looks like a credential');
   const own = workspace.kinds.get(kind);

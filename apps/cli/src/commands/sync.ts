@@ -12,6 +12,7 @@ import { askPerson, privilegedLines } from './apply-review.ts';
 
 export interface SyncFlags extends GlobalFlags {
   readonly yes?: boolean;
+  readonly keepGoing?: boolean;
 }
 
 export async function run(flags: SyncFlags, terminal: Terminal): Promise<ExitCode> {
@@ -40,6 +41,7 @@ export async function run(flags: SyncFlags, terminal: Terminal): Promise<ExitCod
       apply: {
         ...hooks,
         yes,
+        keepGoing: flags.keepGoing,
         // With nothing under `left`, nothing is offered for overwriting.
         ask: asks
           ? (work) =>
@@ -52,7 +54,7 @@ export async function run(flags: SyncFlags, terminal: Terminal): Promise<ExitCod
           onStop();
           if (!json)
             terminal.print([
-              ...reportLines(applied, terminal.decorated, { all, applied: !asks }),
+              ...reportLines(applied, terminal.decorated, { all, applied: !asks, verb: 'sync' }),
               '',
             ]);
           if (applied.failures.length > 0)

@@ -14,7 +14,7 @@ function badgeOf({ status, state }: DescribedOutcome): Badge {
 export function reportLines(
   { report, outcomes, stopped }: Applied,
   decorated: boolean,
-  show: { all?: boolean; applied: boolean },
+  show: { all?: boolean; applied: boolean; verb?: string },
 ): Line[] {
   const { notes, entry, interrupted, orphans } = report;
   const remedy = remedyOnce();
@@ -43,7 +43,7 @@ export function reportLines(
       '.',
     ],
     ...notes,
-    ...(stopped ? ['To go on past a failure: `niwa apply --keep-going`.'] : []),
+    ...(stopped ? [`To go on past a failure: \`niwa ${show.verb ?? 'apply'} --keep-going\`.`] : []),
     ...orphanAdvice(orphans.length),
     ...(outcomes.some(({ status }) => status === 'left') ? [LEFT_ADVICE] : []),
   ]);

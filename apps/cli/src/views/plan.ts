@@ -34,11 +34,11 @@ export async function planLines(
         after: diffs.get(item.identity) ?? [],
       })),
     ...orphans.map(
-      ({ identity, edited }): Row => ({
+      ({ identity, detail }): Row => ({
         group: 'no longer declared',
         badge: 'orphan',
         identity,
-        detail: edited ? 'edited since the last apply; can be removed' : 'can be removed',
+        detail,
       }),
     ),
   ];

@@ -33,7 +33,7 @@ function fileDiff({ file, sides }: IncomingFile): Line[] {
 
 /** What could run is never cut short. */
 export function reviewLines(review: SyncReview, all: boolean): Line[] {
-  const { upstream, commit, outgoing, incoming, again } = review;
+  const { upstream, commit, outgoing, incoming, stranded, again } = review;
   const isOpen = ({ mayRun }: IncomingFile): boolean => all || mayRun;
   const lines = paragraphs(
     again ? [`${upstream} or the config changed meanwhile, so the sync starts over.`] : [],
@@ -44,6 +44,10 @@ export function reviewLines(review: SyncReview, all: boolean): Line[] {
       ...some(incoming.files.filter((file) => !isOpen(file)).map(fileLine), all),
       ...incoming.files.filter(isOpen).flatMap((file) => [fileLine(file), ...fileDiff(file)]),
     ]),
+    section(
+      'Will lead nowhere here, so copy first what you want to keep',
+      stranded.map(({ identity, file }) => [`  ${identity}  `, tone('caution', `${file} goes`)]),
+    ),
   );
   return [...(lines.length > 0 ? lines : ['This machine has not synced this config yet.']), ''];
 }
@@ -62,25 +66,34 @@ export function question({ commit, incoming, applies }: SyncReview): string {
   return `${inTurn([commit && 'commit', takesIn && 'take this in', applies && 'apply', 'push'])}?`;
 }
 
+function outcomeLine({ ok, upstream, pending, pushed, errors }: SyncReport, isIdle: boolean): Line {
+  if (ok) return [tone('good', `Synced with ${upstream}`), isIdle ? ': nothing is new.' : '.'];
+  // One that looked the machine over has run to its end.
+  if (pending)
+    return [
+      `The repo is in step with ${upstream}, but `,
+      tone('bad', `${count(errors.length, 'resource')} could not be read`),
+      '.',
+    ];
+  return [
+    tone('bad', `The sync stopped${pushed.length > 0 ? '' : ', and pushed nothing'}`),
+    '. `niwa sync` carries on from here.',
+  ];
+}
+
 export function syncLines(report: SyncReport, all: boolean): Line[] {
-  const { ok, upstream, committed, incoming, applied, pushed, notes, pending, unpulled } = report;
+  const { committed, incoming, applied, pushed, notes, pending, unpulled } = report;
   const done = inTurn([
     committed !== null && 'committed',
     incoming.commits.length > 0 && `took in ${count(incoming.commits.length, 'commit')}`,
-    applied?.ok && 'applied',
+    applied !== null && (applied.ok || (applied.entry !== null && pending !== null)) && 'applied',
     pushed.length > 0 && `pushed ${count(pushed.length, 'commit')}`,
   ]);
   const names = (identities: readonly string[] | null): readonly Line[] =>
     some(identities?.map((identity) => `  ${identity}`) ?? [], all);
-  const outcome: Line = ok
-    ? [tone('good', `Synced with ${upstream}`), done ? '.' : ': nothing is new.']
-    : [
-        tone('bad', `The sync stopped${pushed.length > 0 ? '' : ', and pushed nothing'}`),
-        '. `niwa sync` carries on from here.',
-      ];
   return paragraphs(
     section('Left as it is, for `niwa pull`', names(unpulled)),
     section('Not in sync, for `niwa plan`', names(pending)),
-    [...notes, ...(done ? [`${done}.`] : []), outcome],
+    [...notes, ...(done ? [`${done}.`] : []), outcomeLine(report, done === '')],
   );
 }

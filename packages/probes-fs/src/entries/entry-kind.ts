@@ -42,7 +42,7 @@ import {
 } from './put-back.ts';
 import { knownSecrets, markSecret, unmarkSecret } from './secret-marks.ts';
 import { bearsSecret, type Spec, spec } from './spec.ts';
-import { type EntryKind, landsInRepo, placeOf, survey } from './survey.ts';
+import { destinationOf, type EntryKind, landsInRepo, placeOf, survey } from './survey.ts';
 import { toSource } from './to-source.ts';
 
 const EFFECTS = { file: 'FileWritten', link: 'LinkMade', directory: 'DirectoryMade' } as const;
@@ -133,6 +133,7 @@ export function entryKind(
           acknowledged && shapeOf(machine, acknowledged),
         ),
       bearsSecret,
+      leadsTo: kind === 'link' ? (key) => destinationOf(machine, key) : undefined,
       precious: ({ stat, inherited }: Entry) =>
         !inherited && !(kind === 'directory' && stat?.type === 'directory'),
     },

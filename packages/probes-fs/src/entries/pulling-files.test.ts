@@ -109,12 +109,6 @@ test.each([
     'new',
     /computed at init.luau:2/,
   ],
-  [
-    'a source that two files share',
-    'for _, n in { "rc", "b" } do niwa.file("~/" .. n, { source = "@self/rc" }) end',
-    'new',
-    /also change file:~\/b/,
-  ],
 ])('%s is held back, even by name, and the repo stays as it is', (_, line, live, reason) => {
   const world = new World();
   world.write('@self/rc', '');
@@ -220,3 +214,28 @@ test('of many edited files, only the one with a credential is held back', () => 
   expect(world.ok('pull', '--all').stdout).toContain('4 pulled, 1 held back');
   expect(world.proposals()).toEqual(['file:~/d/d']);
 });
+
+test.each(['source = "@self/rc"', 'template = "@self/rc", values = {}'])(
+  'with %s in several files, an edit is taken only by name',
+  (from) => {
+    const world = new World();
+    world.write('@self/rc', '1\n2\n3\n');
+    world.config(`for _, n in { "a", "b", "c", "d" } do niwa.file("~/" .. n, { ${from} }) end`);
+    world.apply();
+    for (const name of ['~/a', '~/b']) world.write(name, 'one\n2\n3\n');
+    world.write('~/d', '1\n2\nthree\n');
+    expect(world.ok('pull', '--all').stdout).toMatch(/file:~\/a .*also change.*name this one/);
+    expect(world.read('@self/rc')).toBe('1\n2\n3\n');
+
+    const { proposals, notes } = world.json('pull', '~/a', '~/b', '~/d');
+    expect(proposals.map(({ outcome }) => outcome)).toEqual(['pulled', 'pulled', 'held']);
+    expect(notes).toEqual([
+      'file:~/c has the same source, so the next apply changes it too.',
+      expect.stringContaining('file:~/d has the same source and an edit of its own'),
+    ]);
+    world.apply();
+    world.ok('pull', '~/d');
+    world.apply('--verify');
+    expect(world.read('~/c')).toBe('one\n2\nthree\n');
+  },
+);

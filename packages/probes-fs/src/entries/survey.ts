@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { formatIdentity } from '@niwa/identity';
 import {
   below,
@@ -32,6 +33,17 @@ export function placeOf(machine: Machine, key: string): string {
     return foldName(realTarget(machine, key));
   } catch {
     return foldName(machine.locate(key));
+  }
+}
+
+/** Where the link at a target leads, if one is there and can be read. */
+export function destinationOf(machine: Machine, key: string): string | undefined {
+  try {
+    const path = realTarget(machine, key);
+    const isLink = machine.files.stat(path)?.type === 'link';
+    return isLink ? resolve(parentOf(path), machine.files.readLink(path)) : undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -105,7 +105,7 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
       history: () => call(history),
       explain: (target) => call(async (app) => (await explain(app, target)).report),
       edit: (target) => call((app) => whereToEdit(app, target)),
-      sync: ({ accept, privileged, signal } = {}) =>
+      sync: ({ accept, privileged, keepGoing, signal } = {}) =>
         rejecting(() =>
           sync(() => openApp({ ...where, unprivileged: !privileged }, extra), {
             signal,
@@ -113,6 +113,7 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
             apply: {
               yes: true,
               privileged,
+              keepGoing,
               onPrivileged: privileged ? undefined : refusePrivileged,
             },
           }),

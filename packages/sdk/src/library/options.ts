@@ -122,6 +122,8 @@ export interface SyncOptions {
   readonly accept?: (incoming: Incoming) => boolean | Promise<boolean>;
   /** As for `apply`. */
   readonly privileged?: boolean;
+  /** As for `apply`. */
+  readonly keepGoing?: boolean;
   readonly signal?: AbortSignal;
 }
 

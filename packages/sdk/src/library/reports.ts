@@ -302,7 +302,7 @@ export interface SyncReport {
   readonly applied: ApplyReport | null;
   /** The commit that it made of what was uncommitted, by its subject. */
   readonly committed: string | null;
-  /** What stopped it, once it had changed something. The apply's own are in `applied`. */
+  /** Each resource that is unknown, and what stopped it once it had changed something. Failed steps are in `applied`. */
   readonly errors: readonly Message[];
   readonly incoming: Incoming;
   readonly interrupted: boolean;

@@ -46,6 +46,9 @@ export interface Finished {
   readonly report: ApplyReport;
   readonly verified?: Verified;
   readonly rehearsal: boolean;
+  readonly unknown: readonly engine.Outcome[];
+  /** No step failed and nothing cut it short, so only what is `unknown` can be amiss. */
+  readonly ranThrough: boolean;
   /** What there is to say of the stamp. */
   readonly warnings: readonly Quoted[];
 }
@@ -156,6 +159,8 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
     },
     verified,
     rehearsal,
+    unknown: run.outcomes.filter(({ status }) => status === 'unknown'),
+    ranThrough: !run.interrupted && run.errors.length === 0 && !run.outcomes.some(engine.isFailure),
     warnings: run.ok && !rehearsal ? await stamp(app, repo, run.outcomes.length) : [],
   };
 }

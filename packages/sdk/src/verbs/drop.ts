@@ -3,6 +3,7 @@ import type { App } from '../app.ts';
 import { messageOf, needsConsent, placeOf, type Quoted, quote } from '../diagnostics.ts';
 import { describeEdits, type FileEdit } from '../edited-files.ts';
 import type { DroppedItem, DropReport } from '../library/reports.ts';
+import { unappliedSource } from '../sources.ts';
 
 export interface DropOptions extends Omit<DropRequest, 'review'> {
   /** Only `remove` needs a consent. */
@@ -29,12 +30,17 @@ function whyLeft({ item }: Dropping): string {
     : 'what is there stays, as niwa never put it there';
 }
 
-function describeDropping({ verb }: DropOptions, dropping: Dropping): DroppedItem {
+function describeDropping(app: App, { verb }: DropOptions, dropping: Dropping): DroppedItem {
   const { identity, item, removal } = dropping;
   const edited = removal?.edited ? 'changed since the last apply; archived first' : null;
   const left = verb === 'remove' ? whyLeft(dropping) : 'it stays as it is';
+  const source = verb === 'remove' && unappliedSource(app, item);
+  const remarks = [
+    removal ? edited : left,
+    source && `${source} has edits which were never applied`,
+  ];
   return {
-    detail: removal ? edited : left,
+    detail: remarks.filter(Boolean).join('; ') || null,
     identity,
     location: placeOf(item?.winner.location),
     outcome: removal ? 'removed' : 'forgotten',
@@ -47,7 +53,7 @@ export async function drop(app: App, options: DropOptions): Promise<Finished> {
     ...options,
     async review(droppings, deletion) {
       if (yes || verb === 'forget') return;
-      const items = droppings.map((each) => describeDropping(options, each));
+      const items = droppings.map((each) => describeDropping(app, options, each));
       options.onPreview?.(items, describeEdits(app, deletion.files));
       if (!confirm) throw needsConsent(verb);
       await confirm(items.length);
@@ -60,7 +66,7 @@ export async function drop(app: App, options: DropOptions): Promise<Finished> {
     ),
   );
   const items = dropped.map((each): DroppedItem => {
-    const item = describeDropping(options, each);
+    const item = describeDropping(app, options, each);
     return each.problem ? { ...item, outcome: 'failed', detail: each.problem.message } : item;
   });
   const report = {

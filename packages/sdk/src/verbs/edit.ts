@@ -5,6 +5,7 @@ import { chosenEditor, runEditor } from '@niwa/write-back/editor';
 import type { App } from '../app.ts';
 import { usageError } from '../diagnostics.ts';
 import type { EditReport } from '../library/reports.ts';
+import { ownSource } from '../sources.ts';
 
 async function declaredAs(app: App, target: string): Promise<Resource> {
   const { items, orphans } = await plan(app, app.script.config);
@@ -22,8 +23,9 @@ async function declaredAs(app: App, target: string): Promise<Resource> {
 }
 
 /** Nothing for a folder, which few editors can open. */
-function sourceOf({ definitions, machine }: App, declaration: Declaration): string | undefined {
-  const file = definitions.get(declaration.kind)?.sourceFile?.(declaration) ?? declaration.source;
+function sourceOf(app: App, declaration: Declaration): string | undefined {
+  const { machine } = app;
+  const file = ownSource(app, declaration);
   const isFile = file && machine.files.follow(`${machine.paths.config}/${file}`)?.type === 'file';
   return isFile ? file : undefined;
 }

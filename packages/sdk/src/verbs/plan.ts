@@ -1,14 +1,14 @@
-import { isSettled, type Orphan, type PlanItem } from '@niwa/model';
+import { isSettled, type PlanItem } from '@niwa/model';
 import * as engine from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { placeOf } from '../diagnostics.ts';
-import { type DescribedItem, describeItem } from '../items.ts';
+import { type DescribedItem, describeItem, orphanDetail } from '../items.ts';
 import type { PlanReport, PlanItem as ReportedItem } from '../library/reports.ts';
 
 export interface Planned {
   readonly report: PlanReport;
   readonly items: readonly DescribedItem[];
-  readonly orphans: readonly Pick<Orphan, 'identity' | 'edited'>[];
+  readonly orphans: readonly { readonly identity: string; readonly detail: string }[];
   /** Part of the config did not load. */
   readonly partial: boolean;
   /** Nothing differs. */
@@ -52,7 +52,7 @@ export async function plan(app: App): Promise<Planned> {
       unchecked: having('unchecked'),
     },
     items: described.map(([, item]) => item),
-    orphans: orphans.map(({ identity, edited }) => ({ identity, edited })),
+    orphans: orphans.map((each) => ({ identity: each.identity, detail: orphanDetail(each) })),
     partial,
     settled: items.every(({ state }) => isSettled(state)),
   };

@@ -1,4 +1,11 @@
-import { type Machine, NiwaError } from '@niwa/model';
+import {
+  type Diagnostic,
+  type Identity,
+  type Machine,
+  NiwaError,
+  type PlanItem,
+  type Problem,
+} from '@niwa/model';
 import { survey, transact } from '@niwa/reconcile/engine';
 import * as repo from '@niwa/write-back/sync';
 import type { App } from '../app.ts';
@@ -46,6 +53,8 @@ class Sync {
   report: SyncReport;
   /** The repo or the machine is no longer as it was. */
   changed = false;
+  /** What could not be read here. That fails the sync, but keeps nothing from the other machines. */
+  readonly unknown = new Map<Identity, Diagnostic>();
   readonly #open: Open;
   readonly #git: repo.Git;
   readonly #upstream: repo.Upstream;
@@ -128,11 +137,15 @@ class Sync {
     again: boolean,
   ): Promise<{ applies: boolean; loaded: repo.Loaded } | undefined> {
     const [app, git] = [await this.#open(), this.#git];
-    const { value, notes } = await transact(app, git.writer, {}, async () => {
+    const { value, notes } = await transact(app, git.writer, {}, async ({ acknowledged }) => {
       await this.#refuseOtherBranch(branch);
       const prepared = await repo.prepare(git, this.#upstream, theirs, this.#load);
       const upstream = this.#upstream.name;
-      const review = { ...(await reviewOf(app, git, prepared, theirs)), upstream, again };
+      const review = {
+        ...(await reviewOf(app, git, prepared, theirs, acknowledged.keys())),
+        upstream,
+        again,
+      };
       if (review.applies) await repo.refuseNoIdentity(git);
       if (isEventful(review)) await this.#request.review(review);
       this.#stopIfAsked();
@@ -147,6 +160,13 @@ class Sync {
         this.changed = true;
         this.#tell(step === 'committed' ? { committed: review.commit?.subject } : { incoming });
       });
+      const last = (prepared.ours ?? '').slice(0, 7);
+      this.#note(
+        review.stranded.map(
+          ({ identity, file }) =>
+            `${identity} now leads nowhere. Commit ${last} still has ${file}.`,
+        ),
+      );
       this.#note(
         prepared.found.entries
           .filter(({ submodule, unstaged }) => submodule && unstaged)
@@ -158,11 +178,17 @@ class Sync {
     return value;
   }
 
+  #noteUnknown({ identity, winner }: PlanItem, problem: Problem | undefined): void {
+    const message = `${identity} is unknown: ${problem?.message}`;
+    this.unknown.set(identity, { message, remedy: problem?.remedy, location: winner.location });
+  }
+
+  /** Whether to go on. Only a machine that is all as declared is stamped. */
   async #apply(): Promise<boolean> {
     const app = await this.#open();
     const { signal, apply: request } = this.#request;
     // All that can be committed has been. What is left is a submodule's, or was saved just now.
-    const { report, warnings } = await apply(app, {
+    const { report, warnings, unknown, ranThrough } = await apply(app, {
       ...request,
       signal,
       dirty: true,
@@ -174,7 +200,8 @@ class Sync {
     const isNews = !report.ok || report.entry !== null || !this.report.applied;
     if (isNews) this.#tell({ applied: report });
     if (report.ok) await repo.commitStamps(this.#git, `Stamp ${await app.machine.facts.name()}`);
-    return report.ok;
+    for (const { item, problem } of unknown) this.#noteUnknown(item, problem);
+    return ranThrough;
   }
 
   async #push(branch: string, theirs: string | undefined, loaded: repo.Loaded): Promise<boolean> {
@@ -196,8 +223,10 @@ class Sync {
     const app = await this.#open();
     const surveyed = await survey(app, app.script.config, { fresh: false });
     const found = overviewOf(surveyed, readUpstreamCache(app.machine));
+    for (const item of surveyed.items)
+      if (item.state === 'unknown') this.#noteUnknown(item, item.problem);
     this.#tell({
-      ok: true,
+      ok: this.unknown.size === 0,
       pending: [...found.pending, ...found.unknown],
       unpulled: [...found.drift, ...found.missing, ...found.unmanaged, ...found.orphans],
     });
@@ -226,14 +255,15 @@ export async function sync(open: Open, request: SyncRequest): Promise<SyncReport
   const { branch } = await repo.statusOf(git);
   const run = new Sync(open, git, await repo.findUpstream(git, branch), request);
 
-  let errors: Quoted[] = [];
+  let stoppers: readonly Diagnostic[] = [];
   try {
     await run.run(branch);
   } catch (error) {
     if (!run.changed && !request.signal?.aborted) throw leavingAsItWas(error);
-    errors = quote(app.machine, diagnosticsOf(error));
-    request.onErrors?.(errors);
+    stoppers = diagnosticsOf(error);
   }
+  const errors = quote(app.machine, [...run.unknown.values(), ...stoppers]);
+  if (errors.length > 0) request.onErrors?.(errors);
   const interrupted = !run.report.ok && !!request.signal?.aborted;
   return { ...run.report, errors: errors.map(messageOf), interrupted };
 }

@@ -4,6 +4,7 @@ import {
   type Claim,
   type Identity,
   NiwaError,
+  type PlanItem,
   type Problem,
   problemOf,
   systemCode,
@@ -32,6 +33,8 @@ export interface Answer {
   readonly files?: readonly string[];
   /** What a person should know of what was taken. */
   readonly notes?: readonly string[];
+  /** The others that have a source which it changed, as they stand now. */
+  readonly sharers?: readonly PlanItem[];
 }
 
 /** The line that a proposal comes to, for a person to read or to write themselves. */
@@ -44,22 +47,35 @@ export function held(proposal: Proposal, message: string): Answer {
   return { proposal, status: 'held', problem: { message } };
 }
 
+interface Taking {
+  /** A person's own words for its line. */
+  readonly text?: string;
+  /** Only some of its hunks are taken. */
+  readonly inPart?: boolean;
+  /** It was asked for by name, which also covers whatever else has its source. */
+  readonly isNamed?: boolean;
+}
+
 /** The proven edit for a proposal, or the answer that holds it back. */
 export async function draftFor(
   workspace: Workspace,
   proposal: Proposal,
-  text?: string,
+  { text, isNamed }: Taking = {},
 ): Promise<Draft | Deletion | Answer> {
   const { identity, rewrite, obstacle, item, goneWith } = proposal;
   try {
     if (goneWith && workspace.destination?.isHost && !item?.winner.unit?.host)
-      return held(proposal, 'a host file cannot take a line away');
+      return held(
+        proposal,
+        'a host file cannot take a line away, so it needs a pull without --host',
+      );
     if (goneWith)
       return await prepareDeletion(workspace, { targets: [identity], tolerated: goneWith });
     if (!rewrite) return held(proposal, obstacle ?? 'no line can say it');
     return await prepareEdit(workspace, parseIdentity(identity).kind, rewrite, {
       declared: item ? [item] : [],
       text,
+      movesSharers: isNamed,
     });
   } catch (error) {
     if (error instanceof NoEdit) return held(proposal, error.message);
@@ -77,12 +93,12 @@ export async function accept(
   workspace: Workspace,
   transaction: Transaction,
   offered: Proposal,
-  { text, inPart }: { text?: string; inPart?: boolean } = {},
+  how: Taking = {},
 ): Promise<Answer> {
   if (offered.goneWith && transaction.hasMade(offered.identity))
     return { proposal: offered, status: 'pulled', files: [] };
   const proposal = await forDestination(workspace, offered);
-  return { ...(await take(workspace, transaction, proposal, text, inPart)), proposal: offered };
+  return { ...(await take(workspace, transaction, proposal, how)), proposal: offered };
 }
 
 async function deleteLine(
@@ -104,10 +120,10 @@ async function take(
   workspace: Workspace,
   transaction: Transaction,
   proposal: Proposal,
-  text: string | undefined,
-  inPart: boolean | undefined,
+  how: Taking,
 ): Promise<Answer> {
-  const draft = await draftFor(workspace, proposal, text);
+  const { text, inPart } = how;
+  const draft = await draftFor(workspace, proposal, how);
   if ('status' in draft) return draft;
   if ('deleted' in draft) return deleteLine(workspace, transaction, proposal, draft);
   const { identity, merged, acknowledges, actual } = proposal;
@@ -122,7 +138,8 @@ async function take(
     const notes = homePathWarnings(workspace.machine, draft.files);
     await landEdit(workspace, transaction, draft, staysOpen ? undefined : acknowledging);
     const files = draft.files.map(({ to }) => to);
-    return { proposal, status: merged ? 'merged' : 'pulled', files, notes };
+    const sharers = await transaction.assess(draft.sharers);
+    return { proposal, status: merged ? 'merged' : 'pulled', files, notes, sharers };
   } catch (error) {
     return failed(proposal, error);
   }

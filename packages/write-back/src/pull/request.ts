@@ -1,9 +1,10 @@
-import { coveredBy, namedBy, partOf } from '@niwa/identity';
+import { calledBy, coveredBy, partOf } from '@niwa/identity';
 import { NiwaError } from '@niwa/model';
 import type { Proposal } from '@niwa/reconcile/engine';
 import type { Workspace } from '../workspace.ts';
 import { type Answering, inOrder } from './answering.ts';
-import { accept, acceptIfSure, decline, remove } from './answers.ts';
+import { acceptIfSure, decline, remove } from './answers.ts';
+import { takingByName } from './by-name.ts';
 import { acceptCopies, isPlainCopy } from './copies.ts';
 
 /** Answers that are given beforehand, by name or for all. */
@@ -22,8 +23,12 @@ function named(
   [what, remedy]: [string, string],
 ): Proposal[] {
   return targets.flatMap((target) => {
-    const names = namedBy(target, kinds);
-    const found = among.filter(({ identity }) => names(identity));
+    const names = calledBy(
+      target,
+      among.map(({ identity }) => identity),
+      kinds,
+    );
+    const found = among.filter(({ identity }) => names.includes(identity));
     if (found.length === 1) return found;
     const covers = coveredBy(target, kinds);
     const isPart = partOf(target, kinds);
@@ -68,14 +73,15 @@ export function requested(
   );
   const copies = new Set(
     proposals.filter(
-      (each) => isPlainCopy(each) && !refusing.includes(each) && !workspace.destination?.isHost,
+      (each) => isPlainCopy(each) && !chosen.includes(each) && !workspace.destination?.isHost,
     ),
   );
   const others = proposals.filter((each) => !copies.has(each) && !removing.includes(each));
+  const take = takingByName(workspace);
   const answering = inOrder(others, (transaction, proposal) => {
     if (refusing.includes(proposal)) return decline(transaction, proposal);
     return taking.includes(proposal)
-      ? accept(workspace, transaction, proposal)
+      ? take(transaction, proposal)
       : acceptIfSure(workspace, transaction, proposal);
   });
   const all: Answering = async (transaction, signal) => [
