@@ -227,6 +227,13 @@ test.each(['source = "@self/rc"', 'template = "@self/rc", values = {}'])(
     expect(world.ok('pull', '--all').stdout).toMatch(/file:~\/a .*also change.*name this one/);
     expect(world.read('@self/rc')).toBe('1\n2\n3\n');
 
+    world.ok('pull', '~/a', '~/b');
+    world.write('~/b', '1\n2\n3\n');
+    expect(world.states()['file:~/b']).toBe('drift');
+    world.write('~/b', 'one\n2\n3\n');
+    world.undo();
+    expect(Object.values(world.states())).toEqual(['drift', 'drift', 'in-sync', 'drift']);
+
     const { proposals, notes } = world.json('pull', '~/a', '~/b', '~/d');
     expect(proposals.map(({ outcome }) => outcome)).toEqual(['pulled', 'pulled', 'held']);
     expect(notes).toEqual([

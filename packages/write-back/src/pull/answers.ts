@@ -1,5 +1,5 @@
 import { type Deletion, type Draft, NoEdit, renderStatement } from '@niwa/config-edit';
-import { parseIdentity } from '@niwa/identity';
+import { formatIdentity, parseIdentity } from '@niwa/identity';
 import {
   type Claim,
   type Identity,
@@ -54,6 +54,8 @@ interface Taking {
   readonly inPart?: boolean;
   /** It was asked for by name, which also covers whatever else has its source. */
   readonly isNamed?: boolean;
+  /** Proposals of the very same edit. They are acknowledged in its step, so that one undo covers all. */
+  readonly twins?: readonly Proposal[];
 }
 
 /** The proven edit for a proposal, or the answer that holds it back. */
@@ -122,16 +124,18 @@ async function take(
   proposal: Proposal,
   how: Taking,
 ): Promise<Answer> {
-  const { text, inPart } = how;
+  const { text, inPart, twins = [] } = how;
   const draft = await draftFor(workspace, proposal, how);
   if ('status' in draft) return draft;
   if ('deleted' in draft) return deleteLine(workspace, transaction, proposal, draft);
   const { identity, merged, acknowledges, actual } = proposal;
   // If a person's own line says something else, the machine's value is what it is pending from.
   const live = merged ?? (text === undefined ? acknowledges : actual);
-  const acknowledging: ReadonlyMap<Identity, Claim> = live
-    ? new Map([[identity, live]])
-    : draft.winners;
+  const acknowledging = new Map<Identity, Claim>(live ? [[identity, live]] : draft.winners);
+  for (const sharer of draft.sharers) {
+    const twin = twins.find((each) => each.identity === formatIdentity(sharer.kind, sharer.key));
+    if (twin) acknowledging.set(twin.identity, twin.acknowledges ?? sharer);
+  }
   // What is left of a conflict still needs a decision, so it must not come to look like drift.
   const staysOpen = inPart && proposal.state !== 'drift';
   try {

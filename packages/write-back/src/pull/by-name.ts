@@ -10,9 +10,16 @@ function noteOn({ identity, state, apply }: PlanItem): string[] {
     : [`${identity} has the same source and an edit of its own: see \`niwa pull\`.`];
 }
 
+/** What a proposal comes to, if that is only new content for its source. */
+function copiesOf({ rewrite, merged }: Proposal): string | undefined {
+  if (merged || rewrite?.forms.length !== 0) return undefined;
+  return JSON.stringify(rewrite.copies?.map(({ to, digest, mode }) => [to, digest, mode]));
+}
+
 /** Takes proposals that were named. One may change the source of another, whose edit is then out of date. */
 export function takingByName(
   workspace: Workspace,
+  named: readonly Proposal[],
 ): (transaction: Transaction, proposal: Proposal) => Promise<Answer> {
   const moved = new Map<Identity, { now: PlanItem; by: Answer }>();
   return async (transaction, proposal) => {
@@ -23,7 +30,8 @@ export function takingByName(
         proposal,
         `its source has just taken the edit to ${by.proposal.identity}; pull it again to merge the two`,
       );
-    const answer = await accept(workspace, transaction, proposal, { isNamed: true });
+    const twins = named.filter((each) => copiesOf(each) && copiesOf(each) === copiesOf(proposal));
+    const answer = await accept(workspace, transaction, proposal, { isNamed: true, twins });
     const { sharers = [], notes = [] } = answer;
     for (const each of sharers) moved.set(each.identity, { now: each, by: answer });
     return { ...answer, notes: [...notes, ...sharers.flatMap(noteOn)] };

@@ -77,7 +77,7 @@ export function requested(
     ),
   );
   const others = proposals.filter((each) => !copies.has(each) && !removing.includes(each));
-  const take = takingByName(workspace);
+  const take = takingByName(workspace, taking);
   const answering = inOrder(others, (transaction, proposal) => {
     if (refusing.includes(proposal)) return decline(transaction, proposal);
     return taking.includes(proposal)
