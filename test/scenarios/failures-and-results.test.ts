@@ -85,7 +85,7 @@ test('off a terminal, apply needs --yes, and --yes needs a committed config', ()
   const world = new World();
   world.config(FILE('a'));
   world.git('init', '-q');
-  expect(world.niwa('apply').stderr).toContain('niwa apply --yes');
+  expect(world.niwa('apply').stderr).toContain('Run the same command with --yes');
   expect(world.niwa('apply', '--yes').stderr).toContain('uncommitted changes');
   expect(world.has('~/a')).toBe(false);
 

@@ -15,7 +15,7 @@ test('each undo walks one apply further back, and needs no config', () => {
   expect(world.json('history').applies.map(({ id }) => id)).toEqual([2, 1]);
   world.remove('@self/init.luau');
 
-  expect(world.niwa('undo').stderr).toContain('niwa undo --yes');
+  expect(world.niwa('undo').stderr).toContain('Run the same command with --yes');
   world.undo();
   expect(world.read('~/deep/er/a')).toBe('one');
   world.undo();
