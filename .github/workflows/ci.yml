@@ -23,14 +23,14 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y age attr stow
+        run: sudo apt-get update && sudo apt-get install -y age attr fish stow zsh
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - if: runner.os == 'macOS'
-        run: brew install age chezmoi mise stow xz
+        run: brew install age chezmoi fish mise stow xz
       - run: bash .ci/run
 
   # Changes the runner's own Homebrew, so it has a machine to itself.

@@ -174,11 +174,12 @@ test('uninstall leaves what was applied, and even --purge leaves the sealing key
   expect(fs.readdirSync(world.state)).toEqual(['seal.key']);
 });
 
-test('bash completes verbs and flags through the script that niwa prints', () => {
+test('a bash script that niwa 0.2 printed still completes verbs and flags', () => {
   const world = new World();
   world.program('niwa', `exec '${process.execPath}' '${world.binary}' "$@"`);
   const complete = (...words) => {
-    const script = `eval "$(niwa completion bash)"; COMP_WORDS=(niwa ${words.join(' ')}); COMP_CWORD=${words.length}; _niwa; echo "\${COMPREPLY[@]}"`;
+    const saved = `COMPREPLY=($(compgen -W "$(niwa --complete "\${COMP_WORDS[@]:1:COMP_CWORD}")" -- "\${COMP_WORDS[COMP_CWORD]}"))`;
+    const script = `COMP_WORDS=(niwa ${words.join(' ')}); COMP_CWORD=${words.length}; ${saved}; echo "\${COMPREPLY[@]}"`;
     return execFileSync(realProgram('bash'), ['--norc', '-c', script], {
       env: world.env,
       encoding: 'utf8',

@@ -8,8 +8,13 @@ export const CTRL_D = '\x04';
 
 /** Runs niwa on a real pseudo-terminal. */
 export function onTerminal(world: World, ...args) {
+  return inTerminal(world, process.execPath, world.argv(...args));
+}
+
+/** The same, for any program. */
+export function inTerminal(world: World, program, args) {
   const env = { TERM: 'xterm-256color', ...world.env };
-  const child = spawn(process.execPath, world.argv(...args), {
+  const child = spawn(program, args, {
     ...world.user,
     cwd: world.folder,
     env,

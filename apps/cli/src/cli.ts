@@ -1,5 +1,5 @@
 import { usageError } from '@niwa/sdk/internal/diagnostics';
-import yargs from 'yargs';
+import yargs, { type Argv } from 'yargs';
 import manifest from '../package.json' with { type: 'json' };
 import { reportFailure } from './failure.ts';
 import { single } from './flag-types.ts';
@@ -7,19 +7,8 @@ import { EXIT, type ExitCode, type GlobalFlags } from './flags.ts';
 import { Terminal } from './ui/terminal.ts';
 import { defineVerbs, type Job } from './verbs.ts';
 
-/** For zsh and fish, yargs adds a description. */
-const bareWord = (completion: string): string => completion.replace(/[:\t].*/, '');
-
-/** Parses a command line, runs its verb, and reports any error. */
-export async function run(args: readonly string[]): Promise<ExitCode> {
-  const terminal = new Terminal();
-  // Until the line has parsed, a complaint about it must still come in the form that was asked for.
-  let flags: GlobalFlags = { json: args.includes('--json'), debug: args.includes('--debug') };
-  let job: Job | undefined;
-
-  const parser = yargs(
-    args[0] === '--complete' ? ['--get-yargs-completions', ...args.slice(1)] : args,
-  )
+function parserOf(args: readonly string[], terminal: Terminal): Argv<GlobalFlags> {
+  return yargs(args)
     .scriptName('niwa')
     .usage(
       'Usage: niwa [verb] [options]\n\nMakes this machine what its Luau config says it is. With no verb, shows where it stands.',
@@ -51,15 +40,21 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     .fail((message, error) => {
       throw usageError(message ?? error.message, 'Run `niwa --help` to see how it is used.');
     });
+}
+
+/** Parses a command line, runs its verb, and reports any error. */
+export async function run(args: readonly string[]): Promise<ExitCode> {
+  const terminal = new Terminal();
+  // Until the line has parsed, a complaint about it must still come in the form that was asked for.
+  let flags: GlobalFlags = { json: args.includes('--json'), debug: args.includes('--debug') };
+  let job: Job | undefined;
 
   try {
-    const verbs = defineVerbs(parser, (chosen) => {
-      job = chosen;
-    });
-    if (args[0] === '--complete') {
-      terminal.print(
-        (await verbs.getCompletion(args.slice(1))).map(bareWord).filter((word) => word !== '$0'),
-      );
+    if (args[0] === '--complete' || args[0] === '--complete-in') {
+      const { answer } = await import('./completion/answer.ts');
+      const help = (verb?: string): Promise<string> =>
+        defineVerbs(parserOf(verb ? [verb] : [], terminal).wrap(null), () => {}).getHelp();
+      terminal.print(await answer(args, help));
       return EXIT.ok;
     }
     if (args[0] === 'self') {
@@ -68,6 +63,9 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
         'Upgrade it as you installed it: `npm install -g`, with a newer tarball or its git URL.',
       );
     }
+    const verbs = defineVerbs(parserOf(args, terminal), (chosen) => {
+      job = chosen;
+    });
     flags = await verbs.parseAsync();
     return (await job?.(terminal)) ?? EXIT.ok;
   } catch (error) {

@@ -70,6 +70,8 @@ export interface Naming<Spec extends Value> {
   normalise?(key: string): string;
   /** The key that a short form stands for on the command line. */
   expand?(shorthand: string): string | undefined;
+  /** The other way round, for completion. */
+  shorten?(key: string): string | undefined;
   /** `claim` is absent for something that is only being asked about. */
   occupies?(key: string, claim: Claim<Spec> | undefined): Place;
 }

@@ -109,6 +109,12 @@ function keeping(
         return SHORTHANDS[app] && `${SHORTHANDS[app]}:${name}`;
       },
 
+      shorten(key) {
+        const [app, domain] =
+          Object.entries(SHORTHANDS).find(([, each]) => key.startsWith(`${each}:`)) ?? [];
+        return domain && `${app}.${key.slice(domain.length + 1)}`;
+      },
+
       occupies(key) {
         // A domain is a file name, so its case does not count. A preference's name keeps its own.
         const { domain, path } = at(key);
