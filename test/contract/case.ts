@@ -18,6 +18,8 @@ export interface Case {
   see?(world: World): unknown;
   /** Changes it as a person would, and returns text that only this change has. */
   change?(world: World): string;
+  /** It has only two values, so a change puts back what was there, and undo has nothing left to do. */
+  readonly isSwitch?: boolean;
   /** Removes it as a person would. */
   takeAway?(world: World): void;
   /** Makes it impossible to read. */

@@ -99,6 +99,8 @@ describe.each(CASES.map((each) => [each.identity, each] as const))('%s', (identi
       const mark = change(world);
       expect(await state()).toBe('drift');
       expect((await apply()).entry).toBeNull();
+      if (given.isSwitch)
+        return expect([(await run('undo')).ok, await state()]).toEqual([true, 'pending']);
       expect([(await run('undo')).ok, await state()]).toEqual([false, 'drift']);
       expect((await run('undo', { force: true })).ok).toBe(true);
       expect(Object.values(world.snapshot(`${world.state}/archive`)).join()).toContain(mark);

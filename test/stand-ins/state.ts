@@ -75,9 +75,10 @@ export function remember(name, change) {
 
 export const recall = (name) => readJson(statePath(name), {});
 
+export const isRoot = () => process.getuid() === 0 || !!process.env.SUDO_USER;
+
 export function requireRoot(tool) {
-  if (process.getuid() !== 0 && !process.env.SUDO_USER)
-    throw new Exit(1, `${tool}: Permission denied`);
+  if (!isRoot()) throw new Exit(1, `${tool}: Permission denied`);
 }
 
 /** sudo asks on the terminal itself, not on standard input. */

@@ -4,9 +4,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { Prefix } from '../../packages/probes-brew/src/homebrew/stand-in-prefix.ts';
 import { Preferences } from '../../packages/probes-defaults/src/preferences/stand-in-store.ts';
+import { callTool } from '../stand-ins/as-function.ts';
 import { scriptFor } from '../stand-ins/script.ts';
 import { type Faults, put, readJson } from '../stand-ins/state.ts';
-import { TOOLS } from '../stand-ins/tools.ts';
+import { PROGRAMS } from '../stand-ins/tools.ts';
 
 export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
 export const BINARY = path.join(CHECKOUT, readJson(`${CHECKOUT}/package.json`, {}).bin.niwa);
@@ -95,7 +96,8 @@ export class ScratchMachine extends InFolder {
   }
 
   #standIn(bundle) {
-    for (const tool of Object.keys(TOOLS)) this.program(tool, scriptFor(tool, bundle, this.env));
+    for (const name of PROGRAMS)
+      this.program(name, scriptFor(path.basename(name), bundle, this.env));
   }
 
   /** From here on niwa is not root, and may not write /etc. Root reads and writes anything. */
@@ -116,8 +118,18 @@ export class ScratchMachine extends InFolder {
     return readJson(`${this.env.STAND_INS}/${name}`, {});
   }
 
+  /** Runs a stand-in as a person would, through sudo, and gives what it printed. */
+  byHand(tool, ...args) {
+    const { code, stdout, stderr } = callTool(tool, args, { ...this.env, SUDO_USER: 'me' });
+    if (code !== 0) throw new Error(`${tool}: ${stdout}${stderr}`);
+    return stdout;
+  }
+
+  /** On PATH, or at a whole path below the machine's root. */
   program(name, script) {
-    fs.writeFileSync(`${this.env.PATH}/${name}`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    const file = name.startsWith('/') ? this.env.NIWA_ROOT + name : `${this.env.PATH}/${name}`;
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
 
   /** `~/x` is in the home folder and `@self/x` in the config repo, as in a config. */
@@ -180,7 +192,7 @@ export class ScratchMachine extends InFolder {
   changes(): string[] {
     return this.calls().filter(
       (call) =>
-        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|mise ls|ioreg|scutil --get|security find|sw_vers)/.test(
+        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|mise ls|ioreg|scutil --get|security find|pmset -g|socketfilterfw --get|nvram StartupMute$|sw_vers)/.test(
           call,
         ),
     );

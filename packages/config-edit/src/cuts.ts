@@ -73,7 +73,8 @@ export function cutsFor(text: string, chunk: Node, line: number, key: string): S
   // A call whose last argument has only this entry would be left with nothing to say.
   const isAlone = ({ parent: table }: Node): boolean =>
     !!table && partsOf(table).length === 1 && !table.nextNamedSibling;
-  const named = entries.filter((entry) => entryNames(key, entry));
+  const inner = entries.map(valueNode).filter(isTable).flatMap(partsOf);
+  const named = [...entries, ...inner].filter((entry) => entryNames(key, entry));
   const statements = (among: readonly Node[]): Splice[][] =>
     among.filter(isCuttable).map((call) => statementCut(text, call));
 

@@ -32,6 +32,11 @@ function soleArgument({ args, item, fields, options, shared }: Form): Value | un
   return all.length === 1 && item === undefined && !options && !shared ? all[0] : undefined;
 }
 
+/** Whether a form's value is a switch or a number at the end of its arguments. */
+function endsInValue({ args, item, fields, options }: Form): boolean {
+  return ['boolean', 'number'].includes(typeof args.at(-1)) && !(item ?? fields ?? options);
+}
+
 /** The last argument of a local function's call, unless an earlier one shows it to be another call. */
 function lastArgument(given: readonly Node[], { args }: Form): Node[] {
   const fits = given.slice(0, -1).every((node, at) => (readLiteral(node) ?? args[at]) === args[at]);
@@ -54,6 +59,7 @@ function argumentsAt(chunk: Node, line: number, form: Form, ownStatement: boolea
       const given = partsOf(list);
       if (isLocal(form)) return lastArgument(given, form);
       const named = name.text.split(/\W+/).at(-1) === call.split('.').at(-1);
+      if (endsInValue(form)) return named && given.length === args.length ? given.slice(-1) : [];
       if (given.length === 1 && given[0]?.type === 'string')
         return named && soleArgument(form) !== undefined ? given : [];
       const table = given[args.length];
@@ -82,10 +88,10 @@ export function editCall(
       if (!node) return undefined;
       const sheet: Sheet = { text, api: apiName(chunk) ?? 'niwa' };
       const sole = node.type === 'string' ? soleArgument(form) : undefined;
-      const whole = isLocal(form) ? form.args.at(-1) : sole;
+      const whole = isLocal(form) || endsInValue(form) ? form.args.at(-1) : sole;
       if (whole !== undefined) return (node.type === 'nil' ? replace : step)(sheet, node, whole);
       return form.item === undefined
-        ? stepFields(sheet, node, form.fields ?? {})
+        ? stepFields(sheet, node, form.fields ?? {}, form.nested)
         : joinList(sheet, node, form.item);
     });
     if (!splices) return undefined;

@@ -165,12 +165,16 @@ function stepList(
 }
 
 /** The next edit that gives a table these fields, leaving its others. None, once it has them. */
-export function stepFields(sheet: Sheet, table: Node, fields: Dict): Splice[] {
+export function stepFields(sheet: Sheet, table: Node, fields: Dict, nested = false): Splice[] {
   const entries = partsOf(table);
+  const stepValue = (node: Node, value: Value): Splice[] =>
+    nested && isDict(value) && node.type === 'table_constructor'
+      ? stepFields(sheet, node, value)
+      : step(sheet, node, value);
   for (const [name, value] of Object.entries(fields)) {
     const entry = entries.findLast((each) => nameOf(each) === name);
     const splices = entry
-      ? step(sheet, valueNode(entry), value)
+      ? stepValue(valueNode(entry), value)
       : insertEntry(sheet, table, entries.length, (indent) =>
           renderField(name, value, { api: sheet.api, indent }),
         );

@@ -1,10 +1,12 @@
 import {
   type Actual,
   type Attempt,
+  actualOf,
   type Claim,
   type Form,
   type Observation,
   observed,
+  type Pulling,
   problemOf,
   sameValue,
   type Tools,
@@ -15,6 +17,9 @@ import type { KindDefinition } from './define-kind.ts';
 
 /** For each key its value, `undefined` when it is absent, or the error that makes it unknown. */
 export type Readings<Spec> = readonly (Spec | undefined | Error)[];
+
+/** A reading for what this machine has no such thing as. It is skipped, and not unknown. */
+export class NotHere extends Error {}
 
 /** Something that has a value, which can be read and written. The value is the spec. */
 export interface Setting<Spec extends Value>
@@ -34,13 +39,47 @@ export interface Setting<Spec extends Value>
   readonly precious?: boolean;
   /** Writing it may ask for a password. */
   readonly mayPrompt?: boolean;
+  /** Every key that there is, if one cheap read gives them all. `capture` proposes those that change. */
+  readonly keys?: readonly string[];
+  /** The module in which a new config declares one of `keys`, if its value was a person's choice. */
+  moduleFor?(value: Spec): string | undefined;
 }
 
 function observationOf<Spec extends Value>(
   value: Readings<Spec>[number],
 ): Observation<Actual<Spec>> {
-  if (value instanceof Error) return { status: 'unknown', problem: problemOf(value) };
+  if (value instanceof Error)
+    return { status: value instanceof NotHere ? 'skipped' : 'unknown', problem: problemOf(value) };
   return observed(value === undefined ? undefined : { spec: value });
+}
+
+/** How `init` and `capture` find the settings that no line declares. */
+function surveying<Spec extends Value>(
+  { keys, read, moduleFor }: Setting<Spec>,
+  same: (a: Spec, b: Spec) => boolean,
+): Pulling<Spec, Actual<Spec>> {
+  if (!keys) return {};
+  const look = async (): Promise<{ key: string; actual: Actual<Spec> }[]> => {
+    const seen = (await read(keys)).map(observationOf).map(actualOf);
+    return keys.flatMap((key, at) => (seen[at] ? { key, actual: seen[at] } : []));
+  };
+  return {
+    async enumerate(all) {
+      const found = all && moduleFor ? await look() : [];
+      return found
+        .map((each) => ({ ...each, module: moduleFor?.(each.actual.spec) }))
+        .filter(({ module }) => module);
+    },
+    async watch() {
+      // One that cannot be read must not stop the capture of all the others.
+      const tryLooking = (): ReturnType<typeof look> => look().catch(() => []);
+      const before = await tryLooking();
+      return async () =>
+        (await tryLooking()).filter(({ key, actual }) =>
+          before.some((old) => old.key === key && !same(old.actual.spec, actual.spec)),
+        );
+    },
+  };
 }
 
 /** A kind with drift, pull and undo, from how to read and write one value. */
@@ -54,6 +93,8 @@ export function settingKind<Spec extends Value>(setting: Setting<Spec>): KindDef
     removable,
     precious = false,
     mayPrompt,
+    keys: _keys,
+    moduleFor: _moduleFor,
     ...rest
   } = setting;
   const set = async (
@@ -84,6 +125,7 @@ export function settingKind<Spec extends Value>(setting: Setting<Spec>): KindDef
         describe?.(spec, key) ?? (typeof spec === 'string' ? spec : JSON.stringify(spec)),
     },
     pull: {
+      ...surveying(setting, same),
       async toSource({ key, actual }) {
         if (!actual || actual.inactive) return undefined;
         const refusal = { verb: 'edit', value: actual.spec };

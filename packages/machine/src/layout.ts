@@ -2,8 +2,8 @@ import path from 'node:path';
 import { below, type Machine, NiwaError, type Paths } from '@niwa/model';
 import type { Environment } from './processes.ts';
 
-/** The folders that `NIWA_ROOT` stands in front of. */
-const SYSTEM_FOLDERS = ['/etc', '/Library', '/Applications', '/System'];
+/** What `NIWA_ROOT` stands in front of. */
+const SYSTEM_FOLDERS = ['/etc', '/Library', '/Applications', '/System', '/usr/libexec'];
 
 export interface LayoutOptions {
   readonly env: Environment;

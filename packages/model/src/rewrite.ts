@@ -64,6 +64,8 @@ export interface Form {
   readonly options?: Dict;
   /** The table of fields may hold other resources' too. */
   readonly shared?: boolean;
+  /** So may each table among the fields, which is added to and not replaced. */
+  readonly nested?: boolean;
   /** The call is to a function that the config holds under a name of its own, and not one of `niwa`. */
   readonly local?: true;
 }
