@@ -12,7 +12,9 @@ const isStandIn = (file) =>
 const runner = (real) => async (command) => {
   const { program, args } = command;
   const tool = program.split('/').at(-1);
-  const file = program.startsWith(`${ports.env.NIWA_ROOT}/`) ? program : `${ports.env.PATH}/${tool}`;
+  const file = program.startsWith(`${ports.env.NIWA_ROOT}/`)
+    ? program
+    : `${ports.env.PATH}/${tool}`;
   if (!TOOLS[tool] || !fs.existsSync(file) || !isStandIn(file)) return real(command);
   const env = {
     ...process.env,

@@ -26,6 +26,7 @@ test('a config with every call in every shape converges, and undo restores what 
   world.module('hosts/air.luau', 'niwa.dock { tilesize = 64 }');
   world.write(`${world.brew.app('Safari.app')}/x`, '');
   for (const name of ['hosts', 'shells']) world.write(`${world.etc}/${name}`, '# mine\n');
+  world.byHand('systemsetup', '-settimezone', 'GMT');
   world.ok('init');
   const [, api] = world.read('~/.local/share/niwa/types/init.luau').split('export type Niwa');
   const members = Array.from(api.matchAll(/--- .*\n +(\w+):/g), ([, name]) => name);

@@ -17,7 +17,12 @@ function mac() {
   const world = new World();
   const { XDG_STATE_HOME, XDG_CACHE_HOME, TMPDIR } = world.env;
   if (NIWA_REAL_MAC) world.env = { HOME, PATH, USER, XDG_STATE_HOME, XDG_CACHE_HOME, TMPDIR };
-  const run = (program, ...args) => spawnSync(program, args, { env: world.env, encoding: 'utf8' });
+  const run = (program, ...args) =>
+    spawnSync(program.replace(/^\//, `${world.env.NIWA_ROOT ?? ''}/`), args, {
+      ...world.user,
+      env: world.env,
+      encoding: 'utf8',
+    });
   const exported = () => parsePlist(run('defaults', 'export', DOMAIN, '-').stdout);
   return { world, run, exported };
 }
@@ -65,4 +70,30 @@ test('brew installs nothing of a batch with a bad name, and leaves receipts that
   world.apply('--verify');
   world.undo();
   expect(world.states()).toEqual({ 'brew.formula:hyperfine': 'pending' });
+});
+
+// The rest change nothing.
+
+test("the Mac's settings can be read without root, in words that niwa knows", () => {
+  const { world, run } = mac();
+  if (!NIWA_REAL_MAC) world.byHand('systemsetup', '-settimezone', 'GMT');
+  world.config(
+    'niwa.power { charger = { sleep = 0 } }',
+    'niwa.timezone "GMT"',
+    'niwa.remote_login(false)',
+    'niwa.startup_chime(true)',
+    'niwa.firewall { enabled = true, stealth = true, block_all = true }',
+  );
+  world.dropRights();
+  const states = Object.values(world.states());
+  expect(states).toEqual(Array(7).fill(expect.stringMatching(/^(in-sync|pending)$/)));
+
+  expect(run('nvram', 'NiwaNeverSet')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('not found'),
+  });
+  expect(run('systemsetup', '-gettimezone')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('administrator access'),
+  });
 });
