@@ -34,6 +34,7 @@ export interface Faults {
   keychainLocked?: boolean;
   /** launchd refuses every plist, or nobody is logged in at the screen. */
   launchd?: 'refuses' | 'no session';
+  systemd?: 'no bus';
   /** sudo wants a password, which it then remembers. */
   sudoAsks?: boolean;
   masFails?: boolean;

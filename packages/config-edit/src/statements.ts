@@ -91,7 +91,7 @@ export function editCall(
       const whole = isLocal(form) || endsInValue(form) ? form.args.at(-1) : sole;
       if (whole !== undefined) return (node.type === 'nil' ? replace : step)(sheet, node, whole);
       return form.item === undefined
-        ? stepFields(sheet, node, form.fields ?? {}, form.nested)
+        ? stepFields(sheet, node, form.fields ?? {}, form)
         : joinList(sheet, node, form.item);
     });
     if (!splices) return undefined;

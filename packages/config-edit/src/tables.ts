@@ -1,13 +1,4 @@
-import {
-  apiValueArgument,
-  apiValueName,
-  type Dict,
-  field,
-  isDict,
-  isList,
-  sameValue,
-  type Value,
-} from '@niwa/model';
+import { apiValueArgument, apiValueName, type Dict, field, isDict, isList, sameValue, type Value, type Form } from '@niwa/model';
 import {
   argumentOf,
   longString,
@@ -164,8 +155,8 @@ function stepList(
   );
 }
 
-/** The next edit that gives a table these fields, leaving its others. None, once it has them. */
-export function stepFields(sheet: Sheet, table: Node, fields: Dict, nested = false): Splice[] {
+/** The next edit that gives a table these fields, and takes those `without`. None, once it is so. */
+export function stepFields(sheet: Sheet, table: Node, fields: Dict, { nested, without = [] }: Pick<Form, 'nested' | 'without'> = {}): Splice[] {
   const entries = partsOf(table);
   const stepValue = (node: Node, value: Value): Splice[] =>
     nested && isDict(value) && node.type === 'table_constructor'
@@ -180,7 +171,8 @@ export function stepFields(sheet: Sheet, table: Node, fields: Dict, nested = fal
         );
     if (splices.length > 0) return splices;
   }
-  return [];
+  const gone = entries.find((entry) => without.includes(nameOf(entry) ?? ''));
+  return gone ? removeEntry(sheet, gone) : [];
 }
 
 /** A call with further arguments is no literal, but its first can be edited for a value of that call. */

@@ -61,6 +61,8 @@ export interface Form {
   /** Its place in a list that it can share with others. */
   readonly item?: string;
   readonly fields?: Dict;
+  /** Fields that the table must lose. Any other that is not in `fields` stays. */
+  readonly without?: readonly string[];
   readonly options?: Dict;
   /** The table of fields may hold other resources' too. */
   readonly shared?: boolean;

@@ -1,15 +1,6 @@
 import { ensureFolder, replaceFile } from '@niwa/files';
-import {
-  type Dict,
-  field,
-  isList,
-  type Machine,
-  type Problem,
-  parentOf,
-  type Writer,
-} from '@niwa/model';
-import { formatPlist, parsePlist } from '@niwa/plist';
-import { Launchd } from '@niwa/probes-system/launchd';
+import { type Dict, isDict, type Machine, type Problem, parentOf, type Writer } from '@niwa/model';
+import { managerOf } from '@niwa/probes-system/managers';
 
 const LABEL = 'rs.niwa.watcher';
 /** What decides where niwa looks, and so must be the same for the watcher as for its owner. */
@@ -25,68 +16,80 @@ const INHERITED = [
 ];
 const MOST_WATCHED = 200;
 
-/** The launchd agent that runs `niwa check --notify`. It is niwa's own, and no resource. */
+/** The job that runs `niwa check --notify`. It is niwa's own, and no resource. */
 export class Watcher {
   readonly #machine: Machine;
-  readonly #launchd: Launchd;
-  readonly #file: string;
+  readonly #manager: ReturnType<typeof managerOf>;
+  readonly #files: readonly string[];
 
   constructor(machine: Machine) {
     this.#machine = machine;
-    this.#launchd = new Launchd(machine);
-    this.#file = machine.locate(Launchd.plistOf(LABEL));
+    this.#manager = managerOf(machine);
+    this.#files = this.#manager.targets(LABEL).map(machine.locate);
   }
 
-  get possible(): boolean {
-    return this.#machine.platform === 'darwin' && !this.#machine.sandbox;
+  /** Why there can be none here, if there cannot. */
+  get impossible(): string | undefined {
+    return this.#machine.sandbox ? 'not in a sandbox' : this.#manager.lacking;
   }
 
   get installed(): boolean {
-    return this.#machine.files.stat(this.#file) !== undefined;
+    return this.#files.some((file) => this.#machine.files.stat(file));
   }
 
-  /** `niwa` is the whole command, by absolute paths: launchd's PATH would not find node. */
+  /** `niwa` is the whole command, by absolute paths: the manager's PATH would not find node. */
   async install(writer: Writer, niwa: readonly string[]): Promise<Problem | undefined> {
     const { files, paths, variable } = this.#machine;
-    const plist: Dict = {
-      Label: LABEL,
-      ProgramArguments: [...niwa, 'check', '--notify', '--config', paths.config],
-      EnvironmentVariables: Object.fromEntries(
-        INHERITED.map((name) => [name, variable(name) ?? '']).filter(([, value]) => value),
-      ),
-      WatchPaths: [
-        ...this.#folders(paths.config).slice(0, MOST_WATCHED),
-        `${paths.home}/Library/Preferences`,
-      ],
-      ThrottleInterval: 30,
-      // WatchPaths misses events, and sees no dotfile or package at all.
-      StartCalendarInterval: { Minute: 0 },
+    const inherited = INHERITED.map((name) => [name, variable(name)]).filter(([, value]) => value);
+    const spec = {
+      program: [...niwa, 'check', '--notify', '--config', paths.config],
+      env: Object.fromEntries(inherited),
+      // Watching paths misses events, and sees no dotfile or package at all.
+      calendar: { minute: 0 },
     };
-    const stuck = await this.#launchd.unload(writer, LABEL);
-    ensureFolder(files, writer.files, parentOf(this.#file), 0o755);
-    await replaceFile(writer.files, this.#file, formatPlist(plist), 0o644);
-    return stuck ?? this.#launchd.load(writer, LABEL);
+    const stuck = await this.#manager.unload(writer, LABEL);
+    for (const [index, said] of (this.#manager.definition(LABEL, { spec }) ?? []).entries()) {
+      const file = this.#files[index];
+      if (!file || !said) continue;
+      ensureFolder(files, writer.files, parentOf(file), 0o755);
+      const whole = isDict(said) ? { ...said, ...this.#triggers() } : said;
+      await replaceFile(writer.files, file, this.#manager.format(whole), 0o644);
+    }
+    await this.#manager.refresh?.(writer);
+    return stuck ?? this.#manager.load(writer, LABEL);
   }
 
   async remove(writer: Writer): Promise<Problem | undefined> {
-    const stuck = await this.#launchd.unload(writer, LABEL);
-    writer.files.remove(this.#file);
+    const stuck = await this.#manager.unload(writer, LABEL);
+    for (const file of this.#files) writer.files.remove(file);
+    await this.#manager.refresh?.(writer);
     return stuck;
   }
 
   /** What is wrong with an installed watcher, if anything is. */
   async fault(): Promise<string | undefined> {
     const { files } = this.#machine;
-    let words: unknown;
+    const { name, noun, parse } = this.#manager;
+    let words: readonly string[] | undefined;
     try {
-      words = field(parsePlist(files.read(this.#file)), 'ProgramArguments');
+      words = this.#manager.jobOf(this.#files.map((file) => parse(files.read(file)))).program;
     } catch {
-      return 'its plist cannot be read';
+      return `its ${noun} cannot be read`;
     }
-    if (!isList(words) || !words.includes('check')) return 'its plist does not run niwa';
-    const gone = words.slice(0, words.indexOf('check')).find((path) => !files.follow(String(path)));
+    if (!words?.includes('check')) return `its ${noun} does not run niwa`;
+    const gone = words.slice(0, words.indexOf('check')).find((path) => !files.follow(path));
     if (gone) return `it runs ${gone}, which is gone`;
-    return (await this.#launchd.has(LABEL)) ? undefined : 'launchd has not loaded it';
+    const [loaded] = await this.#manager.loaded([LABEL]);
+    return loaded ? undefined : `${name} has not loaded it`;
+  }
+
+  /** What else starts it, in a plist. */
+  #triggers(): Dict {
+    const { config, home } = this.#machine.paths;
+    return {
+      WatchPaths: [...this.#folders(config).slice(0, MOST_WATCHED), `${home}/Library/Preferences`],
+      ThrottleInterval: 30,
+    };
   }
 
   /** launchd may not see into subfolders, so each is listed. */
@@ -105,8 +108,17 @@ export async function notify(machine: Machine, text: string): Promise<string | u
     'display notification (item 1 of argv) with title (item 2 of argv)',
     'end run',
   ];
-  const args = [...script.flatMap((line) => ['-e', line]), '--', text.replaceAll('\0', ''), 'niwa'];
-  return (await machine.query({ program: 'osascript', args, seconds: 30 })).failure;
+  const body = text.replaceAll('\0', '');
+  // notify-send reads backslashes as escapes, and the desktop reads markup.
+  const plain = body.replaceAll('\\', '\\\\').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const command =
+    machine.platform !== 'linux'
+      ? {
+          program: 'osascript',
+          args: [...script.flatMap((line) => ['-e', line]), '--', body, 'niwa'],
+        }
+      : { program: 'notify-send', args: ['--', 'niwa', plain] };
+  return (await machine.query({ ...command, seconds: 30 })).failure;
 }
 
 /**
@@ -115,7 +127,9 @@ export async function notify(machine: Machine, text: string): Promise<string | u
  */
 export async function tryNotifying(machine: Machine): Promise<string> {
   const failure = await notify(machine, 'This is how niwa tells you of drift.');
-  return failure
-    ? `A test notification could not be posted (${failure}), so the watcher cannot tell you of drift.`
-    : 'Posted a test notification. If you did not see it, allow Script Editor under Notifications in System Settings.';
+  if (failure)
+    return `A test notification could not be posted (${failure}), so the watcher cannot tell you of drift.`;
+  return machine.platform !== 'linux'
+    ? 'Posted a test notification. If you did not see it, allow Script Editor under Notifications in System Settings.'
+    : 'Posted a test notification.';
 }

@@ -1,42 +1,55 @@
 import { secondsOf } from '@niwa/kind';
-import type { Claim, Dict, Machine } from '@niwa/model';
-import type { Job } from './call.ts';
+import { type Claim, type Dict, isDict, type Machine, type Value } from '@niwa/model';
+import { type Job, spec } from './call.ts';
+import { expanded } from './manager.ts';
 
-/** launchd's own PATH has neither Homebrew nor the user's programs on it. */
-export function usablePath({ paths }: Machine): string {
-  return `${paths.home}/.local/bin:/opt/homebrew/bin:/opt/homebrew/sbin:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin`;
-}
-
-/** There is no shell to do this. */
-export function expandHome(machine: Machine, word: string): string {
-  return word.startsWith('~/') ? machine.paths.home + word.slice(1) : word;
+function renamed(table: object, first: (letter: string) => string): Dict {
+  return Object.fromEntries(
+    Object.entries(table).map(([name, value]) => [name.replace(/^./, first), value]),
+  );
 }
 
 /**
  * The plist that a service's claim comes to, or nothing for a claim that is only of some bytes. The
  * claim's context is its PATH. One without is from niwa 0.1, which also left a missing minute out.
  */
-export function agentPlist(
-  machine: Machine,
-  label: string,
-  { spec: { program, calendar = {}, interval, keepalive, logs }, context }: Claim<Job>,
-): Dict | undefined {
+export function agentPlist(machine: Machine, label: string, claim: Claim<Job>): Dict | undefined {
+  const { program, env, directory, interval, calendar, keepalive, at_login, logs } = expanded(
+    machine,
+    claim,
+  );
   if (!program) return undefined;
-  const folder = logs && expandHome(machine, logs).replace(/\/+$/, '');
-  const times = Object.entries(calendar).map(([name, value]) => [
-    name.charAt(0).toUpperCase() + name.slice(1),
-    value,
-  ]);
   return {
     Label: label,
-    ProgramArguments: program.map((word) => expandHome(machine, word)),
-    ...(context && { EnvironmentVariables: { PATH: context } }),
+    ProgramArguments: program,
+    ...(env && { EnvironmentVariables: env }),
+    ...(directory && { WorkingDirectory: directory }),
     ...(interval && { StartInterval: Math.floor(secondsOf(interval)) }),
     // To launchd a missing minute means every minute.
-    ...(times.length > 0 && {
-      StartCalendarInterval: { ...(context && { Minute: 0 }), ...Object.fromEntries(times) },
+    ...(calendar && {
+      StartCalendarInterval: {
+        ...(claim.context && { Minute: 0 }),
+        ...renamed(calendar, (letter) => letter.toUpperCase()),
+      },
     }),
     ...(keepalive && { KeepAlive: true }),
-    ...(folder && { StandardOutPath: `${folder}/out.log`, StandardErrorPath: `${folder}/err.log` }),
+    ...(at_login && { RunAtLoad: true }),
+    ...(logs && { StandardOutPath: `${logs}/out.log`, StandardErrorPath: `${logs}/err.log` }),
   };
+}
+
+export function jobInPlist(plist: Value | undefined): Job {
+  if (!isDict(plist)) return {};
+  const { StartInterval: seconds, StartCalendarInterval: times, StandardOutPath: log } = plist;
+  const job = spec.safeParse({
+    program: plist.ProgramArguments,
+    interval: seconds && `${seconds}s`,
+    calendar: isDict(times) ? renamed(times, (letter) => letter.toLowerCase()) : undefined,
+    keepalive: plist.KeepAlive,
+    at_login: plist.RunAtLoad,
+    env: plist.EnvironmentVariables,
+    directory: plist.WorkingDirectory,
+    logs: log && String(log).replace(/\/out\.log$/, ''),
+  });
+  return job.data ?? {};
 }

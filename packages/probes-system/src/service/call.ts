@@ -7,6 +7,9 @@ export type Job = {
   interval?: string;
   calendar?: Record<string, number>;
   keepalive?: boolean;
+  at_login?: boolean;
+  env?: Record<string, string>;
+  directory?: string;
   logs?: string;
 };
 
@@ -15,6 +18,9 @@ export const spec: z.ZodType<Job> = z.object({
   interval: z.string().optional(),
   calendar: z.record(z.string(), z.number()).optional(),
   keepalive: z.boolean().optional(),
+  at_login: z.boolean().optional(),
+  env: z.record(z.string(), z.string()).optional(),
+  directory: z.string().optional(),
   logs: z.string().optional(),
 });
 
@@ -24,14 +30,14 @@ const within = (least: number, most: number): z.ZodOptional<z.ZodInt> => {
 };
 const hasEntries = (table: object): boolean => Object.keys(table).length > 0;
 
+const text = z.string().regex(/^[^\0]*$/, 'some text');
+const A_FOLDER = 'a folder from "~/" or "/"';
+
 const options = z.strictObject({
   label: z
     .string()
     .regex(/^[A-Za-z0-9][A-Za-z0-9-]*(\.[A-Za-z0-9-]+)+$/, 'a label such as "org.example.backup"'),
-  program: z.preprocess(
-    asList,
-    z.array(z.string().regex(/^[^\0]*$/, 'some text')).min(1, 'a program and its arguments'),
-  ),
+  program: z.preprocess(asList, z.array(text).min(1, 'a program and its arguments')),
   interval: z
     .string(A_DURATION)
     .refine((duration) => DURATION.test(duration) && secondsOf(duration) >= 1, A_DURATION)
@@ -46,20 +52,34 @@ const options = z.strictObject({
     .refine(hasEntries, 'at least one of minute, hour, day and weekday')
     .optional(),
   keepalive: z.boolean().optional(),
+  at_login: z.boolean().optional(),
+  env: z
+    .record(z.string(), text)
+    .refine(
+      (table) => Object.keys(table).every((name) => /^[A-Za-z_]\w*$/.test(name)),
+      'variables with names of letters, digits and "_"',
+    )
+    .optional(),
+  directory: z
+    .string()
+    .regex(/^~?\/[^\0]*$/, A_FOLDER)
+    .optional(),
   logs: z
     .string()
-    .regex(/^~?\/[^\0]+$/, 'a folder from "~/" or "/"')
+    .regex(/^~?\/[^\0]+$/, A_FOLDER)
     .optional(),
 });
 
 export const call: Call<Job> = defineCall({
   name: 'service',
-  doc: 'A launchd agent, with exactly one of `interval`, `calendar` and `keepalive`.',
+  doc: 'A launchd agent or a systemd user unit, with one of `interval`, `calendar` and `keepalive`, or `at_login`, or both.',
   parameters: { options },
   invoke(scope, { options: { label, ...spec } }) {
-    if (['interval', 'calendar', 'keepalive'].filter((name) => name in spec).length !== 1) {
+    const schedules = ['interval', 'calendar', 'keepalive'].filter((name) => name in spec);
+    if (schedules.length > 1 || (schedules.length === 0 && !spec.at_login)) {
       refuse({
         message: 'niwa.service takes exactly one of "interval", "calendar" and "keepalive"',
+        remedy: 'For a program that only runs as you log in, give at_login = true.',
       });
     }
     return { result: scope.declare({ kind: 'service', key: label, spec }) };

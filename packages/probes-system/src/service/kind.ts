@@ -1,181 +1,112 @@
-import { ensureFolder, sha256 } from '@niwa/files';
+import { ensureFolder } from '@niwa/files';
 import { defineKind, inTurn, type KindDefinition, type Surroundings } from '@niwa/kind';
 import {
-  type Actual,
   type ApplyTools,
   type Attempt,
-  actualOf,
-  type Change,
   type Claim,
   effectFields,
-  field,
-  LIMITS,
-  type Lookup,
-  type Machine,
   type Observation,
   type PreparedChange,
   type Reversal,
   sameValue,
   type Tools,
-  type Value,
 } from '@niwa/model';
-import { formatPlist, parsePlist } from '@niwa/plist';
-import { agentPlist, expandHome, usablePath } from './agent-plist.ts';
-import { startingNotes } from './agent-start.ts';
 import { call, type Job, spec } from './call.ts';
-import { Launchd } from './launchd.ts';
+import { type Installed, JobFiles } from './job-files.ts';
+import { type Definition, expanded, usablePath } from './manager.ts';
+import { managerOf } from './managers.ts';
+import { startingNotes } from './starting.ts';
+import { toSource } from './to-source.ts';
 
-/** The context of an agent that was found loaded, so that undo loads it again. */
+/** The context of a job that was found loaded, so that undo loads it again. */
 const LOADED = 'loaded';
 
-interface Agent extends Actual<Job> {
-  readonly file: Actual;
-  readonly plist?: Value;
+interface Service extends Installed {
   /** It is what niwa 0.1 would have written for this declaration. */
   readonly outdated: boolean;
 }
 
-function readPlist(machine: Machine, label: string): Value | undefined {
-  const path = machine.locate(Launchd.plistOf(label));
-  try {
-    return (machine.files.stat(path)?.size ?? 0) > LIMITS.plistBytes
-      ? undefined
-      : parsePlist(machine.files.read(path));
-  } catch {
-    // Whatever it is, it is a file that differs.
-    return undefined;
-  }
-}
-
 export default function service({ machine, files }: Surroundings): KindDefinition {
-  const launchd = new Launchd(machine);
-  const plistOf = (label: string, claim: Claim<Job> | Agent): Value | undefined =>
-    'plist' in claim ? claim.plist : agentPlist(machine, label, claim);
+  const manager = managerOf(machine);
+  const jobFiles = new JobFiles(machine, manager, files);
+  const definitionOf = (label: string, claim: Claim<Job> | Service): Definition | undefined =>
+    'definition' in claim ? claim.definition : manager.definition(label, claim);
+  const textOf = (definition: Definition = []): Buffer =>
+    Buffer.from(definition.flatMap((file) => (file ? manager.format(file) : [])).join('\n'));
 
-  /** launchd refuses a plist that anyone else may write. */
-  const asFile = <C extends Change<Agent>>(change: C): C & Change => {
-    const content = formatPlist(agentPlist(machine, change.key, change.declared) ?? {});
-    const bytes = sha256(content);
-    const declared = {
-      ...change.declared,
-      spec: { mode: 0o644 },
-      context: undefined,
-      content,
-      bytes,
-    };
-    return { ...change, key: Launchd.plistOf(change.key), declared, actual: change.actual?.file };
-  };
-
-  const observe = async (
-    { key, declared }: Lookup<Job>,
-    observation: Observation,
-  ): Promise<Observation<Agent>> => {
-    const file = actualOf(observation);
-    if (!file) return 'problem' in observation ? observation : { status: 'absent' };
-    const loaded = await launchd.has(key);
-    const plist = file.bytes === undefined ? undefined : readPlist(machine, key);
-    const outdated =
-      !!declared && sameValue(plist, agentPlist(machine, key, { spec: declared.spec }));
-    const context = loaded ? LOADED : undefined;
-    return {
-      status: 'present',
-      actual: {
-        spec: {},
-        bytes: file.bytes ?? '',
-        content:
-          file.bytes === undefined ? undefined : { copyOf: machine.locate(Launchd.plistOf(key)) },
-        context,
-        inactive: !loaded,
-        file,
-        plist,
-        outdated,
-      },
-    };
-  };
-
-  /** launchd lets go first, so that it never holds a job other than the one in the file. */
+  /** The manager lets go first, so that it never holds a job other than the one in the files. */
   const replace = async (
     label: string,
-    tools: Tools,
-    write: () => Promise<Attempt | undefined>,
+    { writer }: Tools,
+    write: () => Promise<Attempt>,
     load: boolean,
   ): Promise<Attempt> => {
-    const wasLoaded = await launchd.has(label);
-    const stuck = wasLoaded && (await launchd.unload(tools.writer, label));
+    const [wasLoaded] = await manager.loaded([label]);
+    const stuck = await manager.unload(writer, label);
     if (stuck) return { status: 'blocked', problem: stuck };
-    const written = (await write()) ?? { status: 'tried' };
+    const written = await write();
+    await manager.refresh?.(writer);
     if (written.status !== 'tried') {
-      // The old plist is still there, and its job must not stay stopped.
-      if (wasLoaded) await launchd.load(tools.writer, label);
+      // The old files are still there, and their job must not stay stopped.
+      if (wasLoaded) await manager.load(writer, label);
       return written;
     }
-    const problem = load && (await launchd.load(tools.writer, label));
+    const problem = load && (await manager.load(writer, label));
     return problem ? { status: 'blocked', problem } : written;
   };
 
-  const apply = (change: PreparedChange<Agent>, tools: ApplyTools): Promise<Attempt> => {
-    const [file, logs] = [asFile(change), change.declared.spec.logs];
-    if (logs && !change.removal)
-      ensureFolder(
-        machine.files,
-        tools.writer.files,
-        expandHome(machine, logs).replace(/\/+$/, ''),
-        0o755,
-      );
-    const write = async (): Promise<Attempt | undefined> =>
-      (
-        await (change.removal
-          ? files.write.remove?.([file], tools)
-          : files.write.apply([file], tools))
-      )?.get(file);
-    return replace(change.key, tools, write, !change.removal);
+  const apply = (change: PreparedChange<Service>, tools: ApplyTools): Promise<Attempt> => {
+    const { logs } = expanded(machine, change.declared);
+    if (logs && !change.removal) ensureFolder(machine.files, tools.writer.files, logs, 0o755);
+    return replace(change.key, tools, () => jobFiles.apply(change, tools), !change.removal);
   };
 
-  const reverse = (
-    { key, step, actual, edited }: Reversal<Agent>,
-    tools: Tools,
-  ): Promise<Attempt> => {
-    const file = { key: Launchd.plistOf(key), step, actual: actual?.file, edited };
+  const reverse = (reversal: Reversal<Service>, tools: Tools): Promise<Attempt> => {
+    const { found, effect } = reversal.step;
     const wasLoaded =
-      step.found === undefined
-        ? effectFields(step.effect).previous !== null
-        : step.found?.context === LOADED;
-    return replace(
-      key,
-      tools,
-      async () => (await files.write.reverse?.([file], tools))?.get(file),
-      wasLoaded,
-    );
+      found === undefined ? effectFields(effect).previous !== null : found?.context === LOADED;
+    return replace(reversal.key, tools, () => jobFiles.reverse(reversal, tools), wasLoaded);
   };
 
-  return defineKind<Job, Agent>({
+  return defineKind<Job, Service>({
     name: 'service',
-    platforms: ['darwin'],
     topic: 'Services',
     calls: [call],
     spec,
     identity: {
       occupies: (key, claim) =>
-        files.identity?.occupies?.(Launchd.plistOf(key), claim) ?? { at: key },
+        files.identity?.occupies?.(manager.targets(key)[0] ?? key, claim) ?? { at: key },
     },
     read: {
-      resolve: (declaration) => ({
-        declared: { ...declaration, context: usablePath(machine) },
-        notes: startingNotes(machine, declaration.spec),
-      }),
+      resolve(declaration) {
+        const declared = { ...declaration, context: usablePath(machine) };
+        // What the manager cannot be told is refused here, before anything is compared.
+        manager.definition(declared.key, declared);
+        return { declared, notes: startingNotes(machine, manager, declared.spec) };
+      },
       async observe(lookups, readOptions) {
-        const found = await files.read.observe(
-          lookups.map(({ identity, key }) => ({ identity, key: Launchd.plistOf(key) })),
-          readOptions,
+        const message = manager.lacking;
+        if (message) return lookups.map(() => ({ status: 'skipped', problem: { message } }));
+        const found = await Promise.all(lookups.map((each) => jobFiles.observe(each, readOptions)));
+        const labels = lookups.flatMap(({ key }, at) =>
+          found[at]?.status === 'present' ? key : [],
         );
-        return Promise.all(
-          lookups.map((lookup, index) => observe(lookup, found[index] ?? { status: 'absent' })),
-        );
+        const loaded = await manager.loaded(labels);
+        return lookups.map(({ key, declared }, at): Observation<Service> => {
+          const observation = found[at] ?? { status: 'absent' };
+          if (observation.status !== 'present') return observation;
+          const { actual } = observation;
+          const inactive = !loaded[labels.indexOf(key)];
+          const former = declared && manager.definition(key, { spec: declared.spec });
+          const outdated = sameValue(actual.definition, former);
+          const context = inactive ? undefined : LOADED;
+          return { status: 'present', actual: { ...actual, context, inactive, outdated } };
+        });
       },
       holds(claim, state, { key }) {
-        const wanted = agentPlist(machine, key, claim);
+        const wanted = manager.definition(key, claim);
         return wanted
-          ? sameValue(wanted, plistOf(key, state))
+          ? sameValue(wanted, definitionOf(key, state))
           : claim.bytes === state.bytes && claim.context === state.context;
       },
       precious: ({ outdated }) => !outdated,
@@ -183,38 +114,31 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
     write: {
       batchSize: 1,
       prepare: (change, archive) => ({
-        [change.removal ? 'ServiceRemoved' : 'ServiceSet']: effectFields(
-          files.write.prepare?.(asFile(change), archive) ?? '',
-        ),
+        [change.removal ? 'ServiceRemoved' : 'ServiceSet']: jobFiles.prepare(change, archive),
       }),
       apply: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
       remove: (changes, tools) => inTurn(changes, (change) => apply(change, tools)),
       reverse: (reversals, tools) => inTurn(reversals, (reversal) => reverse(reversal, tools)),
-      tidy: (key, step, writer) => files.write.tidy?.(Launchd.plistOf(key), step, writer),
+      tidy: (key, step, writer) => jobFiles.tidy(key, step, writer),
     },
     show: {
-      describe(claim, key) {
-        const words = field(plistOf(key, claim), 'ProgramArguments');
-        return Array.isArray(words) ? words.join(' ') : 'an agent';
-      },
+      describe: (claim, key) =>
+        manager.jobOf(definitionOf(key, claim) ?? []).program?.join(' ') || 'an agent',
       summarise({ key, declared, actual }) {
         if (!actual) return undefined;
-        if (sameValue(actual.plist, agentPlist(machine, key, declared)))
+        if (sameValue(actual.definition, manager.definition(key, declared)))
           return 'written, not loaded';
-        return actual.outdated ? 'give it a PATH' : 'its plist differs';
+        return actual.outdated ? 'give it a PATH' : `its ${manager.noun} differs`;
       },
       sides: ({ key, declared, actual }) => ({
-        actual: Buffer.from(actual?.plist === undefined ? '' : formatPlist(actual.plist)),
-        declared: Buffer.from(formatPlist(agentPlist(machine, key, declared) ?? {})),
+        actual: textOf(actual?.definition),
+        declared: textOf(manager.definition(key, declared)),
       }),
     },
     pull: {
-      toSource: async ({ actual }) =>
-        actual && !actual.inactive
-          ? {
-              obstacle: 'its plist was edited; say the same in its line',
-              refusal: { verb: 'edit', value: actual.bytes },
-            }
+      toSource: async ({ key, actual, declared }) =>
+        actual && !sameValue(actual.definition, declared && manager.definition(key, declared))
+          ? toSource(machine, manager, key, actual, declared)
           : undefined,
     },
   });

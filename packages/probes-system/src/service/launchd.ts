@@ -1,5 +1,16 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { type Command, lastLines, type Machine, type Problem, type Writer } from '@niwa/model';
+import {
+  type Claim,
+  type Command,
+  lastLines,
+  type Machine,
+  type Problem,
+  type Writer,
+} from '@niwa/model';
+import { formatPlist, parsePlist } from '@niwa/plist';
+import { agentPlist, jobInPlist } from './agent-plist.ts';
+import type { Job } from './call.ts';
+import type { Definition, Manager } from './manager.ts';
 
 const LAUNCHCTL_SECONDS = 30;
 const POLL_MILLISECONDS = 250;
@@ -16,7 +27,12 @@ const launchctl = (...args: string[]): Command => ({
 });
 
 /** The user's launchd. Only statuses are believed, as its wording changes. */
-export class Launchd {
+export class Launchd implements Manager {
+  readonly name = 'launchd';
+  readonly noun = 'plist';
+  readonly systemPath = '/usr/bin:/bin:/usr/sbin:/sbin';
+  readonly parse = parsePlist;
+  readonly format = formatPlist;
   readonly #machine: Machine;
 
   constructor(machine: Machine) {
@@ -27,11 +43,28 @@ export class Launchd {
     return `~/Library/LaunchAgents/${label}.plist`;
   }
 
+  targets(label: string): string[] {
+    return [Launchd.plistOf(label)];
+  }
+
+  definition(label: string, claim: Claim<Job>): Definition | undefined {
+    const plist = agentPlist(this.#machine, label, claim);
+    return plist && [plist];
+  }
+
+  jobOf([plist]: Definition): Job {
+    return jobInPlist(plist);
+  }
+
+  /** Its listing of a whole domain is not meant to be parsed, so it is asked about each. */
+  loaded(labels: readonly string[]): Promise<boolean[]> {
+    return Promise.all(labels.map((label) => this.has(label)));
+  }
+
   async has(label: string): Promise<boolean> {
     return !(await this.#machine.query(launchctl('print', `${this.#domain}/${label}`))).failure;
   }
 
-  /** Returns why it is still loaded, if it is. */
   async unload(writer: Writer, label: string): Promise<Problem | undefined> {
     if (!(await this.has(label))) return undefined;
     const { code, stderr } = await writer.run(launchctl('bootout', `${this.#domain}/${label}`));
@@ -47,7 +80,6 @@ export class Launchd {
     };
   }
 
-  /** Returns why it is not loaded, if it is not. It never starts a scheduled job early. */
   async load(writer: Writer, label: string): Promise<Problem | undefined> {
     // A mark that says "disabled" outlives the plist, and would block it.
     await writer.run(launchctl('enable', `${this.#domain}/${label}`));

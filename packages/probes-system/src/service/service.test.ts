@@ -83,3 +83,24 @@ test('a program that launchd would not find is refused with its path, and one no
   world.config(SERVICE('interval = "5m"'));
   expect(world.apply().stdout).toContain('it cannot start until ~/bin/job is a program');
 });
+
+test('at_login, env and directory reach the plist, and an edit to them is pulled', () => {
+  const world = new World();
+  world.config(SERVICE('at_login = true, interval = "10m", env = { A = "~/a" }, directory = "~/"'));
+  world.apply('--verify');
+  const plist = parsePlist(world.read(PLIST));
+  expect(plist).toMatchObject({
+    RunAtLoad: true,
+    EnvironmentVariables: { A: world.path('~/a'), PATH: expect.any(String) },
+    WorkingDirectory: world.home,
+  });
+
+  const { RunAtLoad: _, EnvironmentVariables: variables, ...rest } = plist;
+  world.write(PLIST, formatPlist({ ...rest, EnvironmentVariables: { ...variables, B: 'b' } }));
+  world.ok('pull', '--all');
+  expect(world.read('@self/init.luau')).toContain(
+    SERVICE('interval = "10m", env = { A = "~/a", B = "b" }, directory = "~/"'),
+  );
+  world.write(PLIST, formatPlist({ ...plist, Nice: 1 }));
+  expect(world.niwa('pull', '--all').stdout).toContain('in a way that its line cannot say');
+});

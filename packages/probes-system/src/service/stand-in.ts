@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { parsePlist } from '@niwa/plist';
-import { Exit, faults, recall, remember } from '../../../../test/stand-ins/state.ts';
+import { Exit, faults, recall, remember, say } from '../../../../test/stand-ins/state.ts';
 
 const setJob = (label, job) => remember('launchd', (jobs) => ({ ...jobs, [label]: job }));
 
@@ -35,4 +35,63 @@ function launchctl([verb, target = '', file]) {
   }
 }
 
-export default { launchctl };
+const unitFile = (unit) => `${process.env.HOME}/.config/systemd/user/${unit}`;
+const onDisk = (unit) =>
+  fs.existsSync(unitFile(unit)) ? fs.readFileSync(unitFile(unit), 'utf8') : undefined;
+const setUnit = (unit, change) =>
+  remember('systemd', (units) => ({ ...units, [unit]: { ...units[unit], ...change } }));
+
+/** It goes by the text that it read at the last reload. */
+function systemctl([scope, verb, ...rest]) {
+  if (scope !== '--user' || faults().systemd) throw new Exit(1, 'Failed to connect to bus');
+  const units = rest.slice(rest.indexOf('--') + 1);
+  const [unit] = units;
+  const known = (name) => ({ text: onDisk(name), ...recall('systemd')[name] });
+  const fileState = (name) =>
+    known(name).enabled ? 'enabled' : onDisk(name)?.includes('[Install]') ? 'disabled' : 'static';
+
+  switch (verb) {
+    case 'daemon-reload':
+      for (const name of Object.keys(recall('systemd'))) setUnit(name, { text: onDisk(name) });
+      return;
+    case 'show':
+      return say(
+        units
+          .map((name) => {
+            const { text, active } = known(name);
+            const restart = /^Restart=.*/m.exec(text)?.[0] ?? 'Restart=no';
+            return [
+              ...(name.endsWith('.service') ? [restart] : []),
+              `LoadState=${text ? 'loaded' : 'not-found'}`,
+              `ActiveState=${active ? 'active' : 'inactive'}`,
+              `UnitFileState=${text ? fileState(name) : ''}`,
+              `NeedDaemonReload=${text === onDisk(name) ? 'no' : 'yes'}`,
+            ].join('\n');
+          })
+          .join('\n\n'),
+      );
+    case 'is-enabled':
+      return say(fileState(unit));
+    case 'enable':
+      return setUnit(unit, { text: onDisk(unit), enabled: onDisk(unit).includes('[Install]') });
+    case 'disable':
+      if (fs.lstatSync(unitFile(unit)).isSymbolicLink()) fs.rmSync(unitFile(unit));
+      return setUnit(unit, { enabled: undefined });
+    case 'start':
+      return setUnit(unit, { active: true });
+    case 'stop':
+      if (!known(unit).text) throw new Exit(5, `Failed to stop ${unit}: Unit ${unit} not loaded.`);
+      return setUnit(unit, { active: undefined });
+    default:
+      throw new Exit(1, `Unknown command verb ${verb}.`);
+  }
+}
+
+export default { launchctl, systemctl };
+
+/** Makes a machine a Linux one whose user has a systemd. */
+export function withSystemd(world) {
+  Object.assign(world.env, { NIWA_PLATFORM: 'linux', XDG_RUNTIME_DIR: `${world.folder}/run` });
+  world.write(`${world.folder}/run/systemd/private`, '');
+  return world;
+}

@@ -122,7 +122,7 @@ async function tools(app: App): Promise<Verdict> {
 
 async function watcher({ machine }: App): Promise<Verdict> {
   const agent = new Watcher(machine);
-  if (!agent.possible) return { skipped: true, detail: 'macOS only' };
+  if (agent.impossible) return { skipped: true, detail: agent.impossible };
   if (!agent.installed) return { skipped: true, detail: 'not installed; `niwa init` installs it' };
   const message = await agent.fault();
   return message ? { problems: [{ message, remedy: 'Run `niwa init`.' }] } : { detail: 'loaded' };

@@ -131,7 +131,7 @@ export async function init(app: App, request: InitRequest): Promise<InitReport> 
   await replaceFile(writer.files, `${typesFolder(app)}/init.luau`, script.types(), 0o644);
   done.push(`Wrote the types for your editor to ${machine.abbreviate(typesFolder(app))}.`);
   const watcher = new Watcher(machine);
-  if (watcher.possible) {
+  if (!watcher.impossible) {
     const problem = await watcher.install(writer, ownCommand(app, request));
     done.push(
       problem

@@ -1,9 +1,6 @@
 import { type Machine, NiwaError } from '@niwa/model';
-import { expandHome, usablePath } from './agent-plist.ts';
 import type { Job } from './call.ts';
-
-/** The only folders in which launchd looks a program up. A plist's PATH is for the job's children. */
-const SYSTEM_PATH = '/usr/bin:/bin:/usr/sbin:/sbin';
+import { expandHome, type Manager, usablePath } from './manager.ts';
 
 function lookUp(machine: Machine, name: string, folders: string): string | undefined {
   return folders
@@ -13,29 +10,34 @@ function lookUp(machine: Machine, name: string, folders: string): string | undef
 }
 
 /**
- * launchd loads an agent whether or not it can start it. This throws if it never could, and
+ * A manager loads a job whether or not it can start it. This throws if it never could, and
  * otherwise says what stands in the way for now.
  */
-export function startingNotes(machine: Machine, job: Job): string[] {
+export function startingNotes(machine: Machine, manager: Manager, job: Job): string[] {
   const written = job.program?.[0];
-  if (machine.platform !== 'darwin' || written === undefined) return [];
+  if (manager.lacking || written === undefined) return [];
   const program = expandHome(machine, written);
 
   if (
     !program.startsWith('/') &&
-    (program.includes('/') || !lookUp(machine, program, SYSTEM_PATH))
+    (program.includes('/') || !lookUp(machine, program, manager.systemPath))
   ) {
     const found = lookUp(machine, program, usablePath(machine));
     throw new NiwaError('config', {
-      message: `launchd could never start "${written}": it looks only in ${SYSTEM_PATH}`,
+      message: `${manager.name} could never start "${written}": it looks only in ${manager.systemPath}`,
       remedy: found
         ? `Write its whole path: "${machine.abbreviate(found)}".`
         : 'Write its whole path, from "~/" or "/", with each argument as an item of its own.',
     });
   }
   const missing = program.startsWith('/') && !machine.findProgram(program);
+  const isHomeless =
+    job.directory && machine.files.follow(expandHome(machine, job.directory))?.type !== 'directory';
   return [
     ...(missing ? [`it cannot start until ${written} is a program`] : []),
-    ...(job.keepalive === false ? ['with keepalive = false, nothing starts it'] : []),
+    ...(isHomeless ? [`it cannot start until ${job.directory} is a folder`] : []),
+    ...(job.keepalive === false && !job.at_login
+      ? ['with keepalive = false, nothing starts it']
+      : []),
   ];
 }
