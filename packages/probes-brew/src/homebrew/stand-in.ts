@@ -20,7 +20,7 @@ const trusted = () => readJson(trustFile(), {}).trustedtaps ?? [];
 const needsOf = (name) => (prefix.receipt(name).runtime_dependencies ?? []).map((d) => d.full_name);
 
 const FLAGS = {
-  install: ['--formula', '--cask', '--adopt'],
+  install: ['--formula', '--cask', '--adopt', '--HEAD', '--require-sha'],
   uninstall: ['--formula', '--cask', '--force'],
   reinstall: ['--cask'],
   upgrade: ['--formula', '--cask', '--dry-run'],

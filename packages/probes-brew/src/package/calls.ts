@@ -1,4 +1,4 @@
-import { type Call, defineCall, listPart, packageCall } from '@niwa/kind';
+import { type Call, defineCall, listPart, packageCall, asList, type Reply } from '@niwa/kind';
 import * as z from 'zod';
 import { SEGMENT } from '../homebrew/names.ts';
 import type { PackageType } from './shelf.ts';
@@ -22,32 +22,48 @@ export function naming<Table>(table: z.ZodType<Table>): z.ZodType<string | strin
   return z.preprocess(listPart, forms);
 }
 
-const plainCall = (type: PackageType, doc: string): Call =>
-  packageCall({ name: KINDS[type], kind: KINDS[type], doc }, naming(onePackage));
+/** These overwrite what is there, or install something else. brew takes the start of an option for it. */
+const BARRED = '--force --overwrite --adopt --zap --cask --formula --only-dependencies --dry-run --interactive --debug --ask --help';
+const isBarred = (arg: string): boolean =>
+  BARRED.split(' ').some((flag) => flag.startsWith(arg.replace(/=.*|(?<=^--(cask|formula))[se]$/is, '').toLowerCase()));
 
-const linked = plainCall(
-  'formula',
-  'A Homebrew formula, or a list, which gives a list of results. One written as ' +
-    '`{ name = "jq", optional = true }` may fail without stopping the run, and one with ' +
-    '`link = false` need not be linked.',
-);
+const arg = z
+  .string()
+  .regex(/^--[a-z][^\0]*$/i, 'an option of `brew install`, such as "--HEAD"')
+  .refine((each) => !isBarred(each), 'an option that only says how to install it');
+const cask = onePackage.extend({ args: z.preprocess(asList, z.array(arg)).optional() });
+const formula = cask.extend({ link: z.boolean().optional() });
 
-export const CALLS: Readonly<Record<PackageType, Call<Spec>>> = {
-  formula: defineCall({
-    name: linked.name,
-    doc: linked.doc,
-    parameters: { what: naming(onePackage.extend({ link: z.boolean().optional() })) },
+function callFor(type: PackageType, table: z.ZodType<z.output<typeof formula>>, doc: string): Call<Spec> {
+  return defineCall({
+    name: KINDS[type],
+    doc,
+    parameters: { what: naming(table) },
     returns: 'Result & { Result }',
     invoke(scope, { what }) {
-      if (typeof what === 'string' || !('link' in what) || what.link !== false)
-        return linked.invoke(scope, what);
-      const { name: key, optional } = what;
-      const spec = { link: false, ...(optional && { optional }) };
-      return { result: scope.declare({ kind: KINDS.formula, key, spec, optional }) };
+      const declare = ({ name: key, optional, link, args }: z.output<typeof formula>): Reply => {
+        const spec = {
+          ...(optional && { optional }),
+          ...(link !== undefined && { link }),
+          ...(args?.length && { args }),
+        };
+        return { result: scope.declare({ kind: KINDS[type], key, spec, optional }) };
+      };
+      if (typeof what === 'string') return declare({ name: what });
+      return 'name' in what ? declare(what) : what.map((each) => declare({ name: each }));
     },
-  }),
-  cask: plainCall(
+  });
+}
+
+export const CALLS: Readonly<Record<PackageType, Call<Spec>>> = {
+  formula: callFor(
+    'formula',
+    formula,
+    'A Homebrew formula, or a list, which gives a list of results. One written as `{ name = "jq", optional = true }` may fail without stopping the run. It also takes `link`, and `args` for `brew install`.',
+  ),
+  cask: callFor(
     'cask',
-    'A Homebrew cask, or a list, or one that is `optional`, as for a formula. An app that is already there is adopted.',
+    cask,
+    'A Homebrew cask, or a list, or one with `optional` or `args`, as for a formula. An app that is already there is adopted.',
   ),
 };

@@ -7,6 +7,9 @@ export const FLAWS: Readonly<Record<Flaw, { readonly state: string; readonly rep
   /** No `opt` link, as when the keg in use was uninstalled and an older one stayed. */
   detached: { state: 'not linked', repair: 'link' },
   unlinked: { state: 'not linked', repair: 'link' },
+  /** Keg-only, and so not linked unless that is asked for. */
+  unforced: { state: 'not linked', repair: 'link, although it is keg-only' },
+  linked: { state: 'linked', repair: 'unlink' },
   unfinished: { state: 'its post-install step failed', repair: 'run its post-install step again' },
   unrequested: {
     state: 'as a dependency',
@@ -20,8 +23,13 @@ export function mindedFlaw(
   flaws: readonly Flaw[],
   declared: Claim<Spec> | undefined,
 ): Flaw | undefined {
-  const mindsLinks = declared?.spec.link !== false;
-  return declared && flaws.find((flaw) => mindsLinks || flaw !== 'unlinked');
+  const link = declared?.spec.link;
+  const minds: Partial<Record<Flaw, boolean>> = {
+    unlinked: link !== false,
+    unforced: link === true,
+    linked: link === false,
+  };
+  return declared && flaws.find((flaw) => minds[flaw] ?? true);
 }
 
 /** brew keeps no record of a failed post-install step, so niwa keeps an empty file for each. */

@@ -1,12 +1,4 @@
-import {
-  type Attempt,
-  type Claim,
-  type Completion,
-  type Effect,
-  type Machine,
-  problemOf,
-  type Tools,
-} from '@niwa/model';
+import { type Attempt, type Claim, type Completion, type Effect, type Machine, problemOf, type Tools, sameValue, type Step } from '@niwa/model';
 import { type Brew, brewFor, brewProblem } from '../homebrew/brew.ts';
 import { fullName, shortName } from '../homebrew/names.ts';
 import { ADOPTED, REPAIRED } from './effects.ts';
@@ -21,12 +13,18 @@ import {
 } from './remarks.ts';
 import { withCopies } from './safekeeping.ts';
 import { openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
-import type { Flaw, Spec } from './spec.ts';
+import { type Flaw, type Spec, spec } from './spec.ts';
 
 export interface Wanted {
   readonly key: string;
   readonly declared?: Claim<Spec>;
   readonly actual?: Package;
+  /** For an undo, the removal. */
+  readonly step?: Step;
+}
+
+function argsOf(change: Wanted | undefined): readonly string[] {
+  return spec.safeParse((change?.declared ?? change?.step?.before)?.spec).data?.args ?? [];
 }
 
 /** Durably replaces a change's recorded effect. */
@@ -76,7 +74,15 @@ export class Installer<T extends Wanted> {
         : await this.#clearRemains(change);
       if (attempt) this.#attempts.set(change, attempt);
     }
-    await this.#batch(changes.filter((change) => !this.#attempts.has(change)));
+    const absent = changes.filter((change) => !this.#attempts.has(change));
+    // One call has one set of options, and the order stays that of the config.
+    for (let start = 0; start < absent.length; ) {
+      const rest = absent.slice(start);
+      const other = rest.findIndex((change) => !sameValue(argsOf(change), argsOf(rest[0])));
+      const batch = other < 0 ? rest : rest.slice(0, other);
+      await this.#batch(batch);
+      start += batch.length;
+    }
     this.#remark(changes, upgradesBetween(versions, formulae.versions()));
     return this.#attempts;
   }
@@ -113,7 +119,7 @@ export class Installer<T extends Wanted> {
       for (const change of changes) this.#attempts.set(change, { status: 'untried' });
       return;
     }
-    const completion = await this.#brew('install', `--${this.#type}`, ...changes.map((c) => c.key));
+    const completion = await this.#brew('install', `--${this.#type}`, ...argsOf(changes[0]), ...changes.map(({ key }) => key));
     const missing: T[] = [];
     for (const change of changes) {
       const attempt = await this.#landed(change, completion);
@@ -150,8 +156,11 @@ export class Installer<T extends Wanted> {
   }
 
   /** A package that is there but flawed has failed, though most of what needs it can go ahead. */
-  #judge({ declared }: T, found: Package, completion: Completion): Attempt {
+  async #judge({ declared }: T, found: Package, completion: Completion): Promise<Attempt> {
     const { name } = found;
+    // No option of `install` says how to link.
+    const linking = mindedFlaw(found.flaws, declared);
+    if (linking === 'linked' || linking === 'unforced') await this.#mend(linking, found);
     markUnfinished(this.#machine, this.#tools.writer, found, postInstallFailed(name, completion));
     const flaw = mindedFlaw(this.#shelf.find(name)?.flaws ?? [], declared);
     if (!flaw) return { status: 'tried', note: caveatsOf(name, completion) };
@@ -164,6 +173,7 @@ export class Installer<T extends Wanted> {
     const remedies: Partial<Record<Flaw, string>> = {
       detached: `Run \`brew reinstall ${name}\`.`,
       unlinked: `See what \`brew link ${name}\` finds in its way, or declare it with link = false.`,
+      unforced: `See what \`brew link --force ${name}\` finds in its way.`,
       unfinished: `Correct what \`brew postinstall ${name}\` reports, then run niwa again.`,
     };
     const message = `it is installed, but ${FLAWS[flaw].state}`;
@@ -190,7 +200,7 @@ export class Installer<T extends Wanted> {
 
     await this.#amend(change, { [ADOPTED]: { kept: present } });
     return this.#guarded(present, async () => {
-      const adoption = await this.#brew('install', '--cask', '--adopt', key);
+      const adoption = await this.#brew('install', '--cask', '--adopt', ...argsOf(change), key);
       const landed = await this.#landed(change, adoption);
       return landed
         ? withRemark(landed, `adopted ${inTheWay}`)
@@ -234,6 +244,8 @@ export class Installer<T extends Wanted> {
       markUnfinished(this.#machine, this.#tools.writer, found, !!completion.failure);
       return completion;
     }
+    if (flaw === 'linked') return this.#brew('unlink', name);
+    if (flaw === 'unforced') return this.#brew('link', '--force', name);
     if (!found.kegOnly) return this.#brew('link', name);
     // No command makes only the `opt` link, but unlinking leaves it.
     const completion = await this.#brew('link', '--force', name);

@@ -227,3 +227,38 @@ test('a formula and its alias are one package, before and after it is installed'
   world.undo();
   expect(world.brew.installed('formula')).toEqual([]);
 });
+
+test('link is made so either way, and args go to each install, an undo’s too', () => {
+  const world = new World();
+  const linked = () => ['jq', 'libpq'].map((name) => world.has(world.brew.at('var/homebrew/linked', name)));
+  const installs = () => world.calls().filter((call) => call.startsWith('brew install'));
+  const lines = (jq) => [
+    `niwa.brew.formula { name = "jq", link = ${jq} }`,
+    'niwa.brew.formula { name = "libpq", link = true }',
+    'niwa.brew.cask { name = "firefox", args = { "--require-sha" } }',
+  ];
+  world.config(...lines(false), 'niwa.brew.formula { name = "fd", args = { "--HEAD" } }');
+  world.apply('--verify');
+  expect([linked(), installs()]).toEqual([
+    [false, true],
+    ['brew install --formula jq libpq', 'brew install --cask --require-sha firefox', 'brew install --formula --HEAD fd'],
+  ]);
+
+  world.config(...lines(false));
+  world.ok('pull', '--remove', 'fd');
+  world.undo();
+  expect(installs()).toEqual(['brew install --formula --HEAD fd']);
+
+  world.brew.link('jq');
+  world.brew.unlink('libpq');
+  world.apply('--verify');
+  expect(linked()).toEqual([false, true]);
+  world.undo();
+  expect(linked()).toEqual([true, false]);
+});
+
+test.each(['--force', '--forc', '--Overwrite', '--casks', '--adopt=1', '-f', 'jq'])('args cannot have %s', (arg) => {
+  const world = new World();
+  world.config(`niwa.brew.cask { name = "firefox", args = { "${arg}" } }`);
+  expect(world.niwa('check')).toMatchObject({ code: 1, stderr: expect.stringContaining('expected an option') });
+});

@@ -68,7 +68,8 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
           known.add(lookup.key);
           try {
             const observation = observePackage(opened, usable, lookup);
-            if (type === 'cask' && observation.status === 'absent')
+            const goesElsewhere = lookup.declared?.spec.args?.some((arg) => /^--appdir/.test(arg));
+            if (type === 'cask' && observation.status === 'absent' && !goesElsewhere)
               adoptable.set(lookup.key, appNamedLike(machine, lookup.key));
             return observation;
           } catch (error) {

@@ -1,3 +1,4 @@
+import { type Flaw } from './spec.ts';
 import { inTurn, versionRemark } from '@niwa/kind';
 import {
   type Attempt,
@@ -16,6 +17,13 @@ import { openShelf, type Package, type PackageType } from './shelf.ts';
 import { uninstall } from './uninstall.ts';
 
 /** Only a link and a mark are taken back: nobody wants an app deleted again. */
+const UNREPAIRS: Partial<Record<Flaw, readonly string[]>> = {
+  unlinked: ['unlink'],
+  unforced: ['unlink'],
+  linked: ['link', '--force'],
+  unrequested: ['tab', '--no-installed-on-request', '--formula'],
+};
+
 async function unrepair(
   machine: Machine,
   tools: Tools,
@@ -23,9 +31,8 @@ async function unrepair(
 ): Promise<Attempt> {
   if (!actual) return { status: 'needless', note: 'it has been uninstalled since' };
   const flaw = step.found?.spec.flaw;
-  if (flaw !== 'unlinked' && flaw !== 'unrequested')
-    return { status: 'needless', note: 'niwa only repaired it' };
-  const args = flaw === 'unlinked' ? ['unlink'] : ['tab', '--no-installed-on-request', '--formula'];
+  const args = flaw && UNREPAIRS[flaw];
+  if (!args) return { status: 'needless', note: 'niwa only repaired it' };
   const completion = await brewFor(machine, tools, false)(...args, fullName(actual));
   return completion.failure
     ? { status: 'failed', problem: brewProblem(`${args[0]} ${actual.name}`, completion) }

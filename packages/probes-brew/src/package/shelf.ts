@@ -132,6 +132,8 @@ function cellar(machine: Machine, { prefix, cellar: racks }: Installation): Shel
       !files.follow(`${prefix}/opt/${name}`) && 'detached',
       // brew does not link a formula beside a cask of the same name.
       kegOnly === false && !files.stat(`${prefix}/Caskroom/${name}`) && 'unlinked',
+      kegOnly === true && 'unforced',
+      linked && 'linked',
       hasMark(unfinishedMark(machine, name, version)) && 'unfinished',
       !stored.requested && 'unrequested',
     ] as const;

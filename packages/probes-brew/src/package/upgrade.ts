@@ -12,7 +12,7 @@ import {
 import { brewProblem, upgradeCommand } from '../homebrew/brew.ts';
 import { fullName, shortName } from '../homebrew/names.ts';
 import { KINDS } from './calls.ts';
-import { FLAWS, markUnfinished } from './flaws.ts';
+import { FLAWS, markUnfinished, mindedFlaw } from './flaws.ts';
 import { askInfo } from './info.ts';
 import { oldKegs } from './old-kegs.ts';
 import { askOutdated } from './outdated.ts';
@@ -77,7 +77,8 @@ function judge(
 ): Attempt {
   const problem = brewProblem(`upgrade ${name}`, completion);
   if (!now || now.version === from) return { status: 'failed', problem };
-  const flaw = now.flaws.find((each) => each === 'unfinished' || !before?.flaws.includes(each));
+  const fresh = now.flaws.filter((each) => each === 'unfinished' || !before?.flaws.includes(each));
+  const flaw = mindedFlaw(fresh, { spec: {} });
   if (!flaw) return { status: 'tried', note: caveatsOf(name, completion) };
   const message = `it is at ${now.version}, but ${FLAWS[flaw].state}`;
   const remedy = 'Correct what brew reports and run `niwa apply`, which repairs it.';

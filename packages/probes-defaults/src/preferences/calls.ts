@@ -19,7 +19,7 @@ import { ABSENT, isAbsent, LIMITS, type Machine, mergeResults, type Value } from
 import { normaliseDomain } from '@niwa/plist';
 import * as z from 'zod';
 import { type Address, addressOf, keyOf, kindOf } from './address.ts';
-import { holdsTiles, isApp, tileOfItem } from './dock-apps.ts';
+import { holdsTiles, isApp, tileOfItem, FOLDERS_KEY, APPS_KEY } from './dock-apps.ts';
 import type { DockList } from './dock-list.ts';
 import { BY_HOST, isDomain, MACHINE_WIDE } from './domain.ts';
 import { PROGRAM_NAME } from './restarts.ts';
@@ -48,6 +48,7 @@ const values = inLuau(
   ),
 );
 const app = z.string().refine(isApp, 'a path such as "/Applications/Safari.app", or "spacer"');
+const folder = z.string().refine(isApp, 'a path such as "~/Downloads", or "spacer"');
 
 const entryName = z.string().regex(/^[^\0]+$/, 'a name');
 const options = z.strictObject({
@@ -65,7 +66,7 @@ function declareAll(
   scope: Scope<Spec>,
   settings: readonly Setting[],
   restart: string | undefined,
-  items?: DockList['items'],
+  items: Readonly<Record<string, DockList['items'] | null>> = {},
 ): Reply {
   const results = settings.map(([address, value]) =>
     scope.declare({
@@ -73,7 +74,7 @@ function declareAll(
       key: keyOf(address),
       spec: { ...claimFor(value ?? undefined).spec, ...(restart && { restart }) },
       privileged: address.domain.startsWith(MACHINE_WIDE),
-      ...(items && holdsTiles(address) && { items }),
+      ...(holdsTiles(address) && items[address.path[0]] && { items: items[address.path[0]] }),
     }),
   );
   return { result: mergeResults(results) };
@@ -100,6 +101,8 @@ function settingOf(
 
 export function defaultsCalls(machine: Machine): Call<Spec>[] {
   const view = z.enum(['list', 'icon', 'column', 'gallery']).transform((name) => VIEWS[name]);
+  const tiles = (items: string[] | null | undefined, list: string): Value | null | undefined =>
+    items ? items.map((item) => tileOfItem(machine, item, list)) : items;
   return [
     defineCall({
       name: 'defaults',
@@ -126,19 +129,23 @@ export function defaultsCalls(machine: Machine): Call<Spec>[] {
 
     defineCall({
       name: 'dock',
-      doc: 'Keys of `com.apple.dock`. `minimize_effect` is `"genie"`, `"scale"` or `"suck"`; `apps` lists paths, `"spacer"` and `"small-spacer"`.',
+      doc: 'Keys of `com.apple.dock`. `minimize_effect` is `"genie"`, `"scale"` or `"suck"`; `apps` and `folders` list paths, `"spacer"` and `"small-spacer"`.',
       parameters: {
         options: z.strictObject({
           autohide: setting(z.boolean()),
           tilesize: setting(z.int()),
           apps: setting(z.preprocess(asList, z.array(app))),
+          folders: setting(z.preprocess(asList, z.array(folder))),
           minimize_effect: setting(z.enum(EFFECTS)),
         }),
       },
-      invoke(scope, { options: { apps, ...fields } }) {
-        const tiles = apps ? apps.map((item) => tileOfItem(machine, item)) : apps;
-        const settings = sugared('dock', { ...fields, apps: tiles });
-        return declareAll(scope, settings, 'Dock', apps ?? undefined);
+      invoke(scope, { options: { apps, folders, ...fields } }) {
+        const settings = sugared('dock', {
+          ...fields,
+          apps: tiles(apps, APPS_KEY),
+          folders: tiles(folders, FOLDERS_KEY),
+        });
+        return declareAll(scope, settings, 'Dock', { [APPS_KEY]: apps, [FOLDERS_KEY]: folders });
       },
     }),
 

@@ -10,7 +10,7 @@ import { addressOf } from './address.ts';
 import { APPS_KEY, appOf, holdsTiles, tileOfItem } from './dock-apps.ts';
 import { type Spec, valueIn } from './spec.ts';
 
-/** A declaration of the Dock's apps. */
+/** A declaration of the Dock's apps or folders. */
 export interface DockList extends Declaration<Spec> {
   /** All of them as the config spells them, whether or not this Mac has them. It is never stored. */
   readonly items?: readonly string[];
@@ -21,7 +21,8 @@ export function withInstalledApps(machine: Machine, declaration: DockList): Reso
   const address = addressOf(declaration);
   const { spec } = declaration;
   const tiles = valueIn(declaration);
-  const applies = holdsTiles(address) && address.path[0] === APPS_KEY && !machine.sandbox;
+  const areApps = address.path[0] === APPS_KEY;
+  const applies = holdsTiles(address) && (areApps || declaration.items) && !machine.sandbox;
   if (!applies || machine.platform !== 'darwin' || !isList(tiles)) {
     return { declared: declaration };
   }
@@ -31,7 +32,8 @@ export function withInstalledApps(machine: Machine, declaration: DockList): Reso
   );
   const value = tiles.filter((tile) => !missing.includes(appOf(tile)));
   const declared: DockList = { items: apps, ...declaration, spec: { ...spec, value } };
-  return { declared, notes: missing.map((app) => `${app} is not installed, so it gets no tile`) };
+  const lacking = areApps ? 'installed' : 'there';
+  return { declared, notes: missing.map((app) => `${app} is not ${lacking}, so it gets no tile`) };
 }
 
 /**

@@ -19,7 +19,7 @@ import { normaliseDomain } from '@niwa/plist';
 import { type Address, addressIn, addressOf, KINDS } from './address.ts';
 import { DEFAULTS_TYPES, defaultsCalls, defaultsFacts } from './calls.ts';
 import { Changes } from './changes.ts';
-import { holdsTiles, pastCryptexLink } from './dock-apps.ts';
+import { holdsTiles, tileToWrite } from './dock-apps.ts';
 import { withInstalledApps } from './dock-list.ts';
 import { DOCK, FINDER, nameOf } from './domain.ts';
 import { effectOf, undoOf } from './effect.ts';
@@ -155,7 +155,7 @@ function keeping(
           const declared = valueIn(change.declared);
           const value =
             holdsTiles(at(change.key)) && isList(declared)
-              ? declared.map((tile) => pastCryptexLink(machine, tile))
+              ? declared.map((tile) => tileToWrite(machine, tile, valueIn(change.actual)))
               : declared;
           const previous = valueIn(change.actual);
           const typed = value === undefined ? value : typedLike(value, previous);

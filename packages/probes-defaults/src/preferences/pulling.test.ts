@@ -252,3 +252,23 @@ test('the baseline keeps no text in clear, though an older one did, and still te
   world.set(DOCK, { session: 'another' });
   expect(world.proposals()).toEqual([`defaults:${DOCK}:session`]);
 });
+
+test("the Dock's folders keep their look, wait until they are there, and are pulled", () => {
+  const world = new World();
+  const tile = (name, more = {}) => ({
+    'tile-data': { 'file-data': { _CFURLString: `file://${world.home}/${name}/`, _CFURLStringType: 15 }, ...more },
+    'tile-type': 'directory-tile',
+  });
+  const others = () => world.preferences.read('com.apple.dock')['persistent-others'];
+  const downloads = tile('Downloads', { arrangement: 2 });
+  for (const name of ['Downloads', 'Work', 'My Notes']) world.write(`~/${name}/a`, '');
+  world.set('com.apple.dock', { 'persistent-others': [downloads] });
+  world.config('niwa.dock { folders = { "~/Work", "~/Later", "~/Downloads" } }');
+  expect(world.apply('--verify').stdout).toContain('Later is not there, so it gets no tile');
+  expect(others()).toMatchObject([{ 'tile-type': 'directory-tile' }, downloads]);
+
+  world.set('com.apple.dock', { 'persistent-others': [...others(), tile('My%20Notes')] });
+  world.ok('pull', '--all');
+  expect(world.read('@self/init.luau')).toContain('{ "~/Work", "~/Later", "~/Downloads", "~/My Notes" }');
+  expect(world.niwa('plan').code).toBe(0);
+});

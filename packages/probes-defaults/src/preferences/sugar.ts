@@ -1,6 +1,6 @@
 import type { Value } from '@niwa/model';
 import { type Address, keyOf, kindOf } from './address.ts';
-import { APPS_KEY } from './dock-apps.ts';
+import { APPS_KEY, FOLDERS_KEY } from './dock-apps.ts';
 import { DOCK, FINDER } from './domain.ts';
 
 export const VIEWS = { list: 'Nlsv', icon: 'icnv', column: 'clmv', gallery: 'glyv' } as const;
@@ -10,7 +10,7 @@ export const EFFECTS = ['genie', 'scale', 'suck'] as const;
 export interface Sugar {
   readonly call: 'dock' | 'finder';
   readonly field: string;
-  /** What the field would say for a stored value, if it can say it. The Dock's apps have their own way. */
+  /** What the field would say for a stored value, if it can say it. The Dock's tiles have their own way. */
   say?(value: Value): Value | undefined;
 }
 
@@ -25,6 +25,7 @@ export const SUGARS: ReadonlyMap<string, Sugar> = new Map<string, Sugar>([
     { call: 'dock', field: 'tilesize', say: (size) => (Number.isInteger(size) ? size : undefined) },
   ],
   [`${DOCK}:${APPS_KEY}`, { call: 'dock', field: 'apps' }],
+  [`${DOCK}:${FOLDERS_KEY}`, { call: 'dock', field: 'folders' }],
   [
     `${DOCK}:mineffect`,
     {

@@ -17,7 +17,7 @@ import {
   type Value,
 } from '@niwa/model';
 import { type Address, keyOf } from './address.ts';
-import { APPS_KEY, appOf, holdsTiles, isApp, tileFor, tileOfItem } from './dock-apps.ts';
+import { APPS_KEY, appOf, holdsTiles, isApp, tileFor, tileOfItem, isSayable } from './dock-apps.ts';
 import { type DockList, pulledItems } from './dock-list.ts';
 import { isPerHost, nameOf } from './domain.ts';
 import { claimFor, type Spec, valueIn } from './spec.ts';
@@ -36,8 +36,10 @@ function asTyped(scalar: Scalar): Scalar {
 /** A stored value, less what only the system cares about. Nothing, if no config could keep it. */
 export function essenceOf(address: Address, value: Value): Value | undefined {
   if (!holdsTiles(address) || !isList(value)) return mapScalars(value, asTyped);
-  const apps = value.map(appOf);
-  return address.path[0] === APPS_KEY && apps.every(isApp) ? apps.map(tileFor) : undefined;
+  const [list] = address.path;
+  return value.every((tile) => isSayable(tile, list))
+    ? value.map((tile) => tileFor(appOf(tile), list))
+    : undefined;
 }
 
 /** A stored value with its exact types, but for the parts that the line says already. */
@@ -90,11 +92,11 @@ function dockEdit(
   { declared, acknowledged }: States,
 ): Omit<Suggestion, 'refusal'> {
   const items = pulledItems(machine, tiles, declared);
-  const value = items.map((item) => tileOfItem(machine, item));
+  const value = items.map((item) => tileOfItem(machine, item, address.path[0]));
   const rewrite = rewriteOf(address, claimFor(value), spelt(value) ?? value, items);
   if (items.length === tiles.length) return { rewrite };
   const conflict = acknowledged && !agrees(address, valueIn(declared), valueIn(acknowledged));
-  const merged = claimFor(tiles.map(appOf).map(tileFor));
+  const merged = claimFor(tiles.map((tile) => tileFor(appOf(tile), address.path[0])));
   return { rewrite, merged, caution: conflict ? 'its line has changed too' : undefined };
 }
 

@@ -1,3 +1,4 @@
+import { hasTools } from '../../../../test/support/real-tools.ts';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
@@ -84,7 +85,7 @@ test('the watcher is a timer, which doctor checks and uninstall removes', () => 
   expect([running(world), fs.readdirSync(world.path(UNITS))]).toEqual([[], []]);
 });
 
-const analyzer = process.platform === 'linux' && realProgram('systemd-analyze');
+const analyzer = process.platform === 'linux' && hasTools('systemd-analyze') && realProgram('systemd-analyze');
 
 test.runIf(analyzer)(
   'the real systemd accepts each unit, and reads odd text as it was meant',
