@@ -214,4 +214,29 @@ describe.runIf(REAL_BREW)('the real Homebrew', { timeout: 20 * 60_000 }, () => {
     world.undo();
     expect(world.run(world.brew.at('bin/niwa-sound'))).toBe('works\n');
   });
+
+  test('link and args are as brew understands them, and are undone', () => {
+    const world = new BrewWorld();
+    world.formula('plain', 'option "with-more", "More"');
+    world.formula('hidden', 'keg_only "it is a test"');
+    world.cask('app', ONE);
+    const apps = `${world.folder}/apps`;
+    world.config(
+      world.publish(),
+      'niwa.brew.formula { name = "niwa-plain", link = false, args = { "--with-more" } }',
+      'niwa.brew.formula { name = "niwa-hidden", link = true }',
+      `niwa.brew.cask { name = "niwa-app", args = { "--appdir=${apps}" } }`,
+    );
+    world.apply('--verify');
+    const there = () =>
+      [world.brew.at('bin/niwa-plain'), world.brew.at('bin/niwa-hidden'), `${apps}/One.app`].map(
+        (file) => world.has(file),
+      );
+    expect(there()).toEqual([false, true, true]);
+    expect(world.read(world.brew.at('opt/niwa-plain/INSTALL_RECEIPT.json'))).toMatch(
+      /"used_options": \[\s*"--with-more"/,
+    );
+    world.undo();
+    expect(there()).toEqual([false, false, false]);
+  });
 });

@@ -1,4 +1,14 @@
-import { apiValueArgument, apiValueName, type Dict, field, isDict, isList, sameValue, type Value, type Form } from '@niwa/model';
+import {
+  apiValueArgument,
+  apiValueName,
+  type Dict,
+  type Form,
+  field,
+  isDict,
+  isList,
+  sameValue,
+  type Value,
+} from '@niwa/model';
 import {
   argumentOf,
   longString,
@@ -156,7 +166,12 @@ function stepList(
 }
 
 /** The next edit that gives a table these fields, and takes those `without`. None, once it is so. */
-export function stepFields(sheet: Sheet, table: Node, fields: Dict, { nested, without = [] }: Pick<Form, 'nested' | 'without'> = {}): Splice[] {
+export function stepFields(
+  sheet: Sheet,
+  table: Node,
+  fields: Dict,
+  { nested, without = [] }: Pick<Form, 'nested' | 'without'> = {},
+): Splice[] {
   const entries = partsOf(table);
   const stepValue = (node: Node, value: Value): Splice[] =>
     nested && isDict(value) && node.type === 'table_constructor'

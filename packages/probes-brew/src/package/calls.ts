@@ -1,4 +1,4 @@
-import { type Call, defineCall, listPart, packageCall, asList, type Reply } from '@niwa/kind';
+import { asList, type Call, defineCall, listPart, type Reply } from '@niwa/kind';
 import * as z from 'zod';
 import { SEGMENT } from '../homebrew/names.ts';
 import type { PackageType } from './shelf.ts';
@@ -23,9 +23,12 @@ export function naming<Table>(table: z.ZodType<Table>): z.ZodType<string | strin
 }
 
 /** These overwrite what is there, or install something else. brew takes the start of an option for it. */
-const BARRED = '--force --overwrite --adopt --zap --cask --formula --only-dependencies --dry-run --interactive --debug --ask --help';
+const BARRED =
+  '--force --overwrite --adopt --zap --cask --formula --only-dependencies --dry-run --interactive --debug --ask --help';
 const isBarred = (arg: string): boolean =>
-  BARRED.split(' ').some((flag) => flag.startsWith(arg.replace(/=.*|(?<=^--(cask|formula))[se]$/is, '').toLowerCase()));
+  BARRED.split(' ').some((flag) =>
+    flag.startsWith(arg.replace(/=.*|(?<=^--(cask|formula))[se]$/is, '').toLowerCase()),
+  );
 
 const arg = z
   .string()
@@ -34,7 +37,11 @@ const arg = z
 const cask = onePackage.extend({ args: z.preprocess(asList, z.array(arg)).optional() });
 const formula = cask.extend({ link: z.boolean().optional() });
 
-function callFor(type: PackageType, table: z.ZodType<z.output<typeof formula>>, doc: string): Call<Spec> {
+function callFor(
+  type: PackageType,
+  table: z.ZodType<z.output<typeof formula>>,
+  doc: string,
+): Call<Spec> {
   return defineCall({
     name: KINDS[type],
     doc,

@@ -1,4 +1,14 @@
-import { type Attempt, type Claim, type Completion, type Effect, type Machine, problemOf, type Tools, sameValue, type Step } from '@niwa/model';
+import {
+  type Attempt,
+  type Claim,
+  type Completion,
+  type Effect,
+  type Machine,
+  problemOf,
+  type Step,
+  sameValue,
+  type Tools,
+} from '@niwa/model';
 import { type Brew, brewFor, brewProblem } from '../homebrew/brew.ts';
 import { fullName, shortName } from '../homebrew/names.ts';
 import { ADOPTED, REPAIRED } from './effects.ts';
@@ -119,7 +129,12 @@ export class Installer<T extends Wanted> {
       for (const change of changes) this.#attempts.set(change, { status: 'untried' });
       return;
     }
-    const completion = await this.#brew('install', `--${this.#type}`, ...argsOf(changes[0]), ...changes.map(({ key }) => key));
+    const completion = await this.#brew(
+      'install',
+      `--${this.#type}`,
+      ...argsOf(changes[0]),
+      ...changes.map(({ key }) => key),
+    );
     const missing: T[] = [];
     for (const change of changes) {
       const attempt = await this.#landed(change, completion);

@@ -230,7 +230,8 @@ test('a formula and its alias are one package, before and after it is installed'
 
 test('link is made so either way, and args go to each install, an undo’s too', () => {
   const world = new World();
-  const linked = () => ['jq', 'libpq'].map((name) => world.has(world.brew.at('var/homebrew/linked', name)));
+  const linked = () =>
+    ['jq', 'libpq'].map((name) => world.has(world.brew.at('var/homebrew/linked', name)));
   const installs = () => world.calls().filter((call) => call.startsWith('brew install'));
   const lines = (jq) => [
     `niwa.brew.formula { name = "jq", link = ${jq} }`,
@@ -241,7 +242,11 @@ test('link is made so either way, and args go to each install, an undo’s too',
   world.apply('--verify');
   expect([linked(), installs()]).toEqual([
     [false, true],
-    ['brew install --formula jq libpq', 'brew install --cask --require-sha firefox', 'brew install --formula --HEAD fd'],
+    [
+      'brew install --formula jq libpq',
+      'brew install --cask --require-sha firefox',
+      'brew install --formula --HEAD fd',
+    ],
   ]);
 
   world.config(...lines(false));
@@ -257,8 +262,14 @@ test('link is made so either way, and args go to each install, an undo’s too',
   expect(linked()).toEqual([true, false]);
 });
 
-test.each(['--force', '--forc', '--Overwrite', '--casks', '--adopt=1', '-f', 'jq'])('args cannot have %s', (arg) => {
-  const world = new World();
-  world.config(`niwa.brew.cask { name = "firefox", args = { "${arg}" } }`);
-  expect(world.niwa('check')).toMatchObject({ code: 1, stderr: expect.stringContaining('expected an option') });
-});
+test.each(['--force', '--forc', '--Overwrite', '--casks', '--adopt=1', '-f', 'jq'])(
+  'args cannot have %s',
+  (arg) => {
+    const world = new World();
+    world.config(`niwa.brew.cask { name = "firefox", args = { "${arg}" } }`);
+    expect(world.niwa('check')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('expected an option'),
+    });
+  },
+);

@@ -1,4 +1,3 @@
-import { type Flaw } from './spec.ts';
 import { inTurn, versionRemark } from '@niwa/kind';
 import {
   type Attempt,
@@ -14,6 +13,7 @@ import { ADOPTED, REPAIRED } from './effects.ts';
 import { Installer } from './installer.ts';
 import { withRemark } from './remarks.ts';
 import { openShelf, type Package, type PackageType } from './shelf.ts';
+import type { Flaw } from './spec.ts';
 import { uninstall } from './uninstall.ts';
 
 /** Only a link and a mark are taken back: nobody wants an app deleted again. */

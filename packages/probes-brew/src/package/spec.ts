@@ -1,7 +1,15 @@
 import * as z from 'zod';
 
 /** The ways in which a package can have its receipt, and still not be what was declared. */
-const flaw = z.enum(['detached', 'unlinked', 'unforced', 'linked', 'unfinished', 'unrequested', 'gutted']);
+const flaw = z.enum([
+  'detached',
+  'unlinked',
+  'unforced',
+  'linked',
+  'unfinished',
+  'unrequested',
+  'gutted',
+]);
 
 export const spec = z.object({
   optional: z.boolean().optional(),

@@ -19,7 +19,7 @@ import { ABSENT, isAbsent, LIMITS, type Machine, mergeResults, type Value } from
 import { normaliseDomain } from '@niwa/plist';
 import * as z from 'zod';
 import { type Address, addressOf, keyOf, kindOf } from './address.ts';
-import { holdsTiles, isApp, tileOfItem, FOLDERS_KEY, APPS_KEY } from './dock-apps.ts';
+import { APPS_KEY, FOLDERS_KEY, holdsTiles, isApp, tileOfItem } from './dock-apps.ts';
 import type { DockList } from './dock-list.ts';
 import { BY_HOST, isDomain, MACHINE_WIDE } from './domain.ts';
 import { PROGRAM_NAME } from './restarts.ts';

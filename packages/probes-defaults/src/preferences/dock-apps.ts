@@ -1,4 +1,12 @@
-import { type Dict, field, isList, type Machine, textField, type Value, sameValue } from '@niwa/model';
+import {
+  type Dict,
+  field,
+  isList,
+  type Machine,
+  sameValue,
+  textField,
+  type Value,
+} from '@niwa/model';
 import type { Address } from './address.ts';
 import { DOCK } from './domain.ts';
 
@@ -43,7 +51,11 @@ export function isSayable(tile: Value, list: string): boolean {
  * A folder that has a tile keeps it, and so its sorting and its look. A tile of the link in
  * /Applications would wear an alias's arrow, so it gets the real app's path.
  */
-export function tileToWrite({ files, locate }: Machine, tile: Value, present: Value | undefined): Value {
+export function tileToWrite(
+  { files, locate }: Machine,
+  tile: Value,
+  present: Value | undefined,
+): Value {
   const app = appOf(tile);
   if (sameValue(tile, tileFor(app, FOLDERS_KEY)) && isList(present))
     return present.find((each) => appOf(each) === app) ?? tile;

@@ -256,7 +256,10 @@ test('the baseline keeps no text in clear, though an older one did, and still te
 test("the Dock's folders keep their look, wait until they are there, and are pulled", () => {
   const world = new World();
   const tile = (name, more = {}) => ({
-    'tile-data': { 'file-data': { _CFURLString: `file://${world.home}/${name}/`, _CFURLStringType: 15 }, ...more },
+    'tile-data': {
+      'file-data': { _CFURLString: `file://${world.home}/${name}/`, _CFURLStringType: 15 },
+      ...more,
+    },
     'tile-type': 'directory-tile',
   });
   const others = () => world.preferences.read('com.apple.dock')['persistent-others'];
@@ -269,6 +272,8 @@ test("the Dock's folders keep their look, wait until they are there, and are pul
 
   world.set('com.apple.dock', { 'persistent-others': [...others(), tile('My%20Notes')] });
   world.ok('pull', '--all');
-  expect(world.read('@self/init.luau')).toContain('{ "~/Work", "~/Later", "~/Downloads", "~/My Notes" }');
+  expect(world.read('@self/init.luau')).toContain(
+    '{ "~/Work", "~/Later", "~/Downloads", "~/My Notes" }',
+  );
   expect(world.niwa('plan').code).toBe(0);
 });

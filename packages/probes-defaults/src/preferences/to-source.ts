@@ -17,7 +17,7 @@ import {
   type Value,
 } from '@niwa/model';
 import { type Address, keyOf } from './address.ts';
-import { APPS_KEY, appOf, holdsTiles, isApp, tileFor, tileOfItem, isSayable } from './dock-apps.ts';
+import { appOf, holdsTiles, isSayable, tileFor, tileOfItem } from './dock-apps.ts';
 import { type DockList, pulledItems } from './dock-list.ts';
 import { isPerHost, nameOf } from './domain.ts';
 import { claimFor, type Spec, valueIn } from './spec.ts';

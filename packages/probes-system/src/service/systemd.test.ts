@@ -1,7 +1,7 @@
-import { hasTools } from '../../../../test/support/real-tools.ts';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { hasTools } from '../../../../test/support/real-tools.ts';
 import { realProgram, World } from '../../../../test/support/world.ts';
 import { withSystemd } from './stand-in.ts';
 
@@ -85,7 +85,8 @@ test('the watcher is a timer, which doctor checks and uninstall removes', () => 
   expect([running(world), fs.readdirSync(world.path(UNITS))]).toEqual([[], []]);
 });
 
-const analyzer = process.platform === 'linux' && hasTools('systemd-analyze') && realProgram('systemd-analyze');
+const analyzer =
+  process.platform === 'linux' && hasTools('systemd-analyze') && realProgram('systemd-analyze');
 
 test.runIf(analyzer)(
   'the real systemd accepts each unit, and reads odd text as it was meant',
