@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { Origin } from '../support/origin.ts';
 import { Upstream } from '../support/upstream.ts';
 
 const CONFIG = fs.readFileSync(new URL('../fixtures/every-call.luau', import.meta.url), 'utf8');
@@ -21,6 +22,7 @@ test('a config with every call in every shape converges, and undo restores what 
   const world = upstream.world();
   world.faults({ npm: upstream.npm, keychain: { token: 'k' } });
   world.env.npm_config_prefix = world.path('~/.npm-global');
+  new Origin(world, '~/.origin', { a: '' });
   world.write('@self/init.luau', CONFIG);
   world.write('@self/files/tree/a', 'a');
   world.module('hosts/air.luau', 'niwa.dock { tilesize = 64 }');

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { bytesOf, ensureFolder, isSealed, sha256 } from '@niwa/files';
 import {
   type Archive,
@@ -20,6 +21,8 @@ const DIGEST = /^[0-9a-f]{64}$/;
  * which counts for nothing, because it put that on a person's bytes too.
  */
 const OURS = '.output';
+/** How the name of a folder starts that was moved here whole. */
+const WHOLE = 'whole-';
 const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
 
 const MOST_SEALED_BYTES = 256 * 1024 * 1024;
@@ -36,6 +39,8 @@ function folderOf(machine: Host, identity: Identity): string {
   return `${machine.paths.state}/archive/${folderName(identity)}`;
 }
 
+const isWhole = (path: string): boolean => path.startsWith(WHOLE, path.lastIndexOf('/') + 1);
+
 export interface ArchivedCopy {
   readonly path: string;
   readonly when: Date;
@@ -48,7 +53,7 @@ export function archivedCopies(machine: Host, spellings: Iterable<Identity>): Ar
     .flatMap((folder) =>
       machine.files
         .list(folder)
-        .filter(({ name }) => DIGEST.test(name))
+        .filter(({ name }) => DIGEST.test(name) || name.startsWith(WHOLE))
         .map(({ name }) => `${folder}/${name}`),
     )
     .map((path) => ({ path, when: new Date(machine.files.stat(path)?.modified ?? 0) }))
@@ -57,7 +62,7 @@ export function archivedCopies(machine: Host, spellings: Iterable<Identity>): Ar
 
 /** Whether a copy is encrypted, and so is not the bytes that it is named for. */
 export function isSealedCopy({ files }: Host, path: string): boolean {
-  const isSmall = (files.stat(path)?.size ?? 0) <= MOST_SEALED_BYTES;
+  const isSmall = !isWhole(path) && (files.stat(path)?.size ?? 0) <= MOST_SEALED_BYTES;
   return isSmall && files.digest(path) !== path.slice(-64) && isSealed(files.read(path));
 }
 
@@ -71,7 +76,9 @@ function archivedFiles({ files, paths }: Host): string[] {
 /** The copies that are not known to be niwa's own output, and so may be the only ones. */
 export function personalCopies(machine: Host): string[] {
   const all = new Set(archivedFiles(machine));
-  return [...all].filter((path) => DIGEST.test(path.slice(-64)) && !all.has(path + OURS));
+  return [...all].filter(
+    (path) => isWhole(path) || (DIGEST.test(path.slice(-64)) && !all.has(path + OURS)),
+  );
 }
 
 /** Beside a copy's name, says that its loss is known. */
@@ -175,10 +182,15 @@ export class FileArchive implements Archive {
     return digest;
   }
 
+  placeForFolder(identity: Identity): string {
+    const day = this.#machine.now().toISOString().slice(0, 10);
+    return `${folderOf(this.#machine, identity)}/${WHOLE}${day}-${randomUUID().slice(0, 8)}`;
+  }
+
   seal(identity: Identity): void {
     const { files } = this.#machine;
     for (const { path } of archivedCopies(this.#machine, [identity])) {
-      if (files.digest(path) !== path.slice(-64)) continue;
+      if (isWhole(path) || files.digest(path) !== path.slice(-64)) continue;
       const ours = files.stat(path + OURS) !== undefined;
       this.keep(identity, { copyOf: path }, { ours, secret: true });
     }

@@ -45,8 +45,10 @@ export type Adder = { readonly word: string } & (
 
 /** How a kind's resources are held to a version in `niwa.lock`. */
 export interface Pinning<Spec extends Value> {
-  /** Where in the lock its pins are, each under its key. */
+  /** Where in the lock its pins are. */
   readonly table: Exclude<keyof Lockfile, 'niwa'>;
+  /** What a declaration's pin goes by there, or nothing if it takes none. When absent, its key. */
+  nameOf?(declaration: Declaration<Spec>): string | undefined;
   isPinned(lock: Lockfile, declaration: Declaration<Spec>): boolean;
   /** The lock with one declaration pinned to what upstream has now, and what a person should know of it. */
   repin(
@@ -93,6 +95,15 @@ export type KindMaker = (surroundings: Surroundings) => ApiPart | readonly ApiPa
 
 export function isKind(part: ApiPart): part is KindDefinition {
   return 'read' in part;
+}
+
+/** What a declaration's pin goes by in the lock, if it takes one. */
+export function pinName(
+  definition: KindDefinition | undefined,
+  declaration: Declaration,
+): string | undefined {
+  const pin = declaration.ofOwnKind ? undefined : definition?.pin;
+  return pin && (pin.nameOf ? pin.nameOf(declaration) : declaration.key);
 }
 
 /** Checks every hook against the kind's own spec, and gives the kind as the engine takes it. */

@@ -41,8 +41,11 @@ export const lockOf: (machine: Machine) => Lockfile = perMachine(readLock);
 
 const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-export function pinOf<Pin>(table: Readonly<Record<string, Pin>>, key: string): Pin | undefined {
-  return Object.entries(table).find(([name]) => isSameName(name, key))?.[1];
+export function pinOf<Pin>(
+  table: Readonly<Record<string, Pin>> | undefined,
+  key: string,
+): Pin | undefined {
+  return Object.entries(table ?? {}).find(([name]) => isSameName(name, key))?.[1];
 }
 
 /** The lock with this pin in the place of any that the key had, in whatever letter case. */
@@ -50,8 +53,8 @@ export function withPin<Table extends Exclude<keyof Lockfile, 'niwa'>>(
   lock: Lockfile,
   table: Table,
   key: string,
-  pin: Lockfile[Table][string],
+  pin: NonNullable<Lockfile[Table]>[string],
 ): Lockfile {
-  const others = Object.entries(lock[table]).filter(([name]) => !isSameName(name, key));
+  const others = Object.entries(lock[table] ?? {}).filter(([name]) => !isSameName(name, key));
   return { ...lock, niwa: VERSION, [table]: Object.fromEntries([...others, [key, pin]]) };
 }

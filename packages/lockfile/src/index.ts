@@ -1,6 +1,8 @@
 export { diffLockfiles, type PinChange } from './diff.ts';
 export {
   type Asset,
+  type ClonePin,
+  type DownloadPin,
   type Lockfile,
   LockfileError,
   type LockfileIssue,

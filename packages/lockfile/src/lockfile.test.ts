@@ -87,6 +87,37 @@ test('a diff names each pin, and a hash that moved under one version', () => {
   ]);
 });
 
+test('clones and downloads are read, written back, checked and compared', () => {
+  const text = `${SAMPLE}
+[git."~/a \\"b\\""]
+url = "https://example.invalid/a"
+ref = "main"
+commit = "${'1'.repeat(40)}"
+
+[download."https://example.invalid/b"]
+sha256 = "${HASH}"
+`;
+  expect([serializeLockfile(parseLockfile(text)), validateLockfile(text)]).toEqual([text, []]);
+  expect(validateLockfile(text.replace('1111', ''))).toMatchObject([{ code: 'invalid', line: 20 }]);
+  expect(validateLockfile(text.replace('"https://example.invalid/a', '"--x'))).toMatchObject([
+    { line: 18 },
+  ]);
+  const next = text
+    .replace('1111', '2222')
+    .replace('invalid/a', 'invalid/c')
+    .replace('aaaa', 'bbbb');
+  const changes = (from, to) =>
+    diffLockfiles(parseLockfile(from), parseLockfile(to)).map(({ summary, rehashed }) => [
+      summary,
+      rehashed,
+    ]);
+  expect(changes(text, next)).toEqual([
+    ['main (111111111111) → main (222211111111), now from https://example.invalid/c', false],
+    ['sha256 aaaaaaaaaaaa → sha256 bbbbaaaaaaaa', false],
+  ]);
+  expect(changes(SAMPLE, text)).toHaveLength(2);
+});
+
 const [A, B] = ['a'.repeat(64), 'b'.repeat(64)];
 const release = (sha256, assets = {}) =>
   `[github_release."o/r"]\nversion = "1"\nsha256 = "${sha256}"\n${Object.entries(assets)

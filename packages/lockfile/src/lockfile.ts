@@ -24,6 +24,18 @@ export interface ModulePin {
   readonly sha256: string;
 }
 
+export interface ClonePin {
+  readonly url: string;
+  readonly ref: string;
+  /** In full. */
+  readonly commit: string;
+}
+
+export interface DownloadPin {
+  /** Of the file as downloaded. */
+  readonly sha256: string;
+}
+
 /** The contents of `niwa.lock`, under the names that the file uses. */
 export interface Lockfile {
   /** The version of niwa that last wrote it. */
@@ -31,9 +43,13 @@ export interface Lockfile {
   readonly github_release: Readonly<Record<string, ReleasePin>>;
   readonly mise: Readonly<Record<string, ToolPin>>;
   readonly use: Readonly<Record<string, ModulePin>>;
+  /** By the clone's path. Absent when there is none. */
+  readonly git?: Readonly<Record<string, ClonePin>>;
+  /** By address, as machines may fill one path from different ones. Absent when there is none. */
+  readonly download?: Readonly<Record<string, DownloadPin>>;
 }
 
-export const TABLES = ['github_release', 'mise', 'use'] as const;
+export const TABLES = ['github_release', 'mise', 'use', 'git', 'download'] as const;
 export type Table = (typeof TABLES)[number];
 
 export interface LockfileIssue {

@@ -11,6 +11,7 @@ const MOST_BYTES = 4 * 1024 * 1024;
 const word = z.string('text').regex(/^[^\s\0-][^\0\n]*$/, 'text that does not start with "-"');
 const sha256 = z.string('text').regex(/^[0-9a-f]{64}$/, '64 lower-case hex digits');
 const commit = z.string('text').regex(/^[0-9a-f]{4,64}$/, 'a commit hash');
+const fullCommit = z.string('text').regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/, 'a whole commit hash');
 
 function schemaOf(object: typeof z.strictObject | typeof z.object): z.ZodType<Lockfile> {
   const table = <T>(pin: z.ZodType<T>): z.ZodType<Record<string, T>> =>
@@ -29,6 +30,8 @@ function schemaOf(object: typeof z.strictObject | typeof z.object): z.ZodType<Lo
     github_release: table(release).default({}),
     mise: table(object({ version: word }, 'a table')).default({}),
     use: table(object({ ref: word, commit, sha256 }, 'a table')).default({}),
+    git: table(object({ url: word, ref: word, commit: fullCommit }, 'a table')).optional(),
+    download: table(object({ sha256 }, 'a table')).optional(),
   });
 }
 

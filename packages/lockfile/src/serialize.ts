@@ -19,7 +19,8 @@ function table(name: string, pin: string, lines: readonly string[]): string {
 }
 
 /** The text of a lock: the header, then its pins in order. Empty tables are left out. */
-export function serializeLockfile({ niwa, github_release, mise, use }: Lockfile): string {
+export function serializeLockfile(lock: Lockfile): string {
+  const { niwa, github_release, mise, use, git = {}, download = {} } = lock;
   return [
     HEADER,
     ...fields({ niwa }).map((line) => `${line}\n`),
@@ -35,6 +36,12 @@ export function serializeLockfile({ niwa, github_release, mise, use }: Lockfile)
     ...sortedEntries(mise).map(([tool, { version }]) => table('mise', tool, fields({ version }))),
     ...sortedEntries(use).map(([source, { ref, commit, sha256 }]) =>
       table('use', source, fields({ ref, commit, sha256 })),
+    ),
+    ...sortedEntries(git).map(([path, { url, ref, commit }]) =>
+      table('git', path, fields({ url, ref, commit })),
+    ),
+    ...sortedEntries(download).map(([url, { sha256 }]) =>
+      table('download', url, fields({ sha256 })),
     ),
   ].join('');
 }

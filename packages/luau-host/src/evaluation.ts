@@ -230,7 +230,7 @@ export class Evaluation {
         (this.#asides.run ?? this.#run).define(kind);
         return () => {
           const here = this.#location;
-          return (declaration) => this.#declare(declaration, here);
+          return (declaration) => this.#declare({ ...declaration, ofOwnKind: true }, here);
         };
       },
     };

@@ -76,7 +76,8 @@ export interface Command {
   /** When the program and its children are ended. */
   readonly seconds: number;
   readonly input?: string;
-  readonly env?: Readonly<Record<string, string>>;
+  /** Added to niwa's own. One that is `undefined` is taken out. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
   /** Where it runs, when that must not be wherever niwa was started. */
   readonly folder?: string;
   /** It keeps the terminal, so that a password prompt reaches the person. */
@@ -168,6 +169,8 @@ export interface Writer {
 export interface Archive {
   /** Returns the digest. Only what niwa wrote itself (`ours`) may ever be pruned. */
   keep(identity: string, content: Content, how?: { ours?: boolean; secret?: boolean }): string;
+  /** A new path in the archive, to which a kind may move a folder whole. It is never pruned. */
+  placeForFolder(identity: string): string;
   /** Seals the plain copies of something that has turned out to hold a secret, at the next flush. */
   seal(identity: string): void;
   /** Makes everything kept so far durable. */

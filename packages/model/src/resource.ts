@@ -36,6 +36,8 @@ export interface Declaration<Spec extends Value = Value> extends Claim<Spec> {
   readonly ignore?: readonly string[];
   /** What to write, when the spec does not say. It is never stored. */
   readonly content?: Content;
+  /** The config defines its kind, which may have the name of one of niwa's. */
+  readonly ofOwnKind?: boolean;
   readonly location?: Location;
   readonly unit?: Unit;
 }

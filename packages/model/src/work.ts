@@ -76,4 +76,6 @@ export interface Tools {
 export interface ApplyTools extends Tools {
   /** Durably replaces the recorded effect of a change that turns out to need another course. */
   amend(change: Change, effect: Effect): Promise<void>;
+  /** Says that one change of a slow batch is over, for whoever is watching. */
+  advance?(change: Change): void;
 }

@@ -76,6 +76,7 @@ export function keeper(
       kept?.set(identity, [...(kept.get(identity) ?? []), digest]);
       return digest;
     },
+    placeForFolder: (identity) => archive.placeForFolder(identity),
     seal: (identity) => archive.seal(identity),
     flush: () => archive.flush(),
     open: (identity, digest) => archive.open(identity, digest),

@@ -110,9 +110,11 @@ export class Worker {
   async act(kind: Kind, items: readonly Task[]): Promise<Outcome[]> {
     if (items.length === 0) return [];
     const { signal, onProgress } = this.#options;
-    const identities = items.map(({ identity }) => identity);
+    const left = new Set(items.map(({ identity }) => identity));
     const claims = items.map(({ declared }) => declared);
-    onProgress?.({ type: 'working', identities, mayPrompt: mayPrompt(kind, claims) });
+    const announce = (): void =>
+      onProgress?.({ type: 'working', identities: [...left], mayPrompt: mayPrompt(kind, claims) });
+    announce();
 
     this.#needs.clear();
     const { prepared, outcomes } = this.#prepare(kind, items);
@@ -122,6 +124,12 @@ export class Worker {
       archive: this.#keeper,
       signal,
       amend: (change, effect) => this.#session.intend([this.#intent(change, effect)]),
+      advance({ identity }) {
+        // The last one stays on show until the batch is settled.
+        if (left.size === 1 || !left.delete(identity)) return;
+        onProgress?.({ type: 'settled', count: 1 });
+        announce();
+      },
     };
     const attempts = await attemptAll<Prepared, Change>(prepared, async () =>
       items[0]?.removal ? kind.write.remove?.(prepared, tools) : kind.write.apply(prepared, tools),
@@ -138,7 +146,7 @@ export class Worker {
     for (const [lookup, observation] of await observe(this.#context, lookups, this.readOptions)) {
       outcomes.push(this.#settle(kind, lookup, observation));
     }
-    onProgress?.({ type: 'settled', count: items.length });
+    onProgress?.({ type: 'settled', count: left.size });
     return outcomes;
   }
 

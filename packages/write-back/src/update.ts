@@ -1,7 +1,7 @@
 import { editedFile, withCopies } from '@niwa/config-edit';
-import { LOCK_FILE, readLock } from '@niwa/kind';
+import { LOCK_FILE, pinName, readLock } from '@niwa/kind';
 import { diffLockfiles, type Lockfile, serializeLockfile } from '@niwa/lockfile';
-import { type Identity, NiwaError } from '@niwa/model';
+import { type Identity, NiwaError, type Resource } from '@niwa/model';
 import { everything } from '@niwa/reconcile/engine';
 import { landEdit } from './edits.ts';
 import { openRepo } from './repo.ts';
@@ -31,14 +31,19 @@ async function resolveAll(
   const { machine } = workspace;
   const done = new Set<Identity>();
   const notes: string[] = [];
+  // A shell has made `~/x` a whole path.
+  const wanted = name.startsWith('/') ? [name, machine.abbreviate(name)] : [name];
+  const isAsked = ({ winner }: Resource): boolean => {
+    const pin = pinName(workspace.definitions.get(winner.kind), winner);
+    return (
+      pin !== undefined && wanted.some((each) => pin.includes(each) || winner.key.includes(each))
+    );
+  };
   let lock = start;
   for (;;) {
     const seen = withCopies(machine, [editedFile(machine, LOCK_FILE, serializeLockfile(lock))]);
     const next = (await workspace.evaluate(seen, everything)).find(
-      ({ identity, winner }) =>
-        workspace.definitions.get(winner.kind)?.pin &&
-        winner.key.includes(name) &&
-        !done.has(identity),
+      (each) => isAsked(each) && !done.has(each.identity),
     );
     const pin = next && workspace.definitions.get(next.winner.kind)?.pin;
     if (!pin) return { lock, notes, asked: done.size };
@@ -63,7 +68,7 @@ export async function updatePins(workspace: Workspace, request: UpdateRequest): 
       throw new NiwaError('usage', {
         message: `nothing that the lock pins has "${request.name}" in its name`,
         remedy:
-          'It pins releases, mise tools and shared modules. For other packages, run `niwa upgrade`.',
+          'It pins releases, mise tools, shared modules and clones that have a ref. For other packages, run `niwa upgrade`.',
       });
     }
     const repinned = { changes: diffLockfiles(before, lock), notes, asked };

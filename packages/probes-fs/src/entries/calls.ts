@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { type Call, defineCall, perPass, refuse } from '@niwa/kind';
+import { mode, replaceable, TARGET, target, withMode } from '@niwa/kind/targets';
 import { below, type Machine, parentOf } from '@niwa/model';
 import * as z from 'zod';
 import { resolvePath, SELF } from './entry.ts';
@@ -8,15 +9,7 @@ import { renderCall } from './render.ts';
 import { inRepo, statSource } from './sources.ts';
 import type { Spec } from './spec.ts';
 import { landsInRepo, realTarget } from './survey.ts';
-import {
-  anywhere,
-  mode,
-  replaceable,
-  TARGET,
-  target,
-  warnOfPreferences,
-  withMode,
-} from './targets.ts';
+import { anywhere, warnOfPreferences } from './targets.ts';
 
 /** Whether a link's text, however it is spelt, comes round to the link itself. */
 function leadsBack(machine: Machine, key: string, to: string): boolean {

@@ -10,6 +10,7 @@ import {
   type Scope,
   type ScriptTable,
 } from '@niwa/kind';
+import { mode, replaceable, target, withMode } from '@niwa/kind/targets';
 import { type Declaration, isAbsent, type Machine, mergeResults } from '@niwa/model';
 import * as z from 'zod';
 import { isExecutable, resolvePath, shapeOf } from './entry.ts';
@@ -17,7 +18,7 @@ import { unrendered } from './recipe.ts';
 import { isRenderHandle, recipeIn } from './render.ts';
 import { inRepo, sourceFiles } from './sources.ts';
 import type { Spec } from './spec.ts';
-import { mode, replaceable, source, target, warnOfPreferences, withMode } from './targets.ts';
+import { source, warnOfPreferences } from './targets.ts';
 import { readTemplate } from './template-file.ts';
 
 const content = inLuau(

@@ -2,7 +2,8 @@ import { ensureFolder, filesBelow, sha256 } from '@niwa/files';
 import type { ModulePin } from '@niwa/lockfile';
 import { type Machine, NiwaError, parentOf, type Writer } from '@niwa/model';
 import { GitHub } from '../github/client.ts';
-import { mustRun, withScratch } from '../programs/scratch.ts';
+import { runGit } from '../programs/git.ts';
+import { withScratch } from '../programs/scratch.ts';
 
 export const urlOf = (machine: Machine, key: string): string =>
   `${new GitHub(machine).site}/${key.replace('github:', '')}.git`;
@@ -27,7 +28,7 @@ export function fetchModule(
   return withScratch(machine, writer, `${paths.modules}/.incoming`, async (folder) => {
     const [clone, kept] = [`${folder}/clone`, `${folder}/kept`];
     const git = (...args: string[]): Promise<string> =>
-      mustRun(writer, `fetch ${key} at ${revision}`, 'git', '-c', 'core.autocrlf=false', ...args);
+      runGit({ writer }, `fetch ${key} at ${revision}`, ['-c', 'core.autocrlf=false', ...args]);
     await git('clone', '--quiet', '--no-checkout', '--', urlOf(machine, key), clone);
     await git('-C', clone, 'checkout', '--quiet', revision, '--');
     const commit = (await git('-C', clone, 'rev-parse', '--short', 'HEAD')).trim();

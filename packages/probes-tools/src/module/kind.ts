@@ -2,37 +2,21 @@ import { defineKind, type KindDefinition, lockOf, pinOf, type Surroundings } fro
 import {
   type Actual,
   type Declaration,
-  lastLines,
   type Machine,
   type Observation,
   type Problem,
   problemOf,
   type Upstream,
 } from '@niwa/model';
+import { askRemote } from '../programs/git.ts';
 import { cachedModule, fetchModule, urlOf } from './cache.ts';
 import { useCall } from './calls.ts';
 import { modulePinning } from './pins.ts';
 import { MODULE, type Spec, spec } from './spec.ts';
 
 async function askUpstream(machine: Machine, { key, spec }: Declaration<Spec>): Promise<Upstream> {
-  const args = ['ls-remote', '--', urlOf(machine, key)];
-  const { failure, stdout, stderr } = await machine.query({
-    program: 'git',
-    args,
-    seconds: 60,
-    env: { GIT_TERMINAL_PROMPT: '0' },
-  });
-  if (failure) {
-    const gone = /not found|does not appear to be a git repository/i.test(stderr);
-    return {
-      status: gone ? 'gone' : 'unreachable',
-      detail: lastLines(stderr)?.split('\n')[0] ?? failure,
-    };
-  }
-  const ref = spec.ref ?? '';
-  const there =
-    /^[0-9a-f]{7,}$/.test(ref) || stdout.split('\n').some((line) => line.endsWith(`/${ref}`));
-  return there ? { status: 'there' } : { status: 'gone', detail: `it has no branch or tag ${ref}` };
+  const { status, detail } = await askRemote(machine, urlOf(machine, key), spec.ref);
+  return { status, detail };
 }
 
 /** A module makes nothing true by itself: it is in sync once it can be loaded. */

@@ -1,4 +1,4 @@
-import { readLock } from '@niwa/kind';
+import { pinName, readLock } from '@niwa/kind';
 import { type Diagnostic, NiwaError, type Resource } from '@niwa/model';
 import { check, loadWhole } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
@@ -37,6 +37,7 @@ export function asItStands(app: App): Promise<Trial> {
 function unpinned({ definitions, machine }: App, all: readonly Resource[]): Diagnostic[] {
   const lock = readLock(machine);
   return all
+    .filter(({ winner }) => pinName(definitions.get(winner.kind), winner) !== undefined)
     .filter(({ winner }) => definitions.get(winner.kind)?.pin?.isPinned(lock, winner) === false)
     .map(({ identity, winner: { key, location } }) => ({
       message: `${identity} is not pinned as it is declared`,

@@ -1,5 +1,5 @@
 import { readText } from '@niwa/files';
-import { LOCK_FILE, readLock } from '@niwa/kind';
+import { LOCK_FILE, pinName, readLock } from '@niwa/kind';
 import { below, type Diagnostic, type Machine, type Resource } from '@niwa/model';
 import type { App } from '../app.ts';
 import type { Host } from './hosts.ts';
@@ -13,7 +13,7 @@ interface Pin {
 function allPins({ definitions, machine }: App): Pin[] {
   const lock = readLock(machine);
   return [...definitions.values()].flatMap(({ pin }) =>
-    pin ? Object.keys(lock[pin.table]).map((name) => ({ table: pin.table, name })) : [],
+    pin ? Object.keys(lock[pin.table] ?? {}).map((name) => ({ table: pin.table, name })) : [],
   );
 }
 
@@ -36,7 +36,11 @@ function furnished({ machine, script }: App): Machine {
 function without(pins: readonly Pin[], { definitions }: App, users: readonly Resource[]): Pin[] {
   const id = (table: string | undefined, name: string): string => `${table} ${name.toLowerCase()}`;
   const used = new Set(
-    users.map(({ winner }) => id(definitions.get(winner.kind)?.pin?.table, winner.key)),
+    users.flatMap(({ winner }) => {
+      const definition = definitions.get(winner.kind);
+      const name = pinName(definition, winner);
+      return name === undefined ? [] : id(definition?.pin?.table, name);
+    }),
   );
   return pins.filter(({ table, name }) => !used.has(id(table, name)));
 }
@@ -55,9 +59,8 @@ async function unusedBy(trials: readonly Trial[], pins: readonly Pin[]): Promise
 
 function unusedPinError({ files, paths }: Machine, { table, name }: Pin): Diagnostic {
   const lines = readText(files, `${paths.config}/${LOCK_FILE}`)?.split('\n') ?? [];
-  const at = lines.findIndex((line) =>
-    line.replace(/["'\s]/g, '').startsWith(`[${table}.${name}]`),
-  );
+  const bare = (text: string): string => text.replace(/["'\s]/g, '');
+  const at = lines.findIndex((line) => bare(line).startsWith(bare(`[${table}.${name}]`)));
   return {
     message: `${LOCK_FILE} pins ${name}, which no host declares`,
     remedy: `Delete its tables from ${LOCK_FILE}.`,

@@ -1,5 +1,5 @@
 import { auditArchive, type Journal, WRITTEN_OFF } from '@niwa/journal';
-import { readLock } from '@niwa/kind';
+import { pinName, readLock } from '@niwa/kind';
 import {
   formatLocation,
   NiwaError,
@@ -93,7 +93,7 @@ async function secrets(app: App, deep: boolean): Promise<Verdict> {
 function pins({ machine, definitions }: App, resources: readonly Resource[]): Verdict {
   const [lock, pinnable] = [
     readLock(machine),
-    resources.filter(({ winner }) => definitions.get(winner.kind)?.pin),
+    resources.filter(({ winner }) => pinName(definitions.get(winner.kind), winner) !== undefined),
   ];
   const problems = pinnable
     .filter(({ winner }) => !definitions.get(winner.kind)?.pin?.isPinned(lock, winner))

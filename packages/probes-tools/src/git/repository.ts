@@ -1,0 +1,113 @@
+// What a clone's own files say of it, so that a plan need not start git.
+import path from 'node:path';
+import { readText } from '@niwa/files';
+import { outputOf } from '@niwa/kind';
+import { type Machine, NiwaError } from '@niwa/model';
+import { gitCommand } from '../programs/git.ts';
+
+const HEADING = /^\s*\[\s*([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\s*\]/;
+const SETTING = /^\s*([\w-]+)\s*=\s*((?:"(?:[^"\\]|\\.)*"|\\.|[^"\\#;])*)/;
+
+const unquoted = (text: string): string => text.trimEnd().replace(/\\(.)|"/g, '$1');
+
+/** Each `[section "name"]` of a file in git's syntax, with the first value of each of its keys. */
+function sectionsOf(text: string, section: string): Map<string, Map<string, string>> {
+  const sections = new Map<string, Map<string, string>>();
+  let current: Map<string, string> | undefined;
+  for (const line of text.split(/\r?\n/)) {
+    const [heading = '', type, name = ''] = HEADING.exec(line) ?? [];
+    if (type)
+      current = type.toLowerCase() === section ? (sections.get(name) ?? new Map()) : undefined;
+    if (type && current) sections.set(name, current);
+    const [, key, value = ''] = SETTING.exec(line.slice(heading.length)) ?? [];
+    if (key && !current?.has(key.toLowerCase())) current?.set(key.toLowerCase(), unquoted(value));
+  }
+  return sections;
+}
+
+export interface Remote {
+  readonly name: string;
+  readonly url: string;
+}
+
+export class Repository {
+  readonly folder: string;
+  /** There while niwa is moving it, so that one whose submodules lag behind does not pass for done. */
+  readonly unfinishedMark: string;
+  readonly #machine: Machine;
+  readonly #own: string;
+  /** What a linked work tree shares with the others. */
+  readonly #common: string;
+
+  /** The repository whose work tree is this very folder, if there is one. */
+  static at(machine: Machine, folder: string): Repository | undefined {
+    const { files, abbreviate } = machine;
+    const type = files.follow(`${folder}/.git`)?.type;
+    if (!type) return undefined;
+    const pointer = type === 'file' ? readText(files, `${folder}/.git`) : undefined;
+    const own = path.resolve(
+      files.realPath(folder),
+      pointer?.replace(/^gitdir:/, '').trim() ?? '.git',
+    );
+    if (files.stat(`${own}/HEAD`)) return new Repository(machine, folder, own);
+    throw new NiwaError('machine', {
+      message: `${abbreviate(folder)}/.git is damaged: it has no HEAD`,
+      remedy: 'Repair it, or move the folder out of the way.',
+    });
+  }
+
+  private constructor(machine: Machine, folder: string, own: string) {
+    this.folder = folder;
+    this.unfinishedMark = `${own}/niwa-unfinished`;
+    this.#machine = machine;
+    this.#own = own;
+    this.#common = path.resolve(own, this.#read(`${own}/commondir`) || '.');
+  }
+
+  /** `origin` first. */
+  remotes(): Remote[] {
+    return [...sectionsOf(this.#read(`${this.#common}/config`), 'remote')]
+      .flatMap(([name, keys]) => {
+        const url = keys.get('url');
+        return url ? { name, url } : [];
+      })
+      .sort((a, b) => Number(b.name === 'origin') - Number(a.name === 'origin'));
+  }
+
+  /** The commit that is checked out. A repository with no commit has none. */
+  async head(): Promise<string | undefined> {
+    const head = this.#read(`${this.#own}/HEAD`);
+    const [, ref] = /^ref: *(.+)/.exec(head) ?? [];
+    // These refs are in a binary format.
+    if (this.#machine.files.stat(`${this.#common}/reftable`)) {
+      const args = ['--git-dir', this.#own, 'rev-parse', '--revs-only', 'HEAD'];
+      return (await outputOf(this.#machine, gitCommand(args))).trim() || undefined;
+    }
+    if (!ref) return head;
+    const packed = (): string | undefined =>
+      this.#read(`${this.#common}/packed-refs`)
+        .split('\n')
+        .find((line) => line.endsWith(` ${ref}`))
+        ?.split(' ')[0];
+    return this.#read(`${this.#common}/${ref}`) || packed();
+  }
+
+  /** Those of its submodules that are wanted, and are still only an empty folder. */
+  emptySubmodules(): string[] {
+    const { files } = this.#machine;
+    const own = sectionsOf(this.#read(`${this.#common}/config`), 'submodule');
+    return [...sectionsOf(this.#read(`${this.folder}/.gitmodules`), 'submodule')].flatMap(
+      ([name, keys]) => {
+        const at = keys.get('path');
+        const update = own.get(name)?.get('update') ?? keys.get('update');
+        const folder = `${this.folder}/${at}`;
+        const isEmpty = files.stat(folder)?.type === 'directory' && files.list(folder).length === 0;
+        return at && update !== 'none' && isEmpty ? at : [];
+      },
+    );
+  }
+
+  #read(file: string): string {
+    return readText(this.#machine.files, file)?.trim() ?? '';
+  }
+}
