@@ -508,6 +508,9 @@ importers:
 
   packages/probes-tools:
     dependencies:
+      '@iarna/toml':
+        specifier: 3.0.0
+        version: 3.0.0
       '@niwa/files':
         specifier: workspace:*
         version: link:../files

@@ -30,7 +30,7 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - if: runner.os == 'macOS'
-        run: brew install age chezmoi fish mise stow xz
+        run: brew install age chezmoi code-server fish go mise pipx stow uv xz
       - run: bash .ci/run
 
   # Changes the runner's own Homebrew, so it has a machine to itself.
@@ -60,6 +60,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
+      - run: brew install --cask visual-studio-code
       - run: npx -y pnpm test assumptions
         env:
           NIWA_REAL_MAC: "1"

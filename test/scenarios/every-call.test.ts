@@ -29,6 +29,7 @@ test('a config with every call in every shape converges, and undo restores what 
   world.write(`${world.brew.app('Safari.app')}/x`, '');
   for (const name of ['hosts', 'shells']) world.write(`${world.etc}/${name}`, '# mine\n');
   world.byHand('systemsetup', '-settimezone', 'GMT');
+  world.write('~/go/bin/mine', '');
   world.ok('init');
   const [, api] = world.read('~/.local/share/niwa/types/init.luau').split('export type Niwa');
   const members = Array.from(api.matchAll(/--- .*\n +(\w+):/g), ([, name]) => name);
@@ -41,6 +42,7 @@ test('a config with every call in every shape converges, and undo restores what 
     fs.readdirSync(world.home).filter((name) => /^[a-z]/.test(name)),
     fs.readdirSync(world.path('~/Library/LaunchAgents')),
     world.snapshot(world.etc),
+    world.snapshot('~/go'),
     ...['formula', 'cask'].map((type) => world.brew.installed(type)),
     ...['mas', 'launchd'].map((name) => world.memory(name)),
     ...['com.apple.dock', 'com.apple.finder', 'org.example'].map((domain) =>

@@ -97,3 +97,17 @@ test("the Mac's settings can be read without root, in words that niwa knows", ()
     stdout: expect.stringContaining('administrator access'),
   });
 });
+
+test('code lists what it has installed, and keeps a record of it that a plan can go by', () => {
+  const { world, run } = mac();
+  const listed = () => run('code', '--list-extensions', '--show-versions').stdout;
+  world.config('niwa.vscode.extension "editorconfig.editorconfig"');
+  expect(run('code', '--install-extension', 'acme.nosuch').status).toBe(1);
+  world.apply('--verify');
+  expect(listed()).toMatch(/^editorconfig\.editorconfig@\d/im);
+  expect(world.read(`${world.env.HOME}/.vscode/extensions/extensions.json`)).toMatch(
+    /"relativeLocation":"editorconfig\./i,
+  );
+  world.undo();
+  expect(listed()).not.toMatch(/editorconfig/i);
+});

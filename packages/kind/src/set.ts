@@ -149,7 +149,9 @@ export function setKind<Spec extends Value, M extends Member<Spec> = Member<Spec
       spec: step.found?.spec,
       version: versionRemoved(step),
     }));
-    const back = reversals.filter((each) => attempts.get(each)?.status === 'tried');
+    const back = reversals.filter(
+      (each) => !each.step.made && attempts.get(each)?.status === 'tried',
+    );
     const members = back.length > 0 ? await list(keysOf(back)) : undefined;
     for (const each of back) {
       const note = versionRemark(each.step, members?.get(each.key)?.version);
@@ -179,9 +181,9 @@ export function setKind<Spec extends Value, M extends Member<Spec> = Member<Spec
         addAll(changes, tools, ({ key, declared }) => ({ key, spec: declared.spec })),
       remove: removeAll,
       async reverse(reversals, tools) {
-        const added = reversals.filter(({ step }) => step.made !== null);
-        const removed = reversals.filter(({ step }) => step.made === null);
-        return new Map([...(await removeAll(added, tools)), ...(await bringBack(removed, tools))]);
+        const added = reversals.filter(({ step }) => step.made !== null && !step.found);
+        const rest = reversals.filter((each) => !added.includes(each));
+        return new Map([...(await removeAll(added, tools)), ...(await bringBack(rest, tools))]);
       },
     },
     show: { describe },

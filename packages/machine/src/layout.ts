@@ -3,7 +3,14 @@ import { below, type Machine, NiwaError, type Paths } from '@niwa/model';
 import type { Environment } from './processes.ts';
 
 /** What `NIWA_ROOT` stands in front of. */
-const SYSTEM_FOLDERS = ['/etc', '/Library', '/Applications', '/System', '/usr/libexec'];
+const SYSTEM_FOLDERS = [
+  '/etc',
+  '/Library',
+  '/Applications',
+  '/System',
+  '/usr/libexec',
+  '/var/log/apt',
+];
 
 export interface LayoutOptions {
   readonly env: Environment;

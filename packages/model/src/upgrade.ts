@@ -45,6 +45,8 @@ export interface Upgrading<Spec extends Value = Value> {
   readonly disturbs?: readonly string[];
   /** By default, its key. */
   nameOf?(declaration: Declaration<Spec>): string;
+  /** Why its line keeps it from moving, if it does. */
+  heldBy?(declaration: Declaration<Spec>): string | undefined;
   /** By name: those of these that are there, and every other that upgrading them could move. No network. */
   installed(names: readonly string[]): Promise<ReadonlyMap<string, Installed>>;
   /** By name: what is newer for these, and for any others that the tool will move beside them. */

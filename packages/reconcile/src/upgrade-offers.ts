@@ -59,6 +59,8 @@ interface Declared {
   readonly item: PlanItem;
   readonly name: string;
   readonly installed?: Installed;
+  /** Why its line keeps it from moving. */
+  readonly held?: string;
   /** Why it cannot be read. */
   readonly problem?: Problem;
 }
@@ -78,7 +80,8 @@ async function readDeclared(context: Context, items: readonly PlanItem[]): Promi
     const { packages, problem } = await inventoryOf(upgrading, readable);
     for (const { item, name } of named) {
       const installed = packages?.get(name);
-      declared.push({ item, name, installed, problem: item.problem ?? problem });
+      const held = upgrading.heldBy?.(item.declared);
+      declared.push({ item, name, installed, held, problem: item.problem ?? problem });
     }
   }
   return declared;
@@ -114,7 +117,7 @@ function pick(
 }
 
 function standingOf(
-  { item, name, installed, problem }: Declared,
+  { item, name, installed, held, problem }: Declared,
   newer: Newer | undefined,
 ): Standing {
   const { identity, winner } = item;
@@ -124,13 +127,8 @@ function standingOf(
   if (!installed) return { ...known, status: 'absent' };
   const from = installed.version;
   if (!newer) return { ...known, status: 'current', from };
-  return {
-    ...known,
-    status: newer.held ? 'held' : 'outdated',
-    from,
-    to: newer.to,
-    note: newer.held,
-  };
+  const note = newer.held ?? held;
+  return { ...known, status: note ? 'held' : 'outdated', from, to: newer.to, note };
 }
 
 /** Asks one kind's tool about its packages, and adds those that would move beside them. */

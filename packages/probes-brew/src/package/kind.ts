@@ -1,5 +1,6 @@
 import { removeTree } from '@niwa/files';
 import {
+  brings,
   defineKind,
   type Fact,
   type KindDefinition,
@@ -83,8 +84,7 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
     write: {
       mayPrompt: type === 'cask',
       needs: ({ key }, earlier) => key.startsWith(`${earlier.key}/`),
-      provides: ({ key }, program) =>
-        (shortName(key) === 'node' ? 'npm' : shortName(key)) === program,
+      provides: ({ key }, program) => brings(shortName(key), program),
       prepare({ key, removal, actual }) {
         if (removal) return removalOf(actual?.version);
         if (type === 'cask' && shelf().isHalfInstalled(key)) return UNTOUCHED;

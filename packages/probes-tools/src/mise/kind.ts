@@ -1,4 +1,5 @@
 import {
+  brings,
   defineKind,
   inTurn,
   type KindDefinition,
@@ -189,7 +190,7 @@ export default function miseTools({ machine }: Surroundings): KindDefinition {
     write: {
       // In a batch, one failure leaves all the others installed but not active.
       batchSize: 1,
-      provides: ({ key }, program) => (key === 'node' ? 'npm' : key) === program,
+      provides: ({ key }, program) => brings(key, program),
       prepare({ identity, key, removal }, archive) {
         const config = new MiseConfig(machine, fileOf(key));
         return {

@@ -1,5 +1,6 @@
-import { type Call, listPart, packageCall } from '@niwa/kind';
+import { type Call, isTable, listPart, packageCall, packageShapes } from '@niwa/kind';
 import * as z from 'zod';
+import { semanticVersion } from '../versions/spec.ts';
 
 export const PACKAGE = 'npm';
 
@@ -11,13 +12,12 @@ export const globalCall: Call = packageCall(
   {
     name: 'npm.global',
     kind: PACKAGE,
-    doc: 'Global npm packages, in the same three shapes as a formula.',
+    doc: 'Global npm packages, in the same three shapes as a formula. The table may give an exact `version`.',
   },
-  z.preprocess(
-    listPart,
-    z.union(
-      [name, z.array(name), z.strictObject({ name, optional: z.boolean().optional() })],
-      'a name, a list of names, or { name = … }',
-    ),
+  packageShapes(
+    name,
+    z.strictObject({ name, version: semanticVersion.optional(), optional: z.boolean().optional() }),
+    // Its lists may hold named entries too, but a version must not go unheeded.
+    (value) => (isTable(value) && 'version' in value ? value : listPart(value)),
   ),
 );

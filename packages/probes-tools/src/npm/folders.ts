@@ -4,11 +4,9 @@ import type { Member } from '@niwa/kind';
 import { type Actual, type Lookup, type Machine, parentOf, type Tools } from '@niwa/model';
 import * as z from 'zod';
 import { mustRun, withScratch } from '../programs/scratch.ts';
+import type { Spec } from '../versions/spec.ts';
 
 // npm keeps no note of where a global package came from, so its name never stands for its code.
-
-export const spec = z.object({ optional: z.boolean().optional() });
-export type Spec = z.infer<typeof spec>;
 
 export interface Package extends Member<Spec> {
   /** What it is, when its folder shows that it is not the registry's package of that name. */

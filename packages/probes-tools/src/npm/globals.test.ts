@@ -41,6 +41,32 @@ test('with the real npm: one bad name sinks no other, and a removal comes back a
   expect(world.niwa('apply', '--yes').stderr).toContain('code ECONNREFUSED');
 });
 
+test('with the real npm: a version is installed, held, seen to drift, and undone from the archive', async () => {
+  const upstream = await Upstream.start();
+  for (const version of ['1.0.0', '2.0.0']) upstream.publish('@acme/left', version);
+  const world = upstream.world();
+  fs.copyFileSync(upstream.npm, `${world.env.PATH}/npm`);
+  world.env.npm_config_prefix = world.path('~/.npm-global');
+  const manifest = '~/.npm-global/lib/node_modules/@acme/left/package.json';
+  world.config();
+  world.ok('add', 'npm', '@acme/left@1.0.0');
+  expect(world.json('upgrade', '--yes').items).toMatchObject([
+    { outcome: 'held', from: '1.0.0', to: '2.0.0' },
+  ]);
+
+  world.write(manifest, '{ "name": "@acme/left", "version": "1.5.0", "mine": true }');
+  expect(world.states()).toEqual({ 'npm:@acme/left': 'drift' });
+  const before = world.read(manifest);
+  world.apply('--force');
+  expect(versionOf(world, '@acme/left')).toBe('1.0.0');
+  world.undo();
+  expect(world.read(manifest)).toBe(before);
+  world.ok('pull', '--all');
+  expect(world.read('@self/modules/inbox.luau')).toContain(
+    '{ name = "@acme/left", version = "1.5.0" }',
+  );
+});
+
 test.each(['niwa.brew.formula "node"', 'niwa.mise.tool { node = "22" }'])(
   'after %s, an npm global lands in the same apply',
   async (node) => {

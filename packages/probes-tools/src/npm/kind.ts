@@ -7,9 +7,11 @@ import {
   setKind,
 } from '@niwa/kind';
 import {
+  type ApplyTools,
   type Attempt,
   effectFields,
   type Machine,
+  type PreparedChange,
   problemOf,
   type Reversal,
   type Tools,
@@ -18,6 +20,8 @@ import {
 import * as z from 'zod';
 import { installsOf } from '../mise/installs.ts';
 import { offPathNote } from '../programs/on-path.ts';
+import { type Spec, spec } from '../versions/spec.ts';
+import { withVersions } from '../versions/with-versions.ts';
 import { globalCall, PACKAGE } from './calls.ts';
 import { NO_NPM, Npm } from './client.ts';
 import {
@@ -26,13 +30,12 @@ import {
   type Package,
   packageNames,
   restorePackage,
-  type Spec,
-  spec,
+  unlinkStalePrograms,
   wasDownloaded,
 } from './folders.ts';
 import { globalUpgrades } from './upgrade.ts';
 
-/** The digest of a removed package's archived folder. niwa 0.2 kept none. */
+/** The digest of the archived folder of a package that was removed or replaced. niwa 0.2 kept none. */
 const removal = z.object({ previous: z.string().optional() });
 
 function packageSet(machine: Machine, npm: Npm): SetKind<Spec, Package> {
@@ -56,7 +59,9 @@ function packageSet(machine: Machine, npm: Npm): SetKind<Spec, Package> {
       return packages;
     },
     async add(additions, tools) {
-      const names = additions.map(({ key, version }) => (version ? `${key}@${version}` : key));
+      const names = additions.map(({ key, spec, version = spec?.version }) =>
+        version ? `${key}@${version}` : key,
+      );
       const attempt = await npm.run(['install'], names, tools);
       if (attempt.status !== 'tried') return attempt;
       const bin = path.resolve(await npm.knownRoot(), '../../bin');
@@ -80,12 +85,21 @@ function packageSet(machine: Machine, npm: Npm): SetKind<Spec, Package> {
 /** A set, but that a name may not stand for the registry's code, so that the folder itself is archived. */
 export default function globals({ machine }: Surroundings): KindDefinition {
   const npm = new Npm(machine);
-  const base = packageSet(machine, npm);
+  const base = withVersions(packageSet(machine, npm), globalCall.name);
   let cache: Promise<string | undefined> | undefined;
 
   const isFromRegistry = async (key: string, actual: Package | undefined): Promise<boolean> => {
     cache ??= npm.ask('cache', 'ls');
     return !!actual && wasDownloaded((await cache) ?? '', key, actual);
+  };
+
+  /** A tarball may have been installed over it since the step. */
+  const keepUnlessFromRegistry = async (
+    { key, step, actual }: Reversal<Package>,
+    tools: Tools,
+  ): Promise<void> => {
+    if (actual && !(await isFromRegistry(key, actual)))
+      await keepPackage(machine, await npm.knownRoot(), { ...step, key }, tools);
   };
 
   /** Nothing, where uninstalling or installing by name will do. */
@@ -94,18 +108,31 @@ export default function globals({ machine }: Surroundings): KindDefinition {
     tools: Tools,
   ): Promise<Attempt | undefined> => {
     const { key, step, actual } = reversal;
-    if (step.made === null) {
+    if (step.made === null || step.found) {
       const { previous } = removal.parse(effectFields(step.effect));
       if (!previous) return undefined;
-      await restorePackage(machine, await npm.knownRoot(), { ...step, key }, previous, tools);
+      const root = await npm.knownRoot();
+      await keepUnlessFromRegistry(reversal, tools);
+      await restorePackage(machine, root, { ...step, key }, previous, tools);
+      unlinkStalePrograms(machine, root, key, tools);
       // Its folder is whole, and lacks only the links to its programs.
       return npm.run(['rebuild', '--ignore-scripts'], [key], tools);
     }
     if (actual?.foreign) return { status: 'needless', note: `it is now ${actual.foreign}` };
-    // A tarball may have been installed over it since.
-    if (actual && !(await isFromRegistry(key, actual)))
-      await keepPackage(machine, await npm.knownRoot(), { ...step, key }, tools);
+    await keepUnlessFromRegistry(reversal, tools);
     return undefined;
+  };
+
+  /** Archives each folder that is about to go, and notes the copy in its step. */
+  const keepAll = async (
+    changes: readonly PreparedChange<Package>[],
+    tools: ApplyTools,
+  ): Promise<void> => {
+    for (const change of changes.filter(({ actual }) => actual)) {
+      const previous = await keepPackage(machine, await npm.knownRoot(), change, tools);
+      const name = change.removal ? 'PackageRemoved' : 'PackageReplaced';
+      await tools.amend(change, { [name]: { ...effectFields(change.effect), previous } });
+    }
   };
 
   return defineKind<Spec, Package>({
@@ -120,14 +147,12 @@ export default function globals({ machine }: Surroundings): KindDefinition {
     },
     write: {
       ...base.write,
+      async apply(changes, tools) {
+        await keepAll(changes, tools);
+        return base.write.apply(changes, tools);
+      },
       async remove(changes, tools) {
-        const root = await npm.knownRoot();
-        for (const change of changes) {
-          const previous = await keepPackage(machine, root, change, tools);
-          await tools.amend(change, {
-            PackageRemoved: { ...effectFields(change.effect), previous },
-          });
-        }
+        await keepAll(changes, tools);
         return base.write.remove(changes, tools);
       },
       async reverse(reversals, tools) {
@@ -142,11 +167,6 @@ export default function globals({ machine }: Surroundings): KindDefinition {
         return new Map([...own, ...((await base.write.reverse(rest, tools)) ?? [])]);
       },
     },
-    show: {
-      describe: ({ version, foreign }: Package) =>
-        ['installed', version, foreign].filter(Boolean).join(', '),
-      summarise: () => 'install',
-    },
     pull: {
       async enumerate(all) {
         const sightings = await base.pull.enumerate(all);
@@ -160,7 +180,8 @@ export default function globals({ machine }: Surroundings): KindDefinition {
       },
       async toSource(found, acknowledged) {
         const suggestion = await base.pull.toSource(found, acknowledged);
-        if (!suggestion || (await isFromRegistry(found.key, found.actual))) return suggestion;
+        if (!suggestion || found.declared || (await isFromRegistry(found.key, found.actual)))
+          return suggestion;
         const caution = `it may have come from a tarball or git, and its line installs the registry's ${found.key}`;
         return { ...suggestion, caution };
       },

@@ -1,6 +1,7 @@
 import { inTurn } from '@niwa/kind';
 import type { Attempt, Machine, Move, Newer, Tools, Upgrading } from '@niwa/model';
 import * as z from 'zod';
+import { heldBy, type Spec } from '../versions/spec.ts';
 import { loadSatisfies, type Npm } from './client.ts';
 import {
   clearIncoming,
@@ -8,7 +9,6 @@ import {
   keepPackage,
   type Package,
   restorePackage,
-  type Spec,
   unlinkStalePrograms,
 } from './folders.ts';
 
@@ -68,6 +68,7 @@ export function globalUpgrades(
   return {
     // npm does all of a call or none of it, and one package's failure is not to hold up another.
     batchSize: 1,
+    heldBy,
     async installed(names) {
       const root = names.length > 0 ? await npm.root() : undefined;
       return new Map(

@@ -1,0 +1,32 @@
+import type { KindDefinition, Surroundings } from '@niwa/kind';
+import * as z from 'zod';
+import { askEach } from '../language/installer.ts';
+import { languageTool } from '../language/language-tool.ts';
+import { semanticVersion } from '../versions/spec.ts';
+import { cargoHome, installRoot, listCrates } from './installs.ts';
+
+export default function crates({ machine }: Surroundings): KindDefinition {
+  // cargo would take a bare `install.root` from the folder that it is started in.
+  const root = async (): Promise<string> => `--root=${await installRoot(machine)}`;
+  return languageTool(machine, {
+    name: 'cargo.crate',
+    doc: 'Programs from crates.io, as `cargo install --locked` builds them, in the same shapes.',
+    program: 'cargo',
+    formula: 'rust',
+    homes: () => [`${cargoHome(machine)}/bin`],
+    names: z.string().regex(/^\w[\w-]*$/, 'a name such as "ripgrep"'),
+    versions: semanticVersion,
+    bin: async () => `${await installRoot(machine)}/bin`,
+    list: () => listCrates(machine),
+    async install({ name, version, recipe: { flags = [] } }, run) {
+      const crate = version ? `${name}@${version.replace(/^v/, '')}` : name;
+      return run(['install', '--locked', await root(), ...flags, '--', crate]);
+    },
+    uninstall: async (name, run) => run(['uninstall', await root(), '--', name]),
+    // Unless the registry is named, it refuses to ask a mirror.
+    latest: (installed, ask) =>
+      askEach(installed, /^version: (\S+)/m, (name) =>
+        ask(['info', '--color=never', '--registry=crates-io', '--', name]),
+      ),
+  });
+}

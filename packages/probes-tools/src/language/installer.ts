@@ -1,0 +1,76 @@
+import { type Command, lastLines, NiwaError, type Problem, type Tools } from '@niwa/model';
+import * as z from 'zod';
+import { spec as versioned } from '../versions/spec.ts';
+import type { Versioned } from '../versions/with-versions.ts';
+
+const words = z.array(z.string()).optional();
+
+/** What a person installed it with. No line says this, but it outlasts a change of version and an undo. */
+export const recipe = z.object({ extras: words, beside: words, flags: words });
+export type Recipe = z.infer<typeof recipe>;
+
+export const spec = versioned.extend({ recipe: recipe.optional() });
+export type Spec = z.infer<typeof spec>;
+
+export interface Tool extends Versioned<Spec> {
+  readonly version: string;
+  /** Why an upgrade leaves it alone. */
+  readonly held?: string;
+  /** It is there, but cannot be read or cannot run. */
+  readonly broken?: Problem;
+}
+
+/** One tool to install. Without a version, the latest. */
+export interface Order<T extends Tool> {
+  readonly name: string;
+  readonly version?: string;
+  readonly recipe: Recipe;
+  /** What it replaces. */
+  readonly installed?: T;
+}
+
+/** Runs the installer's program, for what it prints. Throws if it fails. */
+export type Run = (args: readonly string[], env?: Command['env']) => Promise<string>;
+
+/** A language's own program for installing tools. */
+export interface Installer<T extends Tool = Tool> {
+  /** That of its kind and of its call. */
+  readonly name: string;
+  readonly doc: string;
+  /** Also its word after `niwa add`. */
+  readonly program: string;
+  /** The formula that has the program, where that goes by another name. */
+  readonly formula?: string;
+  /** Where else the program may be. */
+  homes?(): string[];
+  readonly names: z.ZodString;
+  readonly versions: z.ZodString;
+  normalise?(name: string): string;
+  /** Where the tools' programs go. */
+  bin(): string | Promise<string>;
+  list(ask: Run): Promise<ReadonlyMap<string, T>>;
+  install(order: Order<T>, run: Run, tools: Tools): Promise<unknown>;
+  uninstall(name: string, run: Run, tools: Tools): Promise<unknown>;
+  /** By name, the registry's latest version. It may leave out those that are current. */
+  latest(tools: ReadonlyMap<string, T>, ask: Run): Promise<ReadonlyMap<string, string>>;
+}
+
+/** For a `latest` that has to ask about each tool by itself. */
+export async function askEach<T>(
+  tools: ReadonlyMap<string, T>,
+  answer: RegExp,
+  ask: (name: string, tool: T) => Promise<string>,
+): Promise<Map<string, string>> {
+  const versions = new Map<string, string>();
+  for (const [name, tool] of tools) {
+    const printed = await ask(name, tool);
+    const version = answer.exec(printed)?.[1];
+    if (!version)
+      throw new NiwaError('machine', {
+        message: `the latest version of ${name} was not named`,
+        output: lastLines(printed),
+      });
+    versions.set(name, version);
+  }
+  return versions;
+}

@@ -1,0 +1,45 @@
+import { pathToFileURL } from 'node:url';
+import type { KindDefinition, Surroundings } from '@niwa/kind';
+import type { Machine, Tools } from '@niwa/model';
+import { askEach, type Order, type Run, type Tool } from '../language/installer.ts';
+import { languageTool } from '../language/language-tool.ts';
+import { withScratch } from '../programs/scratch.ts';
+import { PYTHON_PACKAGES, requirement } from '../python/environments.ts';
+import { listApps } from './metadata.ts';
+
+/** `install --force` deletes the whole environment if it fails. An upgrade that is held to one version does not. */
+function move(
+  machine: Machine,
+  { name, version }: Order<Tool>,
+  run: Run,
+  { writer }: Tools,
+): Promise<string> {
+  return withScratch(machine, writer, `${machine.paths.cache}/constraint`, (folder) => {
+    const file = `${folder}/version.txt`;
+    writer.files.create(file, version ? `${name}==${version}\n` : '', 0o600);
+    // The variable is split at spaces, which a URL has none of.
+    const files = [machine.variable('PIP_CONSTRAINT') ?? [], pathToFileURL(file).href].flat();
+    return run(['upgrade', '--', name], { PIP_CONSTRAINT: files.join(' ') });
+  });
+}
+
+export default function pipxApps({ machine }: Surroundings): KindDefinition {
+  return languageTool(machine, {
+    ...PYTHON_PACKAGES,
+    name: 'pipx.app',
+    doc: 'Python tools, as `pipx install` installs them, in the same shapes.',
+    program: 'pipx',
+    bin: () => machine.locate(machine.variable('PIPX_BIN_DIR') ?? '~/.local/bin'),
+    list: async () => listApps(machine),
+    async install(order, run, tools) {
+      if (order.installed) return move(machine, order, run, tools);
+      const { beside = [], flags = [] } = order.recipe;
+      await run(['install', ...flags, '--', requirement(order)]);
+      return beside.length > 0 && run(['inject', '--', order.name, ...beside]);
+    },
+    uninstall: (name, run) => run(['uninstall', '--', name]),
+    // `pip list --outdated` takes an index that it cannot reach for one with nothing newer.
+    latest: (apps, ask) =>
+      askEach(apps, /^\S+ \((\S+)\)$/m, (name) => ask(['runpip', name, 'index', 'versions', name])),
+  });
+}

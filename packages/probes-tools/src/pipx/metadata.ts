@@ -1,0 +1,65 @@
+import type { Machine } from '@niwa/model';
+import * as z from 'zod';
+import type { Tool } from '../language/installer.ts';
+import { readReceipt } from '../programs/receipts.ts';
+import { environmentsIn } from '../python/environments.ts';
+
+const installed = z.object({
+  package_or_url: z.string(),
+  package_version: z.string(),
+  pip_args: z.array(z.string()).default([]),
+  include_dependencies: z.boolean().default(false),
+  suffix: z.string().default(''),
+  pinned: z.boolean().default(false),
+});
+type Installed = z.infer<typeof installed>;
+
+const metadata = z.object({
+  main_package: installed,
+  injected_packages: z.record(z.string(), installed).default({}),
+  venv_args: z.array(z.string()).default([]),
+});
+
+/** pipx has moved its home twice, and stays with an earlier one for as long as that is there. */
+function homeOf({ variable, locate, files, platform, paths }: Machine): string {
+  const [old, usual] = [
+    `${paths.home}/.local/pipx`,
+    platform === 'darwin' ? `${paths.home}/Library/Application Support/pipx` : `${paths.data}/pipx`,
+  ];
+  const found = (platform === 'darwin' ? [usual, old] : [old, usual]).find((home) =>
+    files.follow(home),
+  );
+  return locate(variable('PIPX_HOME') ?? found ?? old);
+}
+
+function foreignness({ package_or_url, pip_args, suffix }: Installed): string | undefined {
+  if (/[/@]/.test(package_or_url)) return 'installed from a path or a URL';
+  if (suffix) return 'installed under a suffix';
+  // They may name another index, and its password.
+  return pip_args.some((each) => each !== '--force-reinstall')
+    ? 'installed with arguments for pip'
+    : undefined;
+}
+
+export function listApps(machine: Machine): Map<string, Tool> {
+  const repair = (name: string): string => `pipx reinstall ${name}`;
+  return environmentsIn(machine, `${homeOf(machine)}/venvs`, repair, (environment) => {
+    const found = readReceipt(machine, `${environment}/pipx_metadata.json`, metadata);
+    if (!found) return undefined;
+    const { main_package: main, venv_args } = found;
+    const injected = Object.values(found.injected_packages);
+    const foreign = [main, ...injected].map(foreignness).find(Boolean);
+    const recipe = {
+      extras: /\[(.+)\]/.exec(main.package_or_url)?.[1]?.split(',') ?? [],
+      beside: injected.map((each) => each.package_or_url),
+      flags: [...venv_args, ...(main.include_dependencies ? ['--include-deps'] : [])],
+    };
+    return {
+      // A URL may hold a password, which must stay out of the journal.
+      spec: foreign ? {} : { recipe },
+      version: main.package_version,
+      foreign,
+      held: main.pinned ? 'pipx has it pinned' : undefined,
+    };
+  });
+}
