@@ -17,6 +17,7 @@ export function open(
     sandbox: flags.sandboxDir,
     print: (text) => terminal.warn(text.split('\n')),
     onWarnings: (warnings) => terminal.warn(diagnosticLines(warnings, 'warning')),
+    onNotice: (notice) => terminal.warn([[tone('quiet', notice)]]),
     onCommand: flags.debug ? onCommand : undefined,
     ...options,
   });

@@ -100,6 +100,10 @@ export class Recorder {
         this.#reliable &&= !command.fromConfig && command.input === undefined;
         return this.#ask(JSON.stringify({ ...command, signal: undefined }) as Question);
       },
+      // A replay would run the same programs, with no word beforehand.
+      announce: () => {
+        this.#reliable = false;
+      },
       now: () => {
         this.#reliable = false;
         return real.now();

@@ -170,6 +170,14 @@ export interface Pulling<Spec extends Value, A extends Actual<Spec>> {
   remember?(memory: Memory<Spec>, writer: Writer): Promise<void>;
 }
 
+/** A question that the system may put to the person. */
+export interface Dialog {
+  /** What raises it. One that reading raises, writing may raise too. */
+  readonly on: 'read' | 'write';
+  /** A sentence on what will be asked. */
+  readonly notice: string;
+}
+
 /** All that the engine knows of one kind of resource. `docs/architecture.md` gives the order of the calls. */
 export interface Kind<Spec extends Value = Value, A extends Actual<Spec> = Actual<Spec>> {
   readonly name: string;
@@ -183,6 +191,8 @@ export interface Kind<Spec extends Value = Value, A extends Actual<Spec> = Actua
   readonly momentary?: boolean;
   /** Its steps can be undone, but nothing of it is acknowledged. */
   readonly untracked?: boolean;
+  /** The engine gives notice of it first, and never lets it come up when nobody is there. */
+  readonly dialog?: Dialog;
   /** No config has ever been able to give a kind of its own this name. Any other kind gives way to one. */
   readonly reserved?: boolean;
 

@@ -139,6 +139,8 @@ export interface Machine {
   readonly sandbox?: string;
   /** Nobody is there, so nothing may raise a dialog or run a config's commands. */
   readonly unattended?: boolean;
+  /** Tells the person of something that is about to happen. */
+  announce?(notice: string): void;
   variable(name: string): string | undefined;
   /** A path's one spelling: no `.` or doubled slashes, and `~/` for the home folder. */
   abbreviate(path: string): string;
@@ -151,7 +153,8 @@ export interface Machine {
 }
 
 /** All that the engine and the journal ask of a machine. A kind brings whatever else it reads. */
-export interface Host extends Pick<Machine, 'platform' | 'files' | 'now'> {
+export interface Host
+  extends Pick<Machine, 'platform' | 'files' | 'now' | 'unattended' | 'announce'> {
   readonly paths: Pick<Paths, 'state'>;
 }
 

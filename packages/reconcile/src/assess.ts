@@ -81,8 +81,11 @@ export async function assess(
       items.set(identity, { ...lookup, ...verdictOf(status), ...why });
     } else {
       const actual = actualOf(observation);
-      const verdict = verdictOn(context.kinds.get(declared.kind), declared, actual, acknowledged);
-      items.set(identity, { ...lookup, actual, ...verdict });
+      const kind = context.kinds.get(declared.kind);
+      const verdict = verdictOn(kind, declared, actual, acknowledged);
+      const asks = kind.dialog?.on === 'write' && verdict.apply === 'act';
+      const notes = asks ? [...lookup.notes, kind.dialog.notice] : lookup.notes;
+      items.set(identity, { ...lookup, actual, ...verdict, notes });
     }
   }
   return resources.flatMap(({ identity }) => items.get(identity) ?? []);

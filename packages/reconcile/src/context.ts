@@ -1,5 +1,6 @@
 import { Kinds } from '@niwa/identity';
 import type { CredentialScan, Host, Kind, Vault } from '@niwa/model';
+import { mindingDialog } from './dialog.ts';
 
 /** What every verb works with: the kinds that exist, and a machine to read. */
 export interface Context<M extends Host = Host> {
@@ -15,5 +16,9 @@ export function createContext<M extends Host>(
   kinds: readonly Kind[],
   secrecy: Pick<Context, 'vault' | 'scan'> = {},
 ): Context<M> {
-  return { machine, kinds: new Kinds(kinds), ...secrecy };
+  return {
+    machine,
+    kinds: new Kinds(kinds.map((kind) => mindingDialog(machine, kind))),
+    ...secrecy,
+  };
 }

@@ -40,6 +40,7 @@ export function rehearsed(machine: Machine, real: Kind): Kind {
     ...real,
     // Whether it is done is on the record, like any other state.
     momentary: false,
+    dialog: undefined,
     // These would read the real machine.
     pull: undefined,
     upgrade: undefined,

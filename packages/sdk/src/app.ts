@@ -38,6 +38,8 @@ export interface AppOptions extends MachineOptions, Pick<LuauOptions, 'compileAl
   /** In place of the one that the options describe. */
   readonly machine?: Machine;
   readonly onWarnings?: (warnings: readonly Quoted[]) => void;
+  /** Hears that the system is about to ask the person something. */
+  readonly onNotice?: (notice: string) => void;
   /** Hears of each program once it has run. */
   readonly onCommand?: (command: Command, completion: Completion) => void;
 }
@@ -89,7 +91,11 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
     sandbox: options.sandbox && path.resolve(options.sandbox),
   };
   const bare = options.machine ?? createMachine(where);
-  const machine = { ...bare, query: traced(bare.query, onCommand) };
+  const announce = (notice: string): void => {
+    bare.announce?.(notice);
+    options.onNotice?.(notice);
+  };
+  const machine = { ...bare, announce, query: traced(bare.query, onCommand) };
   const secrets = new Secrets(machine);
   const secretsNamed = new Map<string, Secret>();
   const { script, definitions, kinds } = wire(makers, machine, secrets, (secret) =>
