@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Origin } from '../support/origin.ts';
+import { withPam } from '../../packages/probes-system/src/touch-id/contract.ts';
 import { Upstream } from '../support/upstream.ts';
 
 const CONFIG = fs.readFileSync(new URL('../fixtures/every-call.luau', import.meta.url), 'utf8');
@@ -30,6 +31,7 @@ test('a config with every call in every shape converges, and undo restores what 
   for (const name of ['hosts', 'shells']) world.write(`${world.etc}/${name}`, '# mine\n');
   world.byHand('systemsetup', '-settimezone', 'GMT');
   world.write('~/go/bin/mine', '');
+  withPam(world);
   world.ok('init');
   const [, api] = world.read('~/.local/share/niwa/types/init.luau').split('export type Niwa');
   const members = Array.from(api.matchAll(/--- .*\n +(\w+):/g), ([, name]) => name);

@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { Real } from '@niwa/model';
 import { formatPlist, parsePlist } from '@niwa/plist';
 import { expect, test } from 'vitest';
+import { withPam } from '../../packages/probes-system/src/touch-id/contract.ts';
 import { World } from '../support/world.ts';
 
 const { NIWA_REAL_MAC, RUNNER_ENVIRONMENT, HOME, PATH, USER } = process.env;
@@ -72,6 +73,20 @@ test('brew installs nothing of a batch with a bad name, and leaves receipts that
   expect(world.states()).toEqual({ 'brew.formula:hyperfine': 'pending' });
 });
 
+test('code lists what it has installed, and keeps a record of it that a plan can go by', () => {
+  const { world, run } = mac();
+  const listed = () => run('code', '--list-extensions', '--show-versions').stdout;
+  world.config('niwa.vscode.extension "editorconfig.editorconfig"');
+  expect(run('code', '--install-extension', 'acme.nosuch').status).toBe(1);
+  world.apply('--verify');
+  expect(listed()).toMatch(/^editorconfig\.editorconfig@\d/im);
+  expect(world.read(`${world.env.HOME}/.vscode/extensions/extensions.json`)).toMatch(
+    /"relativeLocation":"editorconfig\./i,
+  );
+  world.undo();
+  expect(listed()).not.toMatch(/editorconfig/i);
+});
+
 // The rest change nothing.
 
 test("the Mac's settings can be read without root, in words that niwa knows", () => {
@@ -98,16 +113,33 @@ test("the Mac's settings can be read without root, in words that niwa knows", ()
   });
 });
 
-test('code lists what it has installed, and keeps a record of it that a plan can go by', () => {
+test('flags, default apps, the key mapping and PAM are read as niwa expects', () => {
   const { world, run } = mac();
-  const listed = () => run('code', '--list-extensions', '--show-versions').stdout;
-  world.config('niwa.vscode.extension "editorconfig.editorconfig"');
-  expect(run('code', '--install-extension', 'acme.nosuch').status).toBe(1);
-  world.apply('--verify');
-  expect(listed()).toMatch(/^editorconfig\.editorconfig@\d/im);
-  expect(world.read(`${world.env.HOME}/.vscode/extensions/extensions.json`)).toMatch(
-    /"relativeLocation":"editorconfig\./i,
+  if (!NIWA_REAL_MAC) {
+    withPam(world);
+    world.byHand('chflags', '-h', 'hidden', world.etc);
+  }
+  world.config(
+    'niwa.hidden("/etc", true)',
+    'niwa.default_app { [".md"] = "org.example.none", http = "org.example.none", nothing = "a" }',
+    'niwa.keyboard { remap = { caps_lock = "escape" } }',
+    'niwa.touch_id_sudo(true)',
   );
-  world.undo();
-  expect(listed()).not.toMatch(/editorconfig/i);
+  const { items } = world.json('plan');
+  expect(Object.fromEntries(items.map(({ identity, action }) => [identity, action]))).toEqual({
+    'hidden:/etc': 'in-sync',
+    'default_app:.md': 'change',
+    'default_app:http': 'change',
+    'default_app:nothing': 'create',
+    keyboard: 'create',
+    touch_id_sudo: 'change',
+  });
+  expect(run('xattr', '-spx', 'org.example.none', world.repo).status).toBe(1);
+});
+
+test('System Events lists login items, or refuses in the words that niwa knows', () => {
+  const { world } = mac();
+  world.config('niwa.login_item "/Applications/None.app"');
+  const [{ state, remedy }] = world.json('plan').items;
+  expect(remedy ?? state).toMatch(/^pending$|Automation/);
 });

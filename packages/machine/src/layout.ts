@@ -8,6 +8,8 @@ const SYSTEM_FOLDERS = [
   '/Library',
   '/Applications',
   '/System',
+  '/usr/bin/stat',
+  '/usr/lib/pam',
   '/usr/libexec',
   '/var/log/apt',
 ];

@@ -3,7 +3,7 @@ import { ROOT_SECONDS } from '@niwa/files';
 import { NO_RIGHTS } from '@niwa/kind';
 import { type Attempt, type Command, lastLines, type Tools } from '@niwa/model';
 
-const LOOKS_A_SECOND = 4;
+const POLL_MILLISECONDS = 250;
 
 export const asRoot = (program: string, ...args: string[]): Command => ({
   program,
@@ -38,15 +38,16 @@ export async function confirmed(
   const { denied, failure, stdout, stderr } = await writer.run({ ...command, signal });
   if (denied) return { status: 'blocked', problem: NO_RIGHTS };
 
-  for (let looks = failure ? 0 : seconds * LOOKS_A_SECOND; !(await isDone()); looks--) {
-    if (looks <= 0 || signal?.aborted) {
+  const deadline = performance.now() + (failure ? 0 : seconds * 1000);
+  while (!(await isDone())) {
+    if (performance.now() >= deadline || signal?.aborted) {
       const output = `${stdout}\n${stderr}`;
       const message = failure ?? `${command.program} ended well, but did not change it`;
       const problem = { message, output: lastLines(output), remedy: remedyFor?.(output) };
       // Nothing else hangs on a setting.
       return { status: 'failed', problem, alone: true };
     }
-    await pause(1000 / LOOKS_A_SECOND);
+    await pause(POLL_MILLISECONDS);
   }
   return { status: 'tried' };
 }
