@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { Origin } from '../support/origin.ts';
 import { withPam } from '../../packages/probes-system/src/touch-id/contract.ts';
+import { Origin } from '../support/origin.ts';
 import { Upstream } from '../support/upstream.ts';
 
 const CONFIG = fs.readFileSync(new URL('../fixtures/every-call.luau', import.meta.url), 'utf8');
