@@ -97,8 +97,10 @@ const main = await build({
   entryPoints: ['src/main.ts'],
   outfile: 'dist/main.cjs',
   // The launcher calls this function.
-  banner: { js: `(function (require, __filename, __dirname) { 'use strict';\n${META_URL}` },
-  footer: { js: '})' },
+  banner: {
+    js: `(function (require, __filename, __dirname) { 'use strict';\nconst module = {};\n${META_URL}`,
+  },
+  footer: { js: 'return module.exports; })' },
   plugins: [prebuiltLock, lazyWidth, requiredBuiltins, keptApart],
 });
 const others = await Promise.all(

@@ -62,4 +62,4 @@ if ((!cachedData || script.cachedDataRejected) && !leavesNothing) {
   // A run that failed has compiled little of what the next one needs.
   process.once('exit', (code) => code === 1 || write(script.createCachedData()));
 }
-script.runInThisContext()(require, bundle, __dirname);
+script.runInThisContext()(require, bundle, __dirname).main(args);

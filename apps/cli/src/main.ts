@@ -2,7 +2,7 @@ import { EXIT, type ExitCode } from './flags.ts';
 import { Terminal } from './ui/terminal.ts';
 
 /** Loading the parser takes a fifth of a repeated plan, and the commonest line has nothing to parse. */
-async function start(args: readonly string[]): Promise<ExitCode> {
+async function run(args: readonly string[]): Promise<ExitCode> {
   if (args.join(' ') !== 'plan') return (await import('./cli.ts')).run(args);
   const terminal = new Terminal();
   try {
@@ -13,6 +13,6 @@ async function start(args: readonly string[]): Promise<ExitCode> {
   }
 }
 
-start(process.argv.slice(2)).then((code) => {
-  process.exitCode = code;
-});
+export async function main(args: readonly string[]): Promise<void> {
+  process.exitCode = await run(args);
+}

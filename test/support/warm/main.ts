@@ -1,5 +1,5 @@
-// Run as `warm-runner.cjs <niwa's bundle>`. It runs the bundle from the top for each command that it
-// is sent, so all of niwa's state is new each time, and only compiled code is kept.
+// Run as `warm-runner.cjs <niwa's bundle>`. It loads the bundle once, and calls its `main` for each
+// command that it is sent. That is sound because no module of niwa's keeps anything of a machine.
 import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -7,7 +7,6 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import vm from 'node:vm';
 import { replaceEnvironment } from '../../stand-ins/as-function.ts';
-import { keepCompiledModules } from './compiled-modules.ts';
 import { receive, send } from './messages.ts';
 import { shortCutSpawn } from './short-cut-spawn.ts';
 
@@ -16,15 +15,14 @@ const [REQUESTS, REPLIES] = [3, 4];
 const MOST_BYTES = 500 * 1024 * 1024;
 
 const bundle = process.argv[2];
-const niwa = vm.runInThisContext(fs.readFileSync(bundle, 'latin1'), { filename: bundle });
-
 const realRequire = createRequire(bundle);
 const processes = { ...childProcess, spawn: shortCutSpawn(path.join(__dirname, 'stand-ins.cjs')) };
 const requireForNiwa = (name) => (name === 'node:child_process' ? processes : realRequire(name));
+const load = vm.runInThisContext(fs.readFileSync(bundle, 'latin1'), { filename: bundle });
+const niwa = load(requireForNiwa, bundle, path.dirname(bundle));
 
-/** Returns what takes away the globals and listeners that are added from now on. */
+/** Returns what takes away the listeners that are added from now on. */
 function checkpoint() {
-  const globals = new Set(Reflect.ownKeys(globalThis));
   const emitters = [process, process.stdout, process.stderr];
   const listening = () =>
     emitters.flatMap((emitter) =>
@@ -36,9 +34,6 @@ function checkpoint() {
     );
   const listeners = new Set(listening().map(({ listener }) => listener));
   return () => {
-    for (const key of Reflect.ownKeys(globalThis)) {
-      if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
-    }
     for (const { emitter, event, listener } of listening()) {
       if (!listeners.has(listener)) emitter.off(event, listener);
     }
@@ -65,8 +60,7 @@ function serve() {
     send(REPLIES, { status, isLast });
     if (!isLast) setImmediate(serve);
   });
-  niwa(requireForNiwa, bundle, path.dirname(bundle));
+  niwa.main(argv.slice(1));
 }
 
-keepCompiledModules();
 serve();

@@ -23,7 +23,11 @@ function start() {
   fs.rmSync(folder, { recursive: true });
   const argv = [`${CHECKOUT}/test/dist/warm-runner.cjs`, `${path.dirname(BINARY)}/main.cjs`];
   const stdio = ['ignore' as const, stdout, stderr, requests.read, replies.write];
-  spawn(process.execPath, argv, { env: {}, detached: true, stdio }).unref();
+  spawn(process.execPath, ['--single-threaded-gc', ...argv], {
+    env: {},
+    detached: true,
+    stdio,
+  }).unref();
   for (const theirs of [requests.read, replies.write]) fs.closeSync(theirs);
   return { requests: requests.write, replies: replies.read, stdout, stderr };
 }

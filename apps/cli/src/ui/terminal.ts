@@ -34,6 +34,7 @@ function render(line: Line, color: boolean): string {
 
 /** All that niwa prints or asks. Reports go to stdout; questions and progress go to stderr. */
 export class Terminal {
+  #typed?: AsyncIterator<string>;
   /** Reports may use marks, because a person is reading them. */
   readonly decorated: boolean = isScreen(process.stdout);
   /** A line can be drawn and drawn over. */
@@ -79,14 +80,14 @@ export class Terminal {
   async ask(question: Line, signal?: AbortSignal): Promise<string | undefined> {
     this.status(undefined);
     process.stderr.write(`${render(question, wantsColor(process.stderr))} `);
-    const answer = await nextLine(signal);
+    const answer = await this.#nextLine(signal);
     if (answer === undefined) process.stderr.write('\n');
     return answer?.trim().toLowerCase();
   }
 
   /** A line that is not echoed. Off a terminal it is the first line of input, or `all` of it. */
   async askHidden(question: string, { all = false } = {}): Promise<string> {
-    if (!this.interactive) return all ? text(process.stdin) : ((await nextLine()) ?? '');
+    if (!this.interactive) return all ? text(process.stdin) : ((await this.#nextLine()) ?? '');
     // With a terminal but no output, readline edits the line as usual and shows nothing.
     const reader = readline.createInterface({
       input: process.stdin,
@@ -108,26 +109,24 @@ export class Terminal {
     const color = wantsColor(stream);
     stream.write(lines.map((line) => `${render(line, color)}\n`).join(''));
   }
-}
 
-let lines: AsyncIterator<string> | undefined;
-
-/** Between questions stdin is let go, so that an installer can read a password from it. */
-async function nextLine(signal?: AbortSignal): Promise<string | undefined> {
-  lines ??= readline
-    .createInterface({ input: process.stdin, terminal: false })
-    [Symbol.asyncIterator]();
-  process.stdin.resume();
-  const waiting = lines;
-  const next = await new Promise<IteratorResult<string> | undefined>((resolve, reject) => {
-    const stop = (): void => resolve(undefined);
-    if (signal?.aborted) return stop();
-    signal?.addEventListener('abort', stop);
-    waiting
-      .next()
-      .then(resolve, reject)
-      .finally(() => signal?.removeEventListener('abort', stop));
-  });
-  process.stdin.pause();
-  return next?.done ? undefined : next?.value;
+  /** Between questions stdin is let go, so that an installer can read a password from it. */
+  async #nextLine(signal?: AbortSignal): Promise<string | undefined> {
+    this.#typed ??= readline
+      .createInterface({ input: process.stdin, terminal: false })
+      [Symbol.asyncIterator]();
+    process.stdin.resume();
+    const waiting = this.#typed;
+    const next = await new Promise<IteratorResult<string> | undefined>((resolve, reject) => {
+      const stop = (): void => resolve(undefined);
+      if (signal?.aborted) return stop();
+      signal?.addEventListener('abort', stop);
+      waiting
+        .next()
+        .then(resolve, reject)
+        .finally(() => signal?.removeEventListener('abort', stop));
+    });
+    process.stdin.pause();
+    return next?.done ? undefined : next?.value;
+  }
 }
