@@ -6,10 +6,13 @@ import { createRequire } from 'node:module';
 /** `src/engine.ts` relies on this very build's private exports and struct layout. */
 const EXPECTED_SHA256 = '922ec950bb3c30604cf06654ad554cded3a43d7d65378f292aefe506c0b2903b';
 const HEADER_BYTES = 8;
+const MEMORY_SECTION = 5;
+/** 3 MB: its data, its stack and the heap of a usual config. V8 collects garbage by how much of this is made. */
+const FIRST_PAGES = 48;
 /** For the table and memory sections: how far in the flag byte of their one limit stands. */
 const LIMIT_OFFSETS = new Map([
   [4, 2],
-  [5, 1],
+  [MEMORY_SECTION, 1],
 ]);
 
 function embeddedModule(): Buffer {
@@ -28,7 +31,7 @@ function readLeb128(bytes: Buffer, start: number): { value: number; end: number 
   return { value, end };
 }
 
-/** Takes the maximum off the memory, fixed at 17 MB, and off the table, which needs one more slot. */
+/** Lets the memory, fixed at 17 MB, start small and grow. The table needs one more slot too. */
 function withoutMaximums(wasm: Buffer): Buffer {
   const parts = [wasm.subarray(0, HEADER_BYTES)];
   for (let at = HEADER_BYTES; at < wasm.length; ) {
@@ -38,8 +41,11 @@ function withoutMaximums(wasm: Buffer): Buffer {
     if (flag === undefined) {
       parts.push(wasm.subarray(at, start + size));
     } else {
-      const body = Buffer.from(wasm.subarray(start, readLeb128(wasm, start + flag + 1).end));
-      body.writeUInt8(0, flag);
+      const least =
+        id === MEMORY_SECTION
+          ? Buffer.of(FIRST_PAGES)
+          : wasm.subarray(start + flag + 1, readLeb128(wasm, start + flag + 1).end);
+      const body = Buffer.concat([wasm.subarray(start, start + flag), Buffer.of(0), least]);
       parts.push(Buffer.of(id, body.length), body);
     }
     at = start + size;
