@@ -5,6 +5,12 @@ import path from 'node:path';
 import { BINARY, CHECKOUT } from '../scratch-machine.ts';
 import { receive, send } from './messages.ts';
 
+const FEWER_COLLECTIONS = [
+  '--single-threaded-gc',
+  '--min-semi-space-size=16',
+  '--initial-old-space-size=256',
+];
+
 /** Node has no pipe that blocks but a named one. */
 function pipeAt(file) {
   execFileSync('mkfifo', [file]);
@@ -23,7 +29,7 @@ function start() {
   fs.rmSync(folder, { recursive: true });
   const argv = [`${CHECKOUT}/test/dist/warm-runner.cjs`, `${path.dirname(BINARY)}/main.cjs`];
   const stdio = ['ignore' as const, stdout, stderr, requests.read, replies.write];
-  spawn(process.execPath, ['--single-threaded-gc', ...argv], {
+  spawn(process.execPath, [...FEWER_COLLECTIONS, ...argv], {
     env: {},
     detached: true,
     stdio,
