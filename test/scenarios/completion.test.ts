@@ -53,7 +53,7 @@ test('each argument is offered what it takes, and asking changes nothing', () =>
     'apply --no-p': ['--no-privileged'],
     'plan --help': ['--help'],
     'seal-key ': ['backup', 'restore'],
-    'add c': ['cask'],
+    'add c': ['cargo', 'cask'],
     'add file ': [],
     'import ': [],
     'plan --config ': [],
