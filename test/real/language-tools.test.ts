@@ -21,7 +21,9 @@ const INSTALLERS = [
         'hello==1.0.0',
       ],
     ],
-    keeps: (world) => world.read('~/.local/share/uv/tools/hello/uv-receipt.toml').includes('<1.1'),
+    // Its pin goes with the first upgrade, and no undo may leave another.
+    keeps: (world) =>
+      /"hello" }.*"<1.1"/s.test(world.read('~/.local/share/uv/tools/hello/uv-receipt.toml')),
     program: '~/.local/bin/hello',
   },
   {

@@ -32,7 +32,7 @@ function describeOutcome(app: App, outcome: engine.Outcome): DescribedOutcome {
   const described = describeItem(app, item);
   const what = problem?.message ?? (status === 'in-sync' ? undefined : described.detail);
   const remarks = [
-    status === 'applied' && version,
+    status === 'applied' && !what?.endsWith(` ${version}`) && version,
     status === 'applied' && item.apply === 'leave' && 'overwritten',
     status === 'left' && 'left as it is',
     note,

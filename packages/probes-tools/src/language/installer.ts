@@ -24,6 +24,8 @@ export interface Tool extends Versioned<Spec> {
 export interface Order<T extends Tool> {
   readonly name: string;
   readonly version?: string;
+  /** Its line asks for that version. Otherwise the tool's own upgrades should stay free to move it. */
+  readonly pinned?: boolean;
   readonly recipe: Recipe;
   /** What it replaces. */
   readonly installed?: T;

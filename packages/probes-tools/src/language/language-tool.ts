@@ -42,7 +42,7 @@ export function languageTool<T extends Tool>(
       if (!addition) return UNTRIED;
       const { key, spec: { version: asked, recipe } = {}, version: removed } = addition;
       const install = (version?: string): Promise<Attempt> =>
-        toolbox.install({ name: key, version, recipe }, tools);
+        toolbox.install({ name: key, version, pinned: !!asked, recipe }, tools);
       if (asked || !removed) return install(asked);
       // The version that was removed may have been withdrawn since, and its line took any.
       return install(removed).catch((error: unknown) =>

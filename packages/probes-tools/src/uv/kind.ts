@@ -14,7 +14,7 @@ export default function uvTools({ machine }: Surroundings): KindDefinition {
     bin: () =>
       variable('UV_TOOL_BIN_DIR') ?? variable('XDG_BIN_HOME') ?? path.resolve(paths.data, '../bin'),
     list: () => listTools(machine),
-    install(order, run) {
+    async install(order, run) {
       const {
         name,
         version,
@@ -25,7 +25,11 @@ export default function uvTools({ machine }: Surroundings): KindDefinition {
       if (installed && version && !installed.specifier)
         return run(['tool', 'upgrade', '--', `${name}==${version}`]);
       const others = beside.map((each) => `--with=${each}`);
-      return run(['tool', 'install', ...flags, ...others, '--', requirement(order)]);
+      const install = (what: string): Promise<string> =>
+        run(['tool', 'install', ...flags, ...others, '--', what]);
+      await install(requirement(order));
+      // Asked for again without a version, it keeps that one and drops the specifier.
+      return version && !order.pinned && install(requirement({ ...order, version: undefined }));
     },
     uninstall: (name, run) => run(['tool', 'uninstall', '--', name]),
     async latest(_tools, ask) {

@@ -18,6 +18,7 @@ function uv([, verb, ...args]) {
     put(receipt, `[tool]\nrequirements = [{ name = "${name}"${specifier} }]\n`);
   else if (fs.readFileSync(receipt, 'utf8').includes('specifier'))
     throw new Exit(1, `error: Failed to upgrade ${name}`);
+  if (!asked && fs.existsSync(`${folder}/lib`) && !args.includes('--upgrade')) return;
   fs.rmSync(`${folder}/lib`, { recursive: true, force: true });
   put(
     `${folder}/lib/python3.13/site-packages/${name.replaceAll('-', '_')}-${version}.dist-info/METADATA`,

@@ -40,7 +40,9 @@ export function withVersions<S extends Spec, M extends Versioned<S>>(
     },
     show: {
       describe: ({ spec, version = spec.version, foreign }: Versioned<S>) =>
-        ['installed', version, foreign].filter(Boolean).join(', '),
+        (spec.version ? [`version ${version}`, foreign] : ['installed', version, foreign])
+          .filter(Boolean)
+          .join(', '),
       summarise: ({ declared: { spec }, actual }) =>
         actual ? `${actual.version} → ${spec.version}` : `install ${spec.version ?? ''}`.trim(),
     },
