@@ -1,4 +1,5 @@
-import { type Form, groupBy } from '@niwa/model';
+import { type Condition, type Form, groupBy } from '@niwa/model';
+import { renderCondition } from './conditions.ts';
 import { quote, render, renderField, renderTable, type Style } from './literals.ts';
 
 /** A form with the comments that go with it, or comments alone. */
@@ -6,6 +7,8 @@ export interface Passage {
   readonly form?: Form;
   readonly above?: readonly string[];
   readonly beside?: string;
+  /** The form stands inside an `if`. */
+  readonly when?: Condition;
 }
 
 /** The space keeps any text from opening a block comment or passing for a directive. */
@@ -73,7 +76,7 @@ function renderGroup(passages: readonly Passage[], api: string): string {
 }
 
 /** Statements in order of first appearance, with one for each list or table that can be shared. */
-export function renderPassages(passages: readonly Passage[], api = 'niwa'): string {
+function renderRun(passages: readonly Passage[], api: string): string {
   const groups = groupBy(passages, (passage) => {
     const { call, args, options = {}, item, shared } = passage.form ?? {};
     return item !== undefined || shared ? JSON.stringify([call, args, options]) : passage;
@@ -87,4 +90,39 @@ export function renderPassages(passages: readonly Passage[], api = 'niwa'): stri
       return (index === 0 ? '' : close ? '\n' : '\n\n') + block;
     })
     .join('');
+}
+
+function openingOf({ form, when = true }: Passage, api: string): string {
+  return form && when !== true ? `if ${renderCondition(when, api)} then` : '';
+}
+
+/** Those with one condition share an `if`, which stands where the first of them would. */
+export function renderPassages(passages: readonly Passage[], api = 'niwa'): string {
+  const groups = groupBy(passages, (passage) => (passage.form ? openingOf(passage, api) : null));
+  return Array.from(groups, ([opening, group]) => {
+    const text = renderRun(group, api);
+    return opening ? `${opening}\n${text.replace(/^(?=.)/gm, '  ')}\nend` : text;
+  }).join('\n\n');
+}
+
+/**
+ * Whether a file has a passage inside its `if`, as `renderPassages` wrote it. Running the config
+ * cannot tell, on a machine where the condition is false.
+ */
+export function saysUnderCondition(text: string, passage: Passage): boolean {
+  const { form } = passage;
+  const opening = openingOf(passage, 'niwa');
+  if (!form || !opening) return false;
+  const bare = (luau: string): string => luau.replace(/\s+/g, '').replaceAll(',}', '}');
+  const [head = ''] = renderStatement(form).split('{', 1);
+  const entries = entriesOf(form, { api: 'niwa', indent: '' });
+  const statements = text
+    .replaceAll('\r', '')
+    .split(`\n${opening}\n`)
+    .slice(1)
+    .flatMap((rest) => rest.replace(/^end\b.*/ms, '').split(/^(?= {2}niwa\.)/m))
+    .map(bare);
+  return statements.some(
+    (said) => said.startsWith(bare(head)) && entries.every((entry) => said.includes(bare(entry))),
+  );
 }

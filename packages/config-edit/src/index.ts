@@ -1,5 +1,12 @@
 export { type Destination, NEW_INBOX } from './candidates.ts';
-export { type Passage, renderComment, renderPassages, renderStatement } from './compose.ts';
+export {
+  type Passage,
+  renderComment,
+  renderPassages,
+  renderStatement,
+  saysUnderCondition,
+} from './compose.ts';
+export { renderCondition } from './conditions.ts';
 export { type Deletion, type DeletionRequest, draftDeletion } from './deletion.ts';
 export type { EditRequest } from './draft.ts';
 export {

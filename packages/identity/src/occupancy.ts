@@ -16,11 +16,17 @@ export class Occupancy<Owner> {
   /** For each thing that is had in parts, the owner of one. */
   readonly #parts = new Map<string, Owner>();
 
-  /** Takes a place, and returns an earlier owner who cannot share the machine with this one. */
-  take(place: Place, owner: Owner): Owner | undefined {
-    const rival =
+  /** An owner who could not share the machine with one of this place. */
+  rivalAt(place: Place): Owner | undefined {
+    return (
       this.#over(place, ownsContents) ??
-      (ownsContents(place) ? this.#below.get(place.at) : undefined);
+      (ownsContents(place) ? this.#below.get(place.at) : undefined)
+    );
+  }
+
+  /** Takes a place, and returns its rival. */
+  take(place: Place, owner: Owner): Owner | undefined {
+    const rival = this.rivalAt(place);
     if (!this.#taken.has(place.at)) this.#taken.set(place.at, { owner, place });
     if (place.whole !== undefined) this.#parts.set(place.whole, owner);
     for (const at of above(place.at)) {

@@ -1,3 +1,4 @@
+export * from './condition.ts';
 export * from './diagnostic.ts';
 export * from './kind.ts';
 export * from './limits.ts';

@@ -1,4 +1,11 @@
-import { type Copy, type Form, formatLocation, LIMITS, NiwaError } from '@niwa/model';
+import {
+  type Condition,
+  type Copy,
+  type Form,
+  formatLocation,
+  LIMITS,
+  NiwaError,
+} from '@niwa/model';
 
 /** The module that something belongs in. */
 export type Topic =
@@ -12,6 +19,8 @@ export interface Origin {
   readonly text?: string;
   readonly above?: readonly string[];
   readonly beside?: string;
+  /** The machines that it is meant for. Absent when it is meant for all. */
+  readonly when?: Condition;
 }
 
 /** One thing that a setup says: a form that says it too, or why there is none. With neither, just comments. */
@@ -61,8 +70,8 @@ export function nestsTooDeeply(origin: Origin): NiwaError {
 
 /** The origin of one of several findings on a line. Its comments go with the first alone. */
 export function nth(origin: Origin, index: number): Origin {
-  const { file, line, text } = origin;
-  return index === 0 ? origin : { file, line, text };
+  const { above, beside, ...bare } = origin;
+  return index === 0 ? origin : bare;
 }
 
 /** A comment's words. A rule of dashes or hashes has none. */

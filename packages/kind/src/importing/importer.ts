@@ -1,4 +1,4 @@
-import type { Dict, Machine, Value } from '@niwa/model';
+import type { Condition, Dict, Machine, Value } from '@niwa/model';
 import type { Finding, Origin } from './finding.ts';
 
 /** A finding, before it is given the place that it came from. */
@@ -32,7 +32,11 @@ export interface EntryReader {
 }
 
 /** What a tree says should be at one target. `from` is the path of what says so. */
-export type Dotfile = { readonly from: string; readonly target: string } & (
+export type Dotfile = {
+  readonly from: string;
+  readonly target: string;
+  readonly when?: Condition;
+} & (
   | { readonly type: 'file' | 'directory'; readonly mode: number }
   | { readonly type: 'link'; readonly to: string }
   | { readonly type: 'left'; readonly reason: string }

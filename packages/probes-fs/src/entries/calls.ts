@@ -29,7 +29,15 @@ function leadsBack(machine: Machine, key: string, to: string): boolean {
 }
 
 export function fileCalls(machine: Machine): Call<Spec>[] {
-  const exists = perPass((path) => machine.files.follow(resolvePath(machine, path)) !== undefined);
+  const isThere = (path: string, type?: string): boolean => {
+    const stat = machine.files.follow(resolvePath(machine, path));
+    return stat !== undefined && (type ?? stat.type) === stat.type;
+  };
+  const exists = {
+    anything: perPass(isThere),
+    file: perPass((path) => isThere(path, 'file')),
+    directory: perPass((path) => isThere(path, 'directory')),
+  };
   return [
     renderCall,
     fileCall(machine),
@@ -71,14 +79,15 @@ export function fileCalls(machine: Machine): Call<Spec>[] {
 
     defineCall({
       name: 'exists',
-      doc: 'Whether there is something at a path from `~/`, `/` or `@self/`.',
-      parameters: { path: anywhere(TARGET, 'a path from "~/", "/" or "@self/"') },
+      doc: 'Whether there is something at a path from `~/`, `/` or `@self/`. With a `type`, it must be a `"file"` or a `"directory"`.',
+      parameters: {
+        path: anywhere(TARGET, 'a path from "~/", "/" or "@self/"'),
+        type: z.enum(['file', 'directory']).optional(),
+      },
       returns: 'boolean',
       // The repo is the same on a new machine, so only questions about the machine are imagined.
-      invoke: ({ run }, { path }) =>
-        path.startsWith(SELF)
-          ? machine.files.follow(resolvePath(machine, path)) !== undefined
-          : exists(run, path),
+      invoke: ({ run }, { path, type }) =>
+        path.startsWith(SELF) ? isThere(path, type) : exists[type ?? 'anything'](run, path),
     }),
   ];
 }

@@ -9,7 +9,7 @@ import {
   splitFlags,
   type Translator,
 } from '@niwa/kind/importing';
-import { type Copy, groupBy, type Machine, parentOf } from '@niwa/model';
+import { type Copy, groupBy, type Machine, parentOf, sameCondition } from '@niwa/model';
 
 /** Folders that many programs share, and that no one line should stand for. */
 const SHARED = /^~(\/(\.config|\.local(\/\w+)?|Library(\/[^/]+)?))?$/;
@@ -29,10 +29,16 @@ const isUsual = (mode: number): boolean => mode === 0o644 || mode === 0o755;
 /** For each file, the outermost folder that one line can stand for, if there is one. */
 function wholeFolders(dotfiles: readonly Dotfile[], shelf: Shelf): (file: Dotfile) => string {
   const plain = new Map<string, number>();
+  const firstIn = new Map<string, Dotfile>();
   for (const each of dotfiles.filter(({ type }) => type !== 'directory')) {
-    const weight = each.type === 'file' && isUsual(each.mode) ? 1 : Number.NaN;
-    for (const folder of foldersAbove(each.target))
-      plain.set(folder, (plain.get(folder) ?? 0) + weight);
+    for (const folder of foldersAbove(each.target)) {
+      if (!firstIn.has(folder)) firstIn.set(folder, each);
+      const fits =
+        each.type === 'file' &&
+        isUsual(each.mode) &&
+        sameCondition(each.when, firstIn.get(folder)?.when);
+      plain.set(folder, (plain.get(folder) ?? 0) + (fits ? 1 : Number.NaN));
+    }
   }
   const whole = new Set(
     [...plain].flatMap(([folder, count]) =>
@@ -61,7 +67,7 @@ function findingsOf(machine: Machine, tree: readonly Dotfile[], shelf: Shelf): F
     const [first] = members;
     if (!first) return [];
     const target = typeof line === 'string' ? line : first.target;
-    const origin = { file: abbreviate(first.from), topic: 'dotfiles' } as const;
+    const origin = { file: abbreviate(first.from), topic: 'dotfiles', when: first.when } as const;
     if (first.type === 'left') return { ...origin, reason: first.reason };
     if (first.type === 'link') {
       const to = /^(\/|\.\.?\/)/.test(first.to) ? first.to : `./${first.to}`;

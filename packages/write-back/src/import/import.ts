@@ -58,8 +58,10 @@ async function prove(
   const declared = new Set(after.map(({ identity }) => identity));
   const lost = [
     ...existing.map(({ identity }) => identity),
-    ...carried.flatMap(({ declarations = [] }) =>
-      declarations.map(({ kind, key }) => workspace.kinds.normalise(formatIdentity(kind, key))),
+    ...carried.flatMap(({ declarations = [], when = true }) =>
+      (when === true ? declarations : []).map(({ kind, key }) =>
+        workspace.kinds.normalise(formatIdentity(kind, key)),
+      ),
     ),
   ].find((identity) => !declared.has(identity));
   if (lost) throw fault(`the config would not declare ${lost}`);

@@ -1,9 +1,14 @@
-import { editedFile, GET_API, renderStatement, withCopies } from '@niwa/config-edit';
-import { Fold, formatIdentity } from '@niwa/identity';
+import {
+  editedFile,
+  GET_API,
+  luauReader,
+  renderStatement,
+  saysUnderCondition,
+  withCopies,
+} from '@niwa/config-edit';
 import type { Finding } from '@niwa/kind/importing';
 import {
   type Declaration,
-  equivalent,
   formatLocation,
   groupBy,
   type LazyResult,
@@ -15,6 +20,7 @@ import {
 import { check } from '@niwa/reconcile/engine';
 import { holdsCredential, looksLikeCredential } from '../credentials.ts';
 import type { Workspace } from '../workspace.ts';
+import { Said } from './said.ts';
 
 /** A finding, with what became of it. One that has a `reason` is not carried. */
 export interface Sifted extends Finding {
@@ -89,26 +95,18 @@ export async function sift(
   findings: readonly Finding[],
   existing: readonly Resource[],
 ): Promise<Sifted[]> {
-  const fold = new Fold(workspace.kinds);
-  for (const { winner } of existing) fold.add(winner);
+  const said = new Said(workspace.kinds, existing);
+  const read = luauReader(workspace.machine);
 
   return (await tryOut(workspace, findings.map(withoutCredentials))).map((finding) => {
-    const { file, line = 1, declarations = [] } = finding;
+    const { file, line = 1, declarations = [], when = true, topic } = finding;
+    if (when !== true && saysUnderCondition(read(`modules/${topic}.luau`) ?? '', finding))
+      return { ...finding, known: true };
     let known = declarations.length > 0;
     for (const declaration of declarations) {
-      const key = workspace.kinds.normalKey(declaration.kind, declaration.key);
-      const identity = formatIdentity(declaration.kind, key);
-      const { winner } = fold.resources.get(identity) ?? {};
-      const conflicts = fold.conflicts.length;
-      if (!winner) fold.add({ ...declaration, location: { file, line } });
-      const differs =
-        winner && !equivalent(workspace.kinds.get(winner.kind), key, winner, declaration);
-      const rival = differs ? winner.location : fold.conflicts[conflicts]?.related;
-      if (rival) {
-        if (!winner) fold.resources.delete(identity);
-        return { ...finding, reason: `it contradicts ${formatLocation(rival)}` };
-      }
-      known &&= winner !== undefined;
+      const { rival, already } = said.add({ ...declaration, location: { file, line } }, when);
+      if (rival) return { ...finding, reason: `it contradicts ${formatLocation(rival)}` };
+      known &&= already;
     }
     return { ...finding, known };
   });

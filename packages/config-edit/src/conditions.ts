@@ -1,0 +1,33 @@
+import type { Condition, Question } from '@niwa/model';
+import { quote } from './literals.ts';
+
+const WILDCARDS: Readonly<Record<string, string>> = { '*': '.*', '?': '.' };
+
+function patternOf(like: string): string {
+  return `^${like.replace(/[$%()*+.?[\]^-]/g, (mark) => WILDCARDS[mark] ?? `%${mark}`)}$`;
+}
+
+function renderQuestion(question: Question, api: string, negated: boolean): string {
+  if ('is' in question)
+    return `${api}.machine.${question.fact} ${negated ? '~=' : '=='} ${quote(question.is)}`;
+  const lead = `${negated ? 'not ' : ''}${api}`;
+  if ('like' in question)
+    return `${lead}.machine.${question.fact}:match(${quote(patternOf(question.like))})`;
+  if ('command' in question) return `${lead}.command(${quote(question.command)})`;
+  const type = question.type ? `, ${quote(question.type)}` : '';
+  return `${lead}.exists(${quote(question.exists)}${type})`;
+}
+
+/** A condition as a Luau expression. */
+export function renderCondition(condition: Condition, api = 'niwa'): string {
+  if (typeof condition === 'boolean') return String(condition);
+  const part = (each: Condition): string => {
+    const text = renderCondition(each, api);
+    return typeof each === 'object' && ('all' in each || 'any' in each) ? `(${text})` : text;
+  };
+  if ('all' in condition) return condition.all.map(part).join(' and ');
+  if ('any' in condition) return condition.any.map(part).join(' or ');
+  return 'not' in condition
+    ? renderQuestion(condition.not, api, true)
+    : renderQuestion(condition, api, false);
+}

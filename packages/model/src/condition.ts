@@ -1,0 +1,106 @@
+/** A fact of `niwa.machine`. */
+export type MachineFact = 'platform' | 'arch' | 'name';
+
+/** One thing that a config can ask about the machine. In a `like`, `*` and `?` are wildcards. */
+export type Question =
+  | { readonly fact: MachineFact; readonly is: string }
+  | { readonly fact: MachineFact; readonly like: string }
+  | { readonly exists: string; readonly type?: 'file' | 'directory' }
+  | { readonly command: string };
+
+/** When something applies. Make one with `not`, `allOf` and `anyOf`, which keep it short. */
+export type Condition =
+  | boolean
+  | Question
+  | { readonly not: Question }
+  | { readonly all: readonly Condition[] }
+  | { readonly any: readonly Condition[] };
+
+/** The facts that have one of two values wherever niwa runs. */
+export const FACT_VALUES = { platform: ['darwin', 'linux'], arch: ['arm64', 'x86_64'] } as const;
+
+export const ON_A_MAC: Question = { fact: 'platform', is: 'darwin' };
+
+const keyOf = (condition: Condition): string => JSON.stringify(condition);
+
+export function sameCondition(a: Condition = true, b: Condition = true): boolean {
+  return keyOf(a) === keyOf(b);
+}
+
+/** A value that niwa never meets, such as the platform `windows`, is false. */
+export function factIs(fact: MachineFact, value: string): Condition {
+  const possible = fact === 'name' || FACT_VALUES[fact].some((each) => each === value);
+  return possible && { fact, is: value };
+}
+
+export function not(condition: Condition): Condition {
+  if (typeof condition === 'boolean') return !condition;
+  if ('not' in condition) return condition.not;
+  if ('all' in condition) return { any: condition.all.map(not) };
+  if ('any' in condition) return { all: condition.any.map(not) };
+  if (!('is' in condition) || condition.fact === 'name') return { not: condition };
+  const [one, other] = FACT_VALUES[condition.fact];
+  return { fact: condition.fact, is: condition.is === one ? other : one };
+}
+
+/** A condition with the answers that `answer` has, and the other questions as they were. */
+export function answered(
+  condition: Condition,
+  answer: (question: Question, negated: boolean) => boolean | undefined,
+): Condition {
+  if (typeof condition === 'boolean') return condition;
+  if ('all' in condition || 'any' in condition) {
+    const parts = 'all' in condition ? condition.all : condition.any;
+    const left = parts.map((each) => answered(each, answer));
+    if (left.every((each, at) => each === parts[at])) return condition;
+    return 'all' in condition ? allOf(...left) : anyOf(...left);
+  }
+  if (!('not' in condition)) return answer(condition, false) ?? condition;
+  const known = answer(condition.not, true);
+  return known === undefined ? condition : !known;
+}
+
+/** What is left to ask of a condition, where another is known to hold. */
+export function given(known: Condition, condition: Condition): Condition {
+  if (typeof known === 'boolean') return condition;
+  if ('all' in known) return known.all.reduce((left, each) => given(each, left), condition);
+  if (sameCondition(known, condition)) return true;
+  if (sameCondition(not(known), condition)) return false;
+  return answered(condition, (question) => {
+    if (sameCondition(known, question)) return true;
+    if (sameCondition(not(known), question)) return false;
+    return 'is' in known && 'is' in question && known.fact === question.fact ? false : undefined;
+  });
+}
+
+function joined(word: 'all' | 'any', conditions: readonly Condition[]): Condition {
+  const neutral = word === 'all';
+  const partsOf = (each: Condition): readonly Condition[] => {
+    if (typeof each === 'boolean') return each === neutral ? [] : [each];
+    if (neutral) return 'all' in each ? each.all : [each];
+    return 'any' in each ? each.any : [each];
+  };
+  const parts = conditions.flatMap(partsOf);
+  if (parts.includes(!neutral)) return !neutral;
+  // A part matters only where the others have not settled the answer.
+  for (const [at, part] of parts.entries()) {
+    const others = parts.toSpliced(at, 1).map((other) => (neutral ? other : not(other)));
+    const left = others.reduce((rest, other) => given(other, rest), part);
+    if (!sameCondition(left, part)) return joined(word, parts.with(at, left));
+  }
+  if (parts.length < 2) return parts[0] ?? neutral;
+  return neutral ? { all: parts } : { any: parts };
+}
+
+export function allOf(...conditions: readonly Condition[]): Condition {
+  return joined('all', conditions);
+}
+
+export function anyOf(...conditions: readonly Condition[]): Condition {
+  return joined('any', conditions);
+}
+
+/** False only if no machine meets both. */
+export function canCoincide(a: Condition = true, b: Condition = true): boolean {
+  return allOf(a, b) !== false;
+}
