@@ -2,6 +2,7 @@ import './in-process.ts';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Origin } from '../support/origin.ts';
+import { Upstream } from '../support/upstream.ts';
 import { World } from '../support/world.ts';
 import { crashesOf } from './crashes.ts';
 import { niwa } from './in-process.ts';
@@ -44,6 +45,60 @@ test('so does its undo, with work in it', SLOW, async () => {
     world,
     run: ['undo', { yes: true, force: true }],
     arrived: async () => expect(standing(world)).toEqual(before),
+    takesBack: true,
+  });
+  expect(points).toBeGreaterThan(15);
+  for (const crash of crashes) await check(crash, true);
+});
+
+/** A file and an archive whose pins have moved, with a file of the person's among the unpacked ones. */
+async function behindTwoPins() {
+  const upstream = await Upstream.start();
+  const world = new World({ platform: 'linux' });
+  const publish = (text) => {
+    upstream.put('file', text);
+    upstream.put('kit', upstream.archive('kit.tgz', { 'kit/a': text }));
+    return ok(world, 'update', {});
+  };
+  world.config(
+    `niwa.download("~/file", { url = "${upstream.url}/file" })`,
+    `niwa.download("~/kit", { url = "${upstream.url}/kit", unpack = true })`,
+  );
+  await publish('one');
+  await ok(world, 'apply', { yes: true });
+  world.write('~/kit/notes', 'my notes');
+  await publish('two');
+  const has = (text) => async () =>
+    expect(['~/file', '~/kit/a', '~/kit/notes'].map((file) => world.read(file))).toEqual([
+      text,
+      text,
+      'my notes',
+    ]);
+  return { world, has };
+}
+
+test('new downloads survive a crash at every step', SLOW, async () => {
+  const { world, has } = await behindTwoPins();
+  const { points, crashes, check } = await crashesOf({
+    world,
+    run: ['apply', { yes: true }],
+    arrived: has('two'),
+  });
+  expect(points).toBeGreaterThan(40);
+  for (const [at, crash] of telling(crashes).entries()) await check(crash, at % 2 === 0);
+});
+
+test('so does the undoing of an unpacked one', SLOW, async () => {
+  const { world, has } = await behindTwoPins();
+  await ok(world, 'apply', { yes: true });
+  await ok(world, 'undo', { yes: true, target: '~/file' });
+  const isBack = () => world.has('~/kit/a') && world.read('~/kit/a') === 'one';
+  const { points, crashes, check } = await crashesOf({
+    world,
+    run: ['undo', { yes: true, target: '~/kit' }],
+    // One more undo would take back the first apply. Any verb that takes the lock clears up.
+    again: () => (isBack() ? ['update', { name: 'kit' }] : ['undo', { yes: true }]),
+    arrived: has('one'),
     takesBack: true,
   });
   expect(points).toBeGreaterThan(15);

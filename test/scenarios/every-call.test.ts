@@ -24,7 +24,9 @@ test('a config with every call in every shape converges, and undo restores what 
   world.faults({ npm: upstream.npm, keychain: { token: 'k' } });
   world.env.npm_config_prefix = world.path('~/.npm-global');
   new Origin(world, '~/.origin', { a: '' });
-  world.write('@self/init.luau', CONFIG);
+  upstream.put('file', '');
+  upstream.put('kit', upstream.archive('kit.tgz', { a: '' }));
+  world.write('@self/init.luau', CONFIG.replaceAll('http://127.0.0.1:9', upstream.url));
   world.write('@self/files/tree/a', 'a');
   world.module('hosts/air.luau', 'niwa.dock { tilesize = 64 }');
   world.write(`${world.brew.app('Safari.app')}/x`, '');

@@ -29,6 +29,7 @@ export function givesWay({ reserved, name, calls = [] }: KindDefinition, to: str
 export async function loadKinds(): Promise<KindMaker[]> {
   const folders = await Promise.all([
     import('@niwa/probes-tools/git'),
+    import('@niwa/probes-tools/download'),
     reserved(import('@niwa/probes-fs/entries')),
     import('@niwa/probes-fs/keys'),
     import('@niwa/probes-fs/block'),

@@ -68,7 +68,7 @@ export async function updatePins(workspace: Workspace, request: UpdateRequest): 
       throw new NiwaError('usage', {
         message: `nothing that the lock pins has "${request.name}" in its name`,
         remedy:
-          'It pins releases, mise tools, shared modules and clones that have a ref. For other packages, run `niwa upgrade`.',
+          'It pins releases, mise tools, shared modules, downloads and clones that have a ref. For other packages, run `niwa upgrade`.',
       });
     }
     const repinned = { changes: diffLockfiles(before, lock), notes, asked };

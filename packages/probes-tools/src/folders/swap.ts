@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { beside, ensureFolder, missingFolders, removeTree, usualFolderMode } from '@niwa/files';
 import {
   type Archive,
+  type Attempt,
   type Change,
   effectFields,
   type FileWriter,
@@ -35,6 +36,12 @@ export function prepareSwap(machine: Machine, change: Change, archive: Archive):
 export function isSwap({ effect }: Pick<Step, 'effect'>): boolean {
   return 'kept' in effectFields(effect);
 }
+
+/** What a forced undo makes of a step that `isLost`. */
+export const LOST: Attempt = {
+  status: 'needless',
+  note: 'what it replaced is missing from the archive',
+};
 
 /** What a step displaced, or what its undo did. */
 export type Side = 'found' | 'made';

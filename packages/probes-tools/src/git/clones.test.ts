@@ -197,13 +197,14 @@ test('a tag and a commit can be pinned, and bad input is named and leaves nothin
     ['url = "owner/repo"', 'an address'],
     ['url = "https://me:hunter2@example.invalid/x"', 'has a password in it'],
     ['url = "~/o", ref = "--all"', 'a branch, a tag or a commit'],
-    ['url = "~/o", ref = "v2"', 'has no branch or tag v2'],
   ]) {
     world.config(line('~/x', fields));
-    const { output } = world.niwa('update');
+    const { output } = world.niwa('check');
     expect(output).toContain(message);
     expect(output).not.toContain('hunter2');
   }
+  world.config(line('~/x', 'url = "~/o", ref = "v2"'));
+  expect(world.niwa('update').output).toContain('has no branch or tag v2');
   world.config(line(world.folder, 'url = "~/o"'), line(`${world.repo}/x`, 'url = "~/o"'));
   expect(Object.values(world.states())).toEqual(['unknown', 'unknown']);
 });

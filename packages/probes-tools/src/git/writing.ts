@@ -14,7 +14,7 @@ import {
 } from '@niwa/model';
 import { innermostFirst, inOrderOfUndo, together } from '../folders/order.ts';
 import { taboo } from '../folders/place.ts';
-import { isSwap, keptNotes, prepareSwap, Swap } from '../folders/swap.ts';
+import { isSwap, keptNotes, LOST, prepareSwap, Swap } from '../folders/swap.ts';
 import { runGit } from '../programs/git.ts';
 import { forGit, isSameRemote } from './address.ts';
 import { Checkout } from './checkout.ts';
@@ -128,8 +128,7 @@ async function swapBack(
     });
   }
   const swap = new Swap(machine, tools.writer.files, key, step);
-  if (tools.force && swap.isLost(step))
-    return { status: 'needless', note: 'what it replaced is missing from the archive' };
+  if (tools.force && swap.isLost(step)) return LOST;
   await swap.reverse(step);
   swap.removeCreated();
   return { status: 'tried' };

@@ -1,22 +1,11 @@
-import {
-  type Command,
-  type Completion,
-  lastLines,
-  type Machine,
-  NiwaError,
-  type Tools,
-  type Upstream,
-} from '@niwa/model';
+import { type Completion, type Machine, NiwaError, type Tools, type Upstream } from '@niwa/model';
 import * as z from 'zod';
-import { connectionLines } from './curlrc.ts';
+import { curl, DOWNLOAD_SECONDS, splitResponse, transferFault } from '../programs/curl.ts';
 
 /** The pattern of `owner/repo`, at the end of a text or before an `@`. */
 export const REPO = String.raw`(?!\.\.?/)[\w.-]+/(?!\.\.?(@|$))[\w.-]+`;
 
 const ASK_SECONDS = 60;
-const DOWNLOAD_SECONDS = 30 * 60;
-/** curl's statuses for a transfer that ended early. */
-const CUT_SHORT = [18, 56, 92];
 
 const release = z.object({
   tag_name: z.string(),
@@ -35,26 +24,15 @@ export class GitHubError extends NiwaError {
   }
 }
 
-/** curl prints the headers of each redirect in turn, and then the body. */
-function splitResponse(output: string): { code: number; headers: string; body: string } {
-  let [headers, body] = ['', output];
-  while (body.startsWith('HTTP/') && body.includes('\r\n\r\n')) {
-    const end = body.indexOf('\r\n\r\n');
-    [headers, body] = [body.slice(0, end), body.slice(end + 4)];
-  }
-  return { code: Number(/^HTTP\/\S+ (\d+)/.exec(headers)?.[1]), headers, body };
-}
-
-function bodyOf(what: string, { code: exit, failure, stdout, stderr }: Completion): string {
-  if (failure) {
-    const cause = lastLines(stderr)?.split('\n')[0] ?? failure;
-    const cut = exit !== undefined && CUT_SHORT.includes(exit);
-    const message = cut
-      ? `the download of ${what} was cut short (${cause})`
-      : `GitHub is unreachable for ${what} (${cause})`;
+function bodyOf(what: string, completion: Completion): string {
+  const fault = transferFault(completion);
+  if (fault) {
+    const message = fault.isCut
+      ? `the download of ${what} was cut short (${fault.cause})`
+      : `GitHub is unreachable for ${what} (${fault.cause})`;
     throw new GitHubError('unreachable', message, 'Check the network, then try again.');
   }
-  const { code, headers, body } = splitResponse(stdout);
+  const { code, headers, body } = splitResponse(completion.stdout);
   if (code === 404 || code === 410) {
     throw new GitHubError(
       'gone',
@@ -79,26 +57,6 @@ function bodyOf(what: string, { code: exit, failure, stdout, stderr }: Completio
     throw new GitHubError('unreachable', `GitHub answered ${code} for ${what}`, remedy);
   }
   return body;
-}
-
-/** Settings go in on standard input, as they may hold a password and anyone can read a command line. */
-function curl(machine: Machine, seconds: number, settings: Record<string, string>): Command {
-  const args = [
-    '--disable',
-    '--config',
-    '-',
-    '--silent',
-    '--show-error',
-    '--location',
-    '--globoff',
-    '--user-agent',
-    'niwa',
-    '--dump-header',
-    '-',
-  ];
-  const lines = Object.entries(settings).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
-  const input = [...connectionLines(machine), ...lines, ''].join('\n');
-  return { program: 'curl', args, seconds, input };
 }
 
 export class GitHub {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { filesBelow } from '@niwa/files';
 import { type Machine, NiwaError, type Writer } from '@niwa/model';
-import { mustRun } from '../programs/scratch.ts';
+import { extract } from '../programs/archives.ts';
 
 export interface Unpacked {
   readonly binary: string;
@@ -17,26 +17,9 @@ export async function unpack(
   name: string,
   bin: string,
 ): Promise<Unpacked> {
-  const isZip = /\.zip$/i.test(name);
-  if (!isZip && !/\.(tar\.\w+|t[gx]z)$/i.test(name)) return { binary: download };
-
-  const task = `unpack ${name}`;
-  const listing = await (isZip
-    ? mustRun(writer, task, 'unzip', '-Z1', download)
-    : mustRun(writer, task, 'tar', '-tf', download));
-  const escaping = listing
-    .split('\n')
-    .find((entry) => entry.startsWith('/') || entry.split('/').includes('..'));
-  if (escaping) {
-    throw new NiwaError('machine', {
-      message: `${name} holds ${escaping}, which is outside its own folder, so it was not unpacked`,
-    });
-  }
+  if (!/\.(zip|tar\.\w+|t[gx]z)$/i.test(name)) return { binary: download };
   const folder = `${download}-unpacked`;
-  writer.files.makeDirectory(folder, 0o755);
-  await (isZip
-    ? mustRun(writer, task, 'unzip', '-q', '-o', download, '-d', folder)
-    : mustRun(writer, task, 'tar', '-xf', download, '--no-same-owner', '-C', folder));
+  await extract(writer, download, folder, name);
 
   const all = filesBelow(files, folder);
   const runnable = all.filter((file) => (files.stat(`${folder}/${file}`)?.mode ?? 0) & 0o100);
