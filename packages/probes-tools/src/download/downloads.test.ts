@@ -120,7 +120,7 @@ test('no entry and no link leaves its folder, and one bad archive holds up no ot
     roundabout: tar('top/file', 'top/here', 'top/round'),
     // Only GNU's tar can give a hard link another target.
     ...(process.platform === 'linux' && {
-      hard: tar('--transform=s,top/file,../outside/file,RS', 'top/file', 'top/hard'),
+      hard: tar('--transform=s,top/file,top/out/file,RS', 'top/out', 'top/file', 'top/hard'),
     }),
   };
   const all = { ...archives, page: '<html>', good: tar('top/file', 'top/hard', 'top/in') };

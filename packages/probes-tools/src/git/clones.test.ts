@@ -205,6 +205,10 @@ test('a tag and a commit can be pinned, and bad input is named and leaves nothin
   }
   world.config(line('~/x', 'url = "~/o", ref = "v2"'));
   expect(world.niwa('update').output).toContain('has no branch or tag v2');
+  delete world.env.GIT_DIR;
+  origin.git('symbolic-ref', 'HEAD', 'refs/heads/renamed');
+  world.config(line('~/x', 'url = "~/o"'));
+  expect(world.apply().output).toContain('its default branch has no commit');
   world.config(line(world.folder, 'url = "~/o"'), line(`${world.repo}/x`, 'url = "~/o"'));
   expect(Object.values(world.states())).toEqual(['unknown', 'unknown']);
 });

@@ -18,6 +18,7 @@ import { isSwap, keptNotes, LOST, prepareSwap, Swap } from '../folders/swap.ts';
 import { runGit } from '../programs/git.ts';
 import { forGit, isSameRemote } from './address.ts';
 import { Checkout } from './checkout.ts';
+import { Repository } from './repository.ts';
 import type { Spec } from './spec.ts';
 
 type Clone = Actual<Spec>;
@@ -74,7 +75,8 @@ async function clone(
   const checkout = new Checkout(machine, tools, swap.staging, key);
   await (commit ? checkout.moveTo({ commit }) : checkout.updateSubmodules());
   await swap.put(swap.staging, !!actual);
-  return { status: 'tried' };
+  const head = await Repository.at(machine, swap.path)?.head();
+  return tried(head ? [] : ['it is empty, as its default branch has no commit']);
 }
 
 async function move(machine: Machine, change: Change<Clone>, tools: ApplyTools): Promise<Attempt> {
