@@ -16,7 +16,7 @@ test('a settings script imports, converges and undoes', () => {
   world.set('NSGlobalDomain', { AppleInterfaceStyle: 'Dark' });
   world.set('com.apple.symbolichotkeys', { AppleSymbolicHotKeys: { 65: { enabled: true } } });
   const { notCarried } = importing(world, SCRIPT);
-  expect(notCarried.map(({ line }) => line)).toEqual([33, 36, 41, 42, 43]);
+  expect(notCarried.map(({ line }) => line)).toEqual([33, 36, 41, 42]);
   expect(world.changes()).toEqual([]);
 
   const desktop = world.read('@self/modules/desktop.luau');
@@ -25,7 +25,7 @@ test('a settings script imports, converges and undoes', () => {
     '  -- Typing\n  KeyRepeat = 2,\n  InitialKeyRepeat = 15, -- trailing comment\n',
   );
   expect(desktop).toContain('"file://" .. niwa.home .. "/Work/"');
-  expect(world.read('@self/modules/system.luau')).toContain('--   sudo pmset -a sleep 15');
+  expect(world.read('@self/modules/system.luau')).toContain('niwa.power { all = { sleep = 15 } }');
   world.ok('check');
   expect(world.json('fmt').formatted).toEqual([]);
 
@@ -151,7 +151,7 @@ test('comments and values stay text', () => {
 test.each([
   ['if true; then', 'not a script that bash would run'],
   [Buffer.from('\uFEFFbrew "jq"', 'utf16le'), 'Save it as UTF-8'],
-  ['f() { f; }; f', 'nests deeper'],
+  [`${'{ '.repeat(100)}:${'; }'.repeat(100)}`, 'nests deeper'],
 ])('%s is refused, and nothing is written', (text, message) => {
   const world = new World();
   world.write('~/setup', text);

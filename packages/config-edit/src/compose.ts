@@ -9,6 +9,8 @@ export interface Passage {
   readonly beside?: string;
   /** The form stands inside an `if`. */
   readonly when?: Condition;
+  /** Others depend on it, so no later passage moves up to share its `if`. */
+  readonly early?: boolean;
 }
 
 /** The space keeps any text from opening a block comment or passing for a directive. */
@@ -98,8 +100,12 @@ function openingOf({ form, when = true }: Passage, api: string): string {
 
 /** Those with one condition share an `if`, which stands where the first of them would. */
 export function renderPassages(passages: readonly Passage[], api = 'niwa'): string {
-  const groups = groupBy(passages, (passage) => (passage.form ? openingOf(passage, api) : null));
-  return Array.from(groups, ([opening, group]) => {
+  const groups = groupBy(
+    passages,
+    (passage) => passage.form && `${passage.early === true}${openingOf(passage, api)}`,
+  );
+  return Array.from(groups.values(), (group) => {
+    const opening = openingOf(group[0] ?? {}, api);
     const text = renderRun(group, api);
     return opening ? `${opening}\n${text.replace(/^(?=.)/gm, '  ')}\nend` : text;
   }).join('\n\n');

@@ -8,6 +8,7 @@ function patternOf(like: string): string {
 }
 
 function renderQuestion(question: Question, api: string, negated: boolean): string {
+  if ('unknown' in question) throw new TypeError('Luau cannot ask this');
   if ('is' in question)
     return `${api}.machine.${question.fact} ${negated ? '~=' : '=='} ${quote(question.is)}`;
   const lead = `${negated ? 'not ' : ''}${api}`;

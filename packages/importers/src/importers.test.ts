@@ -16,13 +16,13 @@ const BUDDY = (...commands) =>
 
 test.each([
   ['P=(a "b"); P+=(c); brew install "${P[@]}"', ['a', 'b', 'c']],
-  ['P="a b"\nbrew install $P --HEAD', ['a', 'b', 2]],
+  ['P="a b"\nbrew install $P', ['a', 'b']],
   ['for p in a b; do brew install --cask $p; done', ['a', 'b']],
   ['for p in $(ls); do\nbrew install a; done', [2]],
   ['f() { defaults write a "$1" -int "$2"; }\nf k 3\ng() {\nbrew install a; }', [{ k: 3 }, 4]],
   ['A=1\nif x; then A=2; fi\ndefaults write a k $A', [2, 3]],
   ['[ -d x ] && brew install a\nbrew install b && brew install c || echo no', [1, 'b', 'c']],
-  ['echo a >> ~/.zshrc\necho b >&2\nyes | brew install a', [1, 3]],
+  ['echo a >> ~/.zshrc\necho b >&2\nfoo | brew install a', [1, 3]],
   ['while true; do sudo -n true; sleep 60; kill -0 "$$" || exit; done 2>/dev/null &', []],
   ['exit 0\nbrew install a', [2]],
   ['mkdir -p ~/{a,b}/c rel\nmkdir -pm 700 "$HOME"/{a,b}', [1, '~/a', '~/b']],
@@ -34,6 +34,7 @@ test.each([
     [{ k: { a: '1', b: false } }],
   ],
   ['defaults write a k -dict-add a 1\ndefaults delete a k', [{ k: apiValue('absent') }]],
+  ["defaults write a k '{ b = /c//d; // one\n /* two */ }'", [{ k: { b: '/c//d' } }]],
   ['defaults write a k -data 00ff', [{ k: apiValue('plist.data', 'AP8=') }]],
   [
     'defaults write a k -date "2030-01-31 10:00:00 +0100"',
@@ -53,13 +54,13 @@ test.each([
   [BUDDY('Add :k array'), [1]],
   [`${BUDDY('Set :k 5')}\n${BUDDY('Add :k integer 9')}`, [{ k: 5 }, 2]],
   ['f() { [ -d x ] || return 0\nbrew install a; }\nf\nbrew install b', [2, 'b']],
-  ['for p in a b; do [ -d x ] && continue\nbrew install $p; done\nbrew install c', [2, 2, 'c']],
+  ['for p in a b; do [ -d x ] && continue\nbrew install $p; done\nbrew install c', [2, 'c']],
   ['[ -d x ] || exit\nbrew install a', [1, 'a']],
   ['D=a; f() { local D=b; brew install $D; }; f; (D=c); brew install $D', ['b', 'a']],
   ['N=1; U=1; ((N++)); unset U\nbrew install a$N\nbrew install a$U', [2, 3]],
-  ['f() { shift; brew install "$@" $1; }; f a b', ['b', 'b']],
+  ['f() { shift; brew install "$@" x$1; }; f a b', ['b', 'xb']],
   ['#!/bin/zsh\nA=(a b); brew install $A', ['a', 'b']],
-  ['npm i -g --loglevel error a\nbrew install --dry-run b\nnpm i -g c --silent', [1, 2, 'c', 3]],
+  ['npm i -g --loglevel error a\nbrew install --dry-run b\nnpm i -g c --silent', [1, 2, 'c']],
   ['A=$(defaults write a k 1)\nB=$(defaults read a k)', [1]],
   ['defaults write a k 1\ndefaults delete a\ndefaults write a l x', [{ l: 'x' }, 1, 2]],
 ])('the script %j', (text, expected) => {
@@ -67,12 +68,9 @@ test.each([
 });
 
 test.each([
-  [
-    'tap "homebrew/cask-fonts"\ntap "A/homebrew-B"\ncask "homebrew/cask/Slack"',
-    [1, 'a/b', 'slack'],
-  ],
-  ['brew "a", restart_service: true\nmas("X", :id => 1_2)\nnpm "b"', ['a', 'a', 1, { X: 12 }, 'b']],
-  ['if OS.mac?\n cask "a"\n brew "b"\nelse\n cask "c"\nend\nbrew "d"', ['a', 3, 5, 'd']],
+  ['tap "homebrew/cask-fonts"\ntap "A/homebrew-B"\ncask "homebrew/cask/Slack"', ['a/b', 'slack']],
+  ['brew "a", restart_service: true\nmas("X", :id => 1_2)\nnpm "b"', ['a', 'a', { X: 12 }, 'b']],
+  ['if OS.mac?\n cask "a"\n brew "b"\nelse\n cask "c"\nend\nbrew "d"', ['a', 'b', 5, 'd']],
   ['%w[a b].each do |x|\n brew x\nend\nbrew "#{y}"\nbrew "z"; brew "w"', [1, 2, 4, 'z', 'w']],
   ['=begin\nbrew "a"\n=end\nbrew "b"\n__END__\nbrew "c"', ['b']],
   ['brew "a"\nreturn unless ENV["W"]\ncask "b"', ['a', 2, 3]],

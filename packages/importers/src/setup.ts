@@ -51,5 +51,7 @@ export function readSetup(
   if (bytes.includes(0) || !isUtf8(bytes)) throw fault('it is not UTF-8 text', 'Save it as UTF-8.');
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
   const isBrewfile = /brewfile[^/]*$/i.test(path) || BREWFILE_ENTRY.test(text);
-  return (isBrewfile && !text.startsWith('#!/') ? readBrewfile : readScript)(file, text, importers);
+  return isBrewfile && !text.startsWith('#!/')
+    ? readBrewfile(file, text, importers)
+    : readScript(file, text, importers, { machine, path });
 }

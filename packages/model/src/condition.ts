@@ -6,7 +6,9 @@ export type Question =
   | { readonly fact: MachineFact; readonly is: string }
   | { readonly fact: MachineFact; readonly like: string }
   | { readonly exists: string; readonly type?: 'file' | 'directory' }
-  | { readonly command: string };
+  | { readonly command: string }
+  /** What only running a setup would answer, in its own words. No config can ask it. */
+  | { readonly unknown: string; readonly id?: number };
 
 /** When something applies. Make one with `not`, `allOf` and `anyOf`, which keep it short. */
 export type Condition =
@@ -60,12 +62,22 @@ export function answered(
   return known === undefined ? condition : !known;
 }
 
+/** Each question in a condition, and whether it is wanted to be false. */
+export function questionsOf(condition: Condition): [question: Question, negated: boolean][] {
+  if (typeof condition === 'boolean') return [];
+  if ('all' in condition) return condition.all.flatMap(questionsOf);
+  if ('any' in condition) return condition.any.flatMap(questionsOf);
+  return ['not' in condition ? [condition.not, true] : [condition, false]];
+}
+
 /** What is left to ask of a condition, where another is known to hold. */
 export function given(known: Condition, condition: Condition): Condition {
   if (typeof known === 'boolean') return condition;
   if ('all' in known) return known.all.reduce((left, each) => given(each, left), condition);
   if (sameCondition(known, condition)) return true;
   if (sameCondition(not(known), condition)) return false;
+  if (typeof condition === 'object' && 'all' in condition && 'any' in known)
+    return allOf(...condition.all.map((each) => given(known, each)));
   return answered(condition, (question) => {
     if (sameCondition(known, question)) return true;
     if (sameCondition(not(known), question)) return false;

@@ -3,7 +3,8 @@ import { checkDepth, PlistError } from './error.ts';
 
 // The format from NeXTSTEP, which `defaults` still takes as an argument. It has no numbers.
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|<[\da-f\s]*>|[\w$/:.\0-]+|\S/gis;
+const TOKEN =
+  /\/\/[^\n]*|\/\*.*?(?:\*\/|$)|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|<[\da-f\s]*>|[\w$/:.\0-]+|\S/gis;
 const ESCAPES: Readonly<Record<string, string>> = {
   a: '\x07',
   b: '\b',
@@ -23,7 +24,7 @@ export function unescapeOldStyle(text: string): string {
 }
 
 export function parseOldStyle(text: string): Value {
-  const tokens = text.match(TOKEN) ?? [];
+  const tokens = (text.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
   let at = 0;
   const fault = (): never => {
     throw new PlistError('it is not a property list');

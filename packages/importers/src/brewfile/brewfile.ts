@@ -1,62 +1,157 @@
 import {
-  type EntryReader,
   type Finding,
   type Importer,
-  type Line,
   nestsTooDeeply,
   notCarried,
   nth,
   type Origin,
   reasonOf,
+  without,
 } from '@niwa/kind/importing';
-import { LIMITS } from '@niwa/model';
+import {
+  allOf,
+  type Condition,
+  type Dict,
+  given,
+  isDict,
+  LIMITS,
+  not,
+  ON_A_MAC,
+} from '@niwa/model';
+import { doubtOf, type Entry, settled } from '../outcome/outcome.ts';
+import { Flow } from '../script/flow.ts';
+import { Conditions } from './conditions.ts';
 import { type Call, IS_CODE, readCall, statementsOf } from './ruby.ts';
 
 const OPENS_BLOCK =
   /^(if|unless|case|while|until|for|def|begin)\b|= (if|unless|case|begin)\b|\bdo( \|.*\|)?$/s;
-const ON_A_MAC = /^(if OS\.mac\?|unless OS\.linux\?)$/;
 
-function readersOf(importers: readonly Importer[], type: string): EntryReader[] {
-  return importers.flatMap(
-    ({ entries = {} }) => (Object.hasOwn(entries, type) && entries[type]) || [],
-  );
+/** An `if`, a `case` or any other block that is open. */
+interface Block {
+  /** Where its branch in hand is taken, and where a later one still may be. */
+  readonly taken: Condition;
+  readonly open: Condition;
+  readonly subject?: readonly string[];
 }
 
-/** What an entry comes to, and the options that this accounts for. */
-function linesOf(
-  { name: type, args: [name, ...rest], options }: Call,
-  readers: readonly EntryReader[],
-): [Line[], string[]] {
-  if (type === 'cask_args') notCarried("niwa installs casks with Homebrew's own defaults");
-  if (typeof name !== 'string') notCarried(IS_CODE);
-  if (readers.length === 0)
-    notCarried(`niwa has no kind for "${type}" entries; niwa.resource can define one`);
-  const answers = readers.map((reader) => reader.read({ name, rest, options }));
-  return [answers.flatMap(({ lines }) => lines), answers.flatMap(({ known = [] }) => known)];
-}
+class Reader {
+  readonly #importers: readonly Importer[];
+  readonly #conditions = new Conditions();
+  readonly #flow = new Flow();
+  readonly #blocks: Block[] = [];
+  #caskArgs: Dict = {};
 
-function entry(
-  importers: readonly Importer[],
-  origin: Origin,
-  tokens: readonly string[],
-  conditions: readonly string[],
-): Finding[] {
-  const findings: Finding[] = [];
-  const readers = readersOf(importers, tokens[0] ?? '');
-  const topic = readers.some(({ macOnly }) => macOnly) ? 'apps' : 'cli';
-  const reason = reasonOf(() => {
-    const call = readCall(tokens);
-    const needless = (condition: string): boolean => topic === 'apps' && ON_A_MAC.test(condition);
-    if (!conditions.every(needless)) notCarried('it depends on a condition');
-    const [lines, known] = linesOf(call, readers);
-    findings.push(...lines.map((line, index) => ({ ...nth(origin, index), ...line })));
-    const left = Object.keys(call.options).filter((option) => !known.includes(option));
-    if (left.length > 0) {
-      const reason = `it is carried, but not its ${left.length > 1 ? 'options' : 'option'} ${left.join(', ')}`;
-      findings.push({ ...nth(origin, lines.length), topic, reason });
+  constructor(importers: readonly Importer[]) {
+    this.#importers = importers;
+  }
+
+  /** What a statement comes to. One that only steers comes to its comments. */
+  read(origin: Origin, tokens: readonly string[]): Entry[] {
+    const readers = this.#importers.flatMap(
+      ({ entries = {} }) =>
+        (Object.hasOwn(entries, tokens[0] ?? '') && entries[tokens[0] ?? '']) || [],
+    );
+    const macOnly = readers.some((reader) => reader.macOnly);
+    const comments: Entry = { ...origin, topic: macOnly ? 'apps' : 'cli' };
+    let entries: Entry[] = [];
+    const reason = reasonOf(() => {
+      if (tokens.length === 0 || this.#steer(origin, tokens)) return;
+      const [own, when] = this.#unmodified(tokens);
+      if (this.#note(own, when)) return;
+      const {
+        name: type,
+        args: [name, ...rest],
+        options,
+      } = readCall(own);
+      if (typeof name !== 'string') notCarried(IS_CODE);
+      if (readers.length === 0)
+        notCarried(`niwa has no kind for "${type}" entries; niwa.resource can define one`);
+      if (when === false) notCarried(doubtOf(when));
+      const answers = readers.map((reader) =>
+        reader.read({ name, rest, options, caskArgs: this.#caskArgs }),
+      );
+      const left = Object.keys(options).filter(
+        (option) => !answers.some(({ known }) => known?.includes(option)),
+      );
+      const lines = without(
+        answers.flatMap((answer) => answer.lines),
+        left,
+      );
+      entries = lines.map((line, at) => ({ ...nth(origin, at), ...line, when, macOnly }));
+    });
+    return entries.length > 0 ? entries : [{ ...comments, reason }];
+  }
+
+  /** Follows a statement that opens, divides or ends a block. Says whether it was one. */
+  #steer(origin: Origin, tokens: readonly string[]): boolean {
+    const [word = '', ...all] = tokens;
+    const rest = all.at(-1) === 'then' ? all.slice(0, -1) : all;
+    const branch = (open: Condition, test: Condition, subject?: Block['subject']): void => {
+      const [taken, left] = [test, not(test)].map((each) => this.#flow.bounded(allOf(open, each)));
+      if (
+        this.#blocks.push({ taken: taken ?? false, open: left ?? false, subject }) > LIMITS.nesting
+      )
+        throw nestsTooDeeply(origin);
+    };
+    const block = /^(else|elsif|when|end)\b/.test(word) ? this.#blocks.pop() : undefined;
+    if (block) {
+      const { open, subject = [] } = block;
+      if (word === 'else') branch(open, true);
+      if (word === 'elsif') branch(open, this.#conditions.of(rest));
+      if (word === 'when') branch(open, this.#conditions.ofChoice(subject, rest), subject);
+      return ((word === 'else' || word.startsWith('end')) && tokens.join() !== word) ||
+        rest.includes('then')
+        ? notCarried(IS_CODE)
+        : true;
     }
-  });
-  return reason ? [{ ...origin, topic, reason }] : findings;
+    const bare = tokens.filter((token) => !/^["']/.test(token)).join(' ');
+    if (!OPENS_BLOCK.test(bare) || tokens.at(-1) === 'end') return false;
+    if (word === 'case') branch(true, false, rest);
+    else if (word === 'if') branch(true, this.#conditions.of(rest));
+    else if (word === 'unless') branch(true, not(this.#conditions.of(rest)));
+    else {
+      this.#conditions.assign(word, []);
+      const unknown = this.#flow.unknown(origin.text ?? '');
+      if (this.#blocks.push({ taken: unknown, open: unknown }) > LIMITS.nesting)
+        throw nestsTooDeeply(origin);
+      notCarried(IS_CODE);
+    }
+    return true;
+  }
+
+  /** A statement without the `if` or `unless` at its end, and where it runs. */
+  #unmodified(tokens: readonly string[]): [readonly string[], Condition] {
+    const at = tokens.findIndex((token) => token === 'if' || token === 'unless');
+    const test = at > 0 ? this.#conditions.of(tokens.slice(at + 1)) : true;
+    const around = [this.#flow.now, ...this.#blocks.map(({ taken }) => taken)];
+    const when = around.reduce((a, b) => this.#flow.bounded(allOf(a, b)));
+    return [
+      at > 0 ? tokens.slice(0, at) : tokens,
+      allOf(when, at > 0 && tokens[at] === 'unless' ? not(test) : test),
+    ];
+  }
+
+  /** Follows a statement that only bears on later ones. Says whether it was one. */
+  #note(tokens: readonly string[], when: Condition): boolean {
+    const [word = '', sign, ...value] = tokens;
+    if (/^(return|exit|abort|raise)$/.test(word)) {
+      this.#flow.jump('exit', when);
+      return doubtOf(when) === '' || notCarried(IS_CODE);
+    }
+    if (sign === '=' || value[0] === '=')
+      return (
+        this.#conditions.assign(word, when === true && sign === '=' ? value : []) ||
+        notCarried(IS_CODE)
+      );
+    if (word !== 'cask_args') return word === 'require' && /^["']socket/.test(sign ?? '');
+    if (given(ON_A_MAC, when) !== true) notCarried('it gives casks other options on some machines');
+    const {
+      args: [table],
+      options,
+    }: Call = readCall(tokens);
+    this.#caskArgs = { ...this.#caskArgs, ...(isDict(table) && table), ...options };
+    return true;
+  }
 }
 
 export function readBrewfile(
@@ -64,37 +159,8 @@ export function readBrewfile(
   text: string,
   importers: readonly Importer[],
 ): Finding[] {
-  const blocks: string[] = [];
-  /** The conditions under which the file has not ended by now. */
-  const guards: string[] = [];
-  return statementsOf(text).flatMap(({ tokens, ...place }): Finding | Finding[] => {
-    const origin = { file, ...place };
-    const bare = tokens.filter((token) => !/^["']/.test(token)).join(' ');
-    const comments: Finding = { ...origin, topic: 'cli' };
-    if (/^(else|elsif|when|end)\b/.test(bare) && blocks.pop() !== undefined) {
-      if (tokens[0] !== 'end') blocks.push(bare);
-      return comments;
-    }
-    if (OPENS_BLOCK.test(bare) && tokens.at(-1) !== 'end') {
-      if (blocks.push(bare) > LIMITS.nesting) throw nestsTooDeeply(origin);
-      return ON_A_MAC.test(bare) ? comments : { ...comments, reason: IS_CODE };
-    }
-    if (tokens.length === 0) return comments;
-    const split = tokens.findIndex((token) => token === 'if' || token === 'unless');
-    if (
-      guards.length === 0 &&
-      /^(return|exit|abort|raise)\b/.test(bare) &&
-      !/ unless OS\.mac\?$/.test(bare)
-    ) {
-      guards.push(bare);
-      return { ...comments, reason: IS_CODE };
-    }
-    return split <= 0
-      ? entry(importers, origin, tokens, [...guards, ...blocks])
-      : entry(importers, origin, tokens.slice(0, split), [
-          ...guards,
-          ...blocks,
-          tokens.slice(split).join(' '),
-        ]);
-  });
+  const reader = new Reader(importers);
+  return settled(
+    statementsOf(text).flatMap(({ tokens, ...place }) => reader.read({ file, ...place }, tokens)),
+  );
 }

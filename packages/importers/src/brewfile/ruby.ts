@@ -4,8 +4,9 @@ import { type Dict, LIMITS, type Value } from '@niwa/model';
 // A Brewfile is a Ruby program. This reads the part of Ruby that only spells things out.
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
+const BACKTICKS = '`[^`\\n]*`';
 const TOKEN = new RegExp(
-  String.raw`#[^\n]*|\\\n|\n|${STRING}|=>|[\w?!]+:(?!:)|:?[\w.?!]+|\S`,
+  String.raw`#[^\n]*|\\\n|\n|${STRING}|${BACKTICKS}|=>|[=!]=|=~|&&|\|\||[\w?!]+:(?!:)|:?[\w.?!]+|\S`,
   'gs',
 );
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', s: ' ' };
@@ -43,7 +44,8 @@ export function statementsOf(source: string): Statement[] {
     if (token.startsWith('#')) {
       (tokens.length > 0 ? beside : above).push(...commentText(token));
     } else if (token === '\n' || token === ';') {
-      if (tokens.length > 0 && depth <= 0 && !/^(,|=>)$|\w:$/.test(tokens.at(-1) ?? '')) close();
+      if (tokens.length > 0 && depth <= 0 && !/^(,|=>|&&|\|\|)$|\w:$/.test(tokens.at(-1) ?? ''))
+        close();
     } else if (token !== '\\\n') {
       if (tokens.length === 0) [first, start] = [line, index];
       tokens.push(token);

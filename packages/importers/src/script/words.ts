@@ -1,153 +1,103 @@
-import { HOME, notCarried } from '@niwa/kind/importing';
-import { LIMITS, megabytes } from '@niwa/model';
-import type { Assignment, Word, WordPart } from 'unbash';
+import { posix } from 'node:path';
+import { HOME } from '@niwa/kind/importing';
+import { LIMITS } from '@niwa/model';
+import type { Word, WordPart } from 'unbash';
+import { ANY, isKnown, ONE, UNKNOWN } from './marks.ts';
+import { parameter, variable } from './parameters.ts';
+import type { Shell } from './shell.ts';
 
-type Values = readonly string[] | undefined;
+const MOST_TEXT = 8 * LIMITS.scriptFileBytes;
+const MOST_FIELDS = 1000;
 
-const POSITIONAL = ['@', ...'123456789'];
-
-/** A variable that is missing here is one whose value only running the script would tell. */
-export class Variables {
-  readonly #values = new Map<string, readonly string[]>([['HOME', [HOME]]]);
-  readonly #isZsh: boolean;
-  /** The outer values of the innermost function's own variables, and of the innermost subshell's. */
-  #hidden?: Map<string, Values>;
-  #undo?: Map<string, Values>;
-  #expanded = 0;
-
-  constructor(isZsh: boolean) {
-    this.#isZsh = isZsh;
-  }
-
-  set(name: string, values: Values): void {
-    if (!this.#undo?.has(name)) this.#undo?.set(name, this.#values.get(name));
-    if (values) this.#values.set(name, values);
-    else this.#values.delete(name);
-  }
-
-  /** Throws, having forgotten the old value, if the new one cannot be known. */
-  assign({ name, value, append, index }: Assignment): void {
-    let values: string[] | undefined;
-    try {
-      if (index) notCarried('it sets one item of an array');
-      const old = append ? (this.#values.get(name) ?? []) : [];
-      values =
-        value.type === 'ArrayValue'
-          ? [...old, ...value.elements.flatMap((word) => this.expand(word))]
-          : [old.join('') + this.expand(value, true).join(' ')];
-    } finally {
-      this.set(name, values);
+function fieldsOf(shell: Shell, part: WordPart, quoted: boolean): readonly string[] {
+  const split = (items: readonly string[]): string[] =>
+    quoted ? [...items] : items.flatMap((each) => each.match(/[^ \t\n]+/g) ?? []);
+  switch (part.type) {
+    case 'Literal':
+    case 'SingleQuoted':
+      return [part.value];
+    case 'AnsiCQuoted':
+      return [part.value.replace(/\0.*/s, '')];
+    case 'DoubleQuoted':
+      return part.parts.length === 0 ? [''] : joined(shell, part.parts, true);
+    case 'SimpleExpansion':
+    case 'ParameterExpansion': {
+      const items =
+        part.type === 'SimpleExpansion'
+          ? variable(shell, part.text.slice(1), quoted)
+          : parameter(shell, part, quoted, (word) => textOf(shell, word, true));
+      // zsh splits no variable.
+      return shell.context.isZsh ? items.filter((each) => quoted || each) : split(items);
     }
-  }
-
-  /** Of every name in a text, which may change any of them. */
-  forget(text: string): void {
-    for (const name of text.match(/[a-z_]\w*/gi) ?? []) this.set(name, undefined);
-  }
-
-  /** Makes a variable a function's own, so that its outer value comes back at the end. */
-  declareLocal(name: string): void {
-    if (!this.#hidden?.has(name)) this.#hidden?.set(name, this.#values.get(name));
-  }
-
-  /** Runs `body` with a function's arguments as `$1` and so on. */
-  calling(args: readonly string[], body: () => void): void {
-    const outer = this.#hidden;
-    const hidden = new Map(POSITIONAL.map((name) => [name, this.#values.get(name)]));
-    this.#hidden = hidden;
-    this.#setArguments(args);
-    body();
-    for (const [name, values] of hidden) this.set(name, values);
-    this.#hidden = outer;
-  }
-
-  /** With no count, nothing is known of the arguments any more. */
-  shift(count?: number): void {
-    this.#setArguments(count === undefined ? undefined : this.#values.get('@')?.slice(count));
-  }
-
-  /** What a subshell sets ends with it. */
-  inSubshell(body: () => void): void {
-    const outer = this.#undo;
-    const undo = new Map<string, Values>();
-    this.#undo = undo;
-    body();
-    for (const [name, values] of undo) this.set(name, values);
-    this.#undo = outer;
-  }
-
-  #setArguments(args: Values): void {
-    for (const [at, name] of POSITIONAL.entries())
-      this.set(name, at === 0 ? args : args?.slice(at - 1, at));
-  }
-
-  /** The arguments that a word becomes. In an assignment, nothing is split or matched. */
-  expand({ text, value, parts }: Word, quoted = false): string[] {
-    const literal = { type: 'Literal', value, text, pos: 0, end: 0 } as const;
-    let fields = [''];
-    let isEmpty = true;
-    for (const part of parts ?? [literal]) {
-      if (part.type === 'BraceExpansion' && !quoted) {
-        const choices =
-          /^\{[\w ,./@-]*\}$/.test(part.text) && !part.text.includes('..') && fields.length < 100;
-        if (!choices) notCarried('its braces are more than a plain list');
-        fields = fields.flatMap((field) =>
-          part.text
-            .slice(1, -1)
-            .split(',')
-            .map((each) => field + each),
-        );
-        isEmpty = false;
-        continue;
-      }
-      const [first, ...rest] = this.#part(part, quoted);
-      if (first === undefined) continue;
-      isEmpty = false;
-      fields =
-        rest.length === 0
-          ? fields.map((field) => field + first)
-          : [fields.join('') + first, ...rest];
+    case 'CommandExpansion': {
+      const { script } = part;
+      if (!script || script.errors?.length) return [UNKNOWN];
+      return split([shell.capture(() => shell.run(script)).replace(/\n+$/, '')]);
     }
-    this.#expanded += fields.reduce((sum, field) => sum + field.length + 1, 0);
-    if (this.#expanded > 8 * LIMITS.scriptFileBytes) {
-      notCarried(`the script's words come to more than ${megabytes(8 * LIMITS.scriptFileBytes)}`);
-    }
-    if (isEmpty) return [];
-    return /^~(\/|$)/.test(text) ? fields.map((field) => HOME + field.slice(1)) : fields;
+    case 'Glob':
+      return [part.kind === 'bracket' ? UNKNOWN : part.kind === 'star' ? ANY : ONE];
+    default:
+      return [UNKNOWN];
   }
+}
 
-  #part(part: WordPart, quoted: boolean): string[] {
-    switch (part.type) {
-      case 'Literal':
-      case 'SingleQuoted':
-      case 'AnsiCQuoted':
-        return [part.type === 'AnsiCQuoted' ? part.value.replace(/\0.*/s, '') : part.value];
-      case 'DoubleQuoted': {
-        const pieces = part.parts.map((inner) => this.#part(inner, true));
-        return pieces.length === 1
-          ? (pieces[0] ?? [])
-          : [pieces.map((piece) => piece.join(' ')).join('')];
-      }
-      case 'SimpleExpansion':
-      case 'ParameterExpansion': {
-        const [, name, all] = /^\$\{?(\w+|@)(\[@\])?\}?$/.exec(part.text) ?? [];
-        const known = name === undefined ? undefined : this.#values.get(name);
-        if (!known) notCarried(`${part.text} is known only when the script runs`);
-        const values = all || name === '@' ? [...known] : [known[0] ?? ''];
-        // zsh gives all of an array, and splits nothing.
-        if (this.#isZsh)
-          return quoted && !all && name !== '@'
-            ? [known.join(' ')]
-            : known.filter((each) => quoted || each);
-        return quoted ? values : values.flatMap((each) => each.match(/[^ \t\n]+/g) ?? []);
-      }
-      case 'Glob':
-      case 'BraceExpansion':
-        return quoted
-          ? [part.text]
-          : notCarried(`its ${part.text} matches files when the script runs`);
-      default:
-        return notCarried('it uses the output of a command, and niwa runs none');
+/** The fields that parts come to, each going on where the one before it has ended. */
+function joined(shell: Shell, parts: readonly WordPart[], quoted: boolean): string[] {
+  const done: string[] = [];
+  let open: string[] = [];
+  for (const [at, part] of parts.entries()) {
+    const before = open.length > 0 ? open : [''];
+    if (part.type === 'BraceExpansion') {
+      const isList = /^\{[\w ,./@+-]*\}$/.test(part.text) && !part.text.includes('..');
+      const choices =
+        isList && open.length < MOST_FIELDS ? part.text.slice(1, -1).split(',') : [UNKNOWN];
+      open = before.flatMap((field) =>
+        (quoted ? [part.text] : choices).map((each) => field + each),
+      );
+      continue;
     }
+    // To zsh, `$a:h` and `$a[1]` are each one expansion.
+    const goesOn =
+      shell.context.isZsh &&
+      part.type === 'SimpleExpansion' &&
+      /^(:[aAhtreul]|\[)/.test(parts[at + 1]?.text ?? '');
+    const [first, ...rest] = goesOn ? [UNKNOWN] : fieldsOf(shell, part, quoted);
+    if (first === undefined) continue;
+    open = before.map((field) => field + first);
+    if (rest.length === 0) continue;
+    for (const field of [...open, ...rest.slice(0, -1)]) done.push(field);
+    open = rest.slice(-1);
   }
+  const fields = [...done, ...open];
+  shell.spent.text += fields.reduce((sum, field) => sum + field.length + 1, 0);
+  return shell.spent.text > MOST_TEXT ? [UNKNOWN] : fields;
+}
+
+function expand(shell: Shell, { text, value, parts }: Word, quoted: boolean): string[] {
+  const fields = parts ? joined(shell, parts, quoted) : [value];
+  if (!text.startsWith('~')) return fields;
+  return fields.map((field) => (/^~(\/|$)/.test(text) ? HOME + field.slice(1) : UNKNOWN));
+}
+
+/** A word where nothing is split, as in an assignment. Only a pattern keeps its wildcards. */
+export function textOf(shell: Shell, word: Word, isPattern = false): string {
+  const text = expand(shell, word, true).join(' ');
+  return isPattern ? text : text.replaceAll(ANY, '*').replaceAll(ONE, '?');
+}
+
+/** The arguments that a word becomes. Wildcards match the files of the script's own tree. */
+export function wordsOf(shell: Shell, word: Word): string[] {
+  return expand(shell, word, false).flatMap((field) => {
+    if (isKnown(field) || !/[\uFDD4\uFDD5]/.test(field)) return field;
+    // No file has a name like an address, so the shell leaves it as it is.
+    if (/^\w+:\/\//.test(field)) return field.replaceAll(ANY, '*').replaceAll(ONE, '?');
+    const names = field.endsWith('/') ? undefined : shell.tree.glob(shell.path(field));
+    const folder = field.slice(0, -posix.basename(field).length);
+    return names?.length ? names.map((name) => folder + name) : field;
+  });
+}
+
+/** What a here-document holds. */
+export function documentOf(shell: Shell, parts: readonly WordPart[]): string {
+  return joined(shell, parts, true).join(' ');
 }

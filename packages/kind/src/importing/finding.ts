@@ -31,6 +31,10 @@ export interface Finding extends Origin {
   /** Others depend on it, as packages do on their tap, so it goes above them. */
   readonly early?: boolean;
   readonly reason?: string;
+  /** How what is carried differs from what the setup said. */
+  readonly caveat?: string;
+  /** Why nothing is lost by passing it over. */
+  readonly needless?: string;
 }
 
 /** Thrown while one line is read. Its message is the reason, and reading goes on with the next line. */

@@ -2,16 +2,30 @@ import type { Condition, Dict, Machine, Value } from '@niwa/model';
 import type { Finding, Origin } from './finding.ts';
 
 /** A finding, before it is given the place that it came from. */
-export type Line = Omit<Finding, keyof Origin>;
+export interface Line extends Omit<Finding, keyof Origin> {
+  /** A later line with this key takes its place, as a later command would undo its work. */
+  readonly key?: string;
+  /** The path that it puts something at. As the `key` too, it replaces what was there. */
+  readonly fills?: string;
+  /** The programs and paths that it brings, where its form does not name them. */
+  readonly brings?: readonly string[];
+  /** The commands by which a script asks whether it is there already. */
+  readonly checks?: RegExp;
+}
 
 /** One command of a script, with its words worked out. */
 export interface Invocation {
   readonly args: readonly string[];
   readonly asRoot: boolean;
   readonly origin: Origin;
+  /** A word as a path of a config's, from the folder that the script is in by then. */
+  path(word: string): string;
 }
 
-/** What a command comes to. Nothing, when it is another kind's. Calls `notCarried` when no line can say it. */
+/**
+ * What a command comes to: no lines when it is needless, and nothing when it is another kind's.
+ * Calls `notCarried` when no line can say it.
+ */
 export type Translator = (invocation: Invocation) => readonly Line[] | undefined;
 
 /** One line of a Brewfile: `type "name", rest…, options`. */
@@ -19,6 +33,8 @@ export interface BrewfileEntry {
   readonly name: string;
   readonly rest: readonly Value[];
   readonly options: Dict;
+  /** What `cask_args` has said so far. */
+  readonly caskArgs: Dict;
 }
 
 export interface EntryReader {
@@ -53,6 +69,10 @@ export interface Shelf {
 
 /** What one kind makes of other tools' setups. Each file or tree that is read gets a new one. */
 export interface Importer {
+  /** niwa skips its kind off a Mac by itself, so a test for one adds nothing. */
+  readonly macOnly?: boolean;
+  /** What it comes to when a script runs what it fetches from an address. */
+  installer?(url: string): readonly Line[] | undefined;
   /** By the program's name. */
   readonly commands?: Readonly<Record<string, Translator>>;
   /** What a script's commands have said together, once it has ended. */

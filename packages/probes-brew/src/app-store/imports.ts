@@ -9,6 +9,7 @@ export default function importer(): Importer {
     return { topic: 'apps', form: { call: 'mas.app', args: [], fields, shared: true } };
   };
   return {
+    macOnly: true,
     commands: {
       mas: ({ args: [verb, ...words] }) =>
         verb === 'install' && words.length > 0 && words.every((id) => /^\d{1,15}$/.test(id))

@@ -25,7 +25,7 @@ export function naming<Table>(table: z.ZodType<Table>): z.ZodType<string | strin
 /** These overwrite what is there, or install something else. brew takes the start of an option for it. */
 const BARRED =
   '--force --overwrite --adopt --zap --cask --formula --only-dependencies --dry-run --interactive --debug --ask --help';
-const isBarred = (arg: string): boolean =>
+export const isBarred = (arg: string): boolean =>
   BARRED.split(' ').some((flag) =>
     flag.startsWith(arg.replace(/=.*|(?<=^--(cask|formula))[se]$/is, '').toLowerCase()),
   );

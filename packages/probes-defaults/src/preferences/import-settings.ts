@@ -1,13 +1,23 @@
-import { type Finding, HOME, notCarried, type Origin, type Topic } from '@niwa/kind/importing';
 import {
+  type Finding,
+  notCarried,
+  type Origin,
+  overridden,
+  type Topic,
+  withFacts,
+} from '@niwa/kind/importing';
+import {
+  allOf,
   apiValue,
+  type Condition,
+  canCoincide,
   type Dict,
   field,
+  given,
   isDict,
   isList,
-  JOINED,
   LIMITS,
-  mapScalars,
+  not,
   spelt,
   type Value,
 } from '@niwa/model';
@@ -39,7 +49,7 @@ export function domainOf(word: string, perHost: boolean, asRoot: boolean): Domai
     ) ?? [];
   if (asRoot && !file && !word.startsWith('/'))
     notCarried("with sudo, that changes root's own preferences");
-  if (!file && word.includes(HOME)) notCarried('that file is not a preference domain');
+  if (!file && withFacts(word) !== word) notCarried('that file is not a preference domain');
   const name = normaliseDomain(
     byHost ? (file ?? '').replace(/\.[\dA-F-]{12,}(\.plist)?$/i, '') : (file ?? word),
   );
@@ -80,13 +90,6 @@ function edited(
   return inner === undefined ? others : { ...holder, [name]: inner };
 }
 
-function withHome(text: string): Value {
-  const parts = text
-    .split(/(\0)/)
-    .flatMap((part): Value[] => (part === HOME ? [apiValue('home')] : part ? [part] : []));
-  return text.includes(HOME) ? apiValue(JOINED, parts) : text;
-}
-
 function topicOf({ name }: Domain): Topic {
   if (name.startsWith('/')) return 'system';
   return name === GLOBAL_DOMAIN || DESKTOP.test(name) ? 'desktop' : 'preferences';
@@ -99,10 +102,23 @@ export class Settings {
   readonly #expected: Setting[] = [];
   readonly #erased: Finding[] = [];
 
+  /** The machines on which the command in hand runs. */
+  when: Condition = true;
+
   /** What the script has left at a path, if it has said: the whole of it, or that it is gone. */
   known(domain: Domain, path: Path): { value?: Value } | undefined {
-    const owner = this.#under(domain, path).find((setting) => leadsTo(setting.path, path));
+    const owner = this.#under(domain, path).find(
+      (setting) => leadsTo(setting.path, path) && canCoincide(setting.when, this.when),
+    );
+    if (owner && given(this.when, owner.when ?? true) !== true)
+      notCarried('it builds on a value that only some machines are given');
     return owner && { value: path.slice(owner.path.length).reduce(child, owner.value) };
+  }
+
+  /** Leaves a key to another line, which says all of it. */
+  release(domain: Domain, key: string): void {
+    const kept = this.#under(domain, [key]).flatMap((setting) => overridden(setting, this.when));
+    this.#byKey.set(keyOf(domain, [key]), kept);
   }
 
   /** A dictionary that is added only if it is missing. Owning it would wipe out what is in it. */
@@ -113,32 +129,46 @@ export class Settings {
   /** With no value, deletes it. */
   write(origin: Origin, domain: Domain, path: Path, value?: Value, inserting = false): void {
     if (path.length > LIMITS.nesting) notCarried(`it nests deeper than ${LIMITS.nesting} levels`);
-    if (path.some((name) => name.includes(HOME))) notCarried('its key holds the home folder');
+    if (path.some((name) => withFacts(name) !== name))
+      notCarried('its key holds the path of a folder');
     if (value !== undefined && spelt(value) === undefined)
       notCarried('a config cannot say its value');
-    const settings = this.#under(domain, path);
-    const owner = settings.find((setting) => leadsTo(setting.path, path));
-    const replaced = owner ? [owner] : settings.filter((setting) => leadsTo(path, setting.path));
-    const setting: Setting = {
-      ...origin,
-      above: [...replaced.flatMap(({ above = [] }) => above), ...(origin.above ?? [])],
-      beside: origin.beside ?? owner?.beside,
-      domain,
-      path: owner?.path ?? path,
-      value: owner ? edited(owner.value, path.slice(owner.path.length), value, inserting) : value,
-    };
-    const kept = settings.flatMap((each) =>
-      each === replaced[0] ? setting : replaced.includes(each) ? [] : each,
-    );
-    this.#byKey.set(keyOf(domain, path), replaced.length > 0 ? kept : [...kept, setting]);
+    const fresh: Setting = { ...origin, domain, path, value };
+    let [unsaid, comments]: [Condition, readonly string[]] = [this.when, []];
+    const settings = this.#under(domain, path).flatMap((old): Setting[] => {
+      const isOwner = leadsTo(old.path, path);
+      if (!(isOwner || leadsTo(path, old.path)) || !canCoincide(old.when, this.when)) return [old];
+      const left = overridden(old, this.when);
+      const above = left.length > 0 ? [] : (old.above ?? []);
+      if (!isOwner) {
+        comments = [...comments, ...above];
+        return left;
+      }
+      unsaid = allOf(unsaid, not(old.when ?? true));
+      return left.concat({
+        ...fresh,
+        above: [...above, ...(origin.above ?? [])],
+        beside: origin.beside ?? old.beside,
+        when: allOf(old.when ?? true, this.when),
+        path: old.path,
+        value: edited(old.value, path.slice(old.path.length), value, inserting),
+      });
+    });
+    if (unsaid !== false)
+      settings.push({ ...fresh, above: [...comments, ...(origin.above ?? [])], when: unsaid });
+    this.#byKey.set(keyOf(domain, path), settings);
   }
 
   /** What the script wrote to a domain that it now deletes whole is not what it means to leave. */
   erase(domain: Domain): void {
     for (const [key, settings] of this.#byKey) {
       if (!settings.some(({ path }) => keyOf(domain, path) === key)) continue;
-      this.#byKey.delete(key);
-      for (const { domain: _, path, value, ...origin } of settings) {
+      this.#byKey.set(
+        key,
+        settings.flatMap((setting) => overridden(setting, this.when)),
+      );
+      const gone = settings.filter((setting) => overridden(setting, this.when).length === 0);
+      for (const { domain: _, path, value, ...origin } of gone) {
         this.#erased.push({
           ...origin,
           topic: topicOf(domain),
@@ -161,11 +191,7 @@ export class Settings {
         const name = spellings.get(domain.name.toLowerCase()) ?? domain.name;
         spellings.set(name.toLowerCase(), name);
         const said = value === undefined ? apiValue('absent') : (spelt(value) ?? value);
-        const fields = {
-          [path.at(-1) ?? '']: mapScalars(said, (each) =>
-            typeof each === 'string' ? withHome(each) : each,
-          ),
-        };
+        const fields = { [path.at(-1) ?? '']: withFacts(said) };
         const options = {
           ...(domain.perHost && { current_host: true }),
           ...(path.length > 1 && { within: path.slice(0, -1) }),

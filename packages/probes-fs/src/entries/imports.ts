@@ -1,15 +1,7 @@
 import { usualFolderMode } from '@niwa/files';
-import {
-  asPath,
-  type Dotfile,
-  type Finding,
-  type Importer,
-  notCarried,
-  type Shelf,
-  splitFlags,
-  type Translator,
-} from '@niwa/kind/importing';
+import type { Dotfile, Finding, Importer, Shelf } from '@niwa/kind/importing';
 import { type Copy, groupBy, type Machine, parentOf, sameCondition } from '@niwa/model';
+import { commands } from './import-commands.ts';
 
 /** Folders that many programs share, and that no one line should stand for. */
 const SHARED = /^~(\/(\.config|\.local(\/\w+)?|Library(\/[^/]+)?))?$/;
@@ -99,18 +91,4 @@ function findingsOf(machine: Machine, tree: readonly Dotfile[], shelf: Shelf): F
   });
 }
 
-const mkdir: Translator = ({ args, asRoot }) => {
-  if (asRoot) notCarried('niwa makes folders only as you');
-  const isMode = (at: number): boolean => /^-[pv]*m$/.test(args[at - 1] ?? '');
-  const mode = args.find((_, at) => isMode(at));
-  const { flags, words } = splitFlags(args.filter((_, at) => !isMode(at)));
-  if (words.length === 0 || !flags.every((flag) => /^-([pvm]+|-|-parents)$/.test(flag)))
-    return undefined;
-  const fields = mode === undefined ? undefined : { mode };
-  return words.map((word) => ({
-    topic: 'dotfiles',
-    form: { call: 'directory', args: [asPath(word)], fields },
-  }));
-};
-
-export default (): Importer => ({ commands: { mkdir }, dotfiles: findingsOf });
+export default (): Importer => ({ commands: commands(), dotfiles: findingsOf });

@@ -15,6 +15,7 @@ export default function keys(surroundings: Surroundings): KindDefinition[] {
       calls: [...(last.calls ?? []), literalCall],
       facts: keysFacts,
       types: KEYS_TYPES,
+      imports: () => import('./imports.ts'),
       add: keysAdder(surroundings, [...NESTED_FORMATS, gitconfig]),
     }),
   ];

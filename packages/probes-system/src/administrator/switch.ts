@@ -6,7 +6,7 @@ import { type Confirmation, confirmed } from './confirmed.ts';
 export const onOrOff = (on: boolean): string => (on ? 'on' : 'off');
 
 /** Something of the whole Mac that is on or off. Anyone can read it, and only root can turn it. */
-export interface Switch extends Pick<Confirmation, 'remedyFor'> {
+export interface Switch extends Pick<Confirmation, 'remedyFor'>, Pick<KindDefinition, 'imports'> {
   readonly name: string;
   readonly doc: string;
   /** As a new Mac has it. `init` declares the other value. */
@@ -15,7 +15,15 @@ export interface Switch extends Pick<Confirmation, 'remedyFor'> {
   turn(on: boolean): Command;
 }
 
-export function switchKind({ name, doc, usual, read, turn, remedyFor }: Switch): KindDefinition {
+export function switchKind({
+  name,
+  doc,
+  usual,
+  read,
+  turn,
+  remedyFor,
+  imports,
+}: Switch): KindDefinition {
   const call = defineCall({
     name,
     doc,
@@ -30,6 +38,7 @@ export function switchKind({ name, doc, usual, read, turn, remedyFor }: Switch):
       platforms: ['darwin'],
       topic: "The Mac's settings",
       calls: [call],
+      imports,
       spec: z.boolean(),
       mayPrompt: true,
       keys: [''],

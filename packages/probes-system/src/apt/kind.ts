@@ -41,6 +41,7 @@ export default function aptPackages({ machine }: Surroundings): KindDefinition {
     spec,
     topic: 'apt',
     calls: [call],
+    imports: () => import('./imports.ts'),
     word: 'apt',
     module: 'cli',
     mayPrompt: true,

@@ -44,6 +44,7 @@ export default function defaultApp({ machine }: Surroundings): KindDefinition {
     platforms: ['darwin'],
     topic: 'The desktop',
     calls: [call],
+    imports: () => import('./imports.ts'),
     spec: z.string(),
     dialog: { on: 'write', notice: 'macOS may ask you to confirm a change of default app.' },
     identity: { normalise: (key) => key.toLowerCase() },

@@ -52,6 +52,7 @@ export default function firewall({ machine }: Surroundings): KindDefinition {
       platforms: ['darwin'],
       topic: "The Mac's settings",
       calls: [call],
+      imports: () => import('./imports.ts'),
       spec,
       mayPrompt: true,
       keys: KEYS,

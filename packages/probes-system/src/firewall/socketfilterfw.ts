@@ -6,7 +6,7 @@ import { onOrOff } from '../administrator/switch.ts';
 const PROGRAM = '/usr/libexec/ApplicationFirewall/socketfilterfw';
 
 /** Each switch's name in the program's options, and how any version of macOS says that it is on or off. */
-const SWITCHES = new Map([
+export const SWITCHES = new Map([
   ['enabled', { option: 'globalstate', said: /\(State = (?:(?<on>[1-9])|0)\)/ }],
   [
     'stealth',

@@ -26,6 +26,7 @@ export default function hidden({ machine }: Surroundings): KindDefinition {
       platforms: ['darwin'],
       topic: 'The desktop',
       calls: [call],
+      imports: () => import('./imports.ts'),
       spec: z.boolean(),
       identity: { normalise: (key) => normalPath(machine, key) },
       mayPrompt: true,

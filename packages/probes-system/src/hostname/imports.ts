@@ -1,5 +1,5 @@
 import { type Importer, notCarried, type Origin } from '@niwa/kind/importing';
-import type { Form } from '@niwa/model';
+import { type Form, given } from '@niwa/model';
 
 const NAMES: readonly string[] = ['ComputerName', 'HostName', 'LocalHostName'];
 
@@ -16,18 +16,24 @@ function outcomeOf(names: ReadonlyMap<string, string>): { form: Form } | { reaso
 
 /** A script's `scutil --set` lines are taken together, as one call says all of the names. */
 export default function importer(): Importer {
-  const origins: Origin[] = [];
-  const names = new Map<string, string>();
+  const said: { origin: Origin; which: string; name: string }[] = [];
+  const namesWith = ({ when = true }: Origin): Map<string, string> =>
+    new Map(
+      said
+        .filter(({ origin }) => given(when, origin.when ?? true) === true)
+        .map(({ which, name }) => [which, name]),
+    );
   return {
+    macOnly: true,
     commands: {
       scutil({ args: [verb, which = '', name], origin }) {
         if (verb !== '--set' || name === undefined) return undefined;
         if (!NAMES.includes(which)) notCarried(`${which} is none of the machine's names`);
-        origins.push(origin);
-        names.set(which, name);
+        said.push({ origin, which, name });
         return [];
       },
     },
-    findings: () => origins.map((origin) => ({ ...origin, topic: 'system', ...outcomeOf(names) })),
+    findings: () =>
+      said.map(({ origin }) => ({ ...origin, topic: 'system', ...outcomeOf(namesWith(origin)) })),
   };
 }

@@ -53,6 +53,7 @@ export default function loginItem({ machine }: Surroundings): KindDefinition {
     platforms: ['darwin'],
     topic: 'The desktop',
     calls: [call],
+    imports: () => import('./imports.ts'),
     spec: z.object({}),
     dialog: {
       on: 'read',

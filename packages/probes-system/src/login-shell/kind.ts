@@ -27,6 +27,7 @@ export default function loginShell({ machine }: Surroundings): KindDefinition {
     platforms: ['darwin'],
     topic: 'As an administrator',
     calls: [call],
+    imports: () => import('./imports.ts'),
     spec: z.object({ path: z.string() }),
     mayPrompt: true,
     read: (keys) => Promise.all(keys.map(() => readShell(machine))),

@@ -31,6 +31,7 @@ export default function power({ machine }: Surroundings): KindDefinition {
     platforms: ['darwin'],
     topic: "The Mac's settings",
     calls: [call],
+    imports: () => import('./imports.ts'),
     types: TYPES,
     spec: z.int(),
     identity: { occupies: (key) => ({ at: placeOf(key) }) },

@@ -18,6 +18,7 @@ export default function remoteLogin({ machine }: Surroundings): KindDefinition {
     name: 'remote_login',
     doc: 'Whether this Mac can be logged in to over SSH.',
     usual: false,
+    imports: () => import('./imports.ts'),
     read: () => isOn(machine),
     turn: (on) => asRoot('systemsetup', '-f', '-setremotelogin', onOrOff(on)),
     remedyFor: (output) =>

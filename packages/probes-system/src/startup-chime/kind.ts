@@ -21,6 +21,7 @@ export default function startupChime({ machine }: Surroundings): KindDefinition 
     name: 'startup_chime',
     doc: 'Whether the Mac makes a sound as it starts.',
     usual: true,
+    imports: () => import('./imports.ts'),
     read: () => chimes(machine),
     turn: (on) => asRoot('nvram', `${VARIABLE}=${on ? '%00' : '%01'}`),
   });

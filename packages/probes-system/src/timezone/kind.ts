@@ -42,6 +42,7 @@ export default function timezone({ machine }: Surroundings): KindDefinition {
       platforms: ['darwin'],
       topic: "The Mac's settings",
       calls: [call],
+      imports: () => import('./imports.ts'),
       spec: z.string(),
       mayPrompt: true,
       keys: [''],

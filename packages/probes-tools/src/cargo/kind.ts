@@ -12,6 +12,7 @@ export default function crates({ machine }: Surroundings): KindDefinition {
     name: 'cargo.crate',
     doc: 'Programs from crates.io, as `cargo install --locked` builds them, in the same shapes.',
     program: 'cargo',
+    imports: () => import('./imports.ts'),
     formula: 'rust',
     homes: () => [`${cargoHome(machine)}/bin`],
     names: z.string().regex(/^\w[\w-]*$/, 'a name such as "ripgrep"'),

@@ -74,6 +74,7 @@ export default function downloads(surroundings: Surroundings): KindDefinition {
     spec,
     topic: 'Clones and downloads',
     calls: [downloadCall(machine)],
+    imports: () => import('./imports.ts'),
     pin: downloadPinning(machine),
     identity: {
       normalise: (key) => normalPath(machine, key),

@@ -54,6 +54,7 @@ export default function clones(surroundings: Surroundings): KindDefinition {
     spec,
     topic: 'Clones and downloads',
     calls: [gitCall(machine)],
+    imports: () => import('./imports.ts'),
     add: cloneAdder(machine),
     pin: clonePinning(machine),
     identity: {

@@ -11,6 +11,7 @@ export default function goTools({ machine }: Surroundings): KindDefinition {
     name: 'go.tool',
     doc: 'Programs that `go install` builds, each by its package, such as `"golang.org/x/tools/gopls"`, in the same shapes.',
     program: 'go',
+    imports: () => import('./imports.ts'),
     names: z
       .string()
       .regex(

@@ -1,3 +1,4 @@
+import type { KindDefinition } from '@niwa/kind';
 import { type Command, lastLines, NiwaError, type Problem, type Tools } from '@niwa/model';
 import * as z from 'zod';
 import { spec as versioned } from '../versions/spec.ts';
@@ -35,7 +36,7 @@ export interface Order<T extends Tool> {
 export type Run = (args: readonly string[], env?: Command['env']) => Promise<string>;
 
 /** A language's own program for installing tools. */
-export interface Installer<T extends Tool = Tool> {
+export interface Installer<T extends Tool = Tool> extends Pick<KindDefinition, 'imports'> {
   /** That of its kind and of its call. */
   readonly name: string;
   readonly doc: string;

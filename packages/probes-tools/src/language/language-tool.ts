@@ -30,6 +30,7 @@ export function languageTool<T extends Tool>(
     spec,
     topic: 'Languages and editors',
     calls: [packageCall({ name, kind: name, doc }, packageShapes(names, table))],
+    imports: installer.imports,
     identity: { normalise },
     word: program,
     module: 'dev',

@@ -152,6 +152,7 @@ export default function miseTools({ machine }: Surroundings): KindDefinition {
     spec,
     topic: 'Tools',
     calls: [toolCall],
+    imports: () => import('./imports.ts'),
     add: toolAdder,
     pin: toolPinning(machine),
     // A lock that cannot be used stops every verb, whatever the config declares.

@@ -1,18 +1,18 @@
 import {
   type Importer,
   type Line,
-  leftOptions,
   notCarried,
+  requirementLine,
   splitFlags,
   type Translator,
+  without,
 } from '@niwa/kind/importing';
 
 const GLOBAL = /^(-g|--global)$/;
 
-const lineFor = (item: string): Line => ({
-  topic: 'dev',
-  form: { call: 'npm.global', args: [], item },
-});
+const IDLE = /^(-g|--global|-s|--silent|--quiet|--no-fund|--no-audit)$/;
+
+const lineFor = (word: string): Line => requirementLine('npm.global', word);
 
 const npm: Translator = ({ args }) => {
   const { flags, words } = splitFlags(args);
@@ -20,13 +20,13 @@ const npm: Translator = ({ args }) => {
   if (!/^(i|install)$/.test(verb) || names.length === 0 || !flags.some((flag) => GLOBAL.test(flag)))
     return undefined;
   const unclear = args.find(
-    (arg, at) => /^-[^=]*$/.test(arg) && !GLOBAL.test(arg) && !/^-/.test(args[at + 1] ?? '-'),
+    (arg, at) => /^-[^=]*$/.test(arg) && !IDLE.test(arg) && !/^-/.test(args[at + 1] ?? '-'),
   );
   if (unclear) notCarried(`the word after ${unclear} may be its value, and no package`);
-  return [
-    ...names.map((name) => lineFor(name.replace(/@latest$/, ''))),
-    ...leftOptions(flags, GLOBAL),
-  ];
+  return without(
+    names.map(lineFor),
+    flags.filter((flag) => !IDLE.test(flag)),
+  );
 };
 
 export default (): Importer => ({

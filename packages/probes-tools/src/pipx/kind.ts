@@ -29,6 +29,7 @@ export default function pipxApps({ machine }: Surroundings): KindDefinition {
     name: 'pipx.app',
     doc: 'Python tools, as `pipx install` installs them, in the same shapes.',
     program: 'pipx',
+    imports: () => import('./imports.ts'),
     bin: () => machine.locate(machine.variable('PIPX_BIN_DIR') ?? '~/.local/bin'),
     list: async () => listApps(machine),
     async install(order, run, tools) {

@@ -11,6 +11,7 @@ export default function uvTools({ machine }: Surroundings): KindDefinition {
     name: 'uv.tool',
     doc: 'Python tools, as `uv tool install` installs them. A name, a list, or `{ name, version?, optional? }`.',
     program: 'uv',
+    imports: () => import('./imports.ts'),
     bin: () =>
       variable('UV_TOOL_BIN_DIR') ?? variable('XDG_BIN_HOME') ?? path.resolve(paths.data, '../bin'),
     list: () => listTools(machine),

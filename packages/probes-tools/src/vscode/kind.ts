@@ -100,6 +100,7 @@ export default function extensions({ machine }: Surroundings): KindDefinition {
     spec,
     topic: 'Languages and editors',
     calls: [extensionCall],
+    imports: () => import('./imports.ts'),
     identity: { normalise },
     module: 'dev',
     needs: { program: 'code', ...noEditor('code') },

@@ -1,0 +1,4 @@
+import type { Importer } from '@niwa/kind/importing';
+import { clone } from './import-clone.ts';
+
+export default (): Importer => ({ commands: { git: clone } });
