@@ -295,6 +295,9 @@ importers:
 
   packages/importers:
     dependencies:
+      '@iarna/toml':
+        specifier: 3.0.0
+        version: 3.0.0
       '@niwa/files':
         specifier: workspace:*
         version: link:../files
@@ -310,6 +313,9 @@ importers:
       unbash:
         specifier: 6.0.6
         version: 6.0.6
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
     devDependencies:
       '@types/picomatch':
         specifier: 4.0.3

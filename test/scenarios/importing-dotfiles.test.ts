@@ -2,7 +2,15 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { hasTools } from '../support/real-tools.ts';
+import { generatedChezmoiTree, generatedStowTree, plant } from '../support/trees.ts';
 import { realProgram, World } from '../support/world.ts';
+
+/** Its home folder holds nothing of niwa's own, so that it can be compared with another tool's. */
+function linux() {
+  const world = new World({ platform: 'linux' });
+  world.env.XDG_DATA_HOME = `${world.folder}/data`;
+  return world;
+}
 
 const CHEZMOI_TREE = {
   dot_zshrc: 'export A=1\r\n',
@@ -34,15 +42,10 @@ const CHEZMOI_TREE = {
     '# not for the home folder\r\nREADME.md # this too\r\n**/*.log\r\n!**/keep.log\r\n',
 };
 
-function plant(world, files, root = `${world.folder}/tree`) {
-  for (const [name, content] of Object.entries(files)) world.write(`${root}/${name}`, content);
-  return root;
-}
-
 test.runIf(hasTools('chezmoi'))(
   'a chezmoi tree gives the files and modes that chezmoi gives',
   () => {
-    const [world, theirs] = [new World({ platform: 'linux' }), new World({ platform: 'linux' })];
+    const [world, theirs] = [linux(), linux()];
     const tree = plant(world, CHEZMOI_TREE);
     theirs.write(`${theirs.folder}/chezmoi/chezmoi.toml`, 'umask = 0o022\n');
     execFileSync(realProgram('chezmoi'), ['apply', '--source', tree], {
@@ -50,14 +53,14 @@ test.runIf(hasTools('chezmoi'))(
     });
 
     world.ok('import', tree);
-    world.apply('--verify');
+    world.apply('--dirty', '--verify');
     expect(world.snapshot()).toEqual(theirs.snapshot());
     expect(Object.keys(world.snapshot())).toHaveLength(28);
   },
 );
 
 test.runIf(hasTools('stow', 'git'))('a stow tree gives the files that stow links to', () => {
-  const [world, theirs] = [new World({ platform: 'linux' }), new World({ platform: 'linux' })];
+  const [world, theirs] = [linux(), linux()];
   const tree = plant(world, {
     'zsh/.zshrc': 'z\r\n',
     'zsh/.zshrc~': 'x',
@@ -81,13 +84,76 @@ test.runIf(hasTools('stow', 'git'))('a stow tree gives the files that stow links
   fs.cpSync(theirs.home, `${theirs.folder}/followed`, { recursive: true, dereference: true });
 
   world.ok('import', tree);
-  world.apply('--verify');
+  world.apply('--dirty', '--verify');
   expect(world.snapshot()).toEqual(theirs.snapshot(`${theirs.folder}/followed`));
   expect(Object.keys(world.states())).toHaveLength(6);
 });
 
+const SEED = Number(process.env.NIWA_PROPERTY_SEED ?? 1);
+
+test.runIf(hasTools('chezmoi'))(
+  'generated templates and ignore lists give what chezmoi gives',
+  () => {
+    const [world, theirs] = [linux(), linux()];
+    const tree = plant(world, generatedChezmoiTree(SEED));
+    for (const each of [world, theirs]) {
+      each.write(
+        '~/.config/chezmoi/chezmoi.toml',
+        'umask = 0o022\n[data]\nwork = true\nemail = "a@b.example"\n',
+      );
+      each.env.NIWA_ARCH = process.arch === 'x64' ? 'x86_64' : 'arm64';
+    }
+    const state = ['--persistent-state', `${theirs.folder}/state`];
+    execFileSync(realProgram('chezmoi'), ['apply', '--source', tree, ...state], {
+      env: theirs.env,
+    });
+
+    const reasons = world.json('import', tree).notCarried.map(({ reason }) => reason);
+    expect(reasons.filter((reason) => !reason.includes("with this machine's data"))).toEqual([]);
+    world.apply('--dirty', '--verify');
+    expect(world.snapshot()).toEqual(theirs.snapshot());
+    expect(world.read('@self/modules/dotfiles.luau').match(/template =/g).length).toBeGreaterThan(
+      30,
+    );
+    expect(world.json('import', tree).files).toEqual([]);
+  },
+);
+
+test.runIf(hasTools('stow'))(
+  'a generated tree that is stowed and folded gives the same files, once it is unstowed',
+  () => {
+    const world = linux();
+    const tree = plant(world, generatedStowTree(SEED));
+    const stow = (...flags) =>
+      execFileSync(realProgram('stow'), [...flags, '-t', world.home, 'p0', 'p1', 'p2'], {
+        env: world.env,
+        cwd: tree,
+      });
+    const filesIn = (snapshot) =>
+      Object.entries(snapshot).filter(([, entry]) => entry.startsWith('100'));
+    fs.mkdirSync(world.path('~/.config'), { recursive: true });
+    fs.mkdirSync(world.path('~/.local'), { recursive: true });
+    stow('--no-folding');
+    fs.cpSync(world.home, `${world.folder}/followed`, { recursive: true, dereference: true });
+    stow('-D');
+    fs.rmSync(world.path('~/.own0'), { recursive: true, force: true });
+    stow();
+    expect(fs.lstatSync(world.path('~/.own0')).isSymbolicLink()).toBe(true);
+
+    const { warnings, notCarried } = world.json('import', tree);
+    expect(warnings).toEqual([expect.stringMatching(/more are links into .* Run `stow -D`/)]);
+    expect(notCarried).toEqual([]);
+    stow('-D');
+    expect(world.json('import', tree).warnings).toEqual([]);
+    world.apply('--dirty', '--verify');
+    const theirs = filesIn(world.snapshot(`${world.folder}/followed`));
+    expect(filesIn(world.snapshot())).toEqual(theirs);
+    expect(theirs.length).toBeGreaterThan(30);
+  },
+);
+
 test('a folder of plain files is one line, and a second import changes nothing', () => {
-  const world = new World({ platform: 'linux' });
+  const world = linux();
   const tree = plant(world, CHEZMOI_TREE);
   world.ok('import', tree);
   expect(world.read('@self/modules/dotfiles.luau')).toContain(
@@ -98,27 +164,8 @@ test('a folder of plain files is one line, and a second import changes nothing',
   expect(world.snapshot('@self')).toEqual(repo);
 });
 
-test('templates, scripts, secrets and what a template ignores are listed, and not copied', () => {
-  const world = new World({ platform: 'linux' });
-  const left = {
-    '.chezmoiscripts/run_a.sh': 'x',
-    'dot_gitconfig.tmpl': '{{ .email }}',
-    dot_token: `ghp_${'aB3'.repeat(12)}`,
-    dot_work: 'x',
-    'encrypted_dot_key.age': 'x',
-    'run_once_install.sh': 'x',
-  };
-  const ignore = '{{ if ne .chezmoi.os "darwin" }}\n.work\n{{ end }}\n';
-  plant(world, { ...left, dot_a: 'a', '.chezmoiignore': ignore }, `${world.folder}/tree/home`);
-  const report = world.json('import', plant(world, { '.chezmoiroot': 'home\n' }));
-  expect(report.notCarried.map(({ file }) => file.replace(/.*home\//, ''))).toEqual(
-    Object.keys(left).map((name) => name.split('/')[0]),
-  );
-  expect(fs.readdirSync(world.path('@self/files'))).toEqual(['a']);
-});
-
 test("a stow tree's packages become files, and no file of the repo is overwritten", () => {
-  const world = new World({ platform: 'linux' });
+  const world = linux();
   world.config('niwa.file("~/.vimrc", { content = "mine" })');
   world.write('@self/files/zshrc', 'something else');
   const tree = plant(world, {
@@ -135,10 +182,10 @@ test("a stow tree's packages become files, and no file of the repo is overwritte
   world.write(`${tree}/zsh/.netrc`, 'n', 0o600);
   const { notCarried } = world.json('import', tree);
   expect(notCarried.map(({ reason }) => reason)).toEqual([
-    expect.stringContaining('no package'),
     'it contradicts init.luau:2',
+    expect.stringContaining('import has no line for it'),
   ]);
-  world.apply('--verify');
+  world.apply('--dirty', '--verify');
   expect(world.snapshot()).toMatchObject({
     '.zshrc': '100644 z',
     '.netrc': '100600 n',

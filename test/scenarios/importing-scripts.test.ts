@@ -29,7 +29,7 @@ test('a settings script imports, converges and undoes', () => {
   world.ok('check');
   expect(world.json('fmt').formatted).toEqual([]);
 
-  world.apply('--verify');
+  world.apply('--dirty', '--verify');
   const stored = (domain) => world.preferences.read(domain);
   expect(stored('NSGlobalDomain')).toStrictEqual({
     KeyRepeat: 2,
@@ -72,7 +72,7 @@ test('a settings script imports, converges and undoes', () => {
     false,
   ]);
   world.undo();
-  expect(fs.readdirSync(world.repo).filter((name) => name !== 'state')).toEqual([]);
+  expect(fs.readdirSync(world.repo).filter((name) => name !== 'state')).toEqual(['.git']);
 });
 
 test('importing again changes nothing, and neither does a dry run', () => {
@@ -122,7 +122,7 @@ test.each([
 ])('the names %j are carried only as far as the script gives them', (names, line) => {
   const world = new World();
   const lines = Object.entries(names).map(([which, name]) => `scutil --set ${which} "${name}"\n`);
-  importing(world, lines.join(''));
+  importing(world, `${lines.join('')}brew install jq`);
   expect(world.read('@self/modules/system.luau').split(line)).toHaveLength(2);
 });
 
@@ -144,7 +144,7 @@ test('comments and values stay text', () => {
     world,
     `#[[ open\n#!strict\ndefaults write a.b 'x"]=' -string $'a\\n]] \\\\ \`'\nfoo "two\nniwa.run()"\n`,
   );
-  world.apply('--verify');
+  world.apply('--dirty', '--verify');
   expect(world.preferences.read('a.b')).toEqual({ 'x"]=': 'a\n]] \\ `' });
 });
 

@@ -44,7 +44,7 @@ test('a tree of scripts is followed, and each machine gets what the scripts woul
   expect(importing()).toMatchObject({ carried: [], files: [] });
   expect(world.snapshot('@self')).toEqual(repo);
 
-  world.apply('--verify');
+  world.apply('--dirty', '--verify');
   expect(Object.keys(world.states()).sort()).toEqual([
     'brew.formula:redis',
     'brew.formula:tree',
@@ -64,6 +64,6 @@ test('a tree of scripts is followed, and each machine gets what the scripts woul
   expect(Object.values(world.states())).not.toContain('pending');
   world.remove('~/.at-work');
   world.write('~/.at-work', '');
-  world.apply('--verify');
+  world.apply('--dirty', '--verify');
   expect(world.preferences.read('com.apple.dock').tilesize).toBe(30);
 });

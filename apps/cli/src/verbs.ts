@@ -144,7 +144,7 @@ export function defineVerbs<Globals extends GlobalFlags>(
     )
     .command(
       'import <paths..>',
-      'Turn a Brewfile, a shell script, or a chezmoi or stow tree into modules',
+      'Turn Brewfiles, scripts and the dotfiles of another tool into modules',
       (verb) =>
         verb
           .positional('paths', {
@@ -153,7 +153,23 @@ export function defineVerbs<Globals extends GlobalFlags>(
             demandOption: true,
             describe: 'Nothing in them is run',
           })
-          .options({ 'dry-run': toggle('Show the modules, and write nothing') })
+          .options({
+            from: {
+              type: 'string',
+              choices: [
+                'chezmoi',
+                'stow',
+                'dotbot',
+                'yadm',
+                'brewfile',
+                'script',
+                'launchd',
+              ] as const,
+              requiresArg: true,
+              describe: 'Say what the paths are, when niwa cannot tell',
+            },
+            'dry-run': toggle('Show the modules, and write nothing'),
+          })
           .example(
             'niwa import ~/Brewfile ~/.macos ~/.local/share/chezmoi',
             'Bring a whole setup over',

@@ -1,6 +1,7 @@
 import { type Condition, type Form, groupBy } from '@niwa/model';
 import { renderCondition } from './conditions.ts';
-import { quote, render, renderField, renderTable, type Style } from './literals.ts';
+import { render, renderField, renderTable, type Style } from './literals.ts';
+import { quote } from './quote.ts';
 
 /** A form with the comments that go with it, or comments alone. */
 export interface Passage {

@@ -1,5 +1,5 @@
 import type { Condition, Question } from '@niwa/model';
-import { quote } from './literals.ts';
+import { quote } from './quote.ts';
 
 const WILDCARDS: Readonly<Record<string, string>> = { '*': '.*', '?': '.' };
 

@@ -2,11 +2,15 @@ import {
   apiValue,
   apiValueArgument,
   apiValueName,
+  type Condition,
   isDict,
   isList,
   JOINED,
+  TESTED,
   type Value,
 } from '@niwa/model';
+import { renderCondition } from './conditions.ts';
+import { ESCAPES, quote } from './quote.ts';
 import { type Node, partsOf } from './syntax.ts';
 
 const KEYWORDS = new Set(
@@ -14,15 +18,6 @@ const KEYWORDS = new Set(
     ' ',
   ),
 );
-const ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
 const WIDEST_LINE = 100;
 
 export interface Style {
@@ -30,17 +25,6 @@ export interface Style {
   readonly api: string;
   /** Of the line that the text starts on. */
   readonly indent: string;
-}
-
-export function quote(text: string, mark = '"'): string {
-  const escaped = text.replace(/[\\"'\p{Cc}\uFEFF]/gu, (character) => {
-    if (character === '"' || character === "'") return character === mark ? `\\${mark}` : character;
-    const letter = Object.keys(ESCAPES).find((key) => ESCAPES[key] === character);
-    return character === '\\'
-      ? '\\\\'
-      : `\\${letter ?? `u{${character.charCodeAt(0).toString(16)}}`}`;
-  });
-  return mark + escaped + mark;
 }
 
 /** Lines stay lines, if a long string can hold them exactly: it drops a CR and a first newline. */
@@ -71,6 +55,7 @@ export function renderField(name: string, value: Value, style: Style): string {
 
 function renderApiValue(name: string, argument: Value | undefined, style: Style): string {
   if (argument === undefined) return `${style.api}.${name}`;
+  if (name === TESTED) return renderCondition(argument as Condition, style.api);
   if (name === JOINED && isList(argument))
     return argument.map((part) => render(part, style)).join(' .. ');
   const text = render(argument, style);

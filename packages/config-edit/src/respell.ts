@@ -1,6 +1,7 @@
 import type { Location, Machine } from '@niwa/model';
 import { type EditedFile, editedFile, luauReader } from './draft.ts';
-import { argumentOf, quote, readLiteral } from './literals.ts';
+import { argumentOf, readLiteral } from './literals.ts';
+import { quote } from './quote.ts';
 import { loadParser, type Splice, spliced } from './syntax.ts';
 
 export interface Respelling {

@@ -1,6 +1,7 @@
 import type { Form, Value } from '@niwa/model';
 import { isLocal } from './compose.ts';
-import { nameOf, quote, readLiteral } from './literals.ts';
+import { nameOf, readLiteral } from './literals.ts';
+import { quote } from './quote.ts';
 import {
   insertion,
   lineStart,

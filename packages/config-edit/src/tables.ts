@@ -13,12 +13,12 @@ import {
   argumentOf,
   longString,
   nameOf,
-  quote,
   readLiteral,
   render,
   renderField,
   valueNode,
 } from './literals.ts';
+import { quote } from './quote.ts';
 import {
   indentAt,
   insertion,

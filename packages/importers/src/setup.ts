@@ -1,57 +1,66 @@
-import { isUtf8 } from 'node:buffer';
-import { type Finding, type Importer, type Shelf, unreadable } from '@niwa/kind/importing';
-import { below, LIMITS, type Machine, megabytes } from '@niwa/model';
-import { readBrewfile } from './brewfile/brewfile.ts';
-import { readScript } from './script/script.ts';
-import { isChezmoiTree, readChezmoi } from './trees/chezmoi.ts';
-import { holdsPackages, readStow } from './trees/stow.ts';
+import { dirname } from 'node:path';
+import { reasonOf, unreadable } from '@niwa/kind/importing';
+import { below } from '@niwa/model';
+import { readFolder, rootsIn } from './folder.ts';
+import { type Part, type Reading, SETUP_TYPES, type SetupType } from './reading.ts';
+import { type FileType, fileTypeOf, readFile } from './single-files.ts';
+import { dotbotConfigs, isDotbotConfig } from './trees/dotbot.ts';
 
-const BREWFILE_ENTRY = /^[ \t]*(tap|brew|cask|mas|vscode)[ \t(]+["']/m;
+const SAY_WHICH = `If it is one of these, say which: \`--from ${Object.keys(SETUP_TYPES).join('|')}\`.`;
 
-/** Reads whatever setup is at an absolute path, and tells which kind it is from what it holds. */
-export function readSetup(
-  machine: Machine,
-  path: string,
-  shelf: Shelf,
-  importers: readonly Importer[],
-): Finding[] {
+const isFileType = (type: SetupType): type is FileType => /^(brewfile|script|launchd)$/.test(type);
+
+function remedyFor(reason: string): string {
+  if (reason.includes('UTF-8')) return 'Save it as UTF-8.';
+  return reason.includes('limit')
+    ? 'Split it up.'
+    : 'Declare it by hand; the manual has each call.';
+}
+
+/** Reads whatever setup is at an absolute path. Unless `from` says what it is, that is told from what it holds. */
+export async function readSetup(reading: Reading, path: string, from?: SetupType): Promise<Part[]> {
+  const { machine } = reading;
   const { files, paths } = machine;
-  const file = machine.abbreviate(path);
-  const fault = (message: string, remedy: string): Error => unreadable({ file }, message, remedy);
+  const fault = (message: string, remedy: string): Error =>
+    unreadable({ file: machine.abbreviate(path) }, message, remedy);
   const stat = files.follow(path);
-
-  if (stat?.type === 'directory') {
-    const holds = (folder: string): boolean =>
-      below(files.realPath(path), files.realPath(folder)) !== undefined;
-    if (holds(paths.home) || holds(paths.config)) {
-      throw fault(
-        'it holds your home folder or the config itself',
-        'Name a chezmoi or stow tree, or use `niwa add file`.',
-      );
-    }
-    const read = isChezmoiTree(machine, path, holdsPackages(machine, path))
-      ? readChezmoi
-      : readStow;
-    const tree = read(machine, path);
-    return importers.flatMap((each) => each.dotfiles?.(machine, tree, shelf) ?? []);
-  }
-
-  if (stat?.type !== 'file')
+  if (stat?.type !== 'file' && stat?.type !== 'directory')
     throw fault(
       'there is no such file or folder',
-      'Name a Brewfile, a shell script, or a chezmoi or stow tree.',
+      'Name a Brewfile, a shell script, or a folder of dotfiles.',
     );
-  if (stat.size > LIMITS.scriptFileBytes) {
-    throw fault(
-      `it is larger than ${megabytes(LIMITS.scriptFileBytes)}, which is the limit`,
-      'Split it up.',
+
+  if (stat.type === 'file') {
+    const type = from ?? (isDotbotConfig(machine, path) ? 'dotbot' : fileTypeOf(reading, path));
+    if (!type) throw fault('it is not a type of file that import reads', SAY_WHICH);
+    if (type === 'dotbot') {
+      const above = dirname(dirname(path));
+      const repo = dotbotConfigs(machine, above).includes(path) ? above : dirname(path);
+      return readFolder(reading, repo, [{ path: repo, type, configs: [path] }]);
+    }
+    if (!isFileType(type))
+      throw fault(`it is a file, and ${SETUP_TYPES[type]} is a folder`, 'Name that folder.');
+    const parts: Part[] = [];
+    const reason = reasonOf(() =>
+      parts.push({ path, type, findings: readFile(reading, type, path) }),
     );
+    if (reason) throw fault(reason, remedyFor(reason));
+    return parts;
   }
-  const bytes = files.read(path);
-  if (bytes.includes(0) || !isUtf8(bytes)) throw fault('it is not UTF-8 text', 'Save it as UTF-8.');
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
-  const isBrewfile = /brewfile[^/]*$/i.test(path) || BREWFILE_ENTRY.test(text);
-  return isBrewfile && !text.startsWith('#!/')
-    ? readBrewfile(file, text, importers)
-    : readScript(file, text, importers, { machine, path });
+
+  const holds = (folder: string): boolean =>
+    below(files.realPath(path), files.realPath(folder)) !== undefined;
+  if (holds(paths.home) || holds(paths.config))
+    throw fault(
+      'it holds your home folder or the config itself',
+      'Name the folder or the repository of your dotfiles, or use `niwa add file`.',
+    );
+  if (from && isFileType(from))
+    throw fault(`it is a folder, and ${SETUP_TYPES[from]} is a file`, 'Name that file.');
+  if (from === 'dotbot' && dotbotConfigs(machine, path).length === 0)
+    throw fault('it has no install.conf.yaml', "Name dotbot's config file itself.");
+  const roots = from ? [{ path, type: from, isSure: true }] : rootsIn(machine, path);
+  const parts = await readFolder(reading, path, roots);
+  if (parts.length === 0) throw fault('niwa cannot tell what sort of setup it is', SAY_WHICH);
+  return parts;
 }

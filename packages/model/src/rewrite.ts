@@ -37,6 +37,9 @@ export function apiValueArgument(value: Value | undefined): Value | undefined {
 /** The name of an `apiValue` whose argument is a list of texts, to be joined. */
 export const JOINED = '..';
 
+/** The name of an `apiValue` whose argument is a `Condition`, to be written as its test. */
+export const TESTED = 'if';
+
 /** A value as a config says it. Nothing, when Luau cannot: it has no huge integer, for one. */
 export function spelt(value: Value): Value | undefined {
   if (typeof value === 'boolean' || typeof value === 'string') return value;

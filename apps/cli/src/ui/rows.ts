@@ -40,6 +40,7 @@ const BADGES = {
   unmanaged: ['+', 'caution'],
   'held back': ['◆', 'caution'],
   'not carried': ['◆', 'caution'],
+  differs: ['≠', 'caution'],
   never: ['·', 'quiet'],
   passed: ['·', 'quiet'],
   skipped: ['·', 'quiet'],

@@ -1,134 +1,113 @@
-import { posix } from 'node:path';
-import { readText, usualFolderMode } from '@niwa/files';
-import { type Dotfile, unreadable } from '@niwa/kind/importing';
-import { below, type FolderEntry, type Machine } from '@niwa/model';
-import { limiter } from './limiter.ts';
+import type { Dotfile } from '@niwa/kind/importing';
+import type { Machine } from '@niwa/model';
+import { attempt } from '../reading.ts';
+import { belongsAtHome, isDotfile, isOfAHome, isOfAnyRepo } from './home-names.ts';
+import type { Mirror } from './mirror.ts';
+import { leadsInto } from './old-links.ts';
+import { ignoring, type Options, OWN_LIST, optionsOf } from './stow-lists.ts';
+import { type Tree, unplaced } from './tree.ts';
 
-const OWN_LIST = '.stow-local-ignore';
-/** What stow passes over when a package has no list of its own. */
-const USUAL_LIST = String.raw`RCS .+,v CVS \.\#.+ \.cvsignore \.svn _darcs \.hg \.gitignore \.gitmodules .+~ \#.*\# ^/README.* ^/LICENSE.* ^/COPYING`;
-const NEVER = /^(\.git|\.DS_Store|\.stow-local-ignore|\.stowrc)$/;
-/** These say nothing of whether a folder is a package or holds packages. */
-const OF_ANY_REPO =
-  /^\.(git(ignore|modules|attributes|hub)?|stow.*|DS_Store|editorconfig|vscode|(git)?keep)$/;
+const undotted = (path: string): string => path.replaceAll('/dot-', '/.');
 
-interface Options {
-  readonly target: string;
-  readonly ignore: readonly string[];
-}
+/** A folder as stow would see it. Nothing marks a stow tree, so it is judged by what it would put where. */
+class Layout {
+  readonly options: Options;
+  readonly #machine: Machine;
+  readonly #tree: string;
 
-/** What a tree's `.stowrc` says of where its files go, and which do not. */
-function optionsOf({ files, abbreviate }: Machine, tree: string): Options {
-  const file = `${tree}/.stowrc`;
-  const text = readText(files, file)?.replace(/^\s*#.*/gm, '') ?? '';
-  const valuesOf = (flag: string): string[] =>
-    Array.from(
-      text.matchAll(new RegExp(`(?<!\\S)(?:${flag})[= ]\\s*(["']?)(.+?)\\1(?!\\S)`, 'g')),
-      ([, , value = '']) => value,
-    );
-  const target = abbreviate(
-    valuesOf('--target|-t')
-      .at(-1)
-      ?.replace(/^\$\{?HOME\}?/, '~') ?? '~',
-  );
-  if (/^(~(\/|$)|\/)[^$]*$/.test(target)) return { target, ignore: valuesOf('--ignore') };
-  throw unreadable({ file }, 'its target depends on where stow runs', 'Give it as a path from ~.');
-}
+  constructor(machine: Machine, tree: string) {
+    this.#machine = machine;
+    this.#tree = tree;
+    this.options = optionsOf(machine, tree);
+  }
 
-/** A pattern with a slash is for whole segments of a path from the package's top; any other, for a name. */
-function ignoring(
-  { files }: Machine,
-  folder: string,
-  { ignore }: Options,
-): (path: string) => boolean {
-  const file = `${folder}/${OWN_LIST}`;
-  const lines = readText(files, file)?.split('\n') ?? USUAL_LIST.split(' ');
-  const patterns = [...lines, ...ignore.map((ending) => `.*(${ending})`)].flatMap((line, at) => {
-    const pattern = line.replace(/(^|\s)#.*/, '').trim();
-    try {
-      if (pattern === '') return [];
-      return new RegExp(pattern.includes('/') ? `(^|/)(${pattern})(/|$)` : `/(${pattern})$`);
-    } catch {
-      throw unreadable(
-        { file, line: at + 1 },
-        'niwa cannot read this pattern',
-        'Make it plainer, or take it out.',
-      );
+  get folders(): string[] {
+    return this.#machine.files
+      .list(this.#tree)
+      .filter(({ name, type }) => type === 'directory' && !/^(\.|dot-)/.test(name))
+      .map(({ name }) => `${this.#tree}/${name}`);
+  }
+
+  has(name: string): boolean {
+    return this.#machine.files.stat(`${this.#tree}/${name}`) !== undefined;
+  }
+
+  /** The names that it would put at the top of the target. */
+  namesIn(folder: string): string[] {
+    const { ignores } = ignoring(this.#machine, folder, this.options);
+    const listed = attempt(() => this.#machine.files.list(folder));
+    return (listed.reason === undefined ? listed.value : [])
+      .map(({ name }) => name)
+      .filter((name) => !isOfAnyRepo(name) && !ignores(`/${name}`));
+  }
+
+  isLinked(folder: string, name: string): boolean {
+    return leadsInto(this.#machine, folder, this.options.target + undotted(`/${name}`));
+  }
+
+  isPackage(folder: string): boolean {
+    const names = this.namesIn(folder);
+    if (this.options.target !== '~' || names.some((name) => this.isLinked(folder, name)))
+      return true;
+    return names.length > 0 && names.every(belongsAtHome);
+  }
+
+  /** Whether it is stowed as `stow .`, or is itself one package. */
+  get isOnePackage(): boolean {
+    const names = this.namesIn(this.#tree);
+    if (this.options.target === '~/.config') {
+      const repeatsItself = (folder: string): boolean =>
+        folder.endsWith(`/${this.namesIn(folder)}`);
+      return 2 * this.folders.filter(repeatsItself).length <= this.folders.length;
     }
-  });
-  return (path) => patterns.some((pattern) => pattern.test(path));
+    if (names.some(isOfAHome)) return true;
+    if (
+      this.folders.some((folder) => this.namesIn(folder).some(isDotfile) && this.isPackage(folder))
+    )
+      return false;
+    return names.some(isDotfile) && (this.has(OWN_LIST) || names.every(belongsAtHome));
+  }
 }
 
-function readPackage(
-  machine: Machine,
-  root: string,
-  options: Options,
-  count: (depth: number) => void,
-): Dotfile[] {
-  const { files } = machine;
-  const isIgnored = ignoring(machine, root, options);
-  const visit = (inside: string, depth: number): Dotfile[] =>
-    files.list(root + inside).flatMap(({ name, type }): Dotfile | Dotfile[] => {
-      count(depth);
-      const path = `${inside}/${name}`;
-      if (NEVER.test(name) || isIgnored(path)) return [];
-      const place = {
-        from: root + path,
-        target: `${options.target}${path.replaceAll('/dot-', '/.')}`,
-      };
-      const mode = files.stat(place.from)?.mode ?? 0;
-      const mask = mode & 0o044 ? 0o755 : 0o700;
-      if (type === 'file') return { ...place, type, mode: mask & (mode & 0o100 ? 0o777 : 0o666) };
-      if (type === 'directory') {
-        const isSecretive = usualFolderMode(machine, place.target) === 0o700;
-        return [{ ...place, type, mode: isSecretive ? 0o700 : mask }, ...visit(path, depth + 1)];
-      }
-      if (type === 'other')
-        return { ...place, type: 'left', reason: 'it is neither a file nor a folder' };
-      const to = files.readLink(place.from);
-      const stays =
-        to.startsWith('/') || below(root, posix.resolve(root + inside, to)) !== undefined;
-      return stays
-        ? { ...place, type, to: to.startsWith('/') ? to : to.replace(/(?<=^|\/)dot-/g, '.') }
-        : { ...place, type: 'left', reason: 'it is a link that leads out of its package' };
-    });
-  return visit('', 0);
+export function isStowTree(machine: Machine, tree: string): boolean {
+  const layout = new Layout(machine, tree);
+  if (layout.has('.stowrc') || layout.isOnePackage) return true;
+  const packages = layout.folders.filter((folder) => layout.isPackage(folder));
+  return 2 * packages.length >= layout.folders.length && packages.length > 0;
 }
 
-const isDotfile = ({ name }: FolderEntry): boolean =>
-  /^(\.|dot-)/.test(name) && !OF_ANY_REPO.test(name);
-
-/** Whether some folder at its top has dotfiles at its own. */
-export function holdsPackages({ files }: Machine, tree: string): boolean {
-  return files
-    .list(tree)
-    .some(
-      ({ name, type }) =>
-        type === 'directory' &&
-        !/^(\.|dot-)/.test(name) &&
-        files.list(`${tree}/${name}`).some(isDotfile),
-    );
-}
-
-/** A folder of packages, or one package: that has dotfiles or `Library` at its top. */
-export function readStow(machine: Machine, tree: string): Dotfile[] {
-  const entries = machine.files.list(tree).filter(({ name }) => !OF_ANY_REPO.test(name));
-  const [options, count] = [optionsOf(machine, tree), limiter(tree)];
-  // This one is stowed with `stow .`, each folder keeping its name.
-  const mirrorsTarget = options.target === '~/.config';
-  const mirrorsHome = entries.some((entry) => isDotfile(entry) || entry.name === 'Library');
-  if (mirrorsTarget || (mirrorsHome && !holdsPackages(machine, tree)))
-    return readPackage(machine, tree, options, count);
-  return entries.flatMap((entry): Dotfile | Dotfile[] => {
-    const from = `${tree}/${entry.name}`;
-    if (entry.type === 'directory' && !isDotfile(entry))
-      return readPackage(machine, from, options, count);
-    if (/^(README|LICENSE|COPYING)/.test(entry.name)) return [];
-    return {
+/** A folder of packages, or one package. Unless a person `isSure`, what might litter the home folder is listed. */
+export function readStow(machine: Machine, tree: string, mirror: Mirror, isSure: boolean): Tree {
+  const layout = new Layout(machine, tree);
+  const { options } = layout;
+  const doubt = (from: string, what: string): Dotfile =>
+    unplaced(
+      'left',
       from,
-      target: '~',
-      type: 'left',
-      reason: 'it is in no package; a Brewfile or a script is imported by its own name',
-    };
-  });
+      `it may not be meant for the home folder; \`--from stow\` takes it ${what}`,
+    );
+  const readPackage = (root: string, isStray?: (name: string) => boolean): Dotfile[] => {
+    const { ignores, odd } = ignoring(machine, root, options);
+    const strays = layout.namesIn(root).filter((name) => isStray?.(name));
+    const passes = (path: string): string | undefined =>
+      ignores(path) || strays.includes(path.slice(1)) ? 'stow ignores it' : undefined;
+    const [top, ...inside] = mirror(root, options.target, { passes, rename: undotted });
+    if (top?.type !== 'directory') return top?.type === 'left' ? [top] : [];
+    const isStrayed = ({ from }: Dotfile): boolean => strays.includes(from.slice(root.length + 1));
+    return [...odd, ...inside.map((each) => (isStrayed(each) ? doubt(each.from, 'too') : each))];
+  };
+
+  const hasDotfiles = layout.namesIn(tree).some(isDotfile);
+  const holdsPackages = layout.folders.some((folder) => layout.namesIn(folder).some(isDotfile));
+  if (layout.isOnePackage || (isSure && hasDotfiles && !holdsPackages)) {
+    const isMarked = isSure || layout.has(OWN_LIST) || layout.has('.stowrc');
+    const isStray = (name: string): boolean =>
+      !isMarked && !belongsAtHome(name) && !layout.isLinked(tree, name);
+    return { dotfiles: readPackage(tree, isStray) };
+  }
+  return {
+    dotfiles: layout.folders.flatMap((folder) =>
+      isSure || layout.isPackage(folder) ? readPackage(folder) : doubt(folder, 'for a package'),
+    ),
+  };
 }

@@ -1,4 +1,5 @@
-import type { Condition, Dict, Machine, Value } from '@niwa/model';
+import type { Dict, Machine, Value } from '@niwa/model';
+import type { Dotfile, Shelf } from './dotfile.ts';
 import type { Finding, Origin } from './finding.ts';
 
 /** A finding, before it is given the place that it came from. */
@@ -47,26 +48,6 @@ export interface EntryReader {
   };
 }
 
-/** What a tree says should be at one target. `from` is the path of what says so. */
-export type Dotfile = {
-  readonly from: string;
-  readonly target: string;
-  readonly when?: Condition;
-} & (
-  | { readonly type: 'file' | 'directory'; readonly mode: number }
-  | { readonly type: 'link'; readonly to: string }
-  | { readonly type: 'left'; readonly reason: string }
-);
-
-/** The config repo, as a place to put copies. */
-export interface Shelf {
-  /** Where a target's source would go, and whether that is its first choice of a place. */
-  sourceFor(target: string): { source: string; usual: boolean };
-  take(source: string): void;
-  /** Why a file must stay out of the repo, if it must. */
-  objection(path: string, target: string): string | undefined;
-}
-
 /** What one kind makes of other tools' setups. Each file or tree that is read gets a new one. */
 export interface Importer {
   /** niwa skips its kind off a Mac by itself, so a test for one adds nothing. */
@@ -79,5 +60,8 @@ export interface Importer {
   findings?(): Finding[];
   /** By the entry's type. Every kind that reads a type has its say. */
   readonly entries?: Readonly<Record<string, EntryReader>>;
+  /** What a launchd plist comes to. Calls `notCarried` when no line can say it. */
+  job?(machine: Machine, plist: Uint8Array): Line;
+  /** Each kind takes the types of dotfile that are its own. */
   dotfiles?(machine: Machine, tree: readonly Dotfile[], shelf: Shelf): Finding[];
 }

@@ -1,3 +1,4 @@
+export * from './dotfile.ts';
 export * from './finding.ts';
 export * from './importer.ts';
 export * from './latest.ts';

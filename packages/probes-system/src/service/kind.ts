@@ -72,6 +72,7 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
     name: 'service',
     topic: 'Services',
     calls: [call],
+    imports: () => import('./imports.ts'),
     spec,
     identity: {
       occupies: (key, claim) =>

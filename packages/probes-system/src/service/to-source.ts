@@ -8,7 +8,10 @@ function defined(job: Job): Job {
 }
 
 /** As a person would write it, so that it holds in another home folder too. */
-function portable(machine: Machine, { program, env = {}, directory, logs, ...rest }: Job): Job {
+export function portable(
+  machine: Machine,
+  { program, env = {}, directory, logs, ...rest }: Job,
+): Job {
   const home = `${machine.paths.home}/`;
   const short = (word: string): string =>
     word.startsWith(home) ? `~/${word.slice(home.length)}` : word;

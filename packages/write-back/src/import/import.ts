@@ -1,23 +1,36 @@
 import path from 'node:path';
-import { type EditedFile, withCopies } from '@niwa/config-edit';
+import { type EditedFile, editedFile, withCopies } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
-import { readSetup } from '@niwa/importers';
-import type { Shelf } from '@niwa/kind/importing';
+import { type Part, readSetup, type SetupType } from '@niwa/importers';
+import type { Importer, Shelf } from '@niwa/kind/importing';
 import { foldName, NiwaError, problemOf, type Resource } from '@niwa/model';
-import { everything } from '@niwa/reconcile/engine';
-import { scanFile } from '@niwa/secrets';
+import { check, everything } from '@niwa/reconcile/engine';
+import { scanFile, scanForCredentials } from '@niwa/secrets';
 import { openRepo } from '../repo.ts';
+import { starterFiles } from '../starter.ts';
 import type { Workspace } from '../workspace.ts';
 import { moduleEdits } from './modules.ts';
 import { isCarried, type Sifted, sift } from './sift.ts';
 
-export type { Sifted };
+export { SETUP_TYPES } from '@niwa/importers';
+export type { SetupType, Sifted };
+
+export interface ImportRequest {
+  readonly paths: readonly string[];
+  /** What each path is, when a person has said. */
+  readonly from?: SetupType;
+  readonly dryRun: boolean;
+}
 
 export interface Imported {
+  readonly parts: readonly Omit<Part, 'findings'>[];
   readonly findings: readonly Sifted[];
   /** Those that became new lines. */
   readonly carried: readonly Sifted[];
   readonly files: readonly EditedFile[];
+  readonly existing: readonly Resource[];
+  /** What the config would declare on this machine with those files, as `check` counts it. */
+  readonly declared: readonly Resource[];
 }
 
 function shelfOf({ machine, secrets, repoFiles }: Workspace, existing: readonly Resource[]): Shelf {
@@ -26,14 +39,22 @@ function shelfOf({ machine, secrets, repoFiles }: Workspace, existing: readonly 
   return {
     sourceFor: (target) => repoFiles.freeSource(target, sources, taken),
     take: (source) => taken.add(foldName(source)),
-    objection(file, target) {
+    objection(content, target) {
       const { source } = repoFiles.freeSource(target, sources, taken);
-      const [found] = secrets.exemptions.covers(source)
-        ? []
-        : scanFile(machine, file, 'it', source);
+      if (secrets.exemptions.covers(source)) return undefined;
+      const [found] =
+        typeof content === 'object' && 'copyOf' in content
+          ? scanFile(machine, content.copyOf, 'it', source)
+          : scanForCredentials('it', Buffer.from(content), source);
       return found && `${found.message}. ${found.remedy}`;
     },
   };
+}
+
+/** Once each, however many lines declare it. */
+export function identitiesOf({ kinds }: Workspace, findings: readonly Sifted[]): string[] {
+  const all = findings.flatMap(({ declarations = [] }) => declarations);
+  return [...new Set(all.map(({ kind, key }) => kinds.normalise(formatIdentity(kind, key))))];
 }
 
 /** The config must load with the new files, and declare what it did and what was carried. */
@@ -58,46 +79,69 @@ async function prove(
   const declared = new Set(after.map(({ identity }) => identity));
   const lost = [
     ...existing.map(({ identity }) => identity),
-    ...carried.flatMap(({ declarations = [], when = true }) =>
-      (when === true ? declarations : []).map(({ kind, key }) =>
-        workspace.kinds.normalise(formatIdentity(kind, key)),
-      ),
+    ...identitiesOf(
+      workspace,
+      carried.filter(({ when = true }) => when === true),
     ),
   ].find((identity) => !declared.has(identity));
   if (lost) throw fault(`the config would not declare ${lost}`);
 }
 
-/** Turns Brewfiles, scripts and dotfile trees into modules. Nothing in them is run. */
+/** What a new config has besides its Luau, as after `init`. */
+function surroundings({ machine }: Workspace): EditedFile[] {
+  const { files, paths, abbreviate } = machine;
+  return [...starterFiles([], '', abbreviate(`${paths.data}/niwa/types`))]
+    .filter(([file]) => !file.endsWith('.luau') && !files.stat(`${paths.config}/${file}`))
+    .map(([file, text]) => editedFile(machine, file, text));
+}
+
+async function readAll(
+  workspace: Workspace,
+  shelf: Shelf,
+  { paths, from }: ImportRequest,
+): Promise<Part[]> {
+  const loaded = await Promise.all(
+    [...workspace.definitions.values()].flatMap((kind) => kind.imports?.() ?? []),
+  );
+  const importers = (): Importer[] => loaded.map((module) => module.default());
+  const parts: Part[] = [];
+  for (const each of paths)
+    parts.push(
+      ...(await readSetup(
+        { machine: workspace.machine, shelf, importers },
+        path.resolve(each),
+        from,
+      )),
+    );
+  return parts;
+}
+
+/** Turns other tools' setups into modules. Nothing in them is run, and with nothing to carry, nothing is written. */
 export async function importSetups(
   workspace: Workspace,
-  paths: readonly string[],
-  dryRun: boolean,
+  request: ImportRequest,
 ): Promise<Imported> {
   const existing = workspace.script.exists()
     ? await everything(workspace, workspace.script.config)
     : [];
-  const shelf = shelfOf(workspace, existing);
-  const loaded = await Promise.all(
-    [...workspace.definitions.values()].flatMap((kind) => kind.imports?.() ?? []),
+  const parts = await readAll(workspace, shelfOf(workspace, existing), request);
+  const findings = await sift(
+    workspace,
+    parts.flatMap((part) => part.findings),
+    existing,
   );
-  const found = paths.flatMap((each) =>
-    readSetup(
-      workspace.machine,
-      path.resolve(each),
-      shelf,
-      loaded.map((module) => module.default()),
-    ),
-  );
-  const findings = await sift(workspace, found, existing);
-
   const carried = findings.filter(isCarried);
+  const nothing = { parts, findings, carried, files: [], existing, declared: [] };
+  if (carried.length === 0 && !findings.some(({ known }) => known)) return nothing;
+
   const files = [
     ...carried.flatMap(({ copies = [] }) => copies),
     ...(await moduleEdits(workspace, findings)),
+    ...(workspace.script.exists() ? [] : surroundings(workspace)),
   ];
-  if (files.length > 0) {
-    await prove(workspace, files, existing, carried);
-    if (!dryRun) await (await openRepo(workspace)).write('import', files);
-  }
-  return { findings, carried, files };
+  if (files.length === 0) return nothing;
+  await prove(workspace, files, existing, carried);
+  const declared = await workspace.evaluate(withCopies(workspace.machine, files), check);
+  if (!request.dryRun) await (await openRepo(workspace)).write('import', files);
+  return { parts, findings, carried, files, existing, declared };
 }

@@ -20,7 +20,12 @@ function passagesOf(findings: readonly Sifted[], text: string): Passage[] {
   const said = new Set(text.split('\n').map((line) => line.trim()));
   // A reason may name a line of the source at first, and later the module that it went to.
   const noted = new Set(text.match(/(?<=-- )Not carried over from .*?: /g));
-  const carried = findings.filter(isCarried);
+  const carried = findings.filter(isCarried).map((finding) => {
+    const { caveat, above = [] } = finding;
+    return caveat
+      ? { ...finding, above: [...above, `From ${placeOf(finding)}: ${caveat}`] }
+      : finding;
+  });
   const remarks = findings.flatMap((finding) => {
     const { form, reason, above = [], beside } = finding;
     if (form && !reason) return [];

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import {
+  apiValue,
+  below,
+  type Condition,
+  factIs,
+  given,
+  type Machine,
+  ON_A_MAC,
+} from '@niwa/model';
+import { attempt, exactText } from '../../reading.ts';
+import type { Environment } from '../go-template/evaluate.ts';
+import type { Builtin } from '../go-template/functions.ts';
+import { Asked, type Datum, Live, partsOf, plain, Unknown } from '../go-template/values.ts';
+import type { Data } from './data.ts';
+
+const UNKNOWN_FACTS =
+  'args cacheDir command commandDir config configFile executable fqdnHostname gid group kernel osRelease sourceFile targetFile uid version windowsVersion';
+const HOME = new Live({ name: 'home', value: apiValue('home') });
+
+export interface Environments {
+  /** For a file, whose facts are filled in by niwa on each machine. */
+  readonly live: Environment;
+  /** For text that is read now, on machines whose system and processor are known. */
+  settled(known: Condition): Environment;
+}
+
+const withText =
+  (compute: (text: string) => Datum | undefined): Builtin =>
+  (datum = null, more) => {
+    const text = plain(datum);
+    return typeof text === 'string' && more === undefined ? compute(text) : undefined;
+  };
+
+export function environmentsOf(
+  machine: Machine,
+  tree: string,
+  root: string,
+  data: Data,
+): Environments {
+  const { home } = machine.paths;
+  const inTree = (path: string): string | undefined => {
+    const whole = posix.resolve(root, path);
+    const isInside = below(machine.files.realPath(tree), machine.files.realPath(whole));
+    const text = attempt(() => (isInside ? exactText(machine, whole) : undefined));
+    return text.reason === undefined ? text.value : undefined;
+  };
+  const stat: Builtin = (datum = null) => {
+    const isAtHome = datum instanceof Live && datum.parts[0] === HOME.parts[0];
+    const path = plain(isAtHome ? new Live('~', ...datum.parts.slice(1)) : datum);
+    const isSure = typeof path === 'string' && /^~?\//.test(path);
+    return isSure ? new Asked({ exists: machine.abbreviate(path) }) : undefined;
+  };
+
+  const environment = (os: Datum, arch: Datum, homeDir: Datum): Environment => ({
+    facts: 'chezmoi',
+    lacking: data.lacking,
+    data: {
+      ...data.table,
+      chezmoi: {
+        ...Object.fromEntries(
+          UNKNOWN_FACTS.split(' ').map((name) => [
+            name,
+            new Unknown(`it asks for .chezmoi.${name}`),
+          ]),
+        ),
+        os,
+        arch,
+        homeDir,
+        homedir: homeDir,
+        destDir: homeDir,
+        hostname: new Live({ name: 'host', value: apiValue('machine.name'), fact: 'name' }),
+        username: new Live({ name: 'username', value: machine.facts.user() }),
+        sourceDir: root,
+        workingTree: tree,
+        pathSeparator: '/',
+        pathListSeparator: ':',
+      },
+    },
+    functions: {
+      stat,
+      include: withText(inTree),
+      glob: (path = null) => (/[*?[{]/.test(String(partsOf(path))) ? undefined : stat(path)),
+      env: withText((name) => {
+        if (name === 'HOME') return homeDir;
+        const isUsual = /^XDG_[A-Z]+_HOME$/.test(name) && !machine.variable(name);
+        return isUsual ? '' : new Unknown(`it reads $${name}`);
+      }),
+      lookPath: withText((name) =>
+        name.includes('/') ? stat(name) : new Asked({ command: name }),
+      ),
+      onepasswordRead: withText((name) => {
+        const word = name.split('/').slice(3).join('_').replace(/\W+/g, '_').toLowerCase();
+        const value = apiValue('secret', { name, from: 'op' });
+        return new Live({ name: word, value, isSecret: true });
+      }),
+    },
+    template: (name) => inTree(`.chezmoitemplates/${name}`),
+  });
+
+  return {
+    live: environment(
+      new Live({ name: 'os', value: apiValue('machine.platform'), fact: 'platform' }),
+      new Live({ name: 'arch', value: apiValue('machine.arch'), fact: 'arch' }),
+      HOME,
+    ),
+    settled: (known) =>
+      environment(
+        given(known, ON_A_MAC) === true ? 'darwin' : 'linux',
+        given(known, factIs('arch', 'arm64')) === true ? 'arm64' : 'amd64',
+        home,
+      ),
+  };
+}

@@ -1,0 +1,67 @@
+import type { Dotfile, Placed } from '@niwa/kind/importing';
+import { isSequence, isTable, type Table } from '../go-template/values.ts';
+import { GAP, isPrinted, type Row, unprinted } from '../go-template/variants.ts';
+import { tableIn } from './data.ts';
+
+/** What changes the bytes on their way, in a manner that niwa has no word for. */
+const TRANSFORMS = ['decompress', 'encrypted', 'filter', 'include', 'targetPath'];
+
+function cloneOf(place: Placed, url: string, { clone }: Table): Dotfile {
+  const args = isTable(clone) && isSequence(clone.args) ? clone.args.join(' ') : '';
+  const branch = /(?:^| )(?:-b|--branch)[ =](\S+)/;
+  const rest = args
+    .replace(branch, '')
+    .replace(/--depth[ =]\d+|--(recursive|recurse-submodules|single-branch|quiet)/g, '')
+    .trim();
+  const caveat = rest ? `it is carried, but not ${rest}` : undefined;
+  return { ...place, type: 'clone', url, ref: branch.exec(args)?.[1], caveat };
+}
+
+function externalOf(place: Placed, external: Table, gap: string | undefined): Dotfile {
+  const left = (reason: string): Dotfile => ({ ...place, type: 'left', reason });
+  const { type, urls, url: address = isSequence(urls) ? urls[0] : undefined } = external;
+  if (gap && JSON.stringify([place.target, external]).includes(GAP)) return left(gap);
+  if (typeof address !== 'string') return left('it has no address');
+  if (type === 'git-repo') return cloneOf(place, address, external);
+  const transform = TRANSFORMS.find((key) => external[key]);
+  if (transform) return left(`a download has no \`${transform}\``);
+  const url = address.replaceAll(' ', '%20');
+  if (type === 'file') {
+    const { executable, private: isPrivate, readonly } = external;
+    const mode =
+      (executable ? 0o755 : 0o644) & (isPrivate ? 0o700 : 0o777) & (readonly ? 0o555 : 0o777);
+    return {
+      ...place,
+      type: 'fetched',
+      url,
+      unpack: false,
+      mode: mode === 0o644 ? undefined : mode,
+    };
+  }
+  if (type !== 'archive')
+    return left('it is one file of an archive; niwa.github_release may stand in');
+  if (external.stripComponents !== 1)
+    return left('niwa unpacks an archive less its one top folder, as `stripComponents = 1` does');
+  const caveat = external.exclude ? 'it is carried with all that it excludes' : undefined;
+  return { ...place, type: 'fetched', url, unpack: true, caveat };
+}
+
+/** The clones and downloads that one of chezmoi's lists of externals puts below `folder`. */
+export function externalsIn(from: string, folder: string, rows: readonly Row[]): Dotfile[] {
+  const printed = rows.filter(isPrinted);
+  const text = printed
+    .map((row) => row.text.replace(/(?<=[=:]\s*)\$\(\S+\)\s*$/, '"$&"'))
+    .join('\n');
+  const externals = Object.entries(tableIn(from, text)).map(([path, external]) => {
+    const at = printed.findIndex((row) => row.text.replace(/^[\s["']*/, '').startsWith(path));
+    const gap = printed.slice(Math.max(at, 0)).find((row) => row.gap)?.gap?.reason;
+    const target = `${folder}/${path.replace(/^\.?\/|\/$/g, '')}`;
+    const place = { from, target, line: printed[at]?.line, text: path.replaceAll(GAP, '…') };
+    return externalOf(place, isTable(external) ? external : {}, gap);
+  });
+  const headings = unprinted(rows).filter((row) => /^(\[|\S.*:$)/.test(row.text));
+  return [
+    ...externals,
+    ...headings.map((row): Dotfile => ({ ...row, from, target: folder, type: 'left' })),
+  ];
+}

@@ -1,0 +1,176 @@
+// The functions of Go and of sprig that need nothing but their arguments. One that gives
+// `undefined` was handed something that it cannot work with.
+import { posix } from 'node:path';
+import { allOf, anyOf, type Condition, factIs, not } from '@niwa/model';
+import {
+  asked,
+  type Datum,
+  isScalar,
+  isSequence,
+  isTable,
+  Live,
+  partsOf,
+  plain,
+  truthOf,
+  Unknown,
+} from './values.ts';
+
+export type Builtin = (...args: Datum[]) => Datum | undefined;
+
+const isText = (datum: Datum): datum is string => typeof datum === 'string';
+
+function ofTexts(compute: (...texts: string[]) => Datum): Builtin {
+  return (...args) => {
+    const texts = args.map(plain);
+    return texts.length === compute.length && texts.every(isText) ? compute(...texts) : undefined;
+  };
+}
+
+function ofScalars(compute: (items: (string | number | boolean)[]) => Datum): Builtin {
+  return (list = null) => {
+    const items = plain(list);
+    return isSequence(items) && items.every(isScalar) ? compute([...items]) : undefined;
+  };
+}
+
+function joinedText(args: readonly (Datum | undefined)[]): Datum | undefined {
+  const parts = args.map(partsOf);
+  return parts.every((each) => each !== undefined) ? new Live(...parts.flat()) : undefined;
+}
+
+function equal(first: Datum, second: Datum): Condition | undefined {
+  const [a, b] = [plain(first), plain(second)];
+  if (isScalar(a) && isScalar(b)) return a === b;
+  const [live, text] = a instanceof Live ? [a, b] : [b, a];
+  const [slot, more] = live instanceof Live ? live.parts : [];
+  if (typeof slot !== 'object' || !slot.fact || more || !isText(text)) return undefined;
+  return factIs(slot.fact, slot.fact === 'arch' && text === 'amd64' ? 'x86_64' : text);
+}
+
+const eq: Builtin = (first = null, ...others) => {
+  const answers = others.map((other) => equal(first, other));
+  return answers.every((each) => each !== undefined) ? asked(anyOf(...answers)) : undefined;
+};
+
+const negation: Builtin = (datum = null) => {
+  const truth = truthOf(datum);
+  return truth instanceof Unknown ? truth : asked(not(truth));
+};
+
+/** `and` and `or` give the argument that settles them, and one that does makes the unknown ones moot. */
+function logical(settles: boolean, join: typeof allOf): Builtin {
+  return (...args) => {
+    const truths = args.map(truthOf);
+    const open = truths.findIndex((truth) => truth !== !settles);
+    if (open < 0 || truths[open] === settles) return args.at(open);
+    const whole = join(
+      ...truths.filter((truth): truth is Condition => !(truth instanceof Unknown)),
+    );
+    const unknown = truths.find((truth) => truth instanceof Unknown);
+    return whole === settles || !unknown ? asked(whole) : unknown;
+  };
+}
+
+const quote: Builtin = (datum = null, more) => {
+  const value = plain(datum);
+  if (more !== undefined) return undefined;
+  if (
+    value instanceof Live &&
+    value.parts.some((part) => typeof part !== 'string' && part.isSecret)
+  )
+    return undefined;
+  const texts = partsOf(value)?.filter((part) => typeof part === 'string') ?? [];
+  if (!texts.some((text) => /["\\\p{C}]/u.test(text))) return joinedText(['"', datum, '"']);
+  return isText(value) && !/[^\P{C}\n\t\r]/u.test(value) ? JSON.stringify(value) : undefined;
+};
+
+const printf: Builtin = (format = null, ...args) => {
+  const text = plain(format);
+  if (!isText(text)) return undefined;
+  return joinedText(
+    text.split(/(%.)/s).map((piece, at) => {
+      if (at % 2 === 0 || piece === '%%') return piece.replace('%%', '%');
+      if (piece === '%q') return quote(args.shift() ?? null);
+      return /[svd]/.test(piece) ? args.shift() : undefined;
+    }),
+  );
+};
+
+const joinPath: Builtin = (first = null, ...others) => {
+  const names = others.map(plain);
+  if (!names.every(isText)) return undefined;
+  const head = plain(first);
+  const rest = posix.join('.', ...names).replace(/\/$/, '');
+  if (isText(head)) return posix.join(head, rest);
+  return rest.startsWith('..') ? undefined : joinedText([first, rest === '.' ? '' : `/${rest}`]);
+};
+
+const append: Builtin = (list, item = null) => (isSequence(list) ? [...list, item] : undefined);
+
+const index: Builtin = (from = null, ...keys) =>
+  keys.map(plain).reduce<Datum | undefined>((at, key) => {
+    if (isSequence(at) && typeof key === 'number') return at[key];
+    if (!isTable(at) || !isText(key)) return undefined;
+    return Object.hasOwn(at, key) ? at[key] : null;
+  }, from);
+
+function choose(test: Datum, yes: Datum, no: Datum): Datum | undefined {
+  const truth = truthOf(test);
+  if (typeof truth !== 'boolean') return undefined;
+  return truth ? yes : no;
+}
+
+/** These two are handed unknown arguments too. */
+export const LOGICAL: Readonly<Record<string, Builtin>> = {
+  and: logical(false, allOf),
+  or: logical(true, anyOf),
+};
+
+export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
+  eq,
+  ne: (a = null, b = null) => negation(eq(a, b) ?? new Unknown('niwa cannot work out its `ne`')),
+  not: negation,
+  empty: negation,
+  default: (fallback = null, value = null) => choose(value, value, fallback),
+  ternary: (yes = null, no = null, test = null) => choose(test, yes, no),
+
+  quote,
+  printf,
+  joinPath,
+  squote: (datum) => joinedText(["'", datum, "'"]),
+  // A fact has no space around it, and a secret is read without its line end.
+  trim: (datum = null) => {
+    const value = plain(datum);
+    if (isText(value)) return value === value.trim() ? datum : value.trim();
+    return value instanceof Live && value.parts.length === 1 ? value : undefined;
+  },
+  b64enc: ofTexts((text) => Buffer.from(text).toString('base64')),
+  lower: ofTexts((text) => text.toLowerCase()),
+  upper: ofTexts((text) => text.toUpperCase()),
+  contains: ofTexts((part, text) => text.includes(part)),
+  hasPrefix: ofTexts((part, text) => text.startsWith(part)),
+  hasSuffix: ofTexts((part, text) => text.endsWith(part)),
+  replace: ofTexts((old, fresh, text) => text.split(old).join(fresh)),
+  splitList: ofTexts((mark, text) => text.split(mark)),
+  split: ofTexts((mark, text) =>
+    Object.fromEntries(text.split(mark).map((part, at) => [`_${at}`, part])),
+  ),
+
+  list: (...items) => items,
+  append,
+  mustAppend: append,
+  concat: (...lists) => (lists.every(isSequence) ? lists.flat() : undefined),
+  uniq: ofScalars((items) => [...new Set(items)]),
+  toStrings: ofScalars((items) => items.map(String)),
+  sortAlpha: ofScalars((items) => items.map(String).sort()),
+  join: (mark = '', list = null) =>
+    isSequence(list) ? joinedText(list.flatMap((item) => [mark, item]).slice(1)) : undefined,
+  has: (item = null, list = null) => (isSequence(list) ? eq(item, ...list) : undefined),
+
+  index,
+  get: (table = null, key = null) => (isTable(table) ? (index(table, key) ?? '') : undefined),
+  hasKey: (table, key = null) =>
+    isTable(table) ? ofTexts((name) => Object.hasOwn(table, name))(key) : undefined,
+  dict: (...args) =>
+    Object.fromEntries(args.flatMap((key, at) => (at % 2 ? [] : [[plain(key), args[at + 1]]]))),
+};

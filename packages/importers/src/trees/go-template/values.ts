@@ -1,0 +1,76 @@
+import { type Condition, isDict, type MachineFact, type Value } from '@niwa/model';
+
+/** What only running the template could tell. Whatever is made from it is unknown too. */
+export class Unknown {
+  readonly reason: string;
+
+  constructor(reason: string) {
+    this.reason = reason;
+  }
+}
+
+/** True on some machines, and false on others. */
+export class Asked {
+  readonly condition: Condition;
+
+  constructor(condition: Condition) {
+    this.condition = condition;
+  }
+}
+
+/** A value that keeps its name: a datum, a fact of the machine, or a secret. */
+export interface Slot {
+  readonly name: string;
+  /** As a config says it. */
+  readonly value: Value;
+  readonly fact?: MachineFact;
+  readonly isSecret?: boolean;
+}
+
+/** Text with slots in it. */
+export class Live {
+  readonly parts: readonly (string | Slot)[];
+
+  constructor(...parts: readonly (string | Slot)[]) {
+    this.parts = parts;
+  }
+}
+
+export type Table = { readonly [key: string]: Datum };
+export type Datum =
+  null | boolean | number | string | readonly Datum[] | Table | Unknown | Asked | Live;
+
+export const isTable = (datum: unknown): datum is Table => isDict(datum);
+export const isSequence = (datum: unknown): datum is readonly Datum[] => Array.isArray(datum);
+
+export function isScalar(datum: unknown): datum is string | number | boolean {
+  return /^(string|number|boolean)$/.test(typeof datum);
+}
+
+/** Without its names, if all that they stand for is the same on every machine. */
+export function plain(datum: Datum): Datum {
+  if (isSequence(datum)) return datum.map(plain);
+  if (!(datum instanceof Live)) return datum;
+  const parts = datum.parts.map((part) => (typeof part === 'string' ? part : part.value));
+  if (!parts.every(isScalar)) return datum;
+  return parts.length === 1 ? (parts[0] ?? '') : parts.join('');
+}
+
+/** What an `if` makes of it. */
+export function truthOf(given: Datum): Condition | Unknown {
+  const datum = plain(given);
+  if (datum instanceof Unknown) return datum;
+  if (datum instanceof Asked) return datum.condition;
+  if (datum instanceof Live) return true;
+  return isSequence(datum) || isTable(datum) ? Object.keys(datum).length > 0 : Boolean(datum);
+}
+
+export function asked(truth: Condition | Unknown): Datum {
+  return typeof truth === 'boolean' || truth instanceof Unknown ? truth : new Asked(truth);
+}
+
+/** The parts that it prints as. Nothing, for a list or the like. */
+export function partsOf(datum: Datum | undefined): Live['parts'] | undefined {
+  if (datum instanceof Live) return datum.parts;
+  return isScalar(datum) ? [String(datum)] : undefined;
+}
