@@ -30,7 +30,7 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - if: runner.os == 'macOS'
-        run: brew install age chezmoi code-server fish go mise pipx stow uv xz
+        run: brew install age chezmoi code-server fish go mise pipx shellcheck stow uv xz
       - run: bash .ci/run
 
   # Changes the runner's own Homebrew, so it has a machine to itself.

@@ -37,6 +37,9 @@ export interface Faults {
   systemd?: 'no bus';
   /** sudo wants a password, which it then remembers. */
   sudoAsks?: boolean;
+  /** It has neither Xcode nor the Command Line Tools, or cannot reach Apple for them. */
+  bare?: boolean;
+  offline?: boolean;
   masFails?: boolean;
   /** The formulae, casks and App Store ids that have a 2.0, and those that fail to upgrade to it. */
   outdated?: string[];

@@ -127,6 +127,8 @@ export class ScratchMachine extends InFolder {
 
   /** On PATH, or at a whole path below the machine's root. */
   program(name, script) {
+    // It may be a link to the real program, which must not be written through.
+    fs.rmSync(`${this.env.PATH}/${name}`, { force: true });
     const file = name.startsWith('/') ? this.env.NIWA_ROOT + name : `${this.env.PATH}/${name}`;
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, `#!/bin/sh\n${script}\n`, { mode: 0o755 });

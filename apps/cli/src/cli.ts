@@ -60,7 +60,7 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     if (args[0] === 'self') {
       throw usageError(
         'niwa does not update itself',
-        'Upgrade it as you installed it: `npm install -g`, with a newer tarball or its git URL.',
+        'Upgrade it as you installed it: run its installer again, or `npm install -g`.',
       );
     }
     const verbs = defineVerbs(parserOf(args, terminal), (chosen) => {

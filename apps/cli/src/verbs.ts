@@ -231,8 +231,18 @@ export function defineVerbs<Globals extends GlobalFlags>(
       'Make a config from this machine, or clone yours',
       (verb) =>
         verb
-          .positional('url', { type: 'string', describe: 'A git repository that holds a config' })
-          .example('niwa init', 'Start from what is installed here'),
+          .positional('url', {
+            type: 'string',
+            describe: 'A git address, or USER/REPO on GitHub, or USER for USER/dotfiles',
+          })
+          .options({
+            apply: toggle('Then restore the sealing key, and apply, going on past failures'),
+            tag: { ...several('tag', 'Give this machine these tags'), requiresArg: true },
+            branch: { ...single('branch'), describe: 'Clone this branch' },
+            yes: { ...toggle('Do not ask'), alias: 'y' },
+          })
+          .example('niwa init', 'Start from what is installed here')
+          .example('niwa init me --apply --tag work', 'Set a new machine up from me/dotfiles'),
       lazily(() => import('./commands/init.ts')),
     )
     .command(

@@ -32,7 +32,7 @@ function refuseNewer(document: unknown, path: string): void {
   throw new NiwaError('journal', {
     message: `${path} has schema ${schema}, written by a newer niwa; this one reads schema ${SCHEMA}`,
     remedy:
-      'Upgrade niwa, with `npm install -g` as you installed it. The journal was left as it is.',
+      'Upgrade niwa: run its installer again, or `npm install -g`. The journal was left as it is.',
   });
 }
 

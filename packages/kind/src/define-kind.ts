@@ -32,7 +32,11 @@ export interface AddEdit {
 }
 
 /** One form of `niwa add`. */
-export type Adder = { readonly word: string } & (
+export type Adder = {
+  readonly word: string;
+  /** The paths below `~` that `niwa init` offers, under the module that each would go to. */
+  readonly wellKnown?: Readonly<Record<string, readonly string[]>>;
+} & (
   | {
       /** Each name is added by itself. Throws when it cannot be. */
       rewrite(name: string, declared: Declared): Rewrite | Promise<Rewrite>;

@@ -8,6 +8,7 @@ export * from './lock.ts';
 export { inLuau, luauType } from './luau-type.ts';
 export * from './package-call.ts';
 export * from './per-pass.ts';
+export * from './prerequisite.ts';
 export * from './script.ts';
 export * from './set.ts';
 export * from './setting.ts';

@@ -6,22 +6,22 @@ import {
   perPass,
   type ScriptFunction,
 } from '@niwa/kind';
-import type { Machine } from '@niwa/model';
+import { isOnPath, type Machine } from '@niwa/model';
 import * as z from 'zod';
 
 /** What belongs to the language of a config, and to no kind. */
 export function builtins(machine: Machine): ApiPart[] {
-  const isOnPath = perPass((name) =>
+  const isProgram = perPass((name) =>
     name.includes('/')
       ? machine.files.follow(machine.locate(name))?.type === 'file'
-      : machine.findProgram(name) !== undefined,
+      : isOnPath(machine, name),
   );
   const command = defineCall({
     name: 'command',
     doc: 'Whether a program is on `PATH`. It is answered once in a run.',
     parameters: { name: z.string().regex(/^[^\0]+$/, "a program's name") },
     returns: 'boolean',
-    invoke: ({ run }, { name }) => isOnPath(run, name),
+    invoke: ({ run }, { name }) => isProgram(run, name),
   });
   const attempt = defineCall({
     name: 'try',

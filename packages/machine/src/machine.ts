@@ -1,4 +1,4 @@
-import { type Machine, NiwaError, type Writer } from '@niwa/model';
+import { type Machine, NiwaError, usualBrewPrefix, type Writer } from '@niwa/model';
 import { createFacts } from './facts.ts';
 import { fileReader } from './file-reader.ts';
 import { fileWriter } from './file-writer.ts';
@@ -18,20 +18,37 @@ export function variable(name: string, env: Environment = process.env): string |
   return env[name] || undefined;
 }
 
+function systemOf({
+  env = process.env,
+  sandbox,
+}: MachineOptions): Pick<Machine, 'platform' | 'arch' | 'variable'> {
+  return {
+    platform: sandbox ? 'darwin' : env.NIWA_PLATFORM || process.platform,
+    arch: (env.NIWA_ARCH || process.arch).replace(/^x64$/, 'x86_64'),
+    variable: (name) => variable(name, env),
+  };
+}
+
+/** Homebrew's `bin` comes last, so that a run can use what it has just installed on a new machine. */
+function programEnvironment({ env = process.env, sandbox }: MachineOptions): Environment {
+  const bin = `${usualBrewPrefix(systemOf({ env }))}/bin`;
+  const folders = env.PATH?.split(':') ?? [];
+  return sandbox || folders.includes(bin) ? env : { ...env, PATH: [...folders, bin].join(':') };
+}
+
 /** The machine that this process runs on, to be read. A sandbox is a Mac wherever it is. */
 export function createMachine({ env = process.env, ...options }: MachineOptions = {}): Machine {
-  const query: Machine['query'] = (command) => runProgram(command, env);
+  const programs = programEnvironment({ env, ...options });
+  const query: Machine['query'] = (command) => runProgram(command, programs);
   const layout = createLayout({ env, ...options });
   return {
     ...layout,
-    platform: options.sandbox ? 'darwin' : env.NIWA_PLATFORM || process.platform,
-    arch: (env.NIWA_ARCH || process.arch).replace(/^x64$/, 'x86_64'),
+    ...systemOf({ env, ...options }),
     sandbox: options.sandbox,
     unattended: options.unattended,
     facts: createFacts(query, layout.paths, env),
     files: fileReader,
-    variable: (name) => variable(name, env),
-    findProgram: (name) => findProgram(name, env),
+    findProgram: (name) => findProgram(name, programs),
     query,
     now: () => new Date(),
   };
@@ -50,7 +67,7 @@ export function createWriter({ env = process.env, ...options }: MachineOptions =
   const writer: Writer = {
     files: fileWriter,
     lock,
-    ...privilegedRunner(env, options.unprivileged),
+    ...privilegedRunner(programEnvironment({ env, ...options }), options.unprivileged),
   };
   const { home, config } = createLayout({ env, ...options }).paths;
   if (!options.sandbox) {

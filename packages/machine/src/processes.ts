@@ -98,6 +98,7 @@ export async function runProgram(
   const file = findProgram(program, { ...env, ...command.env });
   if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
 
+  const wasAborted = command.signal?.aborted;
   const { execa } = await import('execa');
   const log = command.logTo === undefined ? undefined : fs.openSync(command.logTo, 'a', 0o600);
   const job = `${process.pid}-${process.hrtime.bigint()}`;
@@ -126,6 +127,8 @@ export async function runProgram(
     for (const pid of keepsTerminal ? await tree() : group) signal(pid, 'SIGINT');
   };
   command.signal?.addEventListener('abort', interrupt);
+  // It may have come while execa was loading.
+  if (command.signal?.aborted && !wasAborted) void interrupt();
 
   let deadline: NodeJS.Timeout | undefined;
   const late = await new Promise<boolean>((resolve) => {

@@ -6,6 +6,8 @@ import { OVERRAN, supervised } from './supervisor.ts';
 const PASSWORD_SECONDS = 5 * 60;
 /** For sudo and the supervisor to start and to clear up, so that root's deadline comes first. */
 const GRACE_SECONDS = 15;
+/** Well within the five minutes for which sudo remembers a password. */
+const RENEW_MILLISECONDS = 60_000;
 
 /** niwa stays the user, and hands single commands to sudo. */
 export function privilegedRunner(
@@ -15,6 +17,7 @@ export function privilegedRunner(
   const isRoot = process.getuid?.() === 0;
   let granted = false;
   let refused = false;
+  let renewed = 0;
   // sudo remembers a password for one terminal, so these must keep it.
   const sudo = async (...args: string[]): Promise<boolean> =>
     !(await runProgram({ program: 'sudo', args, seconds: PASSWORD_SECONDS, mayPrompt: true }, env))
@@ -29,7 +32,15 @@ export function privilegedRunner(
       refused ||= !(hasTerminal() && (await sudo('-v')));
       granted = !refused;
     }
+    renewed = Date.now();
     return granted;
+  };
+
+  /** Keeps a password in force across a long install, so that it is asked for once. */
+  const renew = (): void => {
+    if (!granted || isRoot || Date.now() - renewed < RENEW_MILLISECONDS) return;
+    renewed = Date.now();
+    void sudo('-n', '-v');
   };
 
   /** For what a command started through a sudo of its own. */
@@ -56,10 +67,13 @@ export function privilegedRunner(
   return {
     elevate,
     async run(command) {
-      if (!command.asRoot || isRoot) return runProgram(command, env, endAsRoot);
-      return (await elevate())
-        ? runAsRoot(command)
-        : { stdout: '', stderr: '', failure: 'sudo did not grant the rights', denied: true };
+      const asRoot = command.asRoot && !isRoot;
+      if (asRoot && !(await elevate()))
+        return { stdout: '', stderr: '', failure: 'sudo did not grant the rights', denied: true };
+      renew();
+      const timer = setInterval(renew, RENEW_MILLISECONDS);
+      const running = asRoot ? runAsRoot(command) : runProgram(command, env, endAsRoot);
+      return running.finally(() => clearInterval(timer));
     },
   };
 }

@@ -1,5 +1,6 @@
 export * from './condition.ts';
 export * from './diagnostic.ts';
+export * from './github.ts';
 export * from './kind.ts';
 export * from './limits.ts';
 export * from './paths.ts';
@@ -8,6 +9,7 @@ export * from './ports.ts';
 export * from './resource.ts';
 export * from './rewrite.ts';
 export * from './run.ts';
+export * from './search-path.ts';
 export * from './secret.ts';
 export * from './states.ts';
 export * from './step.ts';

@@ -146,6 +146,7 @@ export interface Machine {
   abbreviate(path: string): string;
   /** Where a path that starts with `~/` or `/` really is. */
   locate(path: string): string;
+  /** On `PATH`, or else in Homebrew's `bin`. Programs are started from there too. */
   findProgram(name: string): string | undefined;
   /** Runs a program that only reports. */
   query(command: Command): Promise<Completion>;

@@ -28,6 +28,9 @@ export function givesWay({ reserved, name, calls = [] }: KindDefinition, to: str
  */
 export async function loadKinds(): Promise<KindMaker[]> {
   const folders = await Promise.all([
+    import('@niwa/probes-system/command-line-tools'),
+    import('@niwa/probes-system/rosetta'),
+    import('@niwa/probes-brew/setup'),
     import('@niwa/probes-tools/git'),
     import('@niwa/probes-tools/download'),
     reserved(import('@niwa/probes-fs/entries')),

@@ -5,6 +5,7 @@ import type { Proposal } from '@niwa/reconcile/engine';
 
 /** The modules that niwa makes, in the order in which they load. */
 export const MODULES: Readonly<Record<string, string>> = {
+  base: 'What a new machine needs before anything else.',
   cli: 'Command-line tools.',
   apps: 'Applications.',
   shell: 'The shell and its dotfiles.',
@@ -17,7 +18,7 @@ export const MODULES: Readonly<Record<string, string>> = {
   services: 'What runs in the background.',
 };
 
-const STARTERS = ['cli', 'apps', 'shell', 'dev', 'desktop', 'system', 'services'];
+const STARTERS = ['base', 'cli', 'apps', 'shell', 'dev', 'desktop', 'system', 'services'];
 
 function luauFile(comment: string, ...statements: readonly string[]): string {
   return `${[`--!strict\n-- ${comment}\n${GET_API}`, ...statements].join('\n\n')}\n`;

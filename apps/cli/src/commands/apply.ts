@@ -1,4 +1,4 @@
-import { apply, withTemporarySandbox } from '@niwa/sdk/internal/verbs/apply';
+import { apply, type Finished, withTemporarySandbox } from '@niwa/sdk/internal/verbs/apply';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { open } from '../open.ts';
 import { attended } from '../ui/progress.ts';
@@ -26,11 +26,23 @@ export function run(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
 }
 
 async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
+  const { report } = await applying(flags, terminal);
+  if (flags.json) terminal.json(report);
+  return codeOf(report);
+}
+
+export function codeOf({ interrupted, ok }: Finished['report']): ExitCode {
+  if (interrupted) return EXIT.interrupted;
+  return ok ? EXIT.ok : EXIT.failed;
+}
+
+/** Shows all of an apply but its JSON. */
+export async function applying(flags: ApplyFlags, terminal: Terminal): Promise<Finished> {
   const { yes, dirty, verify, only, privileged, json } = flags;
   const app = await open(flags, terminal);
   const asks = terminal.interactive && !yes;
 
-  const { report, verified, rehearsal, warnings } = await attended(terminal, (hooks) =>
+  const finished = await attended(terminal, (hooks) =>
     apply(app, {
       ...hooks,
       yes,
@@ -51,14 +63,12 @@ async function applyTo(flags: ApplyFlags, terminal: Terminal): Promise<ExitCode>
     }),
   );
 
-  if (json) {
-    terminal.json(report);
-  } else {
+  const { report, verified, rehearsal, warnings } = finished;
+  if (!json) {
     if (verified) terminal.print(verificationLines(verified, terminal.decorated));
     if (rehearsal) terminal.print(['This was a rehearsal: the real machine is as it was.']);
     else if (report.entry !== null) terminal.print(['To take it back: `niwa undo`.']);
   }
   terminal.warn(diagnosticLines(warnings, 'warning'));
-  if (report.interrupted) return EXIT.interrupted;
-  return report.ok ? EXIT.ok : EXIT.failed;
+  return finished;
 }

@@ -1,6 +1,7 @@
 import { uninstall } from '@niwa/sdk/internal/verbs/uninstall';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { open } from '../open.ts';
+import { running } from '../running.ts';
 import { confirm } from '../ui/prompts.ts';
 import type { Terminal } from '../ui/terminal.ts';
 
@@ -15,6 +16,7 @@ export async function run(flags: UninstallFlags, terminal: Terminal): Promise<Ex
     return confirm(terminal, `${situation}. Delete it?`);
   };
   const notes = await uninstall(await open(flags, terminal), {
+    ...running(),
     purge: flags.purge,
     yes: flags.yes,
     confirm: terminal.interactive ? ask : undefined,

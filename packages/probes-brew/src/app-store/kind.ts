@@ -74,11 +74,10 @@ export default function appStore({ machine }: Surroundings): KindDefinition {
     unlisted: (lookup) => unlisted(machine, lookup),
     add: (additions, tools) =>
       install(
-        machine,
         tools,
         additions.map(({ key }) => key),
       ),
-    remove: (ids, tools) => mas(machine, tools, 'uninstall', ...ids),
+    remove: (ids, tools) => mas(tools, 'uninstall', ...ids),
     form,
     describe: ({ spec }) => spec.name ?? 'installed',
   });

@@ -10,7 +10,6 @@ import {
   type Tools,
 } from '@niwa/model';
 import * as z from 'zod';
-import { findBrewed } from '../homebrew/installation.ts';
 
 /** Xcode is many gigabytes. */
 const INSTALL_SECONDS = 4 * 60 * 60;
@@ -20,7 +19,7 @@ export type Spec = z.infer<typeof spec>;
 
 /** By id, or nothing without mas. */
 export async function listApps(machine: Machine): Promise<Map<string, Actual<Spec>> | undefined> {
-  const program = findBrewed(machine, 'mas');
+  const program = machine.findProgram('mas') && 'mas';
   if (!program) return undefined;
   const { failure, stdout, stderr } = await machine.query({
     program,
@@ -57,12 +56,8 @@ export function unlisted(
 }
 
 /** mas runs as the user, and calls sudo itself. */
-export function mas(
-  machine: Machine,
-  { writer, signal }: Tools,
-  ...args: string[]
-): Promise<Attempt> {
-  const program = findBrewed(machine, 'mas') ?? 'mas';
+export function mas({ writer, signal }: Tools, ...args: string[]): Promise<Attempt> {
+  const program = 'mas';
   return runAll(writer, [{ program, args, seconds: INSTALL_SECONDS, mayPrompt: true, signal }]);
 }
 
@@ -70,16 +65,10 @@ export function mas(
  * `install` takes only what the account already has; `get` also acquires a free app. On a new Mac
  * both fail until somebody signs in, which must not hold up the rest of a config.
  */
-export async function install(
-  machine: Machine,
-  tools: Tools,
-  ids: readonly string[],
-): Promise<Attempt> {
-  const first = await mas(machine, tools, 'install', ...ids);
+export async function install(tools: Tools, ids: readonly string[]): Promise<Attempt> {
+  const first = await mas(tools, 'install', ...ids);
   const attempt =
-    first.status === 'tried' || tools.signal?.aborted
-      ? first
-      : await mas(machine, tools, 'get', ...ids);
+    first.status === 'tried' || tools.signal?.aborted ? first : await mas(tools, 'get', ...ids);
   if (!('problem' in attempt)) return attempt;
   const remedy =
     'Sign in to the App Store, buy the app if it costs money, and run niwa in a terminal.';

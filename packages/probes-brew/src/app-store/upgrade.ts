@@ -1,10 +1,9 @@
 import { inTurn } from '@niwa/kind';
 import { lastLines, type Machine, type Newer, NiwaError, type Upgrading } from '@niwa/model';
-import { findBrewed } from '../homebrew/installation.ts';
 import { listApps, mas, type Spec } from './mas.ts';
 
 async function newer(machine: Machine, ids: readonly string[]): Promise<Map<string, Newer>> {
-  const program = findBrewed(machine, 'mas') ?? 'mas';
+  const program = 'mas';
   const { failure, stdout, stderr } = await machine.query({
     program,
     args: ['outdated'],
@@ -36,7 +35,7 @@ export function appUpgrades(machine: Machine): Upgrading<Spec> {
     newer: (ids) => newer(machine, ids),
     apply: (moves, tools) =>
       inTurn(moves, async ({ name }) => {
-        const attempt = await mas(machine, tools, 'update', name);
+        const attempt = await mas(tools, 'update', name);
         if (!('problem' in attempt)) return attempt;
         const remedy = 'Sign in to the App Store, and run niwa in a terminal.';
         return { ...attempt, problem: { ...attempt.problem, remedy } };

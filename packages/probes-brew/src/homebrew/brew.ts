@@ -6,7 +6,6 @@ import {
   type Problem,
   type Tools,
 } from '@niwa/model';
-import { findBrewed } from './installation.ts';
 
 /** A build from source can take this long, and Intel Macs get no new bottles. */
 const INSTALL_SECONDS = 2 * 60 * 60;
@@ -24,38 +23,38 @@ const NO_SIDE_EFFECTS: Readonly<Record<string, string>> = Object.fromEntries(
 
 export type Brew = (...args: string[]) => Promise<Completion>;
 
-function brewCommand(machine: Machine, args: readonly string[], seconds: number): Command {
-  return { program: findBrewed(machine, 'brew') ?? 'brew', args, seconds, env: NO_SIDE_EFFECTS };
+function brewCommand(args: readonly string[], seconds: number): Command {
+  return { program: 'brew', args, seconds, env: NO_SIDE_EFFECTS };
 }
 
 /** For an upgrade: the package data stays as it was when its versions were shown. */
 const AS_SHOWN = { ...NO_SIDE_EFFECTS, HOMEBREW_NO_AUTO_UPDATE: '1' };
 
 export function askBrew(machine: Machine, ...args: string[]): Promise<Completion> {
-  return machine.query(brewCommand(machine, args, ASK_SECONDS));
+  return machine.query(brewCommand(args, ASK_SECONDS));
 }
 
 /**
  * Runs brew for one batch. The first call may refresh brew's package data, as it would for a
  * person; later ones have no need to.
  */
-export function brewFor(machine: Machine, { writer, signal }: Tools, mayPrompt: boolean): Brew {
+export function brewFor({ writer, signal }: Tools, mayPrompt: boolean): Brew {
   let env = NO_SIDE_EFFECTS;
   return (...args) => {
-    const command = { ...brewCommand(machine, args, INSTALL_SECONDS), env, mayPrompt, signal };
+    const command = { ...brewCommand(args, INSTALL_SECONDS), env, mayPrompt, signal };
     if (args[0] === 'install') env = { ...env, HOMEBREW_NO_AUTO_UPDATE: '1' };
     return writer.run(command);
   };
 }
 
-export function upgradeCommand(machine: Machine, ...args: string[]): Command {
+export function upgradeCommand(...args: string[]): Command {
   const seconds = args.includes('--dry-run') ? ASK_SECONDS : INSTALL_SECONDS;
-  return { ...brewCommand(machine, ['upgrade', ...args], seconds), env: AS_SHOWN };
+  return { ...brewCommand(['upgrade', ...args], seconds), env: AS_SHOWN };
 }
 
 /** `argument` is the script's `ARGV[0]`. Without the variable, brew would turn developer mode on for good. */
-export function rubyCommand(machine: Machine, script: string, argument: string): Command {
-  const command = brewCommand(machine, ['ruby', '-e', script, argument], INSTALL_SECONDS);
+export function rubyCommand(script: string, argument: string): Command {
+  const command = brewCommand(['ruby', '-e', script, argument], INSTALL_SECONDS);
   return { ...command, env: { ...NO_SIDE_EFFECTS, HOMEBREW_DEV_CMD_RUN: '1' } };
 }
 

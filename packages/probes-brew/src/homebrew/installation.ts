@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Machine, Observation } from '@niwa/model';
+import { type Machine, type Observation, usualBrewPrefix } from '@niwa/model';
 
 /** What is observed of anything that is not on the disk, while there is no brew to put it there. */
 export const NO_HOMEBREW: Observation<never> = {
@@ -8,7 +8,7 @@ export const NO_HOMEBREW: Observation<never> = {
   problem: {
     message: 'Homebrew is not installed',
     remedy:
-      'Install it as https://brew.sh describes. If it is in an unusual place, put brew on PATH.',
+      'Put `niwa.homebrew()` above this line to install it. If it is in an unusual place, put brew on PATH.',
   },
 };
 
@@ -16,11 +16,6 @@ export interface Installation {
   readonly prefix: string;
   readonly cellar: string;
   readonly taps: string;
-}
-
-function usualPrefix({ platform, arch }: Machine): string {
-  if (platform !== 'darwin') return '/home/linuxbrew/.linuxbrew';
-  return arch === 'arm64' ? '/opt/homebrew' : '/usr/local';
 }
 
 /** Looked up afresh each time, since an earlier step may have installed Homebrew. */
@@ -36,7 +31,9 @@ export function findInstallation(machine: Machine): Installation {
     .find((folder) =>
       ['Cellar', 'Caskroom', 'Homebrew', 'Library/Homebrew'].some((name) => holds(folder, name)),
     );
-  const prefix = named?.startsWith('/') ? path.resolve(named) : (beside ?? usualPrefix(machine));
+  const prefix = named?.startsWith('/')
+    ? path.resolve(named)
+    : (beside ?? usualBrewPrefix(machine));
 
   // On Intel Macs and on Linux, the repository is a folder inside the prefix.
   const repository = aboveBin(files.realPath(path.join(prefix, 'bin/brew')));
@@ -46,13 +43,4 @@ export function findInstallation(machine: Machine): Installation {
     cellar: path.join(holds(home, 'Cellar') ? home : prefix, 'Cellar'),
     taps: path.join(home, 'Library/Taps'),
   };
-}
-
-/**
- * What to run for a program that Homebrew has in its `bin`, or nothing if it is not there. Until
- * a person has changed their profile and opened a new terminal, that folder is not on `PATH`.
- */
-export function findBrewed(machine: Machine, name: string): string | undefined {
-  if (machine.findProgram(name)) return name;
-  return machine.findProgram(`${findInstallation(machine).prefix}/bin/${name}`);
 }

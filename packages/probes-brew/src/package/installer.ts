@@ -70,7 +70,7 @@ export class Installer<T extends Wanted> {
     this.#shelf = openShelf(machine, type);
     this.#tools = tools;
     this.#amend = amend;
-    this.#brew = brewFor(machine, tools, type === 'cask');
+    this.#brew = brewFor(tools, type === 'cask');
     this.#before = new Set(this.#shelf.versions().keys());
   }
 

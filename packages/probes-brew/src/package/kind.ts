@@ -7,8 +7,8 @@ import {
   removalOf,
   type Surroundings,
 } from '@niwa/kind';
-import { type Change, type Machine, problemOf, type Rewrite } from '@niwa/model';
-import { findBrewed, findInstallation } from '../homebrew/installation.ts';
+import { type Change, isOnPath, type Machine, problemOf, type Rewrite } from '@niwa/model';
+import { findInstallation } from '../homebrew/installation.ts';
 import { fullName, normalise, shortName } from '../homebrew/names.ts';
 import { CALLS, KINDS } from './calls.ts';
 import { ADOPTED, keptBy, REPAIRED, UNTOUCHED } from './effects.ts';
@@ -64,7 +64,7 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
       }),
       async observe(lookups) {
         const opened = shelf();
-        const usable = findBrewed(machine, 'brew') !== undefined;
+        const usable = machine.findProgram('brew') !== undefined;
         return lookups.map((lookup) => {
           known.add(lookup.key);
           try {
@@ -105,7 +105,7 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
         }
       },
       async finish(steps) {
-        if (type === 'cask' || !steps.some(({ made }) => made) || machine.findProgram('brew'))
+        if (type === 'cask' || !steps.some(({ made }) => made) || isOnPath(machine, 'brew'))
           return [];
         const bin = `${findInstallation(machine).prefix}/bin`;
         return [

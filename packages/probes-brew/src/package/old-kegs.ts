@@ -62,7 +62,7 @@ async function rollBack(
     return { ...switchOf(move), newer };
   });
   // It takes a moment, and an interruption would leave formulae unlinked, so it gets no signal.
-  const completion = await writer.run(rubyCommand(machine, SWITCH_KEGS, JSON.stringify(switches)));
+  const completion = await writer.run(rubyCommand(SWITCH_KEGS, JSON.stringify(switches)));
   for (const move of moves) {
     const { name, version, linked } = switchOf(move);
     const isBack = shelf.find(name)?.version === version && isLinked(machine, name) === linked;

@@ -24,16 +24,12 @@ const UNREPAIRS: Partial<Record<Flaw, readonly string[]>> = {
   unrequested: ['tab', '--no-installed-on-request', '--formula'],
 };
 
-async function unrepair(
-  machine: Machine,
-  tools: Tools,
-  { step, actual }: Reversal<Package>,
-): Promise<Attempt> {
+async function unrepair(tools: Tools, { step, actual }: Reversal<Package>): Promise<Attempt> {
   if (!actual) return { status: 'needless', note: 'it has been uninstalled since' };
   const flaw = step.found?.spec.flaw;
   const args = flaw && UNREPAIRS[flaw];
   if (!args) return { status: 'needless', note: 'niwa only repaired it' };
-  const completion = await brewFor(machine, tools, false)(...args, fullName(actual));
+  const completion = await brewFor(tools, false)(...args, fullName(actual));
   return completion.failure
     ? { status: 'failed', problem: brewProblem(`${args[0]} ${actual.name}`, completion) }
     : { status: 'tried' };
@@ -54,7 +50,7 @@ export async function reversePackages(
     ...(await inTurn(did.get(ADOPTED) ?? [], () => {
       return { status: 'needless', note: 'it was there before niwa adopted it' };
     })),
-    ...(await inTurn(did.get(REPAIRED) ?? [], (each) => unrepair(machine, tools, each))),
+    ...(await inTurn(did.get(REPAIRED) ?? [], (each) => unrepair(tools, each))),
     ...(await uninstall(machine, type, did.get('installed') ?? [], tools)),
   ]);
   const installer = new Installer<Reversal<Package>>(machine, type, tools);

@@ -49,7 +49,7 @@ export async function uninstall<T extends Leaving>(
   if (names.size === 0) return attempts;
   // Without --force, a formula's older versions stay, and a cask whose app is gone is refused.
   const force = type === 'formula' || going().some(({ actual }) => actual?.flaws.length);
-  const brew = brewFor(machine, tools, type === 'cask');
+  const brew = brewFor(tools, type === 'cask');
   const completion = await brew('uninstall', `--${type}`, ...(force ? ['--force'] : []), ...names);
   const shelf = openShelf(machine, type);
   for (const each of going().filter(({ actual }) => shelf.find(actual?.name ?? ''))) {

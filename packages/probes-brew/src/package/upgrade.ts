@@ -94,7 +94,7 @@ async function upgrade(
 ): Promise<Map<Move, Attempt>> {
   const shelf = openShelf(machine, type);
   const before = new Map(moves.map(({ name }) => [name, shelf.find(name)]));
-  const command = upgradeCommand(machine, `--${type}`, ...fullNames(shelf, before.keys()));
+  const command = upgradeCommand(`--${type}`, ...fullNames(shelf, before.keys()));
   const completion = await writer.run({ ...command, signal, mayPrompt: type === 'cask' });
   for (const [name, version] of openShelf(machine, 'formula').versions())
     if (postInstallFailed(name, completion))
@@ -138,9 +138,7 @@ export function formulaUpgrades(machine: Machine): Upgrading<Spec> {
       const moving = fullNames(shelf, unheld(newer));
       if (moving.length === 0 || outdated.size === newer.size) return newer;
       // Only its text says which dependencies and dependents follow. A failure is left for the real run.
-      const { stdout } = await machine.query(
-        upgradeCommand(machine, '--formula', '--dry-run', ...moving),
-      );
+      const { stdout } = await machine.query(upgradeCommand('--formula', '--dry-run', ...moving));
       for (const [, listed = ''] of stdout.matchAll(/^(\S+) +\S+ +-> \S/gm)) {
         const [name, to] = [shortName(listed), outdated.get(shortName(listed))];
         if (to !== undefined && !newer.has(name)) newer.set(name, { to });

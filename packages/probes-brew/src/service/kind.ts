@@ -17,7 +17,7 @@ import {
 } from '@niwa/model';
 import * as z from 'zod';
 import { brewFor, brewProblem } from '../homebrew/brew.ts';
-import { findBrewed, findInstallation, NO_HOMEBREW } from '../homebrew/installation.ts';
+import { findInstallation, NO_HOMEBREW } from '../homebrew/installation.ts';
 import { normalise } from '../homebrew/names.ts';
 import { KINDS, naming, onePackage } from '../package/calls.ts';
 import { openShelf } from '../package/shelf.ts';
@@ -74,8 +74,8 @@ async function service(
   key: string,
 ): Promise<Attempt> {
   // An interruption must not stop the clearing up as well.
-  const clear = brewFor(machine, { ...tools, signal: undefined }, false);
-  const completion = await brewFor(machine, tools, false)('services', verb, key);
+  const clear = brewFor({ ...tools, signal: undefined }, false);
+  const completion = await brewFor(tools, false)('services', verb, key);
   if (!completion.failure) return { status: 'tried' };
   // A start that fails leaves its file, which would pass for a started service ever after.
   if (verb === 'start' && isRegistered(machine, key)) await clear('services', 'stop', key);
@@ -86,7 +86,7 @@ async function service(
 export default function services({ machine }: Surroundings): KindDefinition {
   const observe = (key: string): Observation<Actual<z.infer<typeof spec>>> => {
     if (isRegistered(machine, key)) return { status: 'present', actual: { spec: {} } };
-    return findBrewed(machine, 'brew') ? { status: 'absent' } : NO_HOMEBREW;
+    return machine.findProgram('brew') ? { status: 'absent' } : NO_HOMEBREW;
   };
   return defineKind({
     name: NAME,

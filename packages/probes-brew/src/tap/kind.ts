@@ -41,7 +41,7 @@ function rewriteOf(key: string, spec: Spec, fields: Spec): Rewrite {
 
 /** Homebrew's taps, and whether each is trusted. */
 export default function taps({ machine }: Surroundings): KindDefinition {
-  const brew = (tools: Tools): Brew => brewFor(machine, tools, true);
+  const brew = (tools: Tools): Brew => brewFor(tools, true);
   return defineKind<Spec>({
     name: NAME,
     spec,

@@ -1,7 +1,7 @@
 import { readText } from '@niwa/files';
 import type { Actual, Lookup, Machine, Observation } from '@niwa/model';
 import * as z from 'zod';
-import { findBrewed, type Installation, NO_HOMEBREW } from '../homebrew/installation.ts';
+import { type Installation, NO_HOMEBREW } from '../homebrew/installation.ts';
 
 export const spec = z.object({ url: z.string().optional(), trusted: z.boolean().optional() });
 export type Spec = z.infer<typeof spec>;
@@ -39,7 +39,7 @@ export function observeTap(
   const folderName = key.replace('/', '/homebrew-');
   const folder = `${installation.taps}/${folderName}`;
   if (!machine.files.follow(folder)) {
-    return findBrewed(machine, 'brew') ? { status: 'absent' } : NO_HOMEBREW;
+    return machine.findProgram('brew') ? { status: 'absent' } : NO_HOMEBREW;
   }
 
   const [, remote] =

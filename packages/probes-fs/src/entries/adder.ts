@@ -22,6 +22,7 @@ import {
 import { inRepo } from './sources.ts';
 import { recipeOf, type Spec } from './spec.ts';
 import { FINDER_LITTER, landsInRepo } from './survey.ts';
+import { WELL_KNOWN } from './well-known.ts';
 
 function cannotAdd(message: string, remedy?: string): never {
   throw new NiwaError('usage', { message, remedy });
@@ -126,6 +127,7 @@ function joining(
 export function fileAdder(machine: Machine): Adder {
   return {
     word: 'file',
+    wellKnown: WELL_KNOWN,
     async rewrite(name, declared) {
       const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
       if (key === '~' || key === '/')

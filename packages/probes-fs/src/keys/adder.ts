@@ -28,6 +28,13 @@ import { type Keys, readKeys } from './text.ts';
 import { formOf, spelt } from './to-source.ts';
 import { pathId, startsWith, valueAt } from './values.ts';
 
+const EDITOR_SETTINGS = [
+  ...['Library/Application Support', '.config'].flatMap((folder) =>
+    ['Code', 'Cursor', 'VSCodium'].map((editor) => `~/${folder}/${editor}/User/settings.json`),
+  ),
+  '~/.config/zed/settings.json',
+];
+
 const overlap = (a: Path, b: Path): boolean => startsWith(a, b) || startsWith(b, a);
 
 function cannotAdd(message: string, remedy?: string): never {
@@ -123,6 +130,7 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
 
   return {
     word: 'keys',
+    wellKnown: { dev: EDITOR_SETTINGS },
     async edits([name = '', ...typed]): Promise<AddEdit[]> {
       const file = machine.abbreviate(name.startsWith('~') ? name : resolve(name));
       const [format, keys] = await open(machine, formats, file);

@@ -1,4 +1,4 @@
-import { type Completion, type Machine, NiwaError, type Tools, type Upstream } from '@niwa/model';
+import { type Completion, type Machine, NiwaError, type Tools, type Upstream, gitHubSite } from '@niwa/model';
 import * as z from 'zod';
 import { curl, DOWNLOAD_SECONDS, splitResponse, transferFault } from '../programs/curl.ts';
 
@@ -65,10 +65,11 @@ export class GitHub {
   readonly #api: string;
 
   constructor(machine: Machine) {
-    const base = (name: string, usual: string): string =>
-      (machine.variable(name) ?? usual).replace(/\/+$/, '');
-    this.site = base('NIWA_GITHUB_URL', 'https://github.com');
-    this.#api = base('NIWA_GITHUB_API', 'https://api.github.com');
+    this.site = gitHubSite(machine);
+    this.#api = (machine.variable('NIWA_GITHUB_API') ?? 'https://api.github.com').replace(
+      /\/+$/,
+      '',
+    );
     this.#machine = machine;
   }
 

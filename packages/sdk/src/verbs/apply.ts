@@ -8,6 +8,7 @@ import type { App } from '../app.ts';
 import { type Applied, describeRun, describeVerification, type Verified } from '../applied.ts';
 import { needsConsent, type Quoted, quote } from '../diagnostics.ts';
 import { type DescribedItem, describeItem } from '../items.ts';
+import { keptAwake } from '../keep-awake.ts';
 import type { ApplyReport } from '../library/reports.ts';
 
 export { withTemporarySandbox } from '@niwa/machine';
@@ -130,7 +131,7 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
   await repo.refuseMidMerge();
   const writer = app.writer();
 
-  const run = await engine.apply(app, script.config, writer, {
+  const options: engine.ApplyOptions = {
     only,
     privileged,
     force,
@@ -142,7 +143,10 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
     onStart,
     review: (preview) => review(app, repo, writer, request, preview),
     revision: script.revision,
-  });
+  };
+  const run = await keptAwake(machine, writer, () =>
+    engine.apply(app, script.config, writer, options),
+  );
   const applied = describeRun(app, run);
   request.onApplied?.(applied);
 

@@ -45,3 +45,8 @@ export async function restoreKey(app: App, request: KeyRequest): Promise<string>
   );
   return `The key is in place.${aside ? ` The old one is now ${aside}, and still opens what it sealed.` : ''}`;
 }
+
+/** Whether the repo has a backup of the sealing key, and this machine has no key. */
+export function awaitsKey({ machine, secrets }: App): boolean {
+  return !secrets.key.exists && !!machine.files.follow(`${machine.paths.config}/${ESCROW}`);
+}

@@ -3,10 +3,11 @@ import { personalCopies } from '@niwa/journal';
 import { below, NiwaError, type Writer } from '@niwa/model';
 import { transact } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
+import { ownInstall, type Running } from '../own-install.ts';
 import { Watcher } from '../watcher.ts';
 import { count } from '../words.ts';
 
-export interface UninstallRequest {
+export interface UninstallRequest extends Running {
   /** Also deletes the journal and the archive. */
   readonly purge?: boolean;
   readonly yes?: boolean;
@@ -108,8 +109,11 @@ export async function uninstall(app: App, request: UninstallRequest): Promise<st
       ? purge(app, writer)
       : [`The journal and the archive stay in ${abbreviate(paths.state)}; --purge deletes them.`]),
   );
-  notes.push(
-    'Your config, and all that it applied, is as it was. The last step is: npm uninstall -g niwa',
-  );
+  const left = 'Your config, and all that it applied, is as it was.';
+  const own = ownInstall(app.machine, request);
+  if (!own) return [...notes, `${left} The last step is: npm uninstall -g niwa`];
+  if (files.realPath(own.link) === files.realPath(own.command)) writer.files.remove(own.link);
+  removeTree(files, writer.files, own.folder);
+  notes.push(`Removed niwa itself from ${abbreviate(own.folder)}.`, left);
   return notes;
 }

@@ -1,0 +1,105 @@
+import path from 'node:path';
+import { ensureFolder, removeTree } from '@niwa/files';
+import {
+  type Completion,
+  gitHubSite,
+  lastLines,
+  type Machine,
+  NiwaError,
+  parentOf,
+  type Writer,
+} from '@niwa/model';
+import { gitRemedy } from '@niwa/write-back/git';
+
+const CLONE_SECONDS = 10 * 60;
+const SHORTHAND = /^([a-z\d][a-z\d-]*)(?:\/([\w.-]+?)(?:\.git)?)?$/i;
+const NO_ACCESS =
+  /authentication failed|could not read (username|password)|not found|permission denied|error: 40[13]/i;
+
+/** `USER` and `USER/REPO` are on GitHub, unless a repository of that name lies here. */
+export function addressOf(machine: Machine, typed: string): string {
+  const [, user, repo = 'dotfiles'] = SHORTHAND.exec(typed) ?? [];
+  const here = path.resolve(typed);
+  const isLocal =
+    machine.files.follow(here)?.type === 'file' ||
+    ['/.git', '/objects', '.git'].some((end) => machine.files.follow(here + end));
+  if (isLocal) return here;
+  return user ? `${gitHubSite(machine)}/${user}/${repo}.git` : typed;
+}
+
+const bare = (url: string): string =>
+  url.replace(/^(https:\/\/|(ssh:\/\/)?git@)([^/:]+)[/:]/, '$3/').replace(/(\.git)?\/*$/, '');
+
+function cloneFailure(machine: Machine, url: string, { failure, stderr }: Completion): NiwaError {
+  const [, repo] = /github\.com[/:](.+)/.exec(url) ?? [];
+  const isBarred = NO_ACCESS.test(stderr) && !/remote branch/i.test(stderr);
+  const access = repo
+    ? `make a token at https://github.com/settings/tokens and give it when git asks for a password, or add an SSH key there and use git@github.com:${repo}`
+    : 'give git a token as the password, or use its SSH address with a key that the server knows';
+  return new NiwaError('machine', {
+    message: `could not clone it: ${failure}`,
+    output: lastLines(stderr),
+    remedy:
+      gitRemedy(machine) ?? (isBarred ? `Check the name. If it is private, ${access}.` : undefined),
+  });
+}
+
+/** An earlier run has cloned it, or else there is something in the way. */
+async function requireClone(machine: Machine, url: string, branch?: string): Promise<void> {
+  const { config } = machine.paths;
+  const ask = async (...args: string[]): Promise<string> =>
+    (
+      await machine.query({ program: 'git', args: ['-C', config, ...args], seconds: 10 })
+    ).stdout.trim();
+  const isSame =
+    machine.files.stat(`${config}/.git`) &&
+    bare(await ask('config', '--get', 'remote.origin.url')) === bare(url) &&
+    (branch === undefined || (await ask('branch', '--show-current')) === branch);
+  if (isSame) return;
+  throw new NiwaError('usage', {
+    message: `${config} is not empty, so nothing was cloned into it`,
+    remedy: 'Run `niwa init` without the address to use what is there, or move that folder aside.',
+  });
+}
+
+/** Returns notes. Run again, it finishes what is left. */
+export async function clone(
+  machine: Machine,
+  writer: Writer,
+  url: string,
+  branch?: string,
+): Promise<string[]> {
+  const { files, paths } = machine;
+  const git = (...args: string[]): Promise<Completion> =>
+    writer.run({ program: 'git', args, seconds: CLONE_SECONDS, mayPrompt: true });
+  const notes: string[] = [];
+  if (files.list(paths.config).length > 0) {
+    await requireClone(machine, url, branch);
+  } else {
+    // Beside its place, so that a clone that is cut short is never taken for the config.
+    const config = files.realPath(paths.config);
+    const unfinished = `${parentOf(config)}/.niwa-clone`;
+    ensureFolder(files, writer.files, parentOf(config), 0o755);
+    removeTree(files, writer.files, unfinished);
+    const chosen = branch === undefined ? [] : [`--branch=${branch}`];
+    const completion = await git('clone', '--quiet', ...chosen, '--', url, unfinished);
+    if (completion.failure) throw cloneFailure(machine, url, completion);
+    writer.files.rename(unfinished, config);
+    notes.push(`Cloned it into ${machine.abbreviate(paths.config)}.`);
+  }
+  if (!files.stat(`${paths.config}/.gitmodules`)) return notes;
+
+  // Apart from the clone, so that one submodule that is out of reach does not cost the whole config.
+  const update = ['submodule', 'update', '--init', '--recursive'];
+  // One that is checked out may have been moved since, and stays where it is.
+  const { stdout } = await git('-C', paths.config, 'submodule', 'status');
+  const empty = Array.from(stdout.matchAll(/^-\S+ (.+)/gm), ([, name]) => `:(literal)${name}`);
+  if (empty.length === 0) return notes;
+  const { failure } = await git('-C', paths.config, ...update, '--quiet', '--', ...empty);
+  return failure
+    ? [
+        ...notes,
+        `Some submodules are still empty: ${failure}. Run \`git ${update.join(' ')}\` there.`,
+      ]
+    : notes;
+}

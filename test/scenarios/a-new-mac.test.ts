@@ -1,0 +1,114 @@
+import { expect, test, vi } from 'vitest';
+import { newMac } from '../support/new-mac.ts';
+import { onTerminal } from '../support/terminal.ts';
+import { World } from '../support/world.ts';
+
+const TOOLS = '/Library/Developer/CommandLineTools/usr/bin/git';
+
+test('what needs Homebrew is pending below its line, is found in the same run, and undo leaves the base', () => {
+  const world = newMac(['']);
+  world.env.NIWA_ARCH = 'arm64';
+  world.config('niwa.brew.formula "jq"');
+  expect(world.niwa('plan').stdout).toContain('`niwa.homebrew()`');
+
+  world.config(
+    'niwa.command_line_tools()',
+    'niwa.homebrew()',
+    'niwa.rosetta()',
+    'niwa.brew.formula "jq"',
+    'niwa.run("brew info --json=v2 --formula jq > ~/found", { creates = "~/found" })',
+    'assert(not niwa.command("brew"))',
+  );
+  expect(new Set(Object.values(world.states()))).toEqual(new Set(['pending']));
+  expect(world.apply('--verify').stdout).toContain('is not on PATH');
+  expect([world.read(world.env.NIWA_ROOT + TOOLS), world.read('~/found')]).toEqual([
+    'Command Line Tools for Xcode 27.2-27.2',
+    expect.stringContaining('jq'),
+  ]);
+  expect(world.snapshot(`${world.env.NIWA_ROOT}/tmp`)).toEqual({});
+  const outcomes = world.json('undo', '--yes').steps.map(({ outcome }) => outcome);
+  expect(outcomes.slice(1)).toEqual(['reversed', ...Array(3).fill('irreversible')]);
+});
+
+test('git is never run without its tools, which need a yes, and each dead end says what to do', () => {
+  const world = newMac(['']);
+  expect(world.niwa('init', 'me').stderr).toContain('Add --yes to install them');
+  world.faults({ bare: true, offline: true });
+  expect(world.niwa('init', 'me', '--yes').stderr).toContain('`xcode-select --install`');
+  expect(world.ok('init').stdout).toContain('not a git repository yet');
+  expect(world.has('~/dialogs')).toBe(false);
+
+  const other = new World();
+  other.program('git', 'echo "fatal: Authentication failed" >&2; exit 128');
+  other.env.NIWA_GITHUB_URL = 'https://github.com';
+  expect(other.niwa('init', 'me/private').stderr).toMatch(
+    /private, make a token.*git@github.com:me\/private/,
+  );
+  expect(other.niwa('init', '--branch', 'work').stderr).toContain('--branch is for a clone');
+});
+
+test('on a terminal it asks for the tools, the passphrase and one yes, and a second run carries on', async () => {
+  const lines = [
+    'niwa.homebrew()',
+    'niwa.brew.formula { "broken", "jq" }',
+    'niwa.file("~/.netrc", { content = niwa.render("{a}", { a = niwa.secret "a" }) })',
+    'if niwa.machine.tags.work then niwa.manual { "Sign in" } end',
+  ];
+  const world = newMac(lines, {
+    prepare(origin) {
+      origin.piping('hunter2', 'add', 'secret', 'a');
+      origin.piping('phrase', 'seal-key', 'backup');
+    },
+  });
+  const run = onTerminal(world, 'init', 'me', '--apply', '--tag', 'work', '--branch', 'main');
+  await run.answer('Install them now?', '\r');
+  await run.answer('passphrase', 'phrase\r');
+  await run.answer('Apply 4 changes?', 'y\r');
+  expect((await run.ended).code).toBe(1);
+  expect(run.screen()).toMatch(
+    /not done\n.*broken.*\n(.*\n)?\nfor you to do\n.*Sign in.*\n\n.*carries on/,
+  );
+  expect([world.read('~/.netrc'), world.brew.installed('formula')]).toEqual(['hunter2', ['jq']]);
+
+  world.brew.pour('broken');
+  expect(world.json('init', 'me/dotfiles', '--apply', '--yes')).toMatchObject({
+    ok: true,
+    applied: { errors: [] },
+  });
+  expect(world.niwa('init', 'me', '--branch', 'other').stderr).toContain('is not empty');
+});
+
+test('a lived-in machine is offered its dotfiles and settings, less what holds a credential', () => {
+  const token = `ghp_${'aB3dE6gH9'.repeat(4)}`;
+  const lived = () => {
+    const world = new World();
+    world.write('~/.zshrc', 'alias g=git\n');
+    world.write('~/.zshenv', `export GITHUB_TOKEN=${token}\n`);
+    world.write('~/.config/zed/settings.json', `{ "vim_mode": true, "api_key": "${token}" }`);
+    world.write('~/stow/vimrc', '');
+    world.link('~/.vimrc', 'stow/vimrc');
+    return world;
+  };
+  expect(lived().ok('init').stdout).toContain('Left out 3 well-known files');
+
+  const world = lived();
+  const { output } = world.ok('init', '--yes');
+  expect(output).toMatch(/Left out ~\/.zshenv.*api_key was passed over/s);
+  expect(world.states()).toEqual({
+    command_line_tools: 'in-sync',
+    homebrew: 'in-sync',
+    'file:~/.zshrc': 'in-sync',
+    'json:~/.config/zed/settings.json:vim_mode': 'in-sync',
+  });
+  expect(output + JSON.stringify(world.snapshot('@self'))).not.toContain(token);
+});
+
+test('a long apply keeps the Mac awake, and no longer', async () => {
+  const world = new World({ spawns: true });
+  world.program('caffeinate', 'echo $$ "$@" > "$HOME/awake"; exec sleep 100');
+  world.config('niwa.run("until [ -s ~/awake ]; do sleep 0.1; done", { creates = "~/awake" })');
+  world.apply();
+  const [pid, ...args] = world.read('~/awake').trim().split(' ');
+  expect(args).toEqual(['-i', '-w', expect.stringMatching(/^\d+$/)]);
+  await vi.waitFor(() => expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH'));
+});
