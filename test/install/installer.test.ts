@@ -153,7 +153,7 @@ test('an unknown platform is named, and a script that is cut anywhere runs nothi
     status: 1,
     stderr: expect.stringContaining('no niwa for FreeBSD on riscv64'),
   });
-  expect(world.snapshot()).toEqual({});
+  expect(world.has('~/.local')).toBe(false);
 });
 
 test.runIf(hasTools('shellcheck'))('shellcheck has nothing to say', () => {

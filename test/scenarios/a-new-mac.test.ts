@@ -25,7 +25,7 @@ test('what needs Homebrew is pending below its line, is found in the same run, a
     'Command Line Tools for Xcode 27.2-27.2',
     expect.stringContaining('jq'),
   ]);
-  expect(world.snapshot(`${world.env.NIWA_ROOT}/tmp`)).toEqual({});
+  expect(Object.keys(world.snapshot(`${world.env.NIWA_ROOT}/tmp`))).toEqual(['']);
   const outcomes = world.json('undo', '--yes').steps.map(({ outcome }) => outcome);
   expect(outcomes.slice(1)).toEqual(['reversed', ...Array(3).fill('irreversible')]);
 });
@@ -106,7 +106,9 @@ test('a lived-in machine is offered its dotfiles and settings, less what holds a
 test('a long apply keeps the Mac awake, and no longer', async () => {
   const world = new World({ spawns: true });
   world.program('caffeinate', 'echo $$ "$@" > "$HOME/awake"; exec sleep 100');
-  world.config('niwa.run("until [ -s ~/awake ]; do sleep 0.1; done", { creates = "~/awake" })');
+  world.config(
+    'niwa.run("until [ -s ~/awake ]; do sleep 0.1; done", { creates = "~/awake", timeout = "30s" })',
+  );
   world.apply();
   const [pid, ...args] = world.read('~/awake').trim().split(' ');
   expect(args).toEqual(['-i', '-w', expect.stringMatching(/^\d+$/)]);

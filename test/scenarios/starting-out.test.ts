@@ -28,6 +28,7 @@ test('a used machine with no config ends up in a tidy one, and in sync without a
     'niwa.dock {\n  autohide = true,\n  tilesize = 48,\n}\n',
     'niwa.file("~/.zshrc", { source = "@self/files/zshrc" })\n',
   ]);
+  expect(after('base')).toBe('niwa.command_line_tools()\n\nniwa.homebrew()\n');
   expect(world.read('@self/files/zshrc')).toBe('alias g=git\nalias l=ls\n');
   expect(world.json('check')).toMatchObject({ ok: true, unused: [] });
   expect(world.json('fmt').formatted).toEqual([]);
@@ -103,7 +104,7 @@ test("starting over finds the machine again, and leaves a tap's password out", (
   world.ok('init');
   world.remove('@self');
   world.ok('init');
-  expect(world.json('plan')).toMatchObject({ resources: 2, pending: 0, unchecked: 0, orphans: [] });
+  expect(world.json('plan')).toMatchObject({ resources: 4, pending: 0, unchecked: 0, orphans: [] });
   expect(world.read('@self/modules/cli.luau')).toContain('url = "https://example.invalid/t.git"');
 });
 

@@ -194,7 +194,7 @@ export class ScratchMachine extends InFolder {
   changes(): string[] {
     return this.calls().filter(
       (call) =>
-        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|mise ls|ioreg|scutil --get|security find|stat |hidutil property --get|pmset -g|socketfilterfw --get|nvram StartupMute$|sw_vers)/.test(
+        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|mise ls|ioreg|scutil --get|security find|stat |hidutil property --get|pmset -g|socketfilterfw --get|nvram StartupMute$|sw_vers|xcode-select -p)/.test(
           call,
         ),
     );

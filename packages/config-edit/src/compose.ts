@@ -39,7 +39,8 @@ function renderCall(form: Form, api: string, table: (lead: number) => string): s
   const leading = args.map((arg) => render(arg, style));
   const trailing = Object.keys(options).length > 0 ? [render(options, style)] : [];
   const text = table(head.length + [...leading, ...trailing].join(', ').length + 3);
-  if (leading.length + trailing.length === 0) return `${head} ${text}`;
+  const hasTable = form.fields !== undefined || form.item !== undefined;
+  if (hasTable && leading.length + trailing.length === 0) return `${head} ${text}`;
   return `${head}(${[...leading, ...(text === '{}' ? [] : [text]), ...trailing].join(', ')})`;
 }
 

@@ -4,6 +4,7 @@ export * from './define-kind.ts';
 export * from './document.ts';
 export { replacePrivileged } from './document-editor.ts';
 export * from './duration.ts';
+export * from './environment.ts';
 export * from './lock.ts';
 export { inLuau, luauType } from './luau-type.ts';
 export * from './package-call.ts';

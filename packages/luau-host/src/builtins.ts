@@ -3,10 +3,11 @@ import {
   defineCall,
   type Fact,
   inLuau,
+  isOnPath,
   perPass,
   type ScriptFunction,
 } from '@niwa/kind';
-import { isOnPath, type Machine } from '@niwa/model';
+import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 
 /** What belongs to the language of a config, and to no kind. */

@@ -1,4 +1,5 @@
 import { type Machine, NiwaError, usualBrewPrefix, type Writer } from '@niwa/model';
+import { keepAwake } from './awake.ts';
 import { createFacts } from './facts.ts';
 import { fileReader } from './file-reader.ts';
 import { fileWriter } from './file-writer.ts';
@@ -67,6 +68,7 @@ export function createWriter({ env = process.env, ...options }: MachineOptions =
   const writer: Writer = {
     files: fileWriter,
     lock,
+    keepAwake: () => keepAwake(env),
     ...privilegedRunner(programEnvironment({ env, ...options }), options.unprivileged),
   };
   const { home, config } = createLayout({ env, ...options }).paths;

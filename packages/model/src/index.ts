@@ -1,6 +1,6 @@
+export * from './brew-prefix.ts';
 export * from './condition.ts';
 export * from './diagnostic.ts';
-export * from './github.ts';
 export * from './kind.ts';
 export * from './limits.ts';
 export * from './paths.ts';
@@ -9,7 +9,6 @@ export * from './ports.ts';
 export * from './resource.ts';
 export * from './rewrite.ts';
 export * from './run.ts';
-export * from './search-path.ts';
 export * from './secret.ts';
 export * from './states.ts';
 export * from './step.ts';

@@ -165,6 +165,8 @@ export interface Writer {
   run(command: Command): Promise<Completion>;
   /** Gets an administrator's rights for a while, asking on a terminal if it must. */
   elevate(): Promise<boolean>;
+  /** Keeps a Mac from idle sleep, until what this returns is called. */
+  keepAwake?(): () => void;
   /** Takes a lock that ends with the process. Returns its release, or nothing when it is held. */
   lock(path: string): Promise<(() => void) | undefined>;
 }

@@ -34,7 +34,7 @@ function render(line: Line, color: boolean): string {
 
 /** All that niwa prints or asks. Reports go to stdout; questions and progress go to stderr. */
 export class Terminal {
-  #typed?: AsyncIterator<string>;
+  #typed?: { reader: readline.Interface; lines: AsyncIterator<string> };
   /** Reports may use marks, because a person is reading them. */
   readonly decorated: boolean = isScreen(process.stdout);
   /** A line can be drawn and drawn over. */
@@ -88,6 +88,9 @@ export class Terminal {
   /** A line that is not echoed. Off a terminal it is the first line of input, or `all` of it. */
   async askHidden(question: string, { all = false } = {}): Promise<string> {
     if (!this.interactive) return all ? text(process.stdin) : ((await this.#nextLine()) ?? '');
+    // The reader of earlier answers would hear this one too, and give it as the next.
+    this.#typed?.reader.close();
+    this.#typed = undefined;
     // With a terminal but no output, readline edits the line as usual and shows nothing.
     const reader = readline.createInterface({
       input: process.stdin,
@@ -112,11 +115,12 @@ export class Terminal {
 
   /** Between questions stdin is let go, so that an installer can read a password from it. */
   async #nextLine(signal?: AbortSignal): Promise<string | undefined> {
-    this.#typed ??= readline
-      .createInterface({ input: process.stdin, terminal: false })
-      [Symbol.asyncIterator]();
+    if (!this.#typed) {
+      const reader = readline.createInterface({ input: process.stdin, terminal: false });
+      this.#typed = { reader, lines: reader[Symbol.asyncIterator]() };
+    }
     process.stdin.resume();
-    const waiting = this.#typed;
+    const waiting = this.#typed.lines;
     const next = await new Promise<IteratorResult<string> | undefined>((resolve, reject) => {
       const stop = (): void => resolve(undefined);
       if (signal?.aborted) return stop();

@@ -3,11 +3,12 @@ import {
   brings,
   defineKind,
   type Fact,
+  isOnPath,
   type KindDefinition,
   removalOf,
   type Surroundings,
 } from '@niwa/kind';
-import { type Change, isOnPath, type Machine, problemOf, type Rewrite } from '@niwa/model';
+import { type Change, type Machine, problemOf, type Rewrite } from '@niwa/model';
 import { findInstallation } from '../homebrew/installation.ts';
 import { fullName, normalise, shortName } from '../homebrew/names.ts';
 import { CALLS, KINDS } from './calls.ts';

@@ -1,12 +1,13 @@
 import { ensureFolder } from '@niwa/files';
 import {
+  gitHubSite,
   type KindDefinition,
   NO_RIGHTS,
   prerequisiteKind,
   runAll,
   type Surroundings,
 } from '@niwa/kind';
-import { type Attempt, gitHubSite, type Machine, type Tools } from '@niwa/model';
+import type { Attempt, Machine, Tools } from '@niwa/model';
 import { brewProblem } from '../homebrew/brew.ts';
 
 const DOWNLOAD_SECONDS = 5 * 60;

@@ -1,4 +1,5 @@
-import { type Completion, type Machine, NiwaError, type Tools, type Upstream, gitHubSite } from '@niwa/model';
+import { gitHubSite } from '@niwa/kind';
+import { type Completion, type Machine, NiwaError, type Tools, type Upstream } from '@niwa/model';
 import * as z from 'zod';
 import { curl, DOWNLOAD_SECONDS, splitResponse, transferFault } from '../programs/curl.ts';
 

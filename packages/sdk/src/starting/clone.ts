@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { ensureFolder, removeTree } from '@niwa/files';
+import { gitHubSite } from '@niwa/kind';
 import {
   type Completion,
-  gitHubSite,
   lastLines,
   type Machine,
   NiwaError,

@@ -8,7 +8,6 @@ import type { App } from '../app.ts';
 import { type Applied, describeRun, describeVerification, type Verified } from '../applied.ts';
 import { needsConsent, type Quoted, quote } from '../diagnostics.ts';
 import { type DescribedItem, describeItem } from '../items.ts';
-import { keptAwake } from '../keep-awake.ts';
 import type { ApplyReport } from '../library/reports.ts';
 
 export { withTemporarySandbox } from '@niwa/machine';
@@ -144,9 +143,8 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
     review: (preview) => review(app, repo, writer, request, preview),
     revision: script.revision,
   };
-  const run = await keptAwake(machine, writer, () =>
-    engine.apply(app, script.config, writer, options),
-  );
+  const letSleep = writer.keepAwake?.();
+  const run = await engine.apply(app, script.config, writer, options).finally(letSleep);
   const applied = describeRun(app, run);
   request.onApplied?.(applied);
 

@@ -11,13 +11,3 @@ export function usualBrewPrefix({
   if (platform !== 'darwin') return '/home/linuxbrew/.linuxbrew';
   return arch === 'arm64' ? '/opt/homebrew' : '/usr/local';
 }
-
-/** Whether the person's own shell would find a program. niwa also finds those in Homebrew's `bin`. */
-export function isOnPath(machine: Machine, name: string): boolean {
-  const found = machine.findProgram(name);
-  const bin = `${usualBrewPrefix(machine)}/bin`;
-  const folders = machine.variable('PATH')?.split(':') ?? [];
-  return found === `${bin}/${name}`
-    ? folders.some((folder) => folder.replace(/\/+$/, '') === bin)
-    : found !== undefined;
-}
