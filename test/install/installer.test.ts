@@ -72,7 +72,7 @@ test('one line takes a Mac with nothing on it to a finished one, but for the cas
     'work',
   ]);
   expect([status, stderr]).toEqual([1, expect.stringContaining('export PATH="$HOME/.local/bin')]);
-  expect(stdout).toMatch(/not done\n +failed +brew.cask:faulty.*for you to do\n.*Sign in/s);
+  expect(stdout).toMatch(/not done\n +failed +brew.cask:faulty.*your checklist\n.*Sign in/s);
   const { items } = JSON.parse(niwa(world, 'plan', '--json').stdout);
   expect(items.filter(({ state }) => state !== 'in-sync').map(({ state }) => state)).toEqual([
     'pending',

@@ -66,7 +66,7 @@ test('on a terminal it asks for the tools, the passphrase and one yes, and a sec
   await run.answer('Apply 4 changes?', 'y\r');
   expect((await run.ended).code).toBe(1);
   expect(run.screen()).toMatch(
-    /not done\n.*broken.*\n(.*\n)?\nfor you to do\n.*Sign in.*\n\n.*carries on/,
+    /not done\n.*broken.*\n(.*\n)?\nyour checklist\n.*Sign in.*\n\n.*carries on/,
   );
   expect([world.read('~/.netrc'), world.brew.installed('formula')]).toEqual(['hunter2', ['jq']]);
 

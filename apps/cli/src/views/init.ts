@@ -2,9 +2,6 @@ import type { Finished } from '@niwa/sdk/internal/verbs/apply';
 import { type Badge, type Row, rowLines } from '../ui/rows.ts';
 import type { Line } from '../ui/text.ts';
 
-const NOT_DONE = 'not done';
-const YOURS = 'for you to do';
-
 /** The end of a first apply, whose own lines may have scrolled away by now. */
 export function leftToDoLines({ items, ok }: Finished['report'], decorated: boolean): Line[] {
   const rowsOf = (group: string, outcomes: readonly Badge[]): Row[] =>
@@ -14,7 +11,10 @@ export function leftToDoLines({ items, ok }: Finished['report'], decorated: bool
         ? { group, badge, identity, detail: detail ?? undefined, notes: remedy ? [remedy] : [] }
         : [];
     });
-  const rows = [...rowsOf(NOT_DONE, ['failed', 'unknown']), ...rowsOf(YOURS, ['manual'])];
+  const rows = [
+    ...rowsOf('not done', ['failed', 'unknown']),
+    ...rowsOf('your checklist', ['manual']),
+  ];
   return [
     ...(rows.length > 0 ? ['', ...rowLines(rows, decorated), ''] : []),
     ...(ok ? [] : ['`niwa apply --keep-going` carries on from here.']),

@@ -101,8 +101,7 @@ function installOne(type, found, flags) {
   if (tap) fs.mkdirSync(prefix.tap(tap), { recursive: true });
   if (type === 'cask') return installCask(found, flags);
   prefix.pour(name);
-  if (name === 'node' && faults().npm)
-    fs.copyFileSync(faults().npm, path.join(process.env.PATH, 'npm'));
+  if (name === 'node' && faults().npm) fs.cpSync(faults().npm, prefix.at('bin/npm'));
   if (!unlinkable) return postInstall(found);
   say(`To force the link and overwrite all conflicting files:\n  brew link --overwrite ${name}`);
   return 'Error: The `brew link` step did not complete successfully';
