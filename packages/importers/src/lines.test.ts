@@ -85,6 +85,11 @@ describe("a script's conditions", () =>
       'defaults(d, { k = { a = 1, b = 2 } }) if exists(/x)',
     ],
     ['if [ -n "$WORK" ]; then brew install a; else brew install b; fi', '1: a config cannot ask'],
+    [
+      'if [ "$(uname)" = Linux ] || [ -n "$CI" ]; then exit; fi\nbrew install a',
+      '1: may stop',
+      formula('a', MAC),
+    ],
     ['read -p "Sure? " a\n[ "$a" = y ] && defaults write d k v', '2: a config cannot ask'],
   ]));
 
@@ -113,6 +118,12 @@ describe('a test for what the script then makes is left out', () =>
     ['brew install a\nif command -v a; then brew install b; fi', formula('a'), formula('b')],
     ['command -v brew || exit 1\nbrew install a', formula('a')],
     ['command -v rg || brew install ripgrep', '1: only while rg is missing'],
+    ['[ -x "$(command -v a)" ] || brew install a', formula('a')],
+    ['[ "$SHELL" != /bin/zsh ] && chsh -s /bin/zsh', 'login_shell(/bin/zsh)'],
+    [
+      'l() { [ -e "$2" ] && mv "$2" "$2.bak"; ln -s "$1" "$2"; }\nl ~/b ~/a',
+      'link(~/a, { to = ~/b })',
+    ],
     ['brew list b || brew install a', '1: `brew list b`'],
   ]));
 
@@ -160,8 +171,25 @@ describe('a command is found inside', () =>
       'main() { brew install a; }\nif [[ "${BASH_SOURCE[0]}" == "$0" ]]; then main "$@"; fi',
       formula('a'),
     ],
+    [
+      'f() { brew install a; }\nf 2>&1 | tee ~/a.log\nbrew install b >> ~/out',
+      formula('a'),
+      formula('b'),
+      '3: its output',
+    ],
+    ["grep -vE '^(#|$)' <<E | xargs brew install\n# a\n\nb\nE", formula('b')],
+    [
+      'f() { touch "$1"; }\nf ~/a\nexec zsh\nbrew install a',
+      '2: `touch`',
+      '3: no line',
+      '4: does not get there',
+    ],
+    [
+      'curl -L https://a.test > ~/a',
+      'download(~/a, { url = https://a.test }) (it stays as `niwa update` pins it)',
+    ],
     ['(return 0 2>/dev/null) || brew install a', formula('a')],
-    ['run() { echo "+ $*"; "$@"; }\nrun brew install a\nrun foo', formula('a'), '3: no line'],
+    ['run() { echo "+ $*"; "$@"; }\nrun brew install a\nrun foo', formula('a'), '3: `foo`'],
     [
       'x() { eval "$1" >/dev/null 2>"$(mktemp)"; }\nx "brew install a && mkdir $HOME/b"',
       formula('a'),

@@ -1,7 +1,7 @@
 import { allOf, anyOf, type Condition, factIs, LIMITS, not, ON_A_MAC } from '@niwa/model';
+import { ANSWERS, type Choices } from '../script/answers.ts';
 import { ANY, HOST } from '../script/marks.ts';
 import { matches, matchesExpression } from '../script/patterns.ts';
-import { ANSWERS, type Choices } from '../script/queries.ts';
 
 type Tokens = readonly string[];
 

@@ -1,7 +1,7 @@
 import { splitFlags } from '@niwa/kind/importing';
 import { allOf, answered, type Condition } from '@niwa/model';
 import type { Simple } from './command.ts';
-import { isSayable } from './flow.ts';
+import { isSayable, surely } from './flow.ts';
 import { isKnown, shown, UNKNOWN } from './marks.ts';
 import type { Shell } from './shell.ts';
 
@@ -20,13 +20,16 @@ function leave(
       ? true
       : undefined,
   );
-  if (word === 'return' || context.substitution) context.returns?.push(allOf(where, status));
-  if (word === 'return' || isSayable(where) || context.substitution) flow.jump(word, where);
-  else if (!context.inBackground) {
-    // Nearly always a check of the user or of a step, which is no reason to carry nothing.
-    const reason = 'the script may stop here; what follows is carried all the same';
-    shell.list(context.caller ?? site, reason);
-  }
+  const isLocal = word === 'return' || context.substitution !== undefined;
+  const taken = isLocal ? where : surely(where);
+  (word === 'return' ? context.returns : context.exits)?.push(allOf(taken, status));
+  flow.jump(word, taken);
+  // It is nearly always a check of the user or of a step, which is no reason to carry nothing.
+  if (!isLocal && !isSayable(where) && !context.inBackground)
+    shell.list(
+      context.caller ?? site,
+      'the script may stop here; what follows is carried all the same',
+    );
   return status;
 }
 
@@ -65,6 +68,9 @@ export function builtin(shell: Shell, simple: Simple): Condition | undefined {
       return leave(shell, name, simple);
     case 'break':
     case 'continue':
+      // How many loops it leaves is not followed, so all that comes after them is in doubt.
+      if ((args[0] ?? '1') !== '1')
+        flow.jump('return', allOf(flow.now, flow.unknown(shown(simple.words.join(' ')))));
       flow.jump(name, flow.now);
       return true;
     case 'read':

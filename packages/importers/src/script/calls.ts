@@ -1,5 +1,5 @@
 import { NO_EQUIVALENT, parseOptions, reasonOf } from '@niwa/kind/importing';
-import { allOf, anyOf, type Condition, given } from '@niwa/model';
+import type { Condition } from '@niwa/model';
 import { readBrewfile } from '../brewfile/brewfile.ts';
 import type { Simple } from './command.ts';
 import { FETCHED, isKnown, shown } from './marks.ts';
@@ -15,22 +15,6 @@ const OUTSIDE = 'it names a file that is not text in the same tree';
 
 export const isZsh = ({ file, text }: TreeFile): boolean =>
   text.startsWith('#!') ? /^#!.*\bzsh\b/.test(text) : file.endsWith('.zsh');
-
-/** Runs a body that `return` leaves, and says where it succeeds. */
-function returning(shell: Shell, changes: Partial<Context>, body: () => Condition): Condition {
-  const { flow } = shell;
-  const [entry, returns]: [Condition, Condition[]] = [flow.now, []];
-  const last = flow.landing(['return', 'break', 'continue'], () =>
-    shell.within({ ...changes, returns }, () => {
-      const status = body();
-      return returns.length === 0 ? status : allOf(flow.now, status);
-    }),
-  );
-  return given(
-    entry,
-    returns.reduce((a, b) => flow.bounded(anyOf(a, b)), last),
-  );
-}
 
 export function runFunction(
   shell: Shell,
@@ -49,7 +33,7 @@ export function runFunction(
     stack: [...context.stack, definition],
   };
   return variables.binding({ '@': args }, () =>
-    variables.inFunction(() => returning(shell, changes, () => shell.run(definition.body))),
+    variables.inFunction(() => shell.returning(changes, () => shell.run(definition.body))),
   );
 }
 
@@ -114,9 +98,9 @@ function runFile(
       ...(context.isZsh && { 0: [path] }),
       ...(args.length > 0 && { '@': args }),
     };
-    return variables.binding(values, () => returning(shell, changes, body));
+    return variables.binding(values, () => shell.returning(changes, body));
   }
-  const program = { ...changes, isZsh: isZsh(found), returns: undefined };
+  const program = { ...changes, isZsh: isZsh(found) };
   return shell.inSubshell(
     () => variables.binding(startOf(path, args), () => shell.within(program, body)),
     true,

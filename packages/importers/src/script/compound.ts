@@ -1,14 +1,15 @@
 import { nestsTooDeeply, unreadable } from '@niwa/kind/importing';
 import { allOf, anyOf, type Condition, LIMITS, not, thousands } from '@niwa/model';
-import type { Case, Elif, For, If, Pipeline, SyntaxNode, While } from 'unbash';
+import type { Case, Elif, If, Pipeline, SyntaxNode } from 'unbash';
 import { command } from './command.ts';
-import { isKnown, shown } from './marks.ts';
+import { forLoop, turn, whileLoop } from './loops.ts';
+import { shown } from './marks.ts';
 import { matches } from './patterns.ts';
 import { redirected } from './redirections.ts';
-import type { Shell } from './shell.ts';
+import type { Context, Shell } from './shell.ts';
 import { hasProgram, testExpression } from './tests.ts';
 import { always, assigned } from './varying.ts';
-import { textOf, wordsOf } from './words.ts';
+import { textOf } from './words.ts';
 
 function branches(shell: Shell, [first, ...rest]: readonly (If | Elif)[], node: If): Condition {
   if (!first) return node.else ? shell.run(node.else) : true;
@@ -45,67 +46,40 @@ function cases(shell: Shell, { word, items }: Case): Condition {
   return status;
 }
 
-function turn(shell: Shell, body: SyntaxNode, when: Condition = true): void {
-  shell.flow.under(when, () => shell.flow.landing(['continue'], () => shell.run(body)));
-}
-
-function forLoop(shell: Shell, { name, wordlist, body }: For): Condition {
-  const { flow, variables } = shell;
-  const values = wordlist?.flatMap((word) => wordsOf(shell, word)) ?? variables.get('@') ?? [];
-  const list = `for ${name.text} in ${wordlist?.map(({ text }) => text).join(' ') ?? '"$@"'}`;
-  flow.landing(['break'], () => {
-    if (values.length === 0) turn(shell, body, false);
-    for (const value of values) {
-      variables.set(name.value, [value]);
-      turn(shell, body, isKnown(value) || flow.unknown(list));
-    }
-  });
-  return true;
-}
-
-/** Turns are followed one by one while they use up arguments or input. One more stands for the rest. */
-function whileLoop(shell: Shell, { kind, clause, body }: While): Condition {
-  const { flow, variables, context } = shell;
-  const left = (): number => (context.input?.text.length ?? 0) + variables.sizeOf('@');
-  flow.landing(['break'], () => {
-    for (let before = Number.POSITIVE_INFINITY; flow.now !== false || before > left(); ) {
-      const hasMoved = left() < before;
-      before = left();
-      const status = shell.run(clause);
-      const goesOn = kind === 'while' ? status : not(status);
-      const isSure = typeof goesOn === 'boolean' && (hasMoved || !goesOn);
-      turn(
-        shell,
-        body,
-        isSure ? goesOn : flow.unknown(`${kind} ${context.source.place(clause).text}`),
-      );
-      if (!isSure || !goesOn) break;
-    }
-  });
-  return true;
-}
-
-/** All but the last command only make its input. */
+/** A command that only prints makes the next one's input. One that does more is followed for that too. */
 function piped(shell: Shell, node: Pipeline): Condition {
   const site = shell.siteOf(node);
-  const last = node.commands.at(-1);
   let { input } = shell.context;
-  shell.hidesChange = false;
-  for (const each of node.commands.slice(0, -1))
-    input = { text: shell.within({ input }, () => shell.capture(() => shell.run(each))) };
-  if (!last) return true;
-  if (node.commands.length === 1) return shell.run(last);
-  if (shell.hidesChange) return shell.list(site, 'it is a pipeline, and niwa runs none');
-  const pipeline = last.type === 'Command' ? site : undefined;
-  return shell.within({ input, pipeline }, () => shell.inSubshell(() => shell.run(last)));
+  let status: Condition = true;
+  for (const [at, each] of node.commands.entries()) {
+    if (node.commands.length === 1) return shell.run(each);
+    const isLast = at === node.commands.length - 1;
+    const given = (): Context['input'] => input && { ...input };
+    shell.hidesChange = false;
+    const text = isLast
+      ? ''
+      : shell.within({ input: given() }, () => shell.capture(() => shell.run(each)));
+    if (isLast || shell.hidesChange) {
+      const changes = { input: given(), pipeline: each.type === 'Command' ? site : undefined };
+      status = shell.within(changes, () => shell.inSubshell(() => shell.run(each)));
+    }
+    input = { text };
+  }
+  return status;
 }
 
 function follow(shell: Shell, node: SyntaxNode): Condition {
   const { flow, context } = shell;
   const text = (): string => context.source.place(node).text ?? '';
+  const { status: before } = shell;
+  const forking = (body: () => Condition): Condition =>
+    flow.forking(() => {
+      shell.status = before;
+      return body();
+    });
   switch (node.type) {
     case 'Command':
-      return flow.forking(() => command(shell, node));
+      return forking(() => command(shell, node));
     case 'Statement':
       if (!node.background) return shell.run(node.command);
       shell.within({ inBackground: true }, () => shell.inSubshell(() => shell.run(node.command)));
@@ -118,7 +92,7 @@ function follow(shell: Shell, node: SyntaxNode): Condition {
     case 'Subshell':
       return shell.inSubshell(() => shell.run(node.body));
     case 'Redirected':
-      return flow.forking(() => redirected(shell, node, () => shell.run(node.command)));
+      return forking(() => redirected(shell, node, () => shell.run(node.command)));
     case 'AndOr':
       return node.commands.reduce<Condition>((status, each, at) => {
         const next = (): Condition => shell.run(each);
@@ -130,7 +104,7 @@ function follow(shell: Shell, node: SyntaxNode): Condition {
     case 'Pipeline':
       return node.prefixes.reduce<Condition>(
         (status, { type }) => (type === 'Negation' ? not(status) : status),
-        flow.forking(() => piped(shell, node)),
+        forking(() => piped(shell, node)),
       );
     case 'Function': {
       const definition = { name: node.name.value, body: node.body, context };
@@ -142,13 +116,13 @@ function follow(shell: Shell, node: SyntaxNode): Condition {
     case 'If':
       return branches(shell, [node, ...node.elif], node);
     case 'Case':
-      return flow.forking(() => cases(shell, node));
+      return forking(() => cases(shell, node));
     case 'For':
-      return flow.forking(() => forLoop(shell, node));
+      return forking(() => forLoop(shell, node));
     case 'While':
       return whileLoop(shell, node);
     case 'TestCommand':
-      return flow.forking(() => testExpression(shell, node.expression));
+      return forking(() => testExpression(shell, node.expression));
     case 'ArithmeticCommand': {
       const [, negation, name] = /^\s*(!?)\s*\$\+commands\[([\w.+-]+)\]\s*$/.exec(node.body) ?? [];
       const found = name === undefined ? undefined : hasProgram(shell, name);
@@ -161,8 +135,7 @@ function follow(shell: Shell, node: SyntaxNode): Condition {
     case 'Coproc': {
       const [head = ''] = text().split(/\n|; *do\b/, 1);
       shell.variables.forget(head);
-      flow.landing(['break'], () => turn(shell, node.body, flow.unknown(head)));
-      return true;
+      return flow.landing(['break'], () => turn(shell, node.body, flow.unknown(head), true));
     }
     default:
       return flow.unknown(text());

@@ -1,4 +1,14 @@
-import { allOf, anyOf, type Condition, not, type Question, questionsOf } from '@niwa/model';
+import {
+  allOf,
+  answered,
+  anyOf,
+  type Condition,
+  given,
+  not,
+  type Question,
+  questionsOf,
+  sameCondition,
+} from '@niwa/model';
 
 export type Jump = 'exit' | 'return' | 'break' | 'continue';
 
@@ -8,6 +18,35 @@ const MOST_FORKS = 6;
 
 export function isSayable(condition: Condition): boolean {
   return questionsOf(condition).every(([question]) => !('unknown' in question));
+}
+
+/** Where a condition holds, whatever running the script would tell. */
+export function surely(condition: Condition): Condition {
+  return answered(condition, (question, negated) => ('unknown' in question ? negated : undefined));
+}
+
+/** The same condition, asking each question in turn. That shows what cancels out. */
+function unfolded(condition: Condition): Condition {
+  const [[question] = []] = questionsOf(condition);
+  if (!question) return condition;
+  const [yes, no] = [
+    unfolded(given(question, condition)),
+    unfolded(given(not(question), condition)),
+  ];
+  if (sameCondition(yes, no)) return yes;
+  return anyOf(allOf(question, yes), allOf(not(question), no));
+}
+
+function shortened(condition: Condition): Condition {
+  const questions = questionsOf(condition);
+  const distinct = new Set(
+    questions.map(([question]) =>
+      'is' in question && question.fact !== 'name' ? question.fact : JSON.stringify(question),
+    ),
+  );
+  if (distinct.size === questions.length || distinct.size > MOST_FORKS) return condition;
+  const other = unfolded(condition);
+  return questionsOf(other).length < questions.length ? other : condition;
 }
 
 /** Thrown when a value hangs on a question. The command is then read once for each answer. */
@@ -44,9 +83,8 @@ export class Flow {
   }
 
   bounded(condition: Condition): Condition {
-    return questionsOf(condition).length > MOST_QUESTIONS
-      ? this.unknown('many tests together')
-      : condition;
+    const short = shortened(condition);
+    return questionsOf(short).length > MOST_QUESTIONS ? this.unknown('many tests together') : short;
   }
 
   under<T>(condition: Condition, body: () => T): T {

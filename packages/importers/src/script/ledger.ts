@@ -59,13 +59,8 @@ export class Ledger {
   }
 
   /** A command that takes paths away. With `mayBeNeedless`, it is if later lines fill them. */
-  clear(origin: Origin, paths: readonly string[], mayBeNeedless: boolean): void {
-    this.#add({
-      ...origin,
-      topic: 'system',
-      reason: NO_EQUIVALENT,
-      clears: { paths, mayBeNeedless },
-    });
+  clear(origin: Origin, reason: string, clears: Entry['clears']): void {
+    this.#add({ ...origin, topic: 'system', reason, clears });
   }
 
   /** What a file that the script hands to another program says. */

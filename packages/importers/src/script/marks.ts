@@ -19,6 +19,9 @@ export const OWN = '\uFDD6';
 /** Leads a path that holds only if the script is started in its own folder. */
 export const ASSUMED = '\uFDD7';
 
+/** Leads the name of a program that has been found. */
+export const ON_PATH = `/${UNKNOWN}/on-path/`;
+
 export function isKnown(word: string): boolean {
   return !/[\uFDD0-\uFDD5]/.test(word);
 }

@@ -16,13 +16,18 @@ function inputOf(shell: Shell, redirection: Redirection): string {
   return shell.tree.read(shell.path(word))?.text ?? UNKNOWN;
 }
 
-/** Runs a body with a node's redirections. One that fills a file is listed whole. */
+export function isLog(path: string): boolean {
+  return NO_FILE.test(path) || path.startsWith(TEMPORARY) || path.endsWith('.log');
+}
+
+/** Runs a body with a node's redirections. What only fills a file is listed, and not run. */
 export function redirected(
   shell: Shell,
   node: Command | Redirected,
-  body: () => Condition,
+  body: (more: readonly string[]) => Condition,
 ): Condition {
   let changes: Partial<Context> = {};
+  let file: { path: string; isWhole: boolean } | undefined;
   for (const each of node.redirects) {
     if (each.type !== 'Redirect' || !each.operator.includes('>')) {
       changes = { ...changes, input: { text: inputOf(shell, each) } };
@@ -30,10 +35,18 @@ export function redirected(
     }
     const target = each.target ? textOf(shell, each.target) : UNKNOWN;
     const isErrors = each.descriptor?.type === 'FileDescriptor' && each.descriptor.value !== 1;
-    const isLog = isErrors || target.startsWith(TEMPORARY) || target.endsWith('.log');
-    if (!NO_FILE.test(target) && !isLog)
-      return shell.list(shell.siteOf(node), 'it writes to a file');
-    if (!isErrors) changes = { ...changes, output: undefined };
+    if (isErrors) continue;
+    changes = { ...changes, output: undefined };
+    if (!isLog(target)) file = { path: target, isWhole: each.operator === '>' };
   }
-  return shell.within(changes, body);
+  const run = (...more: string[]): Condition => shell.within(changes, () => body(more));
+  if (!file) return run();
+  const name = node.type === 'Command' ? (node.name?.value ?? '') : undefined;
+  if (name === 'curl' && file.isWhole) return run('-o', file.path);
+  const site = shell.siteOf(node);
+  if (name !== undefined && !shell.context.functions.has(name) && !shell.ledger.knows(name))
+    return shell.list(site, 'it writes to a file');
+  const status = run();
+  shell.list(site, 'no line writes its output to a file');
+  return status;
 }

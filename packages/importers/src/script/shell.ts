@@ -1,7 +1,7 @@
 import type { Importer, Origin } from '@niwa/kind/importing';
-import type { Condition } from '@niwa/model';
+import { allOf, anyOf, type Condition, given } from '@niwa/model';
 import type { SyntaxNode } from 'unbash';
-import { Flow } from './flow.ts';
+import { Flow, type Jump } from './flow.ts';
 import { Ledger } from './ledger.ts';
 import { shown, UNKNOWN } from './marks.ts';
 import type { Source, Span } from './source.ts';
@@ -40,8 +40,9 @@ export interface Context {
   readonly evaluator?: Site;
   /** The pipeline that the command in hand ends. */
   readonly pipeline?: Site;
-  /** Gathers where a function or a file has returned with success. */
+  /** Gathers where a function or a file has returned with success, and a subshell has exited with it. */
   readonly returns?: Condition[];
+  readonly exits?: Condition[];
   /** What is left to read. */
   readonly input?: { text: string };
   readonly output?: { text: Varying<string> };
@@ -100,12 +101,27 @@ export class Shell {
     }
   }
 
+  /** Runs a function or a sourced file, and says where it succeeds. */
+  returning(changes: Partial<Context>, body: () => Condition): Condition {
+    const returns: Condition[] = [];
+    return this.#ending(['return', 'break', 'continue'], returns, () =>
+      this.within({ ...changes, returns }, body),
+    );
+  }
+
   inSubshell(body: () => Condition, isProgram = false): Condition {
-    const functions = new Map(isProgram ? [] : this.context.functions);
+    const { context } = this;
+    const exits: Condition[] = [];
+    const functions = new Map(isProgram ? [] : context.functions);
+    const changes = {
+      functions,
+      exits,
+      returns: context.returns && !isProgram ? exits : undefined,
+    };
     return this.variables.inSubshell(
       () =>
-        this.flow.landing(['exit', 'return', 'break', 'continue'], () =>
-          this.within({ functions }, body),
+        this.#ending(['exit', 'return', 'break', 'continue'], exits, () =>
+          this.within(changes, body),
         ),
       isProgram,
     );
@@ -162,5 +178,23 @@ export class Shell {
     this.hidesChange = false;
     this.print(UNKNOWN);
     return this.flow.unknown(textAt(site));
+  }
+
+  /** Where a body succeeds: by one of the jumps that it adds to `successes`, or at its end. */
+  #ending(
+    jumps: readonly Jump[],
+    successes: readonly Condition[],
+    body: () => Condition,
+  ): Condition {
+    const { flow } = this;
+    const entry = flow.now;
+    const last = flow.landing(jumps, () => {
+      const status = body();
+      return successes.length === 0 ? status : allOf(flow.now, status);
+    });
+    return given(
+      entry,
+      successes.reduce((a, b) => flow.bounded(anyOf(a, b)), last),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { allOf, anyOf, type Condition, not } from '@niwa/model';
 import type { TestExpression } from 'unbash';
-import { ASSUMED, HOST, isKnown, plain, shown } from './marks.ts';
+import { ASSUMED, HOST, isKnown, ON_PATH, plain, shown } from './marks.ts';
 import { matches, matchesExpression } from './patterns.ts';
 import type { Shell } from './shell.ts';
 import { textOf } from './words.ts';
@@ -32,10 +32,11 @@ function unary(shell: Shell, operator: string, word: string): Answer {
   if (operator === '-n') return opposite(unary(shell, '-z', word));
   if (!/^-[fdeaxrs]$/.test(operator)) return undefined;
   if (word === '') return false;
+  if (word.startsWith(ON_PATH)) return operator !== '-d';
   const type = TYPES[operator as keyof typeof TYPES];
   const path = shell.path(word);
   // What came with the script is the same on every machine.
-  const own = shell.tree.stat(path);
+  const own = plain(path) !== path && shell.tree.stat(path);
   if (own) return operator === '-s' ? own.size > 0 : (type ?? own.type) === own.type;
   const exists = plain(path).replace(/^\0$/, '~/').replace(/^\0/, '~');
   if (!isKnown(path) || path.includes(ASSUMED) || !/^[~/][^\0\uFDE0]*$/.test(exists))
@@ -54,21 +55,23 @@ function binary(left: string, operator: string, right: string): Answer {
 }
 
 /** `test` and `[`, which go by how many words they have. */
-export function test(shell: Shell, words: readonly string[]): Condition {
+export function test(shell: Shell, words: readonly string[], text: string): Condition {
   const [first = '', second = '', third = ''] = words;
   const joint = words.length > 3 ? ['-o', '-a'].find((each) => words.indexOf(each) > 0) : undefined;
   if (joint && !words.includes('(')) {
     const at = words.indexOf(joint);
-    const sides = [words.slice(0, at), words.slice(at + 1)].map((side) => test(shell, side));
+    const sides = [words.slice(0, at), words.slice(at + 1)].map((side) => test(shell, side, text));
     return (joint === '-o' ? anyOf : allOf)(...sides);
   }
   const isBinary = words.length === 3 && /^(==?|!=|-[a-z]{2})$/.test(second);
-  if (first === '!' && words.length > 1 && !isBinary) return not(test(shell, words.slice(1)));
+  if (first === '!' && words.length > 1 && !isBinary) return not(test(shell, words.slice(1), text));
   let answer: Answer;
   if (isBinary) answer = binary(first, second, third);
   else if (words.length < 2) answer = unary(shell, '-n', first);
   else if (words.length === 2) answer = unary(shell, first, second);
-  return answer ?? shell.flow.unknown(shown(`[ ${words.join(' ')} ]`));
+  const unknown = (): Condition =>
+    shell.flow.unknown(words.every(isKnown) ? shown(`[ ${words.join(' ')} ]`) : text);
+  return answer ?? (second === '!=' ? not(unknown()) : unknown());
 }
 
 /** `[[ … ]]` */
@@ -86,7 +89,11 @@ export function testExpression(shell: Shell, node: TestExpression): Condition {
         .reduce((a, b) => shell.flow.bounded((node.operator === '&&' ? allOf : anyOf)(a, b)));
     case 'TestUnary': {
       const word = textOf(shell, node.operand);
-      return orUnknown(unary(shell, node.operator, word), node.operator, word);
+      return orUnknown(
+        unary(shell, node.operator, word),
+        node.operator,
+        isKnown(word) ? word : node.operand.text,
+      );
     }
     case 'TestBinary': {
       const { operator, left, right } = node;
@@ -95,7 +102,8 @@ export function testExpression(shell: Shell, node: TestExpression): Condition {
         operator === '=~'
           ? matchesExpression(word, right.text.replace(/^(["'])([\w -]*)\1$/, '$2'))
           : binary(word, operator, textOf(shell, right, true));
-      return orUnknown(answer, isKnown(word) ? word : left.text, operator, right.text);
+      const status = orUnknown(answer, isKnown(word) ? word : left.text, operator, right.text);
+      return answer === undefined && operator === '!=' ? not(status) : status;
     }
   }
 }

@@ -8,7 +8,9 @@ export default (): Importer => ({
       if (options.shell === undefined) return undefined;
       if (asRoot || words.length > 0) notCarried("it may change another user's shell");
       const form = { call: 'login_shell', args: [options.shell] };
-      return [{ topic: 'system', key: 'chsh', checks: /grep .* \/etc\/shells$/, form }];
+      return [
+        { topic: 'system', key: 'chsh', checks: /grep .* \/etc\/shells$|\$\{?SHELL\b/, form },
+      ];
     },
   },
 });
