@@ -67,3 +67,19 @@ test('a tree of scripts is followed, and each machine gets what the scripts woul
   world.apply('--dirty', '--verify');
   expect(world.preferences.read('com.apple.dock').tilesize).toBe(30);
 });
+
+test("in a folder, a file that a script runs keeps that script's condition", () => {
+  const world = new World();
+  world.write(
+    '~/dots/install.sh',
+    'xcode-select --install\n[ "$(hostname -s)" = other ] && ./macos.sh\n[ -n "$CI" ] || brew bundle\n',
+  );
+  world.write('~/dots/macos.sh', 'defaults write a.b c d\n');
+  world.write('~/dots/Brewfile', 'brew "jq"\n');
+  const { notCarried } = world.json('import', world.path('~/dots'));
+  expect(notCarried).toMatchObject([{ line: 3, reason: expect.stringContaining('by itself') }]);
+  expect(world.read('@self/modules/preferences.luau')).toContain(
+    'if niwa.machine.name == "other" then',
+  );
+  expect(Object.keys(world.states())).toEqual(['command_line_tools', 'brew.formula:jq']);
+});

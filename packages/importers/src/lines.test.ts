@@ -310,6 +310,12 @@ describe("each kind's commands", () =>
       'mise.tool { node = 22 }',
       '6: option --git',
     ],
+    [
+      'xcode-select -p || xcode-select --install\nif test ! $(which brew); then\n/bin/bash -c "$(curl -fsSL https://raw.githubusercontent.com/Homebrew/install/HEAD/install.sh)"\nfi\npgrep -q oahd || softwareupdate --install-rosetta',
+      'command_line_tools()',
+      'homebrew()',
+      'rosetta()',
+    ],
     ['sudo apt-get update && sudo apt-get install -y a', 'apt.package { a }'],
     ['chsh -s "$(brew --prefix)/bin/fish"', 'login_shell(brew.prefix .. /bin/fish)'],
     [

@@ -73,6 +73,7 @@ export function readLoose(
     for (let folder = parentOf(path); !above.has(folder); folder = parentOf(folder))
       above.add(folder);
   const loose: Loose = { parts: [], dotfiles: [] };
+  const follows = new Map<string, ReadonlySet<string>>();
 
   /** Says what of the path is left to list, which is the path itself if nothing in it was read. */
   const visit = (path: string, depth: number): string[] => {
@@ -92,7 +93,11 @@ export function readLoose(
         loose.dotfiles.push(
           unplaced('left', path, 'it may be for some machines only; import it by its own name'),
         );
-      else loose.parts.push(partOf(reading, type, path));
+      else {
+        const followed = new Set<string>();
+        follows.set(path, followed);
+        loose.parts.push(partOf({ ...reading, followed }, type, path));
+      }
       return [];
     }
     const isClosed = depth >= DEEPEST || name.startsWith('.') || submodules.has(path);
@@ -119,7 +124,14 @@ export function readLoose(
         ),
       );
   }
-  return tree ? withoutLaunchers(reading, loose) : loose;
+  // Read again by itself, a file that a script runs would lose the condition that it runs under.
+  const isOwn = (path: string): boolean =>
+    ![...follows].some(([script, paths]) => paths.has(path) && !follows.get(path)?.has(script));
+  const left = {
+    parts: loose.parts.filter(({ path }) => isOwn(path)),
+    dotfiles: loose.dotfiles.filter(({ from }) => isOwn(from)),
+  };
+  return tree ? withoutLaunchers(reading, left) : left;
 }
 
 /** A tool's installer is many lines that find the tool and start it. */

@@ -23,6 +23,8 @@ export type SetupType = keyof typeof SETUP_TYPES;
 
 /** What all of one import shares. */
 export interface Reading {
+  /** Gathers the files that a script has had read as part of itself. */
+  readonly followed?: Set<string>;
   readonly machine: Machine;
   readonly shelf: Shelf;
   /** New ones, for one file or tree. */

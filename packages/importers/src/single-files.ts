@@ -33,14 +33,14 @@ export function fileTypeOf({ machine, importers }: Reading, path: string): FileT
 
 /** Reads a text that stands for the file at `path`. */
 export function readAs(
-  { machine, importers }: Reading,
+  { machine, importers, followed }: Reading,
   type: 'brewfile' | 'script',
   path: string,
   text: string,
 ): Finding[] {
   const file = machine.abbreviate(path);
   return type === 'script'
-    ? readScript(file, text, importers(), { machine, path })
+    ? readScript(file, text, importers(), { machine, path, followed })
     : readBrewfile(file, text, importers());
 }
 

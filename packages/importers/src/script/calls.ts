@@ -1,7 +1,9 @@
 import { NO_EQUIVALENT, parseOptions, reasonOf } from '@niwa/kind/importing';
 import type { Condition } from '@niwa/model';
 import { readBrewfile } from '../brewfile/brewfile.ts';
+import { doubtOf } from '../outcome/outcome.ts';
 import type { Simple } from './command.ts';
+import { isSayable } from './flow.ts';
 import { FETCHED, isKnown, shown } from './marks.ts';
 import { type Context, type Definition, type Shell, textAt } from './shell.ts';
 import { Source } from './source.ts';
@@ -68,6 +70,13 @@ export function runSource(shell: Shell, source: Source): Condition {
   return status;
 }
 
+/** Why another file is left for an import of its own: here, each of its lines would only be listed. */
+function whyLeft({ flow: { now } }: Shell): string | undefined {
+  return now !== false && isSayable(now)
+    ? undefined
+    : `${doubtOf(now)}; import that file by itself`;
+}
+
 function runFile(
   shell: Shell,
   { site }: Simple,
@@ -79,6 +88,9 @@ function runFile(
   const found = shell.tree.read(path);
   if (!found) return undefined;
   if (repeats(shell, found.file)) return shell.list(site, 'it runs itself');
+  const reason = whyLeft(shell);
+  if (reason && !isSourced) return shell.list(site, reason);
+  if (!reason && !context.substitution) shell.tree.follow(path);
   const source = sources.get(found.file) ?? new Source(found.file, found.text);
   sources.set(found.file, source);
   site.source.pass(site.span, true);
@@ -169,6 +181,9 @@ function bundle(shell: Shell, { words, site }: Simple): Condition {
       : { file: name, text: '\n'.repeat(line) + shown(given) };
   if (!found)
     return shell.list(site, 'its Brewfile is not in the same tree; import that by itself');
+  const left = given === undefined && whyLeft(shell);
+  if (left) return shell.list(site, left);
+  if (given === undefined) shell.tree.follow(shell.path(file));
   ledger.adopt(readBrewfile(found.file, found.text, shell.importers), flow.now);
   return true;
 }

@@ -9,8 +9,8 @@ import { expressionOf } from './patterns.ts';
 export interface Place {
   readonly machine: Machine;
   readonly path: string;
-  /** The folder that it is known to start in. */
-  readonly folder?: string;
+  /** Gathers the paths of the files that it has read as part of the script. */
+  readonly followed?: Set<string>;
 }
 
 export interface TreeFile {
@@ -25,15 +25,17 @@ export class Tree {
   readonly script: string;
   readonly start: string;
   readonly #machine?: Machine;
+  readonly #followed?: Set<string>;
   readonly #root?: string;
 
   constructor(place: Place | undefined) {
     this.#machine = place?.machine;
+    this.#followed = place?.followed;
     this.script = place ? OWN + this.#word(place.path) : `${TEMPORARY}/script`;
     this.start = UNKNOWN;
     if (!place) return;
-    const { machine, path, folder } = place;
-    this.start = folder ? OWN + this.#word(folder) : ASSUMED + this.#word(parentOf(path));
+    const { machine, path } = place;
+    this.start = ASSUMED + this.#word(parentOf(path));
     const isOwn = (each: string): boolean => below(each, machine.paths.home) === undefined;
     let top = parentOf(path);
     while (isOwn(top) && top !== '/' && !machine.files.stat(`${top}/.git`)) top = parentOf(top);
@@ -63,6 +65,11 @@ export class Tree {
     if (!bytes || bytes.includes(0) || !isUtf8(bytes)) return undefined;
     const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
     return { file: plain(path).replace(HOME, '~'), text };
+  }
+
+  /** Notes that all that a file says has been taken in. */
+  follow(path: string): void {
+    this.#followed?.add(this.#real(path));
   }
 
   /** The names that a whole path's last part matches, if its folder is in the tree. */

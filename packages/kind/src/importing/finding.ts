@@ -9,7 +9,7 @@ import {
 
 /** The module that something belongs in. */
 export type Topic =
-  'cli' | 'apps' | 'dev' | 'dotfiles' | 'desktop' | 'preferences' | 'system' | 'services';
+  'base' | 'cli' | 'apps' | 'dev' | 'dotfiles' | 'desktop' | 'preferences' | 'system' | 'services';
 
 export interface Origin {
   readonly file: string;

@@ -58,6 +58,7 @@ export default function homebrew({ machine }: Surroundings): KindDefinition {
     doc: 'Homebrew, through its own installer.',
     title: 'Homebrew',
     programs: ['brew'],
+    imports: () => import('./imports.ts'),
     isThere: () => machine.findProgram('brew') !== undefined,
     install: (tools) => install(machine, tools),
   });

@@ -10,6 +10,7 @@ export default function commandLineTools({ machine }: Surroundings): KindDefinit
     title: 'the Command Line Tools',
     platforms: ['darwin'],
     programs: ['git', 'make', 'cc', 'clang', 'python3', 'swift'],
+    imports: () => import('./imports.ts'),
     isThere: () => hasTools(machine),
     install: (tools) => installTools(machine, tools),
   });

@@ -12,6 +12,7 @@ export default function rosetta({ machine }: Surroundings): KindDefinition {
     platforms: ['darwin'],
     programs: [],
     needless: machine.arch === 'arm64' ? undefined : 'Apple silicon only',
+    imports: () => import('./imports.ts'),
     isThere: () => !!machine.files.follow(machine.locate(RUNTIME)),
     install: ({ writer, signal }) =>
       runAll(writer, [
