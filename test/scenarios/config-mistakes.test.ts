@@ -174,6 +174,24 @@ test('a mistake that pcall hides is still warned of', () => {
   expect(world.ok('check').stderr).toMatch(/warning: pcall hides a mistake.*init.luau:2/s);
 });
 
+test('an option among the names of a list is warned of, and the names still count', () => {
+  const world = new World();
+  world.config(
+    'niwa.brew.formula { "jq", optional = true }',
+    'niwa.brew.formula { name = "eza", optional = true }',
+    'niwa.npm.global { "tsx", optional = true }',
+  );
+  const { stdout, stderr } = world.ok('check');
+  expect(stderr.match(/warning: .*/g)).toEqual([
+    'warning: niwa.brew.formula ignores "optional" in a list',
+    'warning: niwa.npm.global ignores "optional" in a list',
+  ]);
+  expect(stdout).toContain('3 resources');
+
+  world.config('niwa.uv.tool { "ruff", optional = true }');
+  expect(world.niwa('check').stderr).toContain('expected a list of names and nothing else');
+});
+
 test('check finds a credential without repeating it, and apply does not care', () => {
   const world = new World();
   const token = `ghp_${'a1B2'.repeat(9)}`;

@@ -14,16 +14,21 @@ export function listPart(value: unknown): unknown {
   return isTable(value) && value[ITEMS]?.length ? value[ITEMS] : value;
 }
 
-/** A list that also has named entries is left to be refused, as they would go unheeded. */
-function onlyList(value: unknown): unknown {
-  return isTable(value) && Object.keys(value).length > 0 ? value : listPart(value);
+/** A list that also has named entries is refused, as they would go unheeded. */
+function onlyList(value: unknown, { issues }: z.RefinementCtx): unknown {
+  const list = listPart(value);
+  if (list !== value && isTable(value) && Object.keys(value).length > 0) {
+    const message = 'a list of names and nothing else, or { name = … } with its options';
+    issues.push({ code: 'custom', message, input: value });
+  }
+  return list;
 }
 
 /** A name, a list of names, or this table. */
 export function packageShapes<Table>(
   name: z.ZodString,
   table: z.ZodType<Table>,
-  asList: (value: unknown) => unknown = onlyList,
+  asList: typeof onlyList = onlyList,
 ): z.ZodType<string | string[] | Table> {
   return z.preprocess(
     asList,

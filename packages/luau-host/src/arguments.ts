@@ -97,6 +97,13 @@ function check(schema: z.ZodType, argument: ScriptValue): z.ZodSafeParseResult<u
   return asText.success ? asText : outcome;
 }
 
+/** The named entries of each table that its call has taken for a plain list. */
+export function unheededNames(args: readonly ScriptValue[], parsed: readonly unknown[]): string[] {
+  return args.flatMap((argument, index) =>
+    isTable(argument) && Array.isArray(parsed[index]) ? Object.keys(argument).sort() : [],
+  );
+}
+
 /**
  * The arguments in the types that the call asks for, or every complaint about them at once. There is
  * none about what a failed call gave, as that failure has been told.

@@ -19,7 +19,7 @@ import {
   UNCHANGED,
 } from '@niwa/model';
 import type { Api } from './api.ts';
-import { parseArguments } from './arguments.ts';
+import { parseArguments, unheededNames } from './arguments.ts';
 import { Asides } from './asides.ts';
 import { ScriptClock } from './clock.ts';
 import { Faults, isMistake } from './faults.ts';
@@ -201,6 +201,13 @@ export class Evaluation {
       scope.warn(`niwa.${name} ignores whatever follows argument ${call.parameters.length}`);
     }
     const parsed = parseArguments(call, args);
+    for (const entry of unheededNames(args, parsed)) {
+      this.#setting.warn({
+        message: `niwa.${name} ignores "${entry}" in a list`,
+        remedy: 'Options go with one name at a time, as in { name = "jq", optional = true }.',
+        location,
+      });
+    }
     this.#clock.stop();
     this.#vet(args, call.parameters, location);
     return call.invoke(scope, ...parsed);
