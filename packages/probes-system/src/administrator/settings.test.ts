@@ -37,6 +37,13 @@ test('a plan starts each tool once and never sudo, and one apply sets all as a p
   world.apply('--verify');
 });
 
+test("an older Mac's standby delay and motion sensor can be set", () => {
+  const world = mac('niwa.power { charger = { standbydelay = 86400, sms = 0 } }');
+  remember(world, 'pmset', { sources: { 'AC Power': { standbydelay: 10800, sms: 1 } } });
+  world.apply('--verify');
+  expect(world.memory('pmset').sources['AC Power']).toEqual({ standbydelay: 86400, sms: 0 });
+});
+
 test('what a Mac lacks is skipped, and undo goes back to high power', () => {
   const world = mac('niwa.power { all = { lowpowermode = 1, lidwake = 0 } }');
   remember(world, 'pmset', {
