@@ -3,6 +3,7 @@ import { LOCK_FILE, pinName, readLock } from '@niwa/kind';
 import { diffLockfiles, type Lockfile, serializeLockfile } from '@niwa/lockfile';
 import { type Identity, NiwaError, type Resource } from '@niwa/model';
 import { everything } from '@niwa/reconcile/engine';
+import { holdsToken } from '@niwa/secrets';
 import { landEdit } from './edits.ts';
 import { openRepo } from './repo.ts';
 import type { Workspace } from './workspace.ts';
@@ -20,6 +21,18 @@ export interface UpdateRequest {
   readonly onResolving?: (identity: Identity) => void;
   /** The last word before the lock is written. Throw to call it off. */
   readonly review?: (repinned: Repinned) => Promise<void>;
+}
+
+/** A pin outlasts its line, and the credential scan passes over the lock. */
+function refuseToken({ winner: { spec, location } }: Resource): void {
+  if (!holdsToken(JSON.stringify(spec))) return;
+  throw new NiwaError('config', {
+    message: `this line has an access token in it, which must not enter ${LOCK_FILE}`,
+    remedy:
+      'Leave it out of the address. curl takes a login from ~/.netrc, if ~/.curlrc has the line `netrc`.',
+    location,
+    secret: true,
+  });
 }
 
 /** Pins one at a time, and looks again after each: a module that is pinned may declare more. */
@@ -47,6 +60,7 @@ async function resolveAll(
     );
     const pin = next && workspace.definitions.get(next.winner.kind)?.pin;
     if (!pin) return { lock, notes, asked: done.size };
+    refuseToken(next);
     done.add(next.identity);
     onResolving?.(next.identity);
     const { lock: pinned, note } = await pin.repin(lock, next.winner, workspace.writer());

@@ -47,6 +47,12 @@ test('a file is placed only with its pinned hash, and only update moves that', a
   world.config(line(path, 'gone'));
   expect(said(world.niwa('update'))).toContain('the server answered 404');
   expect(said(world.niwa('check', '--locked'))).toContain('/plug.vim, which no host declares');
+
+  const token = `glpat-${'a1B2'.repeat(5)}`;
+  world.config(line(path, `plug.vim?private_token=${token}`));
+  const refusal = said(world.niwa('update'));
+  expect(refusal).toContain('must not enter niwa.lock');
+  expect(refusal + world.read('@self/niwa.lock')).not.toContain(token);
 });
 
 test('an archive owns only its own entries, through an update, a removal and their undoing', async () => {
@@ -93,6 +99,26 @@ test('an archive owns only its own entries, through an update, a removal and the
   world.undo();
   expect(world.undo().output).toContain('what else was put there stays');
   expect(files()).toEqual(['bin/mine']);
+});
+
+test('a new version overwrites nothing that the old one did not bring', async () => {
+  const { upstream, world, line } = await served();
+  const publish = (files) => {
+    upstream.put('kit', upstream.archive('a.tar.gz', { a: '', ...files }));
+    world.ok('update');
+  };
+  world.config(line('~/kit', 'kit', 'unpack = true'));
+  publish({ 'lib/b': '' });
+  world.apply();
+  world.write('~/kit/lib/mine', 'mine', 0o755);
+  const before = world.snapshot('~');
+  for (const files of [{ 'lib/mine': 'theirs' }, { lib: 'a file now' }]) {
+    publish(files);
+    expect(said(world.niwa('apply', '--yes'))).toContain('would overwrite ~/kit/lib/mine,');
+    expect(world.snapshot('~')).toEqual(before);
+  }
+  publish({ 'lib/mine': 'mine' });
+  world.apply('--verify');
 });
 
 test('no entry and no link leaves its folder, and one bad archive holds up no other', async () => {

@@ -15,8 +15,15 @@ import {
 } from '@niwa/model';
 import { FINDER_LITTER } from '../folders/place.ts';
 import { LOST, type Side, Swap } from '../folders/swap.ts';
-import { FOLDER, keepManifest, manifestFor, manifestOf } from './manifest.ts';
-import { type Found, readFolder } from './observe.ts';
+import {
+  FOLDER,
+  keepManifest,
+  type Manifest,
+  manifestFor,
+  manifestOf,
+  wordFor,
+} from './manifest.ts';
+import { type Found, readFolder, satisfies } from './observe.ts';
 import type { Spec } from './spec.ts';
 import { unpack } from './unpack.ts';
 
@@ -38,6 +45,25 @@ function strays(machine: Machine, from: string, to: string, owner: Owner): strin
     });
   };
   return files.stat(from)?.type === 'directory' ? walk('') : [];
+}
+
+/** The first entry that is not the owner's, and that the coming archive leaves no room for. */
+function crowdedOut(
+  machine: Machine,
+  folder: string,
+  owner: Owner,
+  coming: Manifest,
+): string | undefined {
+  const owned = manifestFor(machine, owner);
+  const walk = (within: string, isClosed: boolean): string[] =>
+    machine.files.list(`${folder}/${within}`).flatMap(({ name, type }) => {
+      const entry = within + name;
+      const word = coming.get(entry);
+      if (name === FINDER_LITTER || (word === undefined && !isClosed)) return [];
+      if (!owned?.has(entry) && wordFor(machine, `${folder}/${entry}`) !== word) return entry;
+      return type === 'directory' ? walk(`${entry}/`, word !== FOLDER) : [];
+    });
+  return walk('', false)[0];
 }
 
 /** It can be run again at any point. Returns the folders to sync, those that gain a name first. */
@@ -90,6 +116,15 @@ export async function placeFolder(
   const manifest = manifestOf(machine, built);
   if ([...manifest.values()].every((word) => word === FOLDER))
     throw new NiwaError('machine', { message: `${url} holds no files` });
+  // A new version needs no force, so it must not take the place of anything of a person's.
+  const isUpdate = acknowledged?.spec.unpack && actual && satisfies(acknowledged, actual);
+  const own = isUpdate && crowdedOut(machine, swap.path, acknowledged, manifest);
+  if (own) {
+    throw new NiwaError('machine', {
+      message: `the new archive would overwrite ${key}/${own}, which is not the download's`,
+      remedy: 'Move that out of the way, then run niwa again.',
+    });
+  }
   const bytes = await keepManifest(machine, files, manifest);
   await tools.amend({ ...change, declared: { ...declared, bytes } }, effect);
 
