@@ -4,8 +4,9 @@ import type { Machine } from '@niwa/model';
 export const ADDRESS: RegExp =
   /^(~?\/[^\0\n]+|(https?|ssh|git|file):\/\/[^\s\0-][^\s\0]*|\w[\w.@-]*:(?!:|\/\/)[^\s\0]+)$/;
 
-/** Over HTTP even a bare user name is often a token. */
-export const withoutLogin = (url: string): string => url.replace(/(?<=^https?:\/\/)[^/]*@/, '');
+/** Over HTTP even a bare user name is often a token. SSH needs the name, so only a password goes. */
+export const withoutLogin = (url: string): string =>
+  url.replace(/(?<=^https?:\/\/)[^/]*@/i, '').replace(/(?<=^[\w+]+:\/\/[^/:[]*):[^/]*(?=@)/, '');
 
 /** As git takes it, which knows no `~`. */
 export const forGit = ({ locate }: Machine, url: string): string =>

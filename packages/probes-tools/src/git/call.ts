@@ -2,7 +2,7 @@ import { type Call, defineCall, refuse } from '@niwa/kind';
 import { replaceable, target } from '@niwa/kind/targets';
 import type { Machine } from '@niwa/model';
 import * as z from 'zod';
-import { ADDRESS } from './address.ts';
+import { ADDRESS, withoutLogin } from './address.ts';
 import { GIT, type Spec } from './spec.ts';
 
 export function gitCall(machine: Machine): Call<Spec> {
@@ -20,9 +20,9 @@ export function gitCall(machine: Machine): Call<Spec> {
       }),
     },
     invoke(scope, { target: path, options: { url, ref } }) {
-      if (/^\w+:\/\/[^/]*:[^/]*@/.test(url)) {
+      if (withoutLogin(url) !== url) {
         refuse({
-          message: 'the address has a password in it, which must not enter the repo',
+          message: 'the address has a login in it, which must not enter the repo',
           remedy: "Leave the login out, and give it to git's credential helper.",
           secret: true,
         });

@@ -1,4 +1,5 @@
 import { below, type Machine, NiwaError, parentOf, type Tools } from '@niwa/model';
+import { FINDER_LITTER, isVacant } from '../folders/place.ts';
 import { gitCommand, runGit } from '../programs/git.ts';
 import { isSameRemote } from './address.ts';
 import { Repository } from './repository.ts';
@@ -33,23 +34,10 @@ export class Checkout {
     return this.#ask('branch', '--show-current');
   }
 
-  /** What it holds that its remotes lack, in a few words. */
+  /** What it and its submodules hold that their remotes lack, in a few words. */
   async work(): Promise<string | undefined> {
-    const task = `look for your work in ${this.#name}`;
-    const status = await this.#run(task, [
-      ...['status', '--porcelain', '--ignored', '--untracked-files=normal'],
-      ...['--ignore-submodules=none', '--', ':(exclude,glob)**/.DS_Store'],
-    ]);
-    const unpushed = ['--branches', '--ignore-missing', 'HEAD', '--not', '--remotes', '--tags'];
-    const sorts = {
-      'uncommitted changes': /^[^?!]/m.test(status.trimEnd()),
-      'untracked files': /^\?\?/m.test(status),
-      'ignored files': /^!!/m.test(status),
-      'a stash': await this.#run(task, ['for-each-ref', 'refs/stash']),
-      'unpushed commits': await this.#run(task, ['rev-list', '-1', ...unpushed, '--']),
-    };
-    const found = Object.entries(sorts).flatMap(([sort, isThere]) => (isThere ? sort : []));
-    return found.join(', ').replace(/, (?=[^,]*$)/, ' and ') || undefined;
+    const sorts = [...new Set(await this.#sortsOfWork())];
+    return sorts.join(', ').replace(/, (?=[^,]*$)/, ' and ') || undefined;
   }
 
   /** Its submodules follow. Returns what a person should know. */
@@ -78,9 +66,8 @@ export class Checkout {
     const submodules = (await this.#entries('HEAD')).filter(({ isSubmodule }) => isSubmodule);
     const notes: string[] = [];
     for (const { path, commit } of submodules) {
-      const own = Repository.at(this.#machine, `${folder}/${path}`);
-      if (!own) continue;
-      const inner = new Checkout(this.#machine, this.#tools, own.folder, `${this.#name}/${path}`);
+      const inner = this.#submoduleAt(path);
+      if (!inner) continue;
       // The new commit may be at a new address, but a person's own is otherwise let be.
       await inner
         .#fetch({ commit })
@@ -88,11 +75,72 @@ export class Checkout {
       notes.push(...(await inner.moveTo({ commit })));
     }
     const empty = this.#repository
-      .emptySubmodules()
+      .unclonedSubmodules()
       .filter((path) => submodules.some((each) => each.path === path));
+    for (const path of empty) this.#makeRoom(path);
     const update = ['submodule', 'update', '--quiet', '--init', '--recursive', '--'];
     if (empty.length > 0) await this.#run(task, ['--literal-pathspecs', ...update, ...empty]);
     return notes;
+  }
+
+  async #sortsOfWork(): Promise<string[]> {
+    const git = (...args: string[]): Promise<string> =>
+      this.#run(`look for your work in ${this.#name}`, args);
+    const { folder } = this.#repository;
+    const status = await git(
+      ...['status', '--porcelain', '--ignored', '--untracked-files=normal'],
+      ...['--ignore-submodules=none', '--', ':(exclude,glob)**/.DS_Store'],
+    );
+    const index = Array.from(
+      (await git('ls-files', '-v', '--stage', '-z')).matchAll(/(\S) (\d+) [^\t]+\t([^\0]+)\0/g),
+      ([, tag = '', mode, path = '']) => ({ tag, isSubmodule: mode === '160000', path }),
+    );
+    const isOverlooked = ({ tag, path }: (typeof index)[number]): boolean =>
+      /[a-zS]/.test(tag) && !!this.#machine.files.stat(`${folder}/${path}`);
+    const sorts = {
+      'uncommitted changes': /^[^?!]/m.test(status.trimEnd()),
+      'untracked files': /^\?\?/m.test(status),
+      'ignored files': /^!!/m.test(status),
+      'files that git is told to overlook': index.some(isOverlooked),
+      'a stash': await git('for-each-ref', 'refs/stash'),
+      // A pinned tag may be on no branch of the remote, but to tag a branch is not to push it.
+      'unpushed commits':
+        (await git('rev-list', '-1', '--branches', '--not', '--remotes', '--')) ||
+        (await git(
+          'rev-list',
+          '-1',
+          '--ignore-missing',
+          'HEAD',
+          '--not',
+          '--remotes',
+          '--tags',
+          '--',
+        )),
+      'another work tree': /\nworktree /.test(await git('worktree', 'list', '--porcelain')),
+    };
+    const found = Object.entries(sorts).flatMap(([sort, isThere]) => (isThere ? sort : []));
+    for (const { path } of index.filter(({ isSubmodule }) => isSubmodule)) {
+      const inner = this.#submoduleAt(path);
+      if (inner) found.push(...(await inner.#sortsOfWork()));
+    }
+    return found;
+  }
+
+  #submoduleAt(path: string): Checkout | undefined {
+    const own = Repository.at(this.#machine, `${this.#repository.folder}/${path}`);
+    return own && new Checkout(this.#machine, this.#tools, own.folder, `${this.#name}/${path}`);
+  }
+
+  /** git clones only into a folder with nothing in it. */
+  #makeRoom(submodule: string): void {
+    const folder = `${this.#repository.folder}/${submodule}`;
+    if (!isVacant(this.#machine, folder)) {
+      throw new NiwaError('machine', {
+        message: `${this.#name}/${submodule} is to be a submodule, and has other files in it`,
+        remedy: 'Move them out of the way, then run niwa again.',
+      });
+    }
+    this.#tools.writer.files.remove(`${folder}/${FINDER_LITTER}`);
   }
 
   async #fetch({ commit, url }: Destination): Promise<void> {

@@ -164,6 +164,44 @@ test('add declares a clone without its login, and any spelling or remote of it w
 
   world.config('niwa.git("~/x", { url = "https://example.invalid/Them/x.git/" })');
   expect(world.states()).toEqual({ 'git:~/x': 'in-sync' });
+
+  git('remote', 'set-url', 'origin', 'ssh://me:hunter2@example.invalid:2222/me/x');
+  world.remove('@self/modules');
+  world.config('');
+  world.ok('add', 'git', '~/x');
+  expect(world.read('@self/modules/inbox.luau')).toContain('ssh://me@example.invalid:2222/me/x');
+});
+
+test('a submodule that has no room fails the step, and work that `git status` omits stops an undo', async () => {
+  const { world, origin, url, line } = await served();
+  const inner = origin('inner', { lib: 'one' });
+  const outer = origin('outer', { a: 'one' });
+  world.config(line('~/x', 'outer', 'main'));
+  world.ok('update');
+  world.apply();
+  world.write('~/x/sub/lib', 'mine');
+  const modules = `[submodule "sub"]\npath = sub\nurl = ${url('inner')}\n`;
+  outer.commit({ '.gitmodules': modules, sub: { commit: inner.head } });
+  world.ok('update');
+  expect(world.niwa('apply', '--yes').output).toContain('~/x/sub is to be a submodule');
+  expect(world.read('~/x/sub/lib')).toBe('mine');
+  expect(world.niwa('plan').code).toBe(2);
+  fs.renameSync(world.path('~/x/sub/lib'), world.path('~/x/sub/.DS_Store'));
+  world.apply('--verify');
+  expect(world.read('~/x/sub/lib')).toBe('one');
+
+  world.config(line('~/y', 'outer'));
+  world.apply();
+  const git = gitIn(world, '~/y');
+  world.write('~/y/sub/lib', 'stashed');
+  git('-C', 'sub', 'stash');
+  git('worktree', 'add', '-q', '--detach', '../elsewhere');
+  git('update-index', '--skip-worktree', 'a');
+  git('commit', '-qm', 'tagged', '--allow-empty');
+  git('tag', 'mine');
+  expect(world.niwa('undo', '--yes').output.replace(/\s+/g, ' ')).toContain(
+    'it has files that git is told to overlook, unpushed commits, another work tree and a stash',
+  );
 });
 
 test('a tag and a commit can be pinned, and bad input is named and leaves nothing behind', () => {
@@ -195,7 +233,9 @@ test('a tag and a commit can be pinned, and bad input is named and leaves nothin
   for (const [fields, message] of [
     ['url = "--upload-pack=x:y"', 'an address'],
     ['url = "owner/repo"', 'an address'],
-    ['url = "https://me:hunter2@example.invalid/x"', 'has a password in it'],
+    ['url = "https://me:hunter2@example.invalid/x"', 'has a login in it'],
+    ['url = "https://hunter2@example.invalid/x"', 'has a login in it'],
+    ['url = "ssh://me:hunter2@example.invalid/x"', 'has a login in it'],
     ['url = "~/o", ref = "--all"', 'a branch, a tag or a commit'],
   ]) {
     world.config(line('~/x', fields));

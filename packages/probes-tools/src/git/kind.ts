@@ -91,7 +91,7 @@ export default function clones(surroundings: Surroundings): KindDefinition {
         if (!staysInPlace(machine, change)) return undefined;
         const [from = '', to = ''] = [actual.context, declared.context];
         if (from === to) return 'update its submodules';
-        return `${short(from)} → ${declared.spec.ref} (${short(to)})`;
+        return `${short(from) || 'no commit'} → ${declared.spec.ref} (${short(to)})`;
       },
     },
     pull: clonePulling(machine),

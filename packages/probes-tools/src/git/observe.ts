@@ -29,7 +29,7 @@ export async function readClone(
   if (!url) return { spec: { other: 'a repository with no remote' } };
   const inactive =
     declared?.spec.ref !== undefined &&
-    (!!files.stat(repository.unfinishedMark) || repository.emptySubmodules().length > 0);
+    (!!files.stat(repository.unfinishedMark) || repository.hasEmptySubmodule());
   return {
     spec: { url: url.startsWith('/') ? machine.abbreviate(url) : url },
     context: await repository.head(),

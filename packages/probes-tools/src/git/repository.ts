@@ -3,6 +3,7 @@ import path from 'node:path';
 import { readText } from '@niwa/files';
 import { outputOf } from '@niwa/kind';
 import { type Machine, NiwaError } from '@niwa/model';
+import { isVacant } from '../folders/place.ts';
 import { gitCommand } from '../programs/git.ts';
 
 const HEADING = /^\s*\[\s*([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\s*\]/;
@@ -92,8 +93,8 @@ export class Repository {
     return this.#read(`${this.#common}/${ref}`) || packed();
   }
 
-  /** Those of its submodules that are wanted, and are still only an empty folder. */
-  emptySubmodules(): string[] {
+  /** The folders of those submodules that are wanted, and have not been cloned. */
+  unclonedSubmodules(): string[] {
     const { files } = this.#machine;
     const own = sectionsOf(this.#read(`${this.#common}/config`), 'submodule');
     return [...sectionsOf(this.#read(`${this.folder}/.gitmodules`), 'submodule')].flatMap(
@@ -101,10 +102,16 @@ export class Repository {
         const at = keys.get('path');
         const update = own.get(name)?.get('update') ?? keys.get('update');
         const folder = `${this.folder}/${at}`;
-        const isEmpty = files.stat(folder)?.type === 'directory' && files.list(folder).length === 0;
-        return at && update !== 'none' && isEmpty ? at : [];
+        const isUncloned =
+          files.stat(folder)?.type === 'directory' && !files.stat(`${folder}/.git`);
+        return at && update !== 'none' && isUncloned ? at : [];
       },
     );
+  }
+
+  /** `.gitmodules` may still name what has become a plain folder, and only git can tell those apart. */
+  hasEmptySubmodule(): boolean {
+    return this.unclonedSubmodules().some((at) => isVacant(this.#machine, `${this.folder}/${at}`));
   }
 
   #read(file: string): string {

@@ -19,6 +19,10 @@ const WANTS_LOGIN =
 const LOGIN_REMEDY =
   'git may not ask niwa anything. Check the address with `git ls-remote`, and answer what that asks; a key with a passphrase needs `ssh-add`.';
 
+/** git may repeat a login that `insteadOf` or a clone's own remote has put into the address. */
+const complaintIn = (stderr: string): string | undefined =>
+  lastLines(stderr.replace(/(?<=\bhttps?:\/\/)[^/\s]+@/g, ''));
+
 /** Several run at once, so none may ask a question. A look must not rewrite the index. */
 export function gitCommand(args: readonly string[], seconds: number = ASK_SECONDS): Command {
   const env = {
@@ -44,7 +48,7 @@ export async function runGit(
   if (!failure) return stdout;
   throw new NiwaError('machine', {
     message: `could not ${task}: ${failure}`,
-    output: lastLines(stderr.replace(/(?<=\bhttps?:\/\/)[^/\s]+@/g, '')),
+    output: complaintIn(stderr),
     remedy: WANTS_LOGIN.test(stderr) ? LOGIN_REMEDY : remedy,
   });
 }
@@ -72,7 +76,7 @@ export async function askRemote(
     const gone = /not found|does not appear to be a git repository/i.test(stderr);
     return {
       status: gone ? 'gone' : 'unreachable',
-      detail: lastLines(stderr)?.split('\n')[0] ?? failure,
+      detail: complaintIn(stderr)?.split('\n')[0] ?? failure,
     };
   }
   const commit = ref && commitIn(stdout, ref);
