@@ -82,6 +82,7 @@ test("chezmoi's templates, lists and scripts become Luau, and what cannot is lis
     '.chezmoiexternal.toml': `[".vim/plug"]\ntype = "git-repo"\nurl = "https://git.example/plug"\nclone.args = ["--branch", "v1"]
 ["bin/tool"]\ntype = "file"\nurl = "https://get.example/tool {{ .chezmoi.os }}"\nexecutable = true
 [".theme"]\ntype = "archive"\nurl = "https://get.example/t.tgz"\nstripComponents = 1
+[".theme/inner"]\ntype = "git-repo"\nurl = "https://git.example/inner"
 [".latest"]\ntype = "file"\nurl = {{ gitHubLatestReleaseAssetURL "a/b" "*" | quote }}\n`,
     '.chezmoiscripts/run_once_before_a.sh.tmpl': `{{ if eq .chezmoi.os "darwin" -}}
 #!/bin/sh
@@ -93,6 +94,7 @@ defaults write com.example.a name '{{ output "id" }}'
 {{ if .work }}
 brew install wget
 {{ end }}{{ end }}`,
+    'run_a.sh.tmpl': '{{ if not (lookPath "rg") }}brew install ripgrep{{ end }}',
     'run_b.py': '#!/usr/bin/env python3\nprint(1)\n',
   };
   plant(world, home, `${world.folder}/tree/home`);
@@ -103,11 +105,17 @@ brew install wget
   });
   const report = world.json('import', tree);
 
-  expect(report.taken.map(({ type }) => type)).toEqual(['chezmoi', 'script', 'script', 'brewfile']);
+  expect(report.taken.map(({ type }) => type)).toEqual([
+    'chezmoi',
+    'script',
+    'script',
+    'script',
+    'brewfile',
+  ]);
   expect(said(report.notCarried)).toEqual(
     like({
       '.chezmoiignore:4': '`output`',
-      '.chezmoiexternal.toml:13': '`gitHubLatestReleaseAssetURL`',
+      '.chezmoiexternal.toml:16': '`gitHubLatestReleaseAssetURL`',
       '.chezmoiremove:2': 'no pattern',
       'dot_key.tmpl': 'looks like a credential',
       'dot_named.tmpl': 'may be a secret',
@@ -118,6 +126,7 @@ brew install wget
       'encrypted_dot_age.age': 'encrypted',
       'run_once_before_a.sh.tmpl:7': '`output`',
       'run_once_before_a.sh.tmpl:9': "this machine's data",
+      'run_a.sh.tmpl:1': 'only while a program or a path is missing',
       'run_b.py': 'not a shell script',
     }),
   );
@@ -149,6 +158,7 @@ brew install wget
     `if ${MAC} then niwa.brew.formula { "jq", "fd", } end`,
   ])
     expect(luau).toContain(line);
+  expect(luau).toMatch(/"~\/.theme".*"~\/.theme\/inner"/);
   expect(Object.keys(world.states()).filter((each) => /mac|linux/.test(each))).toEqual([
     'file:~/.mac/a',
     'file:~/.mac/b',
@@ -345,3 +355,22 @@ test.runIf(hasTools('git'))(
     );
   },
 );
+
+test.each([
+  [
+    'chezmoi',
+    'dot_',
+    { 'run_big.sh': 'a'.repeat(5 * 2 ** 20) },
+    { 'run_big.sh': 'larger than 4 MB' },
+  ],
+  ['stow', 'p/.', { 'p/.stow-local-ignore': '(\n' }, { '.stow-local-ignore:1': 'this pattern' }],
+])('in a %s tree, what cannot be read costs only itself', (_, dot, files, reasons) => {
+  const world = new World();
+  const tree = plant(world, { [`${dot}a/b`]: 'b', ...files });
+  fs.symlinkSync('loop', `${tree}/${dot}a/loop`);
+  fs.symlinkSync('../../..', `${tree}/${dot}a/up`);
+  expect(said(world.json('import', tree).notCarried)).toMatchObject(
+    like({ ...reasons, up: 'it is' }),
+  );
+  expect(world.states()).toHaveProperty(['file:~/.a/b']);
+});

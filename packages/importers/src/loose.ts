@@ -15,7 +15,7 @@ const OCCASIONAL =
   /(^|[/._-])(bin|functions|tests?|examples?|old|archived?|uninstall|remove|reset|restore|revert|toggle|node_modules)([/._-]|$)/i;
 const FOR_SOME =
   /(^|[/._-])(linux|ubuntu|debian|arch|fedora|wsl|windows|work|personal|server)([/._-]|$)/i;
-const LINUX_ONLY = /^(?!.*\b(uname|OSTYPE|darwin)\b).*\b(apt(-get)?|dnf|yum|pacman) /is;
+const LINUX_ONLY = /^(?!.*\b(OSTYPE|darwin|macos|brew)\b).*\b(apt(-get)?|dnf|yum|pacman) /is;
 const STARTS_TOOL = /\b(chezmoi|dotbot|stow|yadm)\b/i;
 
 export interface Loose {

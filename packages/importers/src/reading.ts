@@ -6,7 +6,15 @@ import {
   reasonOf,
   type Shelf,
 } from '@niwa/kind/importing';
-import { LIMITS, type Machine, megabytes, problemOf } from '@niwa/model';
+import {
+  below,
+  type FileType,
+  LIMITS,
+  type Machine,
+  megabytes,
+  parentOf,
+  problemOf,
+} from '@niwa/model';
 
 /** What a setup can be taken for, by the word for it after `--from`. */
 export const SETUP_TYPES = {
@@ -75,4 +83,15 @@ export const textAt = (machine: Machine, path: string): string =>
 export function glance(machine: Machine, path: string): string {
   const read = attempt(() => textAt(machine, path));
   return read.reason === undefined ? read.value : '';
+}
+
+/** What a path leads to. Nothing, also when there is no looking. */
+export function typeAt({ files }: Machine, path: string): FileType | undefined {
+  const stat = attempt(() => files.follow(path));
+  return stat.reason === undefined ? stat.value?.type : undefined;
+}
+
+/** Whether it is a link to a folder above itself, which a walk would never leave. */
+export function leadsUp({ files }: Machine, path: string): boolean {
+  return below(files.realPath(path), files.realPath(parentOf(path))) !== undefined;
 }

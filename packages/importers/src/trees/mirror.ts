@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { usualFolderMode } from '@niwa/files';
 import type { Dotfile } from '@niwa/kind/importing';
 import { below, type Machine } from '@niwa/model';
-import { attempt } from '../reading.ts';
+import { attempt, leadsUp, typeAt } from '../reading.ts';
 import { limiter } from './limiter.ts';
 import { cloned, type Submodules } from './submodules.ts';
 import { modeLike } from './tree.ts';
@@ -34,11 +34,10 @@ export function mirrorIn(machine: Machine, repo: string, submodules: Submodules)
       if (link.startsWith('/')) return [{ ...place, type: 'link', to: link }];
       if (link && path && below(root, posix.resolve(place.from, '..', link)) !== undefined)
         return [{ ...place, type: 'link', to: rename(`/${link}`).slice(1) }];
-      const stat = files.follow(place.from);
+      const stat = typeAt(machine, place.from) && files.follow(place.from);
       if (!stat) return left(link ? 'it is a link to nothing' : 'there is no such file');
-      const real = files.realPath(place.from);
-      const leadsUp = link && below(real, files.realPath(posix.dirname(place.from))) !== undefined;
-      if (link && (leadsUp || below(files.realPath(repo), real) === undefined))
+      const isOutside = below(files.realPath(repo), files.realPath(place.from)) === undefined;
+      if (link && (isOutside || leadsUp(machine, place.from)))
         return left('it is a link that leads out of the tree, or back up it');
       if (stat.type === 'file')
         return [{ ...place, type: 'file', mode: modeLike(stat.mode, (stat.mode & 0o100) > 0) }];

@@ -1,6 +1,6 @@
 import { type Dotfile, unreadable } from '@niwa/kind/importing';
 import type { Machine } from '@niwa/model';
-import { attempt, glance } from '../reading.ts';
+import { attempt, glance, textAt, typeAt } from '../reading.ts';
 import { unplaced } from './tree.ts';
 
 export const OWN_LIST = '.stow-local-ignore';
@@ -42,10 +42,11 @@ export interface Ignoring {
 /** A pattern with a slash is for whole segments of a path from the package's top; any other, for a name. */
 export function ignoring(machine: Machine, folder: string, { ignore }: Options): Ignoring {
   const file = [`${folder}/${OWN_LIST}`, `${machine.paths.home}/.stow-global-ignore`].find((path) =>
-    machine.files.follow(path),
+    typeAt(machine, path),
   );
-  const lines = file ? glance(machine, file).split('\n') : USUAL_LIST.split(' ');
-  const odd: Dotfile[] = [];
+  const list = attempt(() => (file ? textAt(machine, file).split('\n') : USUAL_LIST.split(' ')));
+  const lines = list.reason === undefined ? list.value : [];
+  const odd = list.reason === undefined ? [] : [unplaced('left', file ?? folder, list.reason)];
   const compiled = (source: string, from: string, text: string, line?: number): RegExp[] => {
     const pattern = attempt(() => new RegExp(source));
     if (pattern.reason === undefined) return [pattern.value];

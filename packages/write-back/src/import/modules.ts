@@ -15,8 +15,8 @@ import { entryFile, MODULES, moduleHead } from '../starter.ts';
 import type { Workspace } from '../workspace.ts';
 import { isCarried, type Sifted } from './sift.ts';
 
-/** `text` is what the module holds already. A comment that is there is not written again. */
-function passagesOf(findings: readonly Sifted[], text: string): Passage[] {
+/** What others depend on, and then the rest. `text` is what the module holds already. A comment that is there is not written again. */
+function passagesOf(findings: readonly Sifted[], text: string): Passage[][] {
   const said = new Set(text.split('\n').map((line) => line.trim()));
   // A reason may name a line of the source at first, and later the module that it went to.
   const noted = new Set(text.match(/(?<=-- )Not carried over from .*?: /g));
@@ -39,8 +39,12 @@ function passagesOf(findings: readonly Sifted[], text: string): Passage[] {
     const source = finding.text?.split('\n').map((line) => `  ${line}`) ?? [];
     return isNew ? { above: note ? [...lines, note, ...source] : lines } : [];
   });
-  const rank = ({ early }: Sifted): number => (early ? 0 : 1);
-  return [...carried.sort((a, b) => rank(a) - rank(b)), ...remarks];
+  // A clone or an archive must come before whatever lies inside it.
+  const depth = ({ form }: Sifted): number => String(form?.args[0]).split('/').length;
+  const early = carried.filter((each) => each.early).sort((a, b) => depth(a) - depth(b));
+  return [early, [...carried.filter((each) => !each.early), ...remarks]].filter(
+    (run) => run.length > 0,
+  );
 }
 
 /** Each topic's lines go at the end of its module, which is made and required if need be. */
@@ -64,7 +68,9 @@ export async function moduleEdits(
     if (passages.length === 0) continue;
     texts.set(
       file,
-      appendStatement(parse, text ?? moduleHead(topic), (api) => renderPassages(passages, api)),
+      appendStatement(parse, text ?? moduleHead(topic), (api) =>
+        passages.map((run) => renderPassages(run, api)).join('\n\n'),
+      ),
     );
     if (text === undefined) required.push(name);
   }

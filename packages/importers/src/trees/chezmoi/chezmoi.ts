@@ -1,7 +1,15 @@
 import { posix } from 'node:path';
 import type { Dotfile, Placed } from '@niwa/kind/importing';
 import { allOf, below, type Condition, type Machine } from '@niwa/model';
-import { attempt, glance, type Part, type Reading, textAt } from '../../reading.ts';
+import {
+  attempt,
+  glance,
+  leadsUp,
+  type Part,
+  type Reading,
+  textAt,
+  typeAt,
+} from '../../reading.ts';
 import { orListed } from '../../single-files.ts';
 import {
   acrossMachines,
@@ -94,13 +102,17 @@ class Walk {
       const from = `${folder.from}/${source}`;
       if (source.startsWith('.chezmoi')) this.read.push(from);
       if (source.startsWith('.') && source !== SCRIPTS) continue;
-      const type = machine.files.follow(from)?.type;
+      const type = typeAt(machine, from);
       const named = attributesOf(source, type === 'directory');
       const place = judge({ from, target: `${folder.target}/${named.name}` });
       if ('type' in place) this.dotfiles.push(place);
       else if (type === 'file') this.#try(place, () => this.#file(place, named));
-      else if (type !== 'directory')
-        this.dotfiles.push({ ...place, type: 'left', reason: 'it is neither a file nor a folder' });
+      else if (type !== 'directory' || leadsUp(machine, from))
+        this.dotfiles.push({
+          ...place,
+          type: 'left',
+          reason: 'it is neither a file nor a folder of its own',
+        });
       else if (this.#isEntered(place, named))
         this.folder({ ...place, caveat: place.caveat ?? folder.caveat }, rules, depth + 1);
     }

@@ -60,6 +60,8 @@ function partsOf(pieces: readonly Piece[], dropped: () => void): TemplatePart[] 
       dropped();
       return partsOf(test ? body : otherwise, dropped);
     }
+    if ([...body, ...otherwise].every((each) => each.type === 'text' && each.text === ''))
+      return [];
     return {
       name: sectionName(piece.source),
       value: typeof test === 'boolean' ? test : apiValue(TESTED, test as Value),
