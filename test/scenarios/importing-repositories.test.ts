@@ -331,6 +331,7 @@ test.runIf(hasTools('git'))(
       'Brewfile.work': 'brew "wget"\n',
       'macos/set-defaults.sh': `defaults write com.apple.dock tilesize -int 40\n${[1, 2, 3, 4, 5, 6].map((at) => `make ${at}\n`).join('')}`,
       'setup.sh': Buffer.from([35, 255, 10]),
+      Makefile: 'extras:\n\tbrew install wget\n',
       'uninstall.sh': 'defaults write com.apple.dock autohide -bool false\n',
     });
     const { output } = world.ok('import', tree);

@@ -30,6 +30,8 @@ function goTemplate(pick, depth = 0) {
       'or .off (lookPath "no-such-program")',
       'stat (joinPath .chezmoi.homeDir ".nothing")',
       'hasKey . "email"',
+      'lt (len .names) 2',
+      'ge .git.size 1',
       'eq .chezmoi.hostname "no-such-host"',
     );
   const inner = () => goTemplate(pick, depth + 1);
@@ -41,6 +43,7 @@ function goTemplate(pick, depth = 0) {
         '.email | quote',
         '.odd | quote',
         '.git.size',
+        '.email | trimPrefix "a@" | trimSuffix ".example" | upper | b64enc',
         '.chezmoi.os',
         '.chezmoi.arch',
         '"{{ email }}"',

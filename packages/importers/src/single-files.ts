@@ -11,6 +11,8 @@ const BREWFILE_ENTRY = /^[ \t]*(tap|brew|cask|mas|vscode)[ \t(]+["']/m;
 export const SETS_UP: RegExp =
   /^\.?(install|setup|bootstrap|macos|osx|(set-)?defaults|brew)([._-]|$)/i;
 const SHELL = /^#!.*\b(ba|z|k|da)?sh\b/;
+/** These hold a shell's commands, which run only when asked for by name. */
+const RECIPES = /^\.?((gnu)?make|just|docker|rake|task)file/i;
 const FIRST_WORDS = /^[ \t]*(?:sudo +)?(?:\S*\/)?([\w.-]+) +(?!=)\S/gm;
 
 /** Whether it says which program runs it, and that is not a shell. */
@@ -23,6 +25,7 @@ export function fileTypeOf({ machine, importers }: Reading, path: string): FileT
   if (SHELL.test(text) || /\.(sh|bash|zsh|command)$/i.test(name)) return 'script';
   if (/brewfile(?!.*\.json$)/i.test(name)) return 'brewfile';
   if (/.\.(?!txt$|rb$|brew$)\w+$/i.test(name)) return undefined;
+  if (RECIPES.test(name)) return undefined;
   if (BREWFILE_ENTRY.test(text)) return 'brewfile';
   if (isForeign(text)) return undefined;
   if (SETS_UP.test(name) && !/.\./.test(name)) return 'script';

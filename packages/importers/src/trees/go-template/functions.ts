@@ -26,6 +26,13 @@ function ofTexts(compute: (...texts: string[]) => Datum): Builtin {
   };
 }
 
+function ofNumbers(compare: (a: number, b: number) => boolean): Builtin {
+  return (...args) => {
+    const [a, b] = args.map(plain);
+    return typeof a === 'number' && typeof b === 'number' ? compare(a, b) : undefined;
+  };
+}
+
 function ofScalars(compute: (items: (string | number | boolean)[]) => Datum): Builtin {
   return (list = null) => {
     const items = plain(list);
@@ -129,6 +136,10 @@ export const LOGICAL: Readonly<Record<string, Builtin>> = {
 export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   eq,
   ne: (a = null, b = null) => negation(eq(a, b) ?? new Unknown('niwa cannot work out its `ne`')),
+  lt: ofNumbers((a, b) => a < b),
+  le: ofNumbers((a, b) => a <= b),
+  gt: ofNumbers((a, b) => a > b),
+  ge: ofNumbers((a, b) => a >= b),
   not: negation,
   empty: negation,
   default: (fallback = null, value = null) => choose(value, value, fallback),
@@ -150,6 +161,10 @@ export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   contains: ofTexts((part, text) => text.includes(part)),
   hasPrefix: ofTexts((part, text) => text.startsWith(part)),
   hasSuffix: ofTexts((part, text) => text.endsWith(part)),
+  trimPrefix: ofTexts((part, text) => (text.startsWith(part) ? text.slice(part.length) : text)),
+  trimSuffix: ofTexts((part, text) =>
+    text.endsWith(part) ? text.slice(0, text.length - part.length) : text,
+  ),
   replace: ofTexts((old, fresh, text) => text.split(old).join(fresh)),
   splitList: ofTexts((mark, text) => text.split(mark)),
   split: ofTexts((mark, text) =>
@@ -157,6 +172,7 @@ export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   ),
 
   list: (...items) => items,
+  len: (list) => (isSequence(list) ? list.length : undefined),
   append,
   mustAppend: append,
   concat: (...lists) => (lists.every(isSequence) ? lists.flat() : undefined),
