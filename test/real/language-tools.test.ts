@@ -98,6 +98,10 @@ describe.each(INSTALLERS)(
         expect(world.has(program)).toBe(false);
         world.undo();
         expect(runs()).toEqual(['1.0.0', true]);
+
+        world.config(`niwa.${call} "${name}"`);
+        world.remove(program);
+        expect(world.states()[identity]).toMatch(/^(unknown|missing|pending)$/);
       },
     );
   },

@@ -5,7 +5,7 @@ import { askEach, type Order, type Run, type Tool } from '../language/installer.
 import { languageTool } from '../language/language-tool.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { PYTHON_PACKAGES, requirement } from '../python/environments.ts';
-import { listApps } from './metadata.ts';
+import { binOf, listApps } from './metadata.ts';
 
 /** `install --force` deletes the whole environment if it fails. An upgrade that is held to one version does not. */
 function move(
@@ -30,7 +30,7 @@ export default function pipxApps({ machine }: Surroundings): KindDefinition {
     doc: 'Python tools, as `pipx install` installs them, in the same shapes.',
     program: 'pipx',
     imports: () => import('./imports.ts'),
-    bin: () => machine.locate(machine.variable('PIPX_BIN_DIR') ?? '~/.local/bin'),
+    bin: () => binOf(machine),
     list: async () => listApps(machine),
     async install(order, run, tools) {
       if (order.installed) return move(machine, order, run, tools);

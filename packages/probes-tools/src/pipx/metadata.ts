@@ -1,4 +1,4 @@
-import type { Machine } from '@niwa/model';
+import { type Machine, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 import type { Tool } from '../language/installer.ts';
 import { readReceipt } from '../programs/receipts.ts';
@@ -7,6 +7,7 @@ import { environmentsIn } from '../python/environments.ts';
 const installed = z.object({
   package_or_url: z.string(),
   package_version: z.string(),
+  apps: z.array(z.string()).default([]),
   pip_args: z.array(z.string()).default([]),
   include_dependencies: z.boolean().default(false),
   suffix: z.string().default(''),
@@ -32,6 +33,9 @@ function homeOf({ variable, locate, files, platform, paths }: Machine): string {
   return locate(variable('PIPX_HOME') ?? found ?? old);
 }
 
+export const binOf = ({ locate, variable }: Machine): string =>
+  locate(variable('PIPX_BIN_DIR') ?? '~/.local/bin');
+
 function foreignness({ package_or_url, pip_args, suffix }: Installed): string | undefined {
   if (/[/@]/.test(package_or_url)) return 'installed from a path or a URL';
   if (suffix) return 'installed under a suffix';
@@ -47,6 +51,13 @@ export function listApps(machine: Machine): Map<string, Tool> {
     const found = readReceipt(machine, `${environment}/pipx_metadata.json`, metadata);
     if (!found) return undefined;
     const { main_package: main, venv_args } = found;
+    const programs = main.apps.map((app) => `${binOf(machine)}/${app}`);
+    const [first] = programs;
+    if (first && !main.suffix && !programs.some((file) => machine.files.follow(file))) {
+      throw new NiwaError('machine', {
+        message: `its program ${machine.abbreviate(first)} is gone`,
+      });
+    }
     const injected = Object.values(found.injected_packages);
     const foreign = [main, ...injected].map(foreignness).find(Boolean);
     const recipe = {
