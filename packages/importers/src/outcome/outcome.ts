@@ -1,5 +1,5 @@
-import { type Finding, type Line, overridden, placeOf } from '@niwa/kind/importing';
-import { anyOf, below, type Condition, given, ON_A_MAC, questionsOf } from '@niwa/model';
+import { type Finding, type Line, MANY_TESTS, overridden, placeOf } from '@niwa/kind/importing';
+import { anyOf, type Condition, given, ON_A_MAC, questionsOf } from '@niwa/model';
 import { likelyGuard, unguarded } from './guards.ts';
 
 /** A finding, with what it takes to weigh it against the others. */
@@ -18,6 +18,7 @@ export function doubtOf(when: Condition): string {
     .at(-1);
   if (text === undefined) return '';
   const short = text.replace(/\s+/g, ' ').replace(/(?<=^.{60}).{2,}/, '…');
+  if (text === MANY_TESTS) return 'it depends on more tests than one `if` should hold';
   return `it depends on \`${short}\`, which a config cannot ask`;
 }
 
@@ -37,26 +38,33 @@ function weighed(entry: Entry): Entry {
   return reason ? listed(entry, reason) : entry;
 }
 
+/** A path, and each folder above it. */
+function lineage(path: string): string[] {
+  return path.split('/').map((_, at, names) => names.slice(0, at + 1).join('/'));
+}
+
 /** What a later line undoes is not what the script leaves, and to clear a path for one is needless. */
 function lasting(entries: readonly Entry[]): Entry[] {
-  const later = new Map<string | undefined, Condition>();
-  const [filled, cleared]: [string[], string[]] = [[], []];
+  const later = new Map<string | undefined, Condition[]>();
+  const [filled, used, cleared] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const kept = entries.toReversed().flatMap((entry): Entry[] => {
-    const { clears, key, form, when = true } = entry;
-    if (clears) {
-      const isFilled = (path: string): boolean =>
-        filled.some((each) => below(path, each) !== undefined);
-      if (clears.mayBeNeedless && clears.paths.every((path) => filled.includes(path))) return [];
-      cleared.push(...clears.paths.filter((path) => !isFilled(path)));
-    }
-    const target = form && entry.fills;
-    if (target && cleared.some((path) => below(path, target) !== undefined))
-      return [listed(entry, 'a later line takes it away again')];
-    if (target) filled.push(target);
+    const { clears, key, form, fills, when = true } = entry;
+    if (clears?.mayBeNeedless && clears.paths.every((path) => filled.has(path))) return [];
+    for (const path of clears?.paths ?? []) if (!used.has(path)) cleared.add(path);
     if (!form) return [entry];
-    const where = later.get(key ?? target) ?? false;
-    if (key !== undefined) later.set(key, anyOf(where, when));
-    return overridden(entry, where);
+    if (fills) {
+      if (lineage(fills).some((path) => cleared.has(path)))
+        return [listed(entry, 'a later line takes it away again')];
+      filled.add(fills);
+      for (const path of lineage(fills)) used.add(path);
+    }
+    const others = later.get(key ?? fills) ?? [];
+    const left = others.reduce(
+      (rest, where) => rest.flatMap((each) => overridden(each, where)),
+      [entry],
+    );
+    if (key !== undefined && left.length > 0) later.set(key, [...others, when]);
+    return left;
   });
   return kept.reverse();
 }
@@ -100,5 +108,5 @@ function findingOf(entry: Entry): Finding {
 
 /** What a script leaves in the end, and on which machines. */
 export function settled(entries: readonly Entry[]): Finding[] {
-  return merged(lasting(unguarded(entries).map(weighed))).map(findingOf);
+  return merged(lasting(unguarded(entries).map(weighed)).map(weighed)).map(findingOf);
 }

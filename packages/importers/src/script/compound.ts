@@ -31,17 +31,19 @@ function cases(shell: Shell, { word, items }: Case): Condition {
       ),
     ),
   );
-  let [open, fallen, status]: [Condition, Condition, Condition] = [true, false, true];
+  const passed: Condition[] = [];
+  let [fallen, status]: [Condition, Condition] = [false, true];
   for (const [at, { body, terminator }] of items.entries()) {
-    const runs: Condition = flow.bounded(anyOf(fallen, allOf(open, tests[at] ?? false)));
-    const before: Condition = status;
+    const test = tests[at] ?? false;
+    const first = passed.reduce((left, earlier) => flow.bounded(allOf(left, not(earlier))), test);
+    const [runs, before]: [Condition, Condition] = [flow.bounded(anyOf(fallen, first)), status];
     status = flow.either(
       runs,
       () => shell.run(body),
       () => before,
     );
     fallen = terminator === ';&' && runs;
-    if (terminator !== ';;&') open = flow.bounded(allOf(open, not(tests[at] ?? false)));
+    if (terminator !== ';;&' && test !== false) passed.push(test);
   }
   return status;
 }

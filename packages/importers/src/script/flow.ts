@@ -1,3 +1,4 @@
+import { MANY_TESTS, MOST_QUESTIONS } from '@niwa/kind/importing';
 import {
   allOf,
   answered,
@@ -12,8 +13,7 @@ import {
 
 export type Jump = 'exit' | 'return' | 'break' | 'continue';
 
-/** Past these, a condition is more than anyone would read, and working with it would take long. */
-const MOST_QUESTIONS = 12;
+/** Each one more doubles the work. */
 const MOST_FORKS = 6;
 
 export function isSayable(condition: Condition): boolean {
@@ -84,7 +84,7 @@ export class Flow {
 
   bounded(condition: Condition): Condition {
     const short = shortened(condition);
-    return questionsOf(short).length > MOST_QUESTIONS ? this.unknown('many tests together') : short;
+    return questionsOf(short).length > MOST_QUESTIONS ? this.unknown(MANY_TESTS) : short;
   }
 
   under<T>(condition: Condition, body: () => T): T {

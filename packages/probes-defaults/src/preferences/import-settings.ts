@@ -26,6 +26,8 @@ import { GLOBAL_DOMAIN, normaliseDomain } from '@niwa/plist';
 const DESKTOP =
   /^com\.apple\.(dock|finder|desktopservices|screen|spaces|WindowManager|controlcenter|menuextra|symbolichotkeys|universalaccess|.*(trackpad|mouse))/i;
 
+const MOST_VARIANTS = 32;
+
 export interface Domain {
   readonly name: string;
   readonly perHost: boolean;
@@ -136,7 +138,7 @@ export class Settings {
     const fresh: Setting = { ...origin, domain, path, value };
     let [unsaid, comments]: [Condition, readonly string[]] = [this.when, []];
     const settings = this.#under(domain, path).flatMap((old): Setting[] => {
-      const isOwner = leadsTo(old.path, path);
+      const isOwner = old.path.length < path.length && leadsTo(old.path, path);
       if (!(isOwner || leadsTo(path, old.path)) || !canCoincide(old.when, this.when)) return [old];
       const left = overridden(old, this.when);
       const above = left.length > 0 ? [] : (old.above ?? []);
@@ -154,6 +156,8 @@ export class Settings {
         value: edited(old.value, path.slice(old.path.length), value, inserting),
       });
     });
+    if (new Set(settings.map(({ when }) => JSON.stringify(when))).size > MOST_VARIANTS)
+      notCarried('its key differs between too many sorts of machine');
     if (unsaid !== false)
       settings.push({ ...fresh, above: [...comments, ...(origin.above ?? [])], when: unsaid });
     this.#byKey.set(keyOf(domain, path), settings);
