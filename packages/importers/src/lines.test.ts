@@ -316,6 +316,10 @@ describe("each kind's commands", () =>
       'homebrew()',
       'rosetta()',
     ],
+    [
+      '/usr/bin/ruby -e "$(curl -fsSL https://raw.githubusercontent.com/Homebrew/install/master/install)"',
+      'homebrew()',
+    ],
     ['sudo apt-get update && sudo apt-get install -y a', 'apt.package { a }'],
     ['chsh -s "$(brew --prefix)/bin/fish"', 'login_shell(brew.prefix .. /bin/fish)'],
     [

@@ -203,6 +203,9 @@ export function delegate(shell: Shell, name: string, simple: Simple): Condition 
     shell.list(site, OUTSIDE);
     return true;
   }
+  // Homebrew's installer was once a Ruby program.
+  if (name === 'ruby' && words[1] === '-e' && words[2]?.startsWith(FETCHED))
+    return runText(shell, simple, words[2]);
   if (SHELLS.test(name)) return runShell(shell, simple);
   if (name === 'brew' && words[1] === 'bundle' && /^(-|install$|$)/.test(words[2] ?? ''))
     return bundle(shell, simple);

@@ -3,7 +3,7 @@ import { allOf, anyOf, type Condition, given } from '@niwa/model';
 import type { SyntaxNode } from 'unbash';
 import { Flow, type Jump } from './flow.ts';
 import { Ledger } from './ledger.ts';
-import { shown, UNKNOWN } from './marks.ts';
+import { isKnown, shown, UNKNOWN } from './marks.ts';
 import type { Source, Span } from './source.ts';
 import { type Place, Tree } from './tree.ts';
 import { Variables } from './variables.ts';
@@ -158,7 +158,7 @@ export class Shell {
     const { source, caller, evaluator, pipeline } = this.context;
     const text = source.text.slice(span.pos, span.end);
     if (pipeline) return pipeline;
-    if (evaluator) return { ...evaluator, text: shown(text) };
+    if (evaluator) return isKnown(text) ? { ...evaluator, text: shown(text) } : evaluator;
     return caller && text.includes('$') ? caller : { source, span };
   }
 
