@@ -55,7 +55,7 @@ describe("a script's conditions", () =>
     [
       'case "$(hostname)" in air.local|pro) brew install a;; work-*) brew install b;; a.corp.test) brew install c; esac',
       formula('a', 'name == air or name == pro'),
-      formula('b', 'name ~= air and name ~= pro and name:match(^work%-.*$)'),
+      formula('b', 'name:match(^work%-.*$) and name ~= air and name ~= pro'),
       '1: a config cannot ask',
     ],
     [
@@ -263,11 +263,11 @@ describe("each kind's commands", () =>
       '5: one value of a list',
     ],
     [
-      'sudo pmset -a sleep 9 womp 0\nsudo pmset -b sleep 5\nsudo pmset -a sms 0',
+      'sudo pmset -a sleep 9 womp 0\nsudo pmset -b sleep 5\nsudo pmset -a disablesleep 1',
       'power { charger = { sleep = 9 } }',
       'power { all = { womp = 0 } }',
       'power { battery = { sleep = 5 } }',
-      '3: no setting sms',
+      '3: no setting disablesleep',
     ],
     [
       'sudo systemsetup -settimezone GMT\nsudo systemsetup -f -setremotelogin On\nsudo nvram StartupMute=%01\nchflags nohidden ~/Library',
