@@ -33,8 +33,8 @@ function systemOf({
 /** Homebrew's `bin` comes last, so that a run can use what it has just installed on a new machine. */
 function programEnvironment({ env = process.env, sandbox }: MachineOptions): Environment {
   const bin = `${usualBrewPrefix(systemOf({ env }))}/bin`;
-  const folders = env.PATH?.split(':') ?? [];
-  return sandbox || folders.includes(bin) ? env : { ...env, PATH: [...folders, bin].join(':') };
+  const isNeeded = !sandbox && env.PATH && !env.PATH.split(':').includes(bin);
+  return isNeeded ? { ...env, PATH: `${env.PATH}:${bin}` } : env;
 }
 
 /** The machine that this process runs on, to be read. A sandbox is a Mac wherever it is. */
