@@ -62,6 +62,16 @@ const PARTS = {
       compare('The same, after 1,000 applies', aged, 'no history', ours);
     }
   },
+  watcher() {
+    const bench = machine().mixed();
+    const before = () => bench.set('org.example.undeclared', { at: Date.now() });
+    before();
+    letSettle();
+    const firing = { ...bench.niwa('check', '--notify', '--config', bench.repo), before };
+    const env = { ...bench.env, XPC_SERVICE_NAME: 'rs.niwa.watcher' };
+    const [ours, node] = race(env, 31, [firing, NODE]);
+    compare('The watcher, for a domain that nobody declared', ours, '`node -e 0`', node);
+  },
   keys() {
     const bench = machine().mixed();
     const kinds = {
@@ -106,7 +116,9 @@ row('Work', 'niwa', 'Against', 'Which takes', 'Ratio');
 row(...Array(5).fill('---'));
 try {
   const asked = process.argv.slice(2);
-  for (const part of asked.length > 0 ? asked : ['mixed', 'keys', 2000, 20_000, 'limits'])
+  for (const part of asked.length > 0
+    ? asked
+    : ['mixed', 'watcher', 'keys', 2000, 20_000, 'limits'])
     PARTS[part]();
 } finally {
   for (const each of machines) each.dispose();

@@ -51,6 +51,8 @@ export class Recorder {
   readonly #unused = new Map<Question, Completion | string>();
   #roundIsOpen = false;
   #reliable = true;
+  /** Whether each file that was read is known by its signature. */
+  #settled = true;
 
   constructor(real: Machine, knownDigest: (key: string) => string | undefined) {
     this.#real = real;
@@ -113,12 +115,17 @@ export class Recorder {
 
   /** Nothing, if some answer could change without its fingerprint, or some question must not be kept. */
   get recording(): Recording | undefined {
-    if (!this.#reliable) return undefined;
-    const looks = Array.from(
+    const { looks } = this;
+    return this.#reliable && looks ? { looks, rounds: this.#rounds } : undefined;
+  }
+
+  /** Only what was answered at once, without what programs said. */
+  get looks(): Recording['looks'] | undefined {
+    if (!this.#settled) return undefined;
+    return Array.from(
       this.#seen.values(),
       ([look, about, answer]) => [look, about, fingerprint(answer)] as const,
     );
-    return { looks, rounds: this.#rounds };
   }
 
   /** Asks it all again. Programs come last, so that they run only if the work would run them too. */
@@ -160,7 +167,7 @@ export class Recorder {
     const own = this.#look('stat', path);
     const stat = own?.type === 'link' ? this.#look('follow', path) : own;
     const settled = stat !== undefined && stat.changed < this.#settledBefore;
-    this.#reliable &&= settled;
+    this.#settled &&= settled;
     return this.#unlessFailing(() => read(settled ? stat.signature : undefined));
   }
 
@@ -168,7 +175,7 @@ export class Recorder {
     try {
       return look();
     } catch (error) {
-      this.#reliable = false;
+      this.#settled = false;
       throw error;
     }
   }

@@ -1,8 +1,8 @@
 import { ensureFolder, replaceFile } from '@niwa/files';
 import { type Dict, isDict, type Machine, type Problem, parentOf, type Writer } from '@niwa/model';
 import { managerOf } from '@niwa/probes-system/managers';
+import { WATCHER_LABEL as LABEL } from './watcher-rest.ts';
 
-const LABEL = 'rs.niwa.watcher';
 /** What decides where niwa looks, and so must be the same for the watcher as for its owner. */
 const INHERITED = [
   'PATH',

@@ -1,3 +1,4 @@
+import type { Machine } from '@niwa/model';
 import type { CheckOptions } from '@niwa/sdk';
 import { checkConfig } from '@niwa/sdk/internal/verbs/check';
 import { watchOnce } from '@niwa/sdk/internal/verbs/watch';
@@ -11,8 +12,12 @@ export interface CheckFlags extends GlobalFlags, CheckOptions {
   readonly notify?: boolean;
 }
 
-export async function run(flags: CheckFlags, terminal: Terminal): Promise<ExitCode> {
-  const app = await open(flags, terminal, { compileAll: true, unattended: flags.notify });
+export async function run(
+  flags: CheckFlags,
+  terminal: Terminal,
+  machine?: Machine,
+): Promise<ExitCode> {
+  const app = await open(flags, terminal, { machine, compileAll: true, unattended: flags.notify });
   const check = async (): Promise<ExitCode> => {
     const { report, failures } = await checkConfig(app, flags);
     if (flags.json) terminal.json(report);
