@@ -8,7 +8,7 @@ export const NO_HOMEBREW: Observation<never> = {
   problem: {
     message: 'Homebrew is not installed',
     remedy:
-      'Put `niwa.homebrew()` above this line to install it. If it is in an unusual place, put brew on PATH.',
+      'Put `niwa.homebrew()` above this line, or install it as https://brew.sh describes. If it is in an unusual place, put brew on PATH.',
   },
 };
 
