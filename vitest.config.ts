@@ -11,7 +11,7 @@ export default defineConfig({
     testTimeout: 120_000,
     projects: [
       // These put other ports in place of the real ones, so they share a process with no others.
-      { extends: true, test: { name: 'safety', include: [SAFETY] } },
+      { extends: true, test: { name: 'safety', include: [SAFETY], isolate: false } },
       { extends: true, test: { name: 'install', include: [INSTALL] } },
       {
         extends: true,
