@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { newMac } from '../support/new-mac.ts';
 import { onTerminal } from '../support/terminal.ts';
-import { World } from '../support/world.ts';
+import { realProgram, World } from '../support/world.ts';
 
 const TOOLS = '/Library/Developer/CommandLineTools/usr/bin/git';
 
@@ -78,6 +78,33 @@ test('on a terminal it asks for the tools, the passphrase and one yes, and a sec
   expect(world.niwa('init', 'me', '--branch', 'other').stderr).toContain('is not empty');
 });
 
+test('--apply is never green over a repo with no config, an empty submodule or a file that was left', () => {
+  const [origin, world] = [new World(), new World()];
+  // git's submodule command is a script.
+  for (const name of ['basename', 'sed', 'uname'])
+    world.link(`${world.env.PATH}/${name}`, realProgram(name));
+  origin.write('@self/zshrc', '');
+  origin.commit();
+  const line = ['init', origin.repo, '--apply', '--yes'];
+  expect(world.niwa(...line).stderr).toContain('has no init.luau');
+  expect(world.niwa('init', '--tag', 'work', 'me', '--apply').stderr).toContain('before any --tag');
+  expect([Object.keys(world.snapshot('@self')), world.json('tag').tags]).toEqual([[''], []]);
+
+  origin.config('error("a slip")');
+  origin.commit();
+  expect(world.niwa(...line).stderr).toContain('a slip');
+  origin.config('niwa.file("~/.zprofile", { content = "" })');
+  origin.write('@self/.gitmodules', '[submodule "a"]\npath = a\nurl = /nowhere\n');
+  origin.commit();
+  origin.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},a`);
+  origin.git('commit', '-qm', 'a submodule');
+  world.write('~/.zprofile', 'mine');
+  expect(world.niwa(...line)).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/not done\n +protected +file:~\/.zprofile.*still empty/s),
+  });
+});
+
 test('a lived-in machine is offered its dotfiles and settings, less what holds a credential', () => {
   const token = `ghp_${'aB3dE6gH9'.repeat(4)}`;
   const lived = () => {
@@ -85,11 +112,13 @@ test('a lived-in machine is offered its dotfiles and settings, less what holds a
     world.write('~/.zshrc', 'alias g=git\n');
     world.write('~/.zshenv', `export GITHUB_TOKEN=${token}\n`);
     world.write('~/.config/zed/settings.json', `{ "vim_mode": true, "api_key": "${token}" }`);
+    world.write('~/.gitconfig', '[sendemail]\n\tsmtppass = qhzm wkto rbxe vnal\n');
+    world.write('~/.bashrc', 'alias nas="sshpass -p Tr0ub4dor3 ssh nas"\n');
     world.write('~/stow/vimrc', '');
     world.link('~/.vimrc', 'stow/vimrc');
     return world;
   };
-  expect(lived().ok('init').stdout).toContain('Left out 3 well-known files');
+  expect(lived().ok('init').stdout).toContain('Left out 5 well-known files');
 
   const world = lived();
   const { output } = world.ok('init', '--yes');

@@ -175,7 +175,9 @@ test.runIf(DATA).each(['brewfile-all-types.txt', 'brewfile-dumped.txt'])(
     };
     const [report, identities] = outcome(text);
     const lines = new Set(
-      [...report.carried, ...report.known, ...report.notCarried].map(({ line }) => line),
+      [...report.carried, ...report.known, ...report.needless, ...report.notCarried].map(
+        ({ line }) => line,
+      ),
     );
     const entries = text.split('\n').flatMap((line, at) => (/^\w/.test(line) ? at + 1 : []));
     expect([...lines].sort((a, b) => a - b)).toEqual(entries);

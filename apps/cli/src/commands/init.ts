@@ -56,6 +56,7 @@ export async function run(flags: InitFlags, terminal: Terminal): Promise<ExitCod
       url,
       branch,
       tags,
+      toApply: flags.apply,
       ask,
       onWait: (doing) => (doing ? onWait(doing, true) : onStop()),
     }),
@@ -75,7 +76,8 @@ export async function run(flags: InitFlags, terminal: Terminal): Promise<ExitCod
   const key = await bringKey(flags, terminal);
   if (!json) terminal.print([...key, '']);
   const { report: applied } = await applying({ ...flags, keepGoing: true }, terminal);
-  if (json) terminal.json({ ...report, applied, notes: [...report.notes, ...key], ok: applied.ok });
-  else terminal.print(leftToDoLines(applied, terminal.decorated));
-  return codeOf(applied);
+  const ok = applied.ok && !report.unfinished;
+  if (json) terminal.json({ ...report, applied, notes: [...report.notes, ...key], ok });
+  else terminal.print(leftToDoLines(applied, report.unfinished, terminal.decorated));
+  return codeOf({ ...applied, ok });
 }

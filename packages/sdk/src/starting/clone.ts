@@ -62,44 +62,80 @@ async function requireClone(machine: Machine, url: string, branch?: string): Pro
   });
 }
 
-/** Returns notes. Run again, it finishes what is left. */
+export interface CloneRequest {
+  readonly url: string;
+  readonly branch?: string;
+  /** It is about to be applied, so it must hold a config, and be up to date. */
+  readonly toApply?: boolean;
+}
+
+export interface Cloned {
+  readonly notes: readonly string[];
+  /** What is missing from the clone. */
+  readonly unfinished?: string;
+}
+
+/** Run again, it finishes what is left. */
 export async function clone(
   machine: Machine,
   writer: Writer,
-  url: string,
-  branch?: string,
-): Promise<string[]> {
+  { url, branch, toApply }: CloneRequest,
+): Promise<Cloned> {
   const { files, paths } = machine;
   const git = (...args: string[]): Promise<Completion> =>
     writer.run({ program: 'git', args, seconds: CLONE_SECONDS, mayPrompt: true });
   const notes: string[] = [];
   if (files.list(paths.config).length > 0) {
     await requireClone(machine, url, branch);
+    const pull = [
+      '-C',
+      paths.config,
+      'pull',
+      '--quiet',
+      '--ff-only',
+      '--no-rebase',
+      '--no-autostash',
+    ];
+    const pulled = toApply ? await git(...pull) : undefined;
+    notes.push(
+      pulled && !pulled.failure
+        ? 'The clone was there, and is now up to date.'
+        : `The clone was there, and is as it was.${pulled ? ' It could not be brought up to date.' : ''}`,
+    );
   } else {
     // Beside its place, so that a clone that is cut short is never taken for the config.
     const config = files.realPath(paths.config);
-    const unfinished = `${parentOf(config)}/.niwa-clone`;
+    const beside = `${parentOf(config)}/.niwa-clone`;
     ensureFolder(files, writer.files, parentOf(config), 0o755);
-    removeTree(files, writer.files, unfinished);
+    removeTree(files, writer.files, beside);
     const chosen = branch === undefined ? [] : [`--branch=${branch}`];
-    const completion = await git('clone', '--quiet', ...chosen, '--', url, unfinished);
+    const completion = await git('clone', '--quiet', ...chosen, '--', url, beside);
     if (completion.failure) throw cloneFailure(machine, url, completion);
-    writer.files.rename(unfinished, config);
+    if (toApply && !files.follow(`${beside}/init.luau`)) {
+      removeTree(files, writer.files, beside);
+      throw new NiwaError('usage', {
+        message: `${url} has no init.luau, and so no config to apply; nothing was kept`,
+        remedy:
+          'Name another repo, as USER/REPO. To bring plain dotfiles along, see `niwa import`.',
+      });
+    }
+    writer.files.rename(beside, config);
     notes.push(`Cloned it into ${machine.abbreviate(paths.config)}.`);
   }
-  if (!files.stat(`${paths.config}/.gitmodules`)) return notes;
+  if (!files.stat(`${paths.config}/.gitmodules`)) return { notes };
 
   // Apart from the clone, so that one submodule that is out of reach does not cost the whole config.
   const update = ['submodule', 'update', '--init', '--recursive'];
   // One that is checked out may have been moved since, and stays where it is.
-  const { stdout } = await git('-C', paths.config, 'submodule', 'status');
-  const empty = Array.from(stdout.matchAll(/^-\S+ (.+)/gm), ([, name]) => `:(literal)${name}`);
-  if (empty.length === 0) return notes;
-  const { failure } = await git('-C', paths.config, ...update, '--quiet', '--', ...empty);
-  return failure
-    ? [
-        ...notes,
-        `Some submodules are still empty: ${failure}. Run \`git ${update.join(' ')}\` there.`,
-      ]
-    : notes;
+  const status = await git('-C', paths.config, 'submodule', 'status');
+  const empty = Array.from(
+    status.stdout.matchAll(/^-\S+ (.+)/gm),
+    ([, name]) => `:(literal)${name}`,
+  );
+  const { failure } =
+    empty.length === 0
+      ? status
+      : await git('-C', paths.config, ...update, '--quiet', '--', ...empty);
+  const remedy = `Run \`git ${update.join(' ')}\` in the config.`;
+  return { notes, unfinished: failure && `Some submodules are still empty: ${failure}. ${remedy}` };
 }

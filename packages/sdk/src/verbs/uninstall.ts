@@ -115,5 +115,7 @@ export async function uninstall(app: App, request: UninstallRequest): Promise<st
   if (files.realPath(own.link) === files.realPath(own.command)) writer.files.remove(own.link);
   removeTree(files, writer.files, own.folder);
   notes.push(`Removed niwa itself from ${abbreviate(own.folder)}.`, left);
+  if (files.stat(`${own.link}.before`))
+    notes.push(`The niwa that you had earlier is still at ${abbreviate(own.link)}.before.`);
   return notes;
 }

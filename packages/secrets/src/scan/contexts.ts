@@ -57,6 +57,9 @@ const PLACES: readonly (readonly [place: RegExp, fits?: (value: string) => boole
     /\b(?:Bearer|[Aa]uthorization["']?: ?["']?(?:[Bb]asic|bearer|[Tt]oken)) ([\w+/=.~-]{12,300})/g,
     looksIssued,
   ],
+  // An app password, as Google shows one.
+  [/[Pp]ass(?:word)? ?[=:] ?((?:[a-z]{4} ){3}[a-z]{4})$/g],
+  [/\bsshpass -p ?["']?([^\s"']{3,300})/g, looksMixed],
   // curl, on a command line or in its own file.
   [/(?:\s-u|--user|^(?:proxy-)?user ?=) ?["']?[\w.@-]{1,64}:([^\s"':]{3,300})/g, looksMixed],
 ];

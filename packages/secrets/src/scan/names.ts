@@ -4,7 +4,7 @@ import { isLiteral, looksIssued, looksLikeLogin, looksMixed, looksPublic } from 
 type Role = 'password' | 'token' | 'hint';
 
 /** These are matched against a name's words, in lower case, with `_` between them. */
-const PASSWORD = /(pass_?(word|wd|phrase)|(^|_|ssh)pass|_pwd?|(^|_)psk)$/;
+const PASSWORD = /(pass_?(word|wd|phrase)|(^|_|ssh|smtp|imap)pass|_pwd?|(^|_)psk)$/;
 const TOKEN =
   /(token|secret|(^|_)(pat|credentials?)|(api|access|secret|private|auth|licen[cs]e|master|encryption|preshared|account)_?key)$/;
 const HINT = /(^|_)(password|secret|token|key|apikey|auth|oauth|bearer|cookie|session)(_|$)/;
