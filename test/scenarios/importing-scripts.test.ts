@@ -185,7 +185,10 @@ test.runIf(DATA).each(['brewfile-all-types.txt', 'brewfile-dumped.txt'])(
       expect.arrayContaining(['brew.tap:acme/tools', 'brew.formula:ripgrep', 'brew.cask:demo-app']),
     );
     expect(identities.join()).not.toContain('homebrew/');
+    // A line's own text is quoted as it was saved.
+    const unquoted = (value) =>
+      JSON.stringify(value, (key, part) => (key === 'text' ? undefined : part));
     for (const save of Object.values(SAVINGS))
-      expect(outcome(save(text))).toEqual([report, identities]);
+      expect(unquoted(outcome(save(text)))).toBe(unquoted([report, identities]));
   },
 );

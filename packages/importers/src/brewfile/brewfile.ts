@@ -79,6 +79,8 @@ class Reader {
       );
       entries = lines.map((line, at) => ({ ...nth(origin, at), ...line, when, macOnly }));
     });
+    if (tokens[0] === 'cask_args' && reason === undefined)
+      return [{ ...comments, needless: 'its options are on the line of each cask below it' }];
     return entries.length > 0 ? entries : [{ ...comments, reason }];
   }
 
