@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const SAFETY = 'test/{safety,contract}/*.test.ts';
@@ -6,12 +7,14 @@ const INSTALL = 'test/install/*.test.ts';
 export default defineConfig({
   test: {
     globalSetup: 'test/support/setup.ts',
-    maxWorkers: '100%',
+    // Many tests wait for a program or a clock.
+    maxWorkers: availableParallelism() + 1,
     // Generous, because it only has to catch a hang: no test asserts a speed.
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     projects: [
       // These put other ports in place of the real ones, so they share a process with no others.
-      { extends: true, test: { name: 'safety', include: [SAFETY], isolate: false } },
+      // Projects run in the order of their names, and these are the longest.
+      { extends: true, test: { name: 'in-process', include: [SAFETY], isolate: false } },
       { extends: true, test: { name: 'install', include: [INSTALL] } },
       {
         extends: true,

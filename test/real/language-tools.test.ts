@@ -70,7 +70,8 @@ describe.each(INSTALLERS)(
         const identity = `${call}:${name}`;
         const runs = () => {
           const { stdout, stderr } = spawnSync(world.path(program), {
-            env: world.env,
+            // Python knows its bytecode by a size and a whole second, which two versions can share.
+            env: { ...world.env, PYTHONDONTWRITEBYTECODE: '1' },
             encoding: 'utf8',
           });
           return [(stdout + stderr).trim(), keeps(world)];

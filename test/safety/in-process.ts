@@ -4,6 +4,14 @@ import { vi } from 'vitest';
 import { ports } from './ports.ts';
 
 vi.mock('@niwa/machine', async (load) => (await import('./ports.ts')).wired(await load()));
+vi.mock('@niwa/config-edit', async (load) => {
+  const [real, { drafts }] = [await load(), await import('./ports.ts')];
+  const draftEdit = (...args) => {
+    drafts.count++;
+    return real.draftEdit(...args).finally(drafts.after);
+  };
+  return { ...real, draftEdit };
+});
 vi.mock('../../apps/cli/src/interruption.ts', () => ({
   Interruption: class {
     signal = new AbortController().signal;

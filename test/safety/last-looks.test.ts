@@ -1,17 +1,8 @@
+import { drafts } from './ports.ts';
 import './in-process.ts';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';
 import { niwa } from './in-process.ts';
-
-const drafts = vi.hoisted(() => ({ count: 0, after: () => {} }));
-vi.mock('@niwa/config-edit', async (load) => {
-  const real = await load();
-  const draftEdit = (...args) => {
-    drafts.count++;
-    return real.draftEdit(...args).finally(drafts.after);
-  };
-  return { ...real, draftEdit };
-});
 
 test('a source that changes as it is being copied is not put in place', async () => {
   const world = new World();

@@ -5,6 +5,9 @@ import { TOOLS } from '../stand-ins/tools.ts';
 /** The machine that the next verb finds, and what is put around its writer. */
 export const ports = { env: {}, wrap: (writer) => writer };
 
+/** How many edits of a config have been worked out, and what happens after each. */
+export const drafts = { count: 0, after: () => {} };
+
 const isStandIn = (file) =>
   fs.lstatSync(file).isFile() && fs.readFileSync(file, 'latin1').includes('stand-ins.cjs');
 

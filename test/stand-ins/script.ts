@@ -3,9 +3,15 @@ import { IOREG_ARGS, registryOf } from './small-tools.ts';
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** Every apply asks for the machine's name and id. While no test has changed them, the shell answers. */
+/** Every apply asks for the machine's name and id, and each step of root's for the rights. While no test has changed them, the shell answers. */
 const SHORTCUTS = {
   ioreg: (env) => answer('ioreg', IOREG_ARGS, registryOf(env)),
+  sudo: () => `
+if [ "$*" = '-n -v' ] && ! [ -e "$STAND_INS/faults.json" ] && ! [ -e "$STAND_INS/sudo" ]; then
+  echo '["sudo","-n","-v"]' >> "$STAND_INS/calls.jsonl"
+  exit
+fi
+`,
   scutil: () => answer('scutil', '--get LocalHostName', USUAL_NAME),
 };
 
