@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const SAFETY = 'test/{safety,contract}/*.test.ts';
@@ -6,9 +5,9 @@ const INSTALL = 'test/install/*.test.ts';
 
 export default defineConfig({
   test: {
+    execArgv: ['--single-threaded-gc', '--min-semi-space-size=32', '--initial-old-space-size=512'],
     globalSetup: 'test/support/setup.ts',
-    // Many tests wait for a program or a clock.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: '100%',
     // Generous, because it only has to catch a hang: no test asserts a speed.
     testTimeout: 300_000,
     projects: [

@@ -38,8 +38,8 @@ type Parameters = Readonly<Record<string, z.ZodType>>;
 
 export interface CallDescription<Spec extends Value, Named extends Parameters>
   extends Pick<Call, 'name' | 'doc'> {
-  /** In order, by the names that editors show. */
-  readonly parameters: Named;
+  /** In order, by the names that editors show. They are made only if the call is used. */
+  parameters(): Named;
   /** The Luau type of what it gives. By default, `Result`. */
   readonly returns?: string;
   invoke(
@@ -53,20 +53,30 @@ export function defineCall<Spec extends Value, const Named extends Parameters>(
   description: CallDescription<Spec, Named>,
 ): Call<Spec> {
   const { name, doc, parameters, returns = 'Result' } = description;
-  const entries = Object.entries(parameters);
+  let made: [string, z.ZodType][] | undefined;
+  const entries = (): [string, z.ZodType][] => {
+    made ??= Object.entries(parameters());
+    return made;
+  };
   return {
     name,
     doc,
-    parameters: Object.values(parameters),
+    get parameters() {
+      return entries().map(([, schema]) => schema);
+    },
     get type() {
-      return `(${entries.map(([label, schema]) => `${label}: ${luauType(schema)}`).join(', ')}) -> ${returns}`;
+      return `(${entries()
+        .map(([label, schema]) => `${label}: ${luauType(schema)}`)
+        .join(', ')}) -> ${returns}`;
     },
     get usage() {
-      return `niwa.${name}(${entries.map(([label, schema]) => usageOf(schema, label)).join(', ')})`;
+      return `niwa.${name}(${entries()
+        .map(([label, schema]) => usageOf(schema, label))
+        .join(', ')})`;
     },
     invoke(scope, ...args) {
       // The host has parsed each argument with the schema of that name.
-      const named = Object.fromEntries(entries.map(([label], index) => [label, args[index]]));
+      const named = Object.fromEntries(entries().map(([label], index) => [label, args[index]]));
       return description.invoke(scope, named as { [Name in keyof Named]: z.output<Named[Name]> });
     },
   };

@@ -54,7 +54,7 @@ export function packageCall(
   return defineCall({
     name,
     doc,
-    parameters: { what: packages },
+    parameters: () => ({ what: packages }),
     returns: 'Result & { Result }',
     invoke(scope, { what }) {
       return eachPackage(what, ({ name: key, version, optional }) => {

@@ -24,7 +24,7 @@ export function prerequisiteKind(prerequisite: Prerequisite): KindDefinition {
   const call = defineCall({
     name,
     doc,
-    parameters: {},
+    parameters: () => ({}),
     invoke: (scope) => ({
       result: scope.declare({ kind: name, key: '', spec: {}, privileged: true }),
     }),

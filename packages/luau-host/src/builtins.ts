@@ -20,19 +20,19 @@ export function builtins(machine: Machine): ApiPart[] {
   const command = defineCall({
     name: 'command',
     doc: 'Whether a program is on `PATH`. It is answered once in a run.',
-    parameters: { name: z.string().regex(/^[^\0]+$/, "a program's name") },
+    parameters: () => ({ name: z.string().regex(/^[^\0]+$/, "a program's name") }),
     returns: 'boolean',
     invoke: ({ run }, { name }) => isProgram(run, name),
   });
   const attempt = defineCall({
     name: 'try',
     doc: "Contains the failure of any step in the body. It returns the body's value, or `nil` if it failed.",
-    parameters: {
+    parameters: () => ({
       body: inLuau(
         '() -> ...any',
         z.custom<ScriptFunction>((body) => typeof body === 'function', 'a function'),
       ),
-    },
+    }),
     returns: 'any',
     invoke: ({ run }, { body }) => run.attempt(body),
   });

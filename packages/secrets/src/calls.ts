@@ -15,7 +15,7 @@ export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void):
     name: 'secret',
     doc: 'A secret, by its name or as `{ name, from? }`, for a template or a key. The config never sees its value.',
     returns: 'Secret',
-    parameters: {
+    parameters: () => ({
       secret: z.union(
         [
           name.transform((text): Secret => ({ name: text })),
@@ -26,7 +26,7 @@ export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void):
         ],
         'a name, or { name = …, from = … }',
       ),
-    },
+    }),
     async invoke({ run }, { secret }) {
       heard?.(secret);
       const needed = run.pass === 'plan' || run.pass === 'apply';
@@ -37,7 +37,7 @@ export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void):
   const notSecret = defineCall({
     name: 'not_secret',
     doc: 'The credential scan passes over the file or folder at this `@self/` path, which need not exist yet.',
-    parameters: { path: inRepo },
+    parameters: () => ({ path: inRepo }),
     returns: '()',
     invoke(_, { path }) {
       secrets.exemptions.add(path);

@@ -16,12 +16,12 @@ const NAME = 'mas';
 const call = defineCall({
   name: 'mas.app',
   doc: 'Apps from the App Store, through `mas`, each by its id: `{ Xcode = 497799835 }`.',
-  parameters: {
+  parameters: () => ({
     apps: z
       .record(z.string(), z.int().positive('an id above 0'))
       .refine((apps) => Object.keys(apps).length > 0, 'a table of at least one name = id'),
     options: z.strictObject({ optional: z.boolean().optional() }).optional(),
-  },
+  }),
   invoke(scope, { apps, options: { optional } = {} }) {
     const declare = ([name, id]: [string, number]): LazyResult =>
       scope.declare({ kind: NAME, key: String(id), spec: { name }, privileged: true, optional });

@@ -45,7 +45,7 @@ function callFor(
   return defineCall({
     name: KINDS[type],
     doc,
-    parameters: { what: naming(table) },
+    parameters: () => ({ what: naming(table) }),
     returns: 'Result & { Result }',
     invoke(scope, { what }) {
       const declare = ({ name: key, optional, link, args }: z.output<typeof formula>): Reply => {

@@ -30,7 +30,7 @@ const call = defineCall({
   name: NAME,
   doc: 'A formula, or a list of them, installed and registered as a service.',
   // `optional` passes the check only so that its refusal can say what to write instead.
-  parameters: { names: naming(inLuau('{ name: string }', onePackage.clone())) },
+  parameters: () => ({ names: naming(inLuau('{ name: string }', onePackage.clone())) }),
   invoke(scope, { names }) {
     const isTable = typeof names === 'object' && 'name' in names;
     if (isTable && names.optional) {

@@ -18,7 +18,7 @@ const written = ({ url, trusted }: Spec): Spec => ({
 const call = defineCall({
   name: NAME,
   doc: 'A Homebrew tap, as `"user/tap"`. Its packages go by their short names only if it is trusted.',
-  parameters: {
+  parameters: () => ({
     name: z.string().regex(new RegExp(`^${SEGMENT}/${SEGMENT}$`), 'a name such as "user/tap"'),
     options: z
       .strictObject({
@@ -29,7 +29,7 @@ const call = defineCall({
         trusted: z.boolean().optional(),
       })
       .optional(),
-  },
+  }),
   invoke: (scope, { name, options = {} }) => ({
     result: scope.declare({ kind: NAME, key: name, spec: written(options) }),
   }),

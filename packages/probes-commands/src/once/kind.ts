@@ -16,7 +16,7 @@ export default function once(): KindDefinition {
       defineCall({
         name: 'once',
         doc: 'Runs the body on this machine until all of it has succeeded once, and never after.',
-        parameters: { name: z.string().min(1, 'a name'), body: aFunction('() -> ...any') },
+        parameters: () => ({ name: z.string().min(1, 'a name'), body: aFunction('() -> ...any') }),
         async invoke(scope, { name: key, body }) {
           const { run } = scope;
           const names = used.get(run) ?? new Set<string>();

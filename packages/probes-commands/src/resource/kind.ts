@@ -12,12 +12,12 @@ export default function resource({ machine }: Surroundings): ApiPart {
   const call = defineCall({
     name: 'resource',
     doc: 'Defines a kind, by `{ read, write, privileged? }` or `{ check, apply, reverse, describe, privileged? }`, and returns the function that declares one. `read` and `check` run during plan too.',
-    parameters: {
+    parameters: () => ({
       kind: z
         .string()
         .regex(/^[a-z0-9_]([a-z0-9._]*[a-z0-9_])?$/, 'a name such as "editor.plugin"'),
       definition: z.union([checkedDefinition, valuedDefinition], 'a table'),
-    },
+    }),
     returns: '(keyOrSpec: any, value: any) -> Result',
     invoke(scope, { kind, definition }) {
       const own =

@@ -40,10 +40,10 @@ export function runCall(machine: Machine): Call<Spec> {
   return defineCall({
     name: 'run',
     doc: 'A command for `/bin/sh`, or `{ script = "@self/…", args? }` from the repo. It needs a guard, unless it is inside `once` or follows the reading of a result.',
-    parameters: {
+    parameters: () => ({
       command: z.union([command, inLuau('Script', script)], 'a command, or { script = "@self/…" }'),
       options: options.optional(),
-    },
+    }),
     invoke(scope, { command: what, options: more = {} }) {
       const { privileged, ...spec } = typeof what === 'string' ? more : { ...what, ...more };
       const subject =

@@ -107,7 +107,7 @@ export function defaultsCalls(machine: Machine): Call<Spec>[] {
     defineCall({
       name: 'defaults',
       doc: 'Keys in a domain, such as `"com.apple.dock"`, `"NSGlobalDomain"` or `"/Library/Preferences/…"`, each replaced whole; with `within`, entries of a dictionary.',
-      parameters: { domain, values, options: options.optional() },
+      parameters: () => ({ domain, values, options: options.optional() }),
       invoke(scope, { domain: name, values: table, options = {} }) {
         const { restart, current_host: perHost, within = [] } = options;
         if (perHost && name.startsWith(MACHINE_WIDE)) {
@@ -130,7 +130,7 @@ export function defaultsCalls(machine: Machine): Call<Spec>[] {
     defineCall({
       name: 'dock',
       doc: 'Keys of `com.apple.dock`. `minimize_effect` is `"genie"`, `"scale"` or `"suck"`; `apps` and `folders` list paths, `"spacer"` and `"small-spacer"`.',
-      parameters: {
+      parameters: () => ({
         options: z.strictObject({
           autohide: setting(z.boolean()),
           tilesize: setting(z.int()),
@@ -138,7 +138,7 @@ export function defaultsCalls(machine: Machine): Call<Spec>[] {
           folders: setting(z.preprocess(asList, z.array(folder))),
           minimize_effect: setting(z.enum(EFFECTS)),
         }),
-      },
+      }),
       invoke(scope, { options: { apps, folders, ...fields } }) {
         const settings = sugared('dock', {
           ...fields,
@@ -152,13 +152,13 @@ export function defaultsCalls(machine: Machine): Call<Spec>[] {
     defineCall({
       name: 'finder',
       doc: 'Keys of `com.apple.finder`. `default_view` is `"list"`, `"icon"`, `"column"` or `"gallery"`.',
-      parameters: {
+      parameters: () => ({
         options: z.strictObject({
           show_hidden: setting(z.boolean()),
           default_view: setting(view),
           path_in_title: setting(z.boolean()),
         }),
-      },
+      }),
       invoke: (scope, { options }) => declareAll(scope, sugared('finder', options), 'Finder'),
     }),
   ];

@@ -47,7 +47,7 @@ function typedCall(
   return defineCall({
     name,
     doc,
-    parameters,
+    parameters: () => parameters,
     returns: 'Typed',
     invoke: (_scope, only) => toReply(apiValue(name, toValue(Object.values(only)[0], name))),
   });

@@ -30,7 +30,7 @@ export function blockCall(machine: Machine): Call<Spec> {
   return defineCall({
     name: 'block',
     doc: 'Lines of a file, between two marker comments that bear its `name`. They are its `content`, or a `@self/` file, as `source`.',
-    parameters: {
+    parameters: () => ({
       file: sharedFile,
       options: z.strictObject({
         name: z
@@ -48,7 +48,7 @@ export function blockCall(machine: Machine): Call<Spec> {
         at: z.enum(['start', 'end']).optional(),
         privileged: z.boolean().optional(),
       }),
-    },
+    }),
     invoke(scope, { file, options: { name, content, source, comment = [], at, privileged } }) {
       if ((content === undefined) === (source === undefined)) {
         refuse({

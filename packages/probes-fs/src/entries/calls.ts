@@ -45,12 +45,12 @@ export function fileCalls(machine: Machine): Call<Spec>[] {
     defineCall({
       name: 'link',
       doc: 'A symbolic link to a path from `@self/`, `~/`, `/`, `./` or `../`.',
-      parameters: {
+      parameters: () => ({
         target,
         options: z.strictObject({
           to: anywhere(/^(~|\.\.?)?\/[^\0]*$/, 'a path from "@self/", "~/", "/", "./" or "../"'),
         }),
-      },
+      }),
       invoke(scope, { target: path, options: { to } }) {
         warnOfPreferences(machine, scope, path);
         const intoRepo = to.startsWith(SELF);
@@ -68,7 +68,7 @@ export function fileCalls(machine: Machine): Call<Spec>[] {
     defineCall({
       name: 'directory',
       doc: 'A folder. It does not own its contents.',
-      parameters: { target, options: z.strictObject({ mode: mode.optional() }).optional() },
+      parameters: () => ({ target, options: z.strictObject({ mode: mode.optional() }).optional() }),
       invoke(scope, { target: path, options }) {
         const spec = { directory: true, ...withMode(options?.mode) };
         return {
@@ -80,10 +80,10 @@ export function fileCalls(machine: Machine): Call<Spec>[] {
     defineCall({
       name: 'exists',
       doc: 'Whether there is something at a path from `~/`, `/` or `@self/`. With a `type`, it must be a `"file"` or a `"directory"`.',
-      parameters: {
+      parameters: () => ({
         path: anywhere(TARGET, 'a path from "~/", "/" or "@self/"'),
         type: z.enum(['file', 'directory']).optional(),
-      },
+      }),
       returns: 'boolean',
       // The repo is the same on a new machine, so only questions about the machine are imagined.
       invoke: ({ run }, { path, type }) =>

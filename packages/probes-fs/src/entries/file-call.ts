@@ -118,13 +118,13 @@ export function fileCall(machine: Machine): Call<Spec> {
   return defineCall({
     name: 'file',
     doc: 'A file with this `content`, a copy of the file or folder at a `@self/` path as `source`, or the `template` at one with its `values` filled in. With `niwa.absent` for the table, nothing.',
-    parameters: {
+    parameters: () => ({
       target,
       options: z.preprocess(
         (given) => (isAbsent(given) ? { content: given } : given),
         fieldsOrAbsent,
       ),
-    },
+    }),
     invoke(scope: Scope<Spec>, { target: path, options }) {
       if (!isAbsent(options.content)) warnOfPreferences(machine, scope, path);
       const privileged = options.privileged && { privileged: true };

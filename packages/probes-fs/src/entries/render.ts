@@ -20,13 +20,13 @@ export type Rendered = { ["$niwa"]: "render" }`;
 export const renderCall: Call<Spec> = defineCall({
   name: 'render',
   doc: "A file's `content`, with each `{name}` in the template filled in by a string, a number or a secret.",
-  parameters: {
+  parameters: () => ({
     template: z.string(),
     values: inLuau(
       '{ [string]: string | number | Secret }',
       z.custom<ScriptTable>(isTable, 'a table'),
     ),
-  },
+  }),
   returns: 'Rendered',
   invoke(_scope, { template, values: table }) {
     const values = valuesIn(table, 'render');

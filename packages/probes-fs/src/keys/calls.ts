@@ -49,7 +49,7 @@ export const keysFacts: readonly Fact[] = [
 export const literalCall: Call<Spec> = defineCall({
   name: 'literal',
   doc: 'Any other value, in the syntax of its file: `"9007199254740993"`, `"1.0"`, `"2030-01-31"`.',
-  parameters: { text: z.string() },
+  parameters: () => ({ text: z.string() }),
   returns: 'Literal',
   invoke: (_scope, { text }) => toReply(literal(text)),
 });
@@ -135,11 +135,11 @@ export function keysCall(machine: Machine, format: Format, followed: Followed): 
     return defineCall({
       name: kind,
       doc: `Keys of a ${syntax.title} file, each replaced whole. With \`within\`, those of a table inside it.`,
-      parameters: {
+      parameters: () => ({
         file: sharedFile,
         values,
         options: z.strictObject({ within: within.optional(), follow }).optional(),
-      },
+      }),
       invoke: (scope, { file, values: table, options }) =>
         declare(scope, { file, table, ...options }, held),
     });
@@ -147,10 +147,10 @@ export function keysCall(machine: Machine, format: Format, followed: Followed): 
   return defineCall({
     name: kind,
     doc: `Keys of \`${usualFile}\`, or of another \`file\`, as in \`{ ["user.name"] = "Me" }\`. A list is a key with several values.`,
-    parameters: {
+    parameters: () => ({
       values,
       options: z.strictObject({ file: sharedFile.optional(), follow }).optional(),
-    },
+    }),
     invoke(scope, { values: table, options }) {
       const odd = Object.keys(table).find((name) => !GIT_NAME.test(name));
       if (odd !== undefined)

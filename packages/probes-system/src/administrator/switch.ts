@@ -27,7 +27,7 @@ export function switchKind({
   const call = defineCall({
     name,
     doc,
-    parameters: { on: z.boolean() },
+    parameters: () => ({ on: z.boolean() }),
     invoke: (scope, { on }) => ({
       result: scope.declare({ kind: name, key: '', spec: on, privileged: true }),
     }),

@@ -24,9 +24,9 @@ const name = z
 const call = defineCall({
   name: NAME,
   doc: 'Packages of Debian or Ubuntu, in the same three shapes as a formula. On a Mac they are skipped.',
-  parameters: {
+  parameters: () => ({
     what: packageShapes(name, z.strictObject({ name, optional: z.boolean().optional() })),
-  },
+  }),
   returns: 'Result & { Result }',
   invoke: (scope, { what }) =>
     eachPackage(what, ({ name: key, optional }) =>

@@ -17,7 +17,7 @@ const text = z.string().regex(/^[^\0]+$/, 'some text');
 export const permission: Call<Task> = defineCall({
   name: 'permission',
   doc: 'A privacy permission, which only you can grant. These get a link: `accessibility`, `full-disk`, `screen-recording`, `input-monitoring`, `microphone`, `camera`.',
-  parameters: { options: z.strictObject({ app: text, needs: text }) },
+  parameters: () => ({ options: z.strictObject({ app: text, needs: text }) }),
   invoke: (scope, { options: spec }) => ({
     result: scope.declare({ kind: 'permission', key: `${spec.app}:${spec.needs}`, spec }),
   }),
@@ -33,7 +33,9 @@ const step = z.preprocess(
 export const manual: Call<Task> = defineCall({
   name: 'manual',
   doc: 'Any other step, as `{ "text", open?, command? }`. niwa shows the link and the command, and runs neither.',
-  parameters: { step: inLuau('{ [number]: string, open: string?, command: string? }', step) },
+  parameters: () => ({
+    step: inLuau('{ [number]: string, open: string?, command: string? }', step),
+  }),
   invoke: (scope, { step: { text: key, ...spec } }) => ({
     result: scope.declare({ kind: 'manual', key, spec }),
   }),

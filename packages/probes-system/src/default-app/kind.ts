@@ -21,11 +21,11 @@ interface Written extends Declaration<string> {
 const call = defineCall({
   name: NAME,
   doc: 'The app that opens each extension, type or scheme, by its bundle id: `{ [".md"] = "dev.zed.Zed", mailto = "com.apple.mail" }`.',
-  parameters: {
+  parameters: () => ({
     apps: z
       .record(z.string(), z.string().regex(/^\w[\w.-]*$/, 'a bundle id such as "com.apple.Safari"'))
       .refine((table) => Object.keys(table).length > 0, 'a table of at least one type = app'),
-  },
+  }),
   invoke(scope, { apps }) {
     const results = Object.entries(apps).map(([key, spec]) => {
       const declaration: Written = { kind: NAME, key, spec, spelling: key };

@@ -19,11 +19,11 @@ const toggle = z.boolean().optional();
 const call = defineCall({
   name: 'firewall',
   doc: 'The application firewall. With `stealth` it answers no ping, and with `block_all` it lets in only what macOS needs.',
-  parameters: {
+  parameters: () => ({
     switches: z
       .strictObject({ enabled: toggle, stealth: toggle, block_all: toggle })
       .refine((given) => Object.keys(given).length > 0, 'a table of at least one switch'),
-  },
+  }),
   invoke(scope, { switches }) {
     // They come in the schema's order, so the firewall is on before it is asked to block.
     const results = Object.entries(switches).map(([key, on]) =>

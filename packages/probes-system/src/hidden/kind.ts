@@ -13,7 +13,7 @@ export default function hidden({ machine }: Surroundings): KindDefinition {
   const call = defineCall({
     name: 'hidden',
     doc: 'Whether the Finder hides a file or a folder, as it does `~/Library`.',
-    parameters: { path, hidden: z.boolean() },
+    parameters: () => ({ path, hidden: z.boolean() }),
     invoke(scope, { path, hidden: spec }) {
       const key = normalPath(machine, path);
       return { result: scope.declare({ kind: 'hidden', key, spec, privileged: needsRoot(key) }) };

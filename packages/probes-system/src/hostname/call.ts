@@ -33,7 +33,7 @@ const names = z.strictObject({
 export const call: Call<Names> = defineCall({
   name: 'hostname',
   doc: "All three of the machine's names, in sync once LocalHostName agrees. In a table, `name` is HostName and LocalHostName, and `computer_name` is ComputerName.",
-  parameters: { name: z.union([localName, names], 'a name, or a table with one') },
+  parameters: () => ({ name: z.union([localName, names], 'a name, or a table with one') }),
   invoke(scope, { name: given }) {
     const spec =
       typeof given === 'string' ? { name: given } : namesSpec(given.name, given.computer_name);

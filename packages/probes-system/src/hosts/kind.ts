@@ -22,11 +22,11 @@ const THE_SYSTEMS_OWN = ['localhost', 'broadcasthost'];
 const call = defineCall({
   name: 'hosts',
   doc: 'Entries in `/etc/hosts`, each as a name = its address. Other lines stay as they are.',
-  parameters: {
+  parameters: () => ({
     entries: z
       .record(z.string(), z.string().refine(isIP, 'an IP address'))
       .refine((table) => Object.keys(table).length > 0, 'a table of at least one name = address'),
-  },
+  }),
   invoke(scope, { entries }) {
     const results = Object.entries(entries).map(([key, address]) => {
       if (!/^\w[\w.-]*$/.test(key)) refuse({ message: `"${key}" is not a host's name`, mark: key });

@@ -20,11 +20,11 @@ function known(name: string): string {
 export const call = defineCall({
   name: 'keyboard',
   doc: 'Keys that act as others, on every keyboard and after a restart too: `{ remap = { caps_lock = "escape" } }`.',
-  parameters: {
+  parameters: () => ({
     options: z.strictObject({
       remap: table.refine((remap) => !isEmpty(remap), 'a table of at least one key = key'),
     }),
-  },
+  }),
   invoke(scope, { options }) {
     const pairs = Object.entries(options.remap).map(([from, to]) => [known(from), known(to)]);
     const remap = Object.fromEntries(pairs);

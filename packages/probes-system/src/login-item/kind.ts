@@ -16,7 +16,7 @@ const NAME = 'login_item';
 const call = defineCall({
   name: NAME,
   doc: 'An app that opens when you log in, by its path.',
-  parameters: { app: path },
+  parameters: () => ({ app: path }),
   invoke: (scope, { app }) => ({ result: scope.declare({ kind: NAME, key: app, spec: {} }) }),
 });
 

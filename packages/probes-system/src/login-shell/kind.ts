@@ -15,7 +15,9 @@ import { listing } from './shells-file.ts';
 const call = defineCall({
   name: 'login_shell',
   doc: 'Your login shell, which is also listed in `/etc/shells`.',
-  parameters: { path: z.string().regex(/^\/[^\s#\p{Cc}]+$/u, 'a path from "/", with no spaces') },
+  parameters: () => ({
+    path: z.string().regex(/^\/[^\s#\p{Cc}]+$/u, 'a path from "/", with no spaces'),
+  }),
   invoke: (scope, spec) => ({
     result: scope.declare({ kind: 'login_shell', key: '', spec, privileged: true }),
   }),

@@ -55,7 +55,9 @@ const source = inLuau('PowerSettings', settings.clone()).optional();
 export const call = defineCall({
   name: 'power',
   doc: "Power settings by pmset's names, as in `{ battery = { displaysleep = 5 } }`. `all` is for both sources, unless one says otherwise.",
-  parameters: { sources: z.strictObject({ battery: source, charger: source, all: source }) },
+  parameters: () => ({
+    sources: z.strictObject({ battery: source, charger: source, all: source }),
+  }),
   invoke(scope, { sources }) {
     const results = SOURCES.flatMap((source) =>
       Object.entries({ ...sources.all, ...sources[source] }).map(([name, spec]) =>

@@ -73,7 +73,7 @@ const options = z.strictObject({
 export const call: Call<Job> = defineCall({
   name: 'service',
   doc: 'A launchd agent or a systemd user unit, with one of `interval`, `calendar` and `keepalive`, or `at_login`, or both.',
-  parameters: { options },
+  parameters: () => ({ options }),
   invoke(scope, { options: { label, ...spec } }) {
     const schedules = ['interval', 'calendar', 'keepalive'].filter((name) => name in spec);
     if (schedules.length > 1 || (schedules.length === 0 && !spec.at_login)) {

@@ -16,9 +16,9 @@ const LINKING_SECONDS = 2;
 const call = defineCall({
   name: 'timezone',
   doc: 'The time zone, such as `"Europe/Rome"`.',
-  parameters: {
+  parameters: () => ({
     zone: z.string().regex(/^[A-Z][\w+-]*(\/[\w+-]+)*$/, 'a zone such as "Europe/Rome"'),
-  },
+  }),
   invoke: (scope, { zone }) => ({
     result: scope.declare({ kind: 'timezone', key: '', spec: zone, privileged: true }),
   }),

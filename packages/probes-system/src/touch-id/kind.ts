@@ -15,7 +15,7 @@ const NAME = 'touch_id_sudo';
 const call = defineCall({
   name: NAME,
   doc: 'Whether sudo takes a fingerprint in place of a password.',
-  parameters: { on: z.boolean() },
+  parameters: () => ({ on: z.boolean() }),
   invoke: (scope, { on }) => ({
     result: scope.declare({ kind: NAME, key: '', spec: on, privileged: true }),
   }),

@@ -8,7 +8,7 @@ export function downloadCall(machine: Machine): Call<Spec> {
   return defineCall({
     name: DOWNLOAD,
     doc: 'The file at `url`, with the hash that niwa.lock pins. With `unpack = true`, a folder with what that tar or zip holds, less any one top folder.',
-    parameters: {
+    parameters: () => ({
       target,
       options: z.strictObject({
         url: z
@@ -20,7 +20,7 @@ export function downloadCall(machine: Machine): Call<Spec> {
         unpack: z.boolean().optional(),
         mode: mode.optional(),
       }),
-    },
+    }),
     invoke(scope, { target: path, options: { url, unpack, mode: bits } }) {
       if (/^\w+:\/\/[^/]*@/.test(url)) {
         refuse({

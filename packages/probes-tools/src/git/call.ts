@@ -9,7 +9,7 @@ export function gitCall(machine: Machine): Call<Spec> {
   return defineCall({
     name: GIT,
     doc: 'A clone of `url`, with its submodules. With a branch, a tag or a commit as `ref`, it is at the commit that niwa.lock pins. Without one, niwa never moves it.',
-    parameters: {
+    parameters: () => ({
       target,
       options: z.strictObject({
         url: z.string().regex(ADDRESS, 'an address such as "https://github.com/owner/repo"'),
@@ -18,7 +18,7 @@ export function gitCall(machine: Machine): Call<Spec> {
           .regex(/^(?!-)[^\s\0~^:?*[\\]+$/, 'a branch, a tag or a commit')
           .optional(),
       }),
-    },
+    }),
     invoke(scope, { target: path, options: { url, ref } }) {
       if (withoutLogin(url) !== url) {
         refuse({

@@ -11,7 +11,7 @@ const WORD = /^[^\s\0-][^\s\0]*$/;
 export const toolCall: Call<Spec> = defineCall({
   name: 'mise.tool',
   doc: 'Tools that are installed and active in the global config of mise, as in `{ node = "22" }`. Each is at the version that niwa.lock pins.',
-  parameters: {
+  parameters: () => ({
     tools: z
       .record(z.string(), z.string().regex(WORD, 'a version such as "22" or "latest"'))
       .refine(
@@ -19,7 +19,7 @@ export const toolCall: Call<Spec> = defineCall({
           Object.keys(table).length > 0 && Object.keys(table).every((name) => WORD.test(name)),
         'a table of at least one tool = "version"',
       ),
-  },
+  }),
   invoke: (scope, { tools }) => ({
     result: mergeResults(
       Object.entries(tools).map(([key, version]) =>

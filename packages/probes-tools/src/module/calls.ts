@@ -9,14 +9,14 @@ export function useCall(machine: Machine): Call<Spec> {
   return defineCall({
     name: 'use',
     doc: 'A shared module, `"github:owner/repo@ref"`, whose `init.luau` runs here as niwa.lock pins it.',
-    parameters: {
+    parameters: () => ({
       source: z
         .string()
         .regex(
           new RegExp(`^github:${REPO}@[^\\s\\0-][^\\s\\0]*$`),
           'a source such as "github:owner/repo@v1"',
         ),
-    },
+    }),
     returns: '{}',
     async invoke(scope, { source }) {
       const at = source.indexOf('@');

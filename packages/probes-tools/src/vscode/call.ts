@@ -16,10 +16,10 @@ const name = z
 export const extensionCall: Call = defineCall({
   name: NAME,
   doc: 'Extensions of VS Code, in the same three shapes as a formula. `editor` is `"cursor"`, `"codium"`, `"code-insiders"` or `"code-server"`.',
-  parameters: {
+  parameters: () => ({
     what: packageShapes(name, z.strictObject({ name, optional: z.boolean().optional() })),
     options: z.strictObject({ editor: z.enum(EDITOR_NAMES).optional() }).optional(),
-  },
+  }),
   returns: 'Result & { Result }',
   invoke: (scope, { what, options }) =>
     eachPackage(what, ({ name: id, optional }) =>

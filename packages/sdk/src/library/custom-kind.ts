@@ -54,13 +54,13 @@ export function customKind(kind: CustomKind): KindDefinition {
   const call = defineCall({
     name,
     doc: `Declares the value of one ${name}.`,
-    parameters: {
+    parameters: () => ({
       key: z.string().min(1),
       value: inLuau(
         'any',
         z.custom<ScriptValue>((value) => value !== undefined),
       ),
-    },
+    }),
     invoke(scope: Scope<Json>, { key, value }) {
       const spec =
         json.safeParse(toValue(value, 'value')).data ?? refuse({ message: 'value is not JSON' });
