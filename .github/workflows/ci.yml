@@ -49,7 +49,7 @@ jobs:
         with:
           install: false
       - run: '"$NIWA_REAL_BREW" update'
-      - run: npx -y pnpm test real/homebrew
+      - run: npx -y pnpm@12.30.1 test real/homebrew
 
   # Changes the runner's own preferences, agents and packages, so it has a machine to itself.
   real-mac:
@@ -61,6 +61,6 @@ jobs:
         with:
           node-version: 20
       - run: brew install --cask visual-studio-code
-      - run: npx -y pnpm test assumptions
+      - run: npx -y pnpm@12.30.1 test assumptions
         env:
           NIWA_REAL_MAC: "1"

@@ -23,11 +23,11 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: npx -y pnpm install --frozen-lockfile
+      - run: npx -y pnpm@12.30.1 install --frozen-lockfile
       - id: changesets
         uses: changesets/action@v1
         with:
-          version: npx -y pnpm bump
+          version: npx -y pnpm@12.30.1 bump
         env:
           GITHUB_TOKEN: ${{ github.token }}
       - id: due
@@ -50,8 +50,8 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: npx -y pnpm install --frozen-lockfile
-      - run: npx -y pnpm package "$RUNNER_TEMP/release"
+      - run: npx -y pnpm@12.30.1 install --frozen-lockfile
+      - run: npx -y pnpm@12.30.1 package "$RUNNER_TEMP/release"
       - name: Install the archive and run it, with no other Node
         run: |
           mkdir "$RUNNER_TEMP/home"
@@ -77,10 +77,10 @@ jobs:
         with:
           path: ${{ runner.temp }}/release
           merge-multiple: true
-      - run: npx -y pnpm install --frozen-lockfile
+      - run: npx -y pnpm@12.30.1 install --frozen-lockfile
       - uses: changesets/action@v1
         with:
-          publish: npx -y pnpm release
+          publish: npx -y pnpm@12.30.1 release
           createGithubReleases: false
         env:
           GITHUB_TOKEN: ${{ github.token }}
@@ -91,5 +91,5 @@ jobs:
         run: |
           releases=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/v$VERSION
           sed "s|RELEASES=''|RELEASES='$releases'|" install.sh > "$RUNNER_TEMP/release/install.sh"
-          npx -y pnpm pack --pack-destination "$RUNNER_TEMP/release"
+          npx -y pnpm@12.30.1 pack --pack-destination "$RUNNER_TEMP/release"
           gh release create "v$VERSION" --target "$GITHUB_SHA" --generate-notes "$RUNNER_TEMP"/release/*
