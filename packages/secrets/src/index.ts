@@ -1,4 +1,5 @@
 export { secretCalls } from './calls.ts';
+export { holdsQuerySecret } from './scan/query.ts';
 export {
   linesToHide,
   looksLikeCredential,

@@ -1,9 +1,9 @@
 import { editedFile, withCopies } from '@niwa/config-edit';
 import { LOCK_FILE, pinName, readLock } from '@niwa/kind';
 import { diffLockfiles, type Lockfile, serializeLockfile } from '@niwa/lockfile';
-import { type Identity, NiwaError, type Resource } from '@niwa/model';
+import { type Identity, NiwaError, type Resource, scalarsIn } from '@niwa/model';
 import { everything } from '@niwa/reconcile/engine';
-import { holdsToken } from '@niwa/secrets';
+import { holdsQuerySecret, holdsToken } from '@niwa/secrets';
 import { landEdit } from './edits.ts';
 import { openRepo } from './repo.ts';
 import type { Workspace } from './workspace.ts';
@@ -24,15 +24,23 @@ export interface UpdateRequest {
 }
 
 /** A pin outlasts its line, and the credential scan passes over the lock. */
-function refuseToken({ winner: { spec, location } }: Resource): void {
-  if (!holdsToken(JSON.stringify(spec))) return;
-  throw new NiwaError('config', {
-    message: `this line has an access token in it, which must not enter ${LOCK_FILE}`,
-    remedy:
-      'Leave it out of the address. curl takes a login from ~/.netrc, if ~/.curlrc has the line `netrc`.',
-    location,
-    secret: true,
-  });
+function refuseCredential({ secrets }: Workspace, { winner: { spec, location } }: Resource): void {
+  const refuse = (what: string, otherwise = ''): never => {
+    throw new NiwaError('config', {
+      message: `this line has ${what} in it, which must not enter ${LOCK_FILE}`,
+      remedy: `Leave it out of the address. curl takes a login from ~/.netrc, if ~/.curlrc has the line \`netrc\`.${otherwise}`,
+      location,
+      secret: true,
+    });
+  };
+  if (holdsToken(JSON.stringify(spec))) refuse('an access token');
+  if (secrets.exemptions.covers(LOCK_FILE)) return;
+  if (scalarsIn(spec).some((text) => typeof text === 'string' && holdsQuerySecret(text))) {
+    refuse(
+      'a query that looks like a credential',
+      ` If it is not secret, put niwa.not_secret("@self/${LOCK_FILE}") in the config.`,
+    );
+  }
 }
 
 /** Pins one at a time, and looks again after each: a module that is pinned may declare more. */
@@ -60,7 +68,7 @@ async function resolveAll(
     );
     const pin = next && workspace.definitions.get(next.winner.kind)?.pin;
     if (!pin) return { lock, notes, asked: done.size };
-    refuseToken(next);
+    refuseCredential(workspace, next);
     done.add(next.identity);
     onResolving?.(next.identity);
     const { lock: pinned, note } = await pin.repin(lock, next.winner, workspace.writer());

@@ -55,6 +55,21 @@ test('a file is placed only with its pinned hash, and only update moves that', a
   expect(refusal + world.read('@self/niwa.lock')).not.toContain(token);
 });
 
+test('an address whose query looks like a credential is pinned only if the lock is called not secret', async () => {
+  const { upstream, world, line } = await served();
+  upstream.put('kit', 'one');
+  world.config(line('~/kit', 'kit?v=1&token=hunter2'));
+  const refusal = world.niwa('update');
+  expect(refusal.code).toBe(1);
+  expect(said(refusal)).toContain('must not enter niwa.lock');
+  expect(refusal.output).not.toContain('hunter2');
+  expect(world.has('@self/niwa.lock')).toBe(false);
+
+  world.config('niwa.not_secret("@self/niwa.lock")', line('~/kit', 'kit?v=1&token=public'));
+  world.ok('update');
+  expect(world.read('@self/niwa.lock')).toContain('kit?v=1&token=public');
+});
+
 test('an archive owns only its own entries, through an update, a removal and their undoing', async () => {
   const { upstream, world, line } = await served();
   const publish = (name, files) => upstream.put('kit', upstream.archive(name, files));
@@ -191,6 +206,10 @@ test.each([
   ['url = "--output=x"', 'an address'],
   ['url = "file:///nowhere"', 'an address'],
   ['url = "https://me:hunter2@example.invalid/x"', 'has a login in it'],
+  ['url = "ftp://example.invalid/x"', 'but got the string "ftp://example.invalid/x"'],
+  ['url = "ftp://me:hunter2@example.invalid/x"', 'an address'],
+  ['url = "s3://example.invalid/x?token=hunter2"', 'an address'],
+  ['url = "https://me:hunter2@example.invalid/x", unpak = true', 'has a login in it'],
   ['url = "https://example.invalid/x", unpack = true, mode = "644"', 'takes no mode'],
 ])('{ %s } is refused', (fields, message) => {
   const world = new World({ platform: 'linux' });

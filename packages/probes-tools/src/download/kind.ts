@@ -73,7 +73,7 @@ export default function downloads(surroundings: Surroundings): KindDefinition {
     name: DOWNLOAD,
     spec,
     topic: 'Clones and downloads',
-    calls: [downloadCall(machine)],
+    calls: [downloadCall(surroundings)],
     imports: () => import('./imports.ts'),
     pin: downloadPinning(machine),
     identity: {

@@ -236,6 +236,9 @@ test('a tag and a commit can be pinned, and bad input is named and leaves nothin
     ['url = "https://me:hunter2@example.invalid/x"', 'has a login in it'],
     ['url = "https://hunter2@example.invalid/x"', 'has a login in it'],
     ['url = "ssh://me:hunter2@example.invalid/x"', 'has a login in it'],
+    ['url = "ftp://me:hunter2@example.invalid/x"', 'an address'],
+    ['url = "git+https://example.invalid/x?token=hunter2"', 'an address'],
+    ['url = "https://me:hunter2@example.invalid/x", branch = "a"', 'has a login in it'],
     ['url = "~/o", ref = "--all"', 'a branch, a tag or a commit'],
   ]) {
     world.config(line('~/x', fields));

@@ -53,7 +53,7 @@ export default function clones(surroundings: Surroundings): KindDefinition {
     name: GIT,
     spec,
     topic: 'Clones and downloads',
-    calls: [gitCall(machine)],
+    calls: [gitCall(surroundings)],
     imports: () => import('./imports.ts'),
     add: cloneAdder(machine),
     pin: clonePinning(machine),

@@ -36,6 +36,12 @@ function roleOf(name: string): Role | undefined {
   return HINT.test(words) && !PUBLIC.test(words) ? 'hint' : undefined;
 }
 
+/** Whether a name leaves no doubt, as `token` does and `key` does not. */
+export function namesACredential(name: string): boolean {
+  const role = roleOf(name);
+  return role === 'password' || role === 'token';
+}
+
 function suits(role: Role, value: string, isData: boolean): boolean {
   if (role === 'hint') return looksLikeLogin(value) || (looksIssued(value) && !looksPublic(value));
   const mayBeChosen = role === 'password' && isData && value.length >= SHORTEST_PASSWORD;
