@@ -12,6 +12,7 @@ import {
   type Tools,
 } from '@niwa/model';
 import { call, type Job, spec } from './call.ts';
+import { describeJob, textOf } from './describe.ts';
 import { type Installed, JobFiles } from './job-files.ts';
 import { type Definition, expanded, usablePath } from './manager.ts';
 import { managerOf } from './managers.ts';
@@ -31,8 +32,6 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
   const jobFiles = new JobFiles(machine, manager, files);
   const definitionOf = (label: string, claim: Claim<Job> | Service): Definition | undefined =>
     'definition' in claim ? claim.definition : manager.definition(label, claim);
-  const textOf = (definition: Definition = []): Buffer =>
-    Buffer.from(definition.flatMap((file) => (file ? manager.format(file) : [])).join('\n'));
 
   /** The manager lets go first, so that it never holds a job other than the one in the files. */
   const replace = async (
@@ -123,17 +122,22 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
       tidy: (key, step, writer) => jobFiles.tidy(key, step, writer),
     },
     show: {
-      describe: (claim, key) =>
-        manager.jobOf(definitionOf(key, claim) ?? []).program?.join(' ') || 'an agent',
+      describe(claim: Claim<Job> | Service, key) {
+        const definition = definitionOf(key, claim);
+        if (!definition) return 'an agent';
+        if (!('definition' in claim)) return describeJob(manager, key, definition, claim.context);
+        const words = describeJob(manager, key, definition, usablePath(machine));
+        return claim.inactive ? `${words}, not loaded` : words;
+      },
       summarise({ key, declared, actual }) {
-        if (!actual) return undefined;
+        if (!actual) return expanded(machine, declared).program?.join(' ');
         if (sameValue(actual.definition, manager.definition(key, declared)))
           return 'written, not loaded';
         return actual.outdated ? 'give it a PATH' : `its ${manager.noun} differs`;
       },
       sides: ({ key, declared, actual }) => ({
-        actual: textOf(actual?.definition),
-        declared: textOf(manager.definition(key, declared)),
+        actual: textOf(manager, actual?.definition),
+        declared: textOf(manager, manager.definition(key, declared)),
       }),
     },
     pull: {

@@ -69,6 +69,38 @@ test('a plist of niwa 0.1 is upgraded, one that was edited is drift, and one tha
   expect(Object.values(world.states())).toEqual(['drift']);
 });
 
+test('explain tells a drifted job from the declared one, and shows no variable', () => {
+  const world = new World();
+  const job = world.path('~/bin/job');
+  const edit = (change) => world.write(PLIST, formatPlist(change(parsePlist(world.read(PLIST)))));
+  const sides = () => {
+    const { declared, actual, acknowledged } = world.json('explain', LABEL);
+    expect(acknowledged).toBe(declared);
+    return [declared, actual];
+  };
+  world.config(SERVICE('interval = "10m"'));
+  world.apply();
+  expect(sides()).toEqual([`${job}, every 600s`, `${job}, every 600s`]);
+  edit((plist) => ({ ...plist, StartInterval: 60 }));
+  expect(sides()).toEqual([`${job}, every 600s`, `${job}, every 60s`]);
+  edit((plist) => ({ ...plist, StartInterval: 600, Nice: 1 }));
+  expect(sides()[1]).toMatch(/, every 600s, and more \(sha256 \w{12}\)$/);
+
+  world.config(SERVICE('calendar = { hour = 9 }, env = { A = "first" }'));
+  world.apply('--force');
+  edit((plist) => Object.fromEntries(Object.entries(plist).reverse()));
+  const [declared, reordered] = sides();
+  expect([declared, reordered]).toEqual([expect.stringContaining('at hour 9 minute 0'), declared]);
+  edit((plist) => ({
+    ...plist,
+    EnvironmentVariables: { ...plist.EnvironmentVariables, A: 'second' },
+  }));
+  expect(new Set(sides()).size).toBe(2);
+  expect(sides().join()).not.toMatch(/first|second/);
+  world.remove(`${world.env.STAND_INS}/launchd`);
+  expect(sides()[1]).toMatch(/, not loaded$/);
+});
+
 test('a program that launchd would not find is refused with its path, and one not there yet is noted', () => {
   const world = new World();
   world.write('~/.local/bin/backup', '', 0o755);
