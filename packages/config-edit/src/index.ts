@@ -8,11 +8,11 @@ export {
 } from './compose.ts';
 export { renderCondition } from './conditions.ts';
 export { type Deletion, type DeletionRequest, draftDeletion } from './deletion.ts';
-export type { EditRequest } from './draft.ts';
 export {
   type Draft,
   draftEdit,
   type EditedFile,
+  type EditRequest,
   type Evaluate,
   editedFile,
   luauReader,
@@ -21,5 +21,5 @@ export {
 export { loadFormatter } from './format.ts';
 export { withCopies } from './overlay.ts';
 export { respell } from './respell.ts';
-export { addRequire, appendStatement, GET_API } from './statements.ts';
-export { loadParser } from './syntax.ts';
+export { addFirstRequire, addRequire, appendStatement, GET_API } from './statements.ts';
+export { loadParser, type Parse } from './syntax.ts';

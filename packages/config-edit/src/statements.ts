@@ -18,13 +18,13 @@ export const GET_API = 'local niwa = require("@niwa")';
 /** Far more single edits than any one value needs. It only bounds the loop. */
 const MOST_STEPS = 10_000;
 
-/** The name that a file gives to niwa's API. */
+/** The name that a statement gives to niwa's API, if that is what it does. */
+function apiNameIn({ text }: Node): string | undefined {
+  return /^local\s+(\w+)[^=]*=\s*require\s*\(?\s*["']@niwa["']\s*\)?$/.exec(text)?.[1];
+}
+
 function apiName(chunk: Node): string | undefined {
-  return partsOf(chunk)
-    .map(
-      ({ text }) => /^local\s+(\w+)[^=]*=\s*require\s*\(?\s*["']@niwa["']\s*\)?$/.exec(text)?.[1],
-    )
-    .find(Boolean);
+  return partsOf(chunk).map(apiNameIn).find(Boolean);
 }
 
 /** The one argument that says all of a form, for a form that has no more to it. */
@@ -151,5 +151,13 @@ export function addRequire(parse: Parse, text: string, ...modules: string[]): st
       modules.map((module) => `require(${quote(module)})`).join('\n'),
       host,
     );
+  });
+}
+
+/** Makes a module load before all else that the file does. */
+export function addFirstRequire(parse: Parse, text: string, module: string): string {
+  return parse(text, (chunk) => {
+    const first = partsOf(chunk).find((statement) => !apiNameIn(statement));
+    return addLines(text, chunk, `require(${quote(module)})`, first);
   });
 }

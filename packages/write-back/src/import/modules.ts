@@ -1,10 +1,12 @@
 import {
+  addFirstRequire,
   addRequire,
   appendStatement,
   type EditedFile,
   editedFile,
   loadParser,
   luauReader,
+  type Parse,
   type Passage,
   renderComment,
   renderPassages,
@@ -47,6 +49,20 @@ function passagesOf(findings: readonly Sifted[], text: string): Passage[][] {
   );
 }
 
+/** init.luau with new modules, given by topic. What a new machine needs first goes above all that is there. */
+function requiring(
+  parse: Parse,
+  entry: string | undefined,
+  modules: ReadonlyMap<string, string>,
+): string {
+  if (entry === undefined) return entryFile([...modules.values()]);
+  const pathOf = (name: string): string => `@self/modules/${name}`;
+  const base = modules.get('base');
+  const others = [...modules.values()].filter((name) => name !== base);
+  const text = base === undefined ? entry : addFirstRequire(parse, entry, pathOf(base));
+  return others.length > 0 ? addRequire(parse, text, ...others.map(pathOf)) : text;
+}
+
 /** Each topic's lines go at the end of its module, which is made and required if need be. */
 export async function moduleEdits(
   workspace: Workspace,
@@ -56,7 +72,7 @@ export async function moduleEdits(
   const byTopic = groupBy<Sifted, string>(findings, ({ topic }) => topic);
   const unused = workspace.script.unusedModules();
   const texts = new Map<string, string>();
-  const required: string[] = [];
+  const required = new Map<string, string>();
 
   for (const topic of Object.keys(MODULES).filter((name) => byTopic.has(name))) {
     // Requiring a module that is lying unused would bring in whatever else it holds.
@@ -72,17 +88,9 @@ export async function moduleEdits(
         passages.map((run) => renderPassages(run, api)).join('\n\n'),
       ),
     );
-    if (text === undefined) required.push(name);
+    if (text === undefined) required.set(topic, name);
   }
 
-  const entry = read('init.luau');
-  if (required.length > 0) {
-    texts.set(
-      'init.luau',
-      entry === undefined
-        ? entryFile(required)
-        : addRequire(parse, entry, ...required.map((name) => `@self/modules/${name}`)),
-    );
-  }
+  if (required.size > 0) texts.set('init.luau', requiring(parse, read('init.luau'), required));
   return Array.from(texts, ([file, text]) => editedFile(workspace.machine, file, text));
 }
