@@ -121,6 +121,15 @@ const bundle = fs
 fs.writeFileSync('dist/main.cjs', bundle);
 await build({
   ...common,
+  entryPoints: ['src/at-rest.ts'],
+  outfile: 'dist/at-rest.cjs',
+  // It starts no program.
+  external: ['execa'],
+  banner: { js: META_URL },
+  plugins: [prebuiltLock],
+});
+await build({
+  ...common,
   entryPoints: ['src/launcher.ts'],
   outfile: 'dist/niwa.cjs',
   banner: { js: '#!/usr/bin/env node' },

@@ -5,7 +5,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { realProgram, World } from '../support/world.ts';
 
-const memo = (world, name = 'plan') => `${world.env.XDG_CACHE_HOME}/niwa/${name}`;
+const memo = (world, name = 'digests') => `${world.env.XDG_CACHE_HOME}/niwa/${name}`;
 const keptAt = (world) => fs.statSync(memo(world), { bigint: true }).ctimeNs;
 
 /** Each changes one thing that the plan depends on. */
@@ -53,10 +53,10 @@ function appliedMachine() {
   return world;
 }
 
-/** Long enough for a plan to be kept. */
+/** Long enough for a digest to be kept. */
 const settle = () => pause(2100);
 
-test('a plan is replayed word for word, and any change to what it read is seen', async () => {
+test('a plan from kept digests is the same word for word, and any change to what it read is seen', async () => {
   const cases = Object.entries(CHANGES).map(([name, change]) => [name, change, appliedMachine()]);
   await settle();
   for (const [name, change, world] of cases) {
@@ -77,7 +77,7 @@ test('nothing is kept of a file that could change again within the same tick', (
   // A time to come stays within the tick, however slow this test is.
   fs.utimesSync(world.path('~/a'), 2 ** 31 - 1, 2 ** 31 - 1);
   world.ok('plan');
-  expect([world.has(memo(world)), world.has(memo(world, 'digests'))]).toEqual([false, false]);
+  expect(world.has(memo(world))).toBe(false);
 });
 
 test('a cache that is damaged, foreign or unwritable changes nothing', async () => {
@@ -88,10 +88,12 @@ test('a cache that is damaged, foreign or unwritable changes nothing', async () 
   await settle();
   const right = world.niwa('plan');
   expect(right.stdout).toContain('1 drift');
-  const names = ['plan', 'digests', 'code/plan'].map((name) => memo(world, name));
+  const names = ['digests', 'code/plan'].map((name) => memo(world, name));
   for (const spoil of [
     (text) => text.slice(0, text.length >> 1),
-    (text) => text.replace(/drift|[0-9a-f]{8}"\]/g, (word) => word.replace(/\w/g, '0')),
+    (text) =>
+      text.slice(0, 64) +
+      text.slice(64).replace(/drift|[0-9a-f]{64}/g, (word) => word.replace(/./g, '0')),
     () => '',
   ]) {
     for (const name of names)
@@ -117,12 +119,11 @@ test('--verify is not fooled by a cache that lies', async () => {
     memo(world, 'digests'),
     sha256(JSON.stringify([process.getuid(), process.getgroups()]) + sha256(lies)) + lies,
   );
-  world.remove(memo(world));
   expect(world.niwa('plan').code).toBe(0);
   expect(world.niwa('apply', '--yes', '--verify').code).toBe(1);
 });
 
-test("nothing is kept of a plan that ran the config's own commands, nor of a rehearsal or a slip", async () => {
+test('nothing is kept of what a command said, nor of a rehearsal or a slip', async () => {
   const world = new World({ spawns: true });
   world.remove(memo(world, 'code'));
   world.config(

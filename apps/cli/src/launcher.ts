@@ -50,16 +50,26 @@ function write(code: Buffer): void {
   }
 }
 
-const cachedData = read();
-const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
-// Under sudo the cache would become root's, in the user's folder.
-const leavesNothing =
-  !HOME.startsWith('/') ||
-  process.env.SUDO_USER ||
-  verb === 'uninstall' ||
-  args.some((arg) => /^(--sandbox|--help|-h$)/.test(arg));
-if ((!cachedData || script.cachedDataRejected) && !leavesNothing) {
-  // A run that failed has compiled little of what the next one needs.
-  process.once('exit', (code) => code === 1 || write(script.createCachedData()));
+function launch(): void {
+  const cachedData = read();
+  const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
+  // Under sudo the cache would become root's, in the user's folder.
+  const leavesNothing =
+    !HOME.startsWith('/') ||
+    process.env.SUDO_USER ||
+    verb === 'uninstall' ||
+    args.some((arg) => /^(--sandbox|--help|-h$)/.test(arg));
+  if ((!cachedData || script.cachedDataRejected) && !leavesNothing) {
+    // A run that failed has compiled little of what the next one needs.
+    process.once('exit', (code) => code === 1 || write(script.createCachedData()));
+  }
+  script.runInThisContext()(require, bundle, __dirname).main(args);
 }
-script.runInThisContext()(require, bundle, __dirname).main(args);
+
+function watcherCanLeave(): boolean {
+  if (args.slice(0, -1).join(' ') !== 'check --notify --config') return false;
+  const { canLeave }: typeof import('./at-rest.ts') = require(`${__dirname}/at-rest.cjs`);
+  return canLeave(args.at(-1) ?? '');
+}
+
+if (!watcherCanLeave()) launch();

@@ -1,36 +1,22 @@
-import { isWatcher, unlessAtRest } from '@niwa/sdk/internal/watcher-rest';
+import { compileAhead } from '@niwa/sdk/internal/compile-ahead';
 import { EXIT, type ExitCode } from './flags.ts';
-import type { Terminal } from './ui/terminal.ts';
 
-type Verb = (terminal: Terminal) => Promise<ExitCode>;
-
-async function directly(verb: Verb, config?: string): Promise<ExitCode> {
+async function barePlan(): Promise<ExitCode> {
   const terminal = new (await import('./ui/terminal.ts')).Terminal();
   try {
-    return await verb(terminal);
+    return await (await import('./commands/plan.ts')).run({}, terminal);
   } catch (error) {
-    (await import('./failure.ts')).reportFailure(terminal, { config }, error);
+    (await import('./failure.ts')).reportFailure(terminal, {}, error);
     return EXIT.failed;
   }
 }
 
-async function watch(config: string): Promise<ExitCode> {
-  const code = await unlessAtRest(config, async (machine) => {
-    const { run } = await import('./commands/check.ts');
-    return directly((terminal) => run({ config, notify: true }, terminal, machine), config);
-  });
-  return code ?? EXIT.ok;
-}
-
-/** Loading the parser takes a fifth of a repeated plan, so the two commonest lines go without it. */
-async function run(args: readonly string[]): Promise<ExitCode> {
-  const [line, last = ''] = [args.slice(0, -1).join(' '), args.at(-1)];
-  if (line === 'check --notify --config' && isWatcher()) return watch(last);
-  if (line === '' && last === 'plan')
-    return directly(async (terminal) => (await import('./commands/plan.ts')).run({}, terminal));
-  return (await import('./cli.ts')).run(args);
-}
+/** Lines that are answered long before Luau would be ready. */
+const NO_CONFIG = /^(--help|-h|--version|-V|--complete.*|completion)$/;
 
 export async function main(args: readonly string[]): Promise<void> {
-  process.exitCode = await run(args);
+  if (!args.some((arg) => NO_CONFIG.test(arg))) await compileAhead();
+  // The parser takes a tenth of a plan's time to load, so the commonest line goes without it.
+  const isBarePlan = args.length === 1 && args[0] === 'plan';
+  process.exitCode = await (isBarePlan ? barePlan() : (await import('./cli.ts')).run(args));
 }

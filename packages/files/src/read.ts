@@ -6,11 +6,17 @@ export function bytesOf(files: FileReader, content: Content): Uint8Array {
   return 'copyOf' in content ? files.read(content.copyOf) : content;
 }
 
-/** A text file's content, less any BOM; nothing when there is no such file. */
-export function readText(files: FileReader, path: string): string | undefined {
-  if (files.follow(path)) return new TextDecoder().decode(files.read(path));
+/** Nothing, when there is no such file. */
+export function readBytes(files: FileReader, path: string): Uint8Array | undefined {
+  if (files.follow(path)) return files.read(path);
   refuseDangling(files, path);
   return undefined;
+}
+
+/** A text file's content, less any BOM; nothing when there is no such file. */
+export function readText(files: FileReader, path: string): string | undefined {
+  const bytes = readBytes(files, path);
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 /** A link to a disk that is not mounted says nothing of what is on that disk. */

@@ -53,7 +53,8 @@ export class Fold {
         location: written.location,
       });
     }
-    const declaration = { ...written, key: this.#kinds.normalKey(written.kind, written.key) };
+    const key = this.#kinds.normalKey(written.kind, written.key);
+    const declaration = key === written.key ? written : { ...written, key };
     const identity = formatIdentity(declaration.kind, declaration.key);
     const known = this.resources.get(identity);
     return known ? this.#join(known, declaration) : this.#start(identity, declaration);

@@ -1,56 +1,78 @@
 import type { Place } from '@niwa/model';
 
-function* above(at: string): Generator<string> {
-  for (let end = at.lastIndexOf('/'); end > 0; end = at.lastIndexOf('/', end - 1)) {
-    yield at.slice(0, end);
-  }
+/** A place that someone has, or that lies above one. */
+interface Spot<Owner> {
+  above: Spot<Owner> | undefined;
+  owner: Owner | undefined;
+  contents: Place['contents'];
+  /** One owner further down. */
+  below: Owner | undefined;
 }
 
-const ownsContents = ({ contents }: Place): boolean => contents === 'owned' || contents === 'parts';
+const isOwned = (contents: Place['contents']): boolean =>
+  contents === 'owned' || contents === 'parts';
 
 /** Who has which place. Each question costs the depth of the place, not the number of them. */
 export class Occupancy<Owner> {
-  readonly #taken = new Map<string, { owner: Owner; place: Place }>();
-  /** For each place with something below it, one owner down there. */
-  readonly #below = new Map<string, Owner>();
+  readonly #spots = new Map<string, Spot<Owner>>();
   /** For each thing that is had in parts, the owner of one. */
   readonly #parts = new Map<string, Owner>();
 
   /** An owner who could not share the machine with one of this place. */
   rivalAt(place: Place): Owner | undefined {
-    return (
-      this.#over(place, ownsContents) ??
-      (ownsContents(place) ? this.#below.get(place.at) : undefined)
-    );
+    return rivalAt(this.#spotAt(place.at), place);
   }
 
   /** Takes a place, and returns its rival. */
   take(place: Place, owner: Owner): Owner | undefined {
-    const rival = this.rivalAt(place);
-    if (!this.#taken.has(place.at)) this.#taken.set(place.at, { owner, place });
-    if (place.whole !== undefined) this.#parts.set(place.whole, owner);
-    for (const at of above(place.at)) {
-      if (this.#below.has(at)) break;
-      this.#below.set(at, owner);
+    const spot = this.#spotAt(place.at);
+    const rival = rivalAt(spot, place);
+    if (spot.owner === undefined) {
+      spot.owner = owner;
+      spot.contents = place.contents;
     }
+    if (place.whole !== undefined) this.#parts.set(place.whole, owner);
+    for (let up = spot.above; up && up.below === undefined; up = up.above) up.below = owner;
     return rival;
   }
 
   /** The owner who takes over from whatever had this place before. */
   successorAt(place: Place): Owner | undefined {
+    const spot = this.#spotAt(place.at);
     return (
-      this.#over(place, ({ contents }) => contents !== undefined) ??
-      (place.contents === 'parts' ? this.#below : this.#parts).get(place.at)
+      ownerOver(spot, (contents) => contents !== undefined) ??
+      (place.contents === 'parts' ? spot.below : this.#parts.get(place.at))
     );
   }
 
-  #over(place: Place, reaches: (place: Place) => boolean): Owner | undefined {
-    const same = this.#taken.get(place.at);
-    if (same) return same.owner;
-    for (const at of above(place.at)) {
-      const taken = this.#taken.get(at);
-      if (taken && reaches(taken.place)) return taken.owner;
+  #spotAt(at: string): Spot<Owner> {
+    const known = this.#spots.get(at);
+    if (known) return known;
+    const spot = this.#add(at);
+    let last = spot;
+    for (let end = at.lastIndexOf('/'); end > 0; end = at.lastIndexOf('/', end - 1)) {
+      last.above = this.#spots.get(at.slice(0, end));
+      if (last.above) break;
+      last.above = this.#add(at.slice(0, end));
+      last = last.above;
     }
-    return undefined;
+    return spot;
   }
+
+  #add(at: string): Spot<Owner> {
+    const spot = { above: undefined, owner: undefined, contents: undefined, below: undefined };
+    this.#spots.set(at, spot);
+    return spot;
+  }
+}
+
+function rivalAt<Owner>(spot: Spot<Owner>, { contents }: Place): Owner | undefined {
+  return ownerOver(spot, isOwned) ?? (isOwned(contents) ? spot.below : undefined);
+}
+
+/** Its own owner, or the nearest above whose contents reach down to it. */
+function ownerOver<Owner>(spot: Spot<Owner>, reach: typeof isOwned): Owner | undefined {
+  if (spot.owner !== undefined) return spot.owner;
+  for (let up = spot.above; up; up = up.above) if (reach(up.contents)) return up.owner;
+  return undefined;
 }

@@ -94,7 +94,7 @@ export interface ArchiveAudit {
 
 /** A step from before 0.3 does not say what it needs, but had only this one way to name a copy. */
 function needsOf({ needs, effect }: Step): readonly string[] {
-  return needs ?? formatJson(effect, undefined).match(/(?<="previous":")[0-9a-f]{64}(?=")/g) ?? [];
+  return needs ?? formatJson(effect).match(/(?<="previous":")[0-9a-f]{64}(?=")/g) ?? [];
 }
 
 /** The paths of the copies that an undo could ask for. */

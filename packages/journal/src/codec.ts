@@ -1,24 +1,33 @@
 import { type Acknowledgement, field, type Identity, isDict, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 import { type Journal, SCHEMA } from './journal.ts';
-import { formatJson, parseJson, sortedByBytes } from './json.ts';
-import { describeDamage, storeClaim, storedClaim, storedEntry, storeEntry } from './records.ts';
+import { formatDocument, parseJson, sortedByBytes } from './json.ts';
+import { describeDamage, readClaim, storeClaim, storedEntry, storeEntry } from './records.ts';
 
 const storedJournal = z.looseObject({
   schema: z.literal(SCHEMA),
-  acknowledged: z.record(z.string(), storedClaim),
+  acknowledged: z.custom<Record<string, unknown>>(isDict, 'it is not a record'),
   applies: z.array(storedEntry).default([]),
   declined: z.array(z.string()).default([]),
   log: z.string().optional(),
 });
 
+function acknowledgementOf(identity: Identity, stored: unknown): Acknowledgement {
+  try {
+    return readClaim(stored);
+  } catch (error) {
+    throw new TypeError(`acknowledged › ${identity}: ${describeDamage(error)}`);
+  }
+}
+
 /** Two old spellings of one resource become one identity, and the later word on it stands. */
 function byIdentity(
-  stored: Record<string, Acknowledgement>,
+  stored: Record<string, unknown>,
   normalise: (identity: Identity) => Identity,
 ): Map<Identity, Acknowledgement> {
   const acknowledged = new Map<Identity, Acknowledgement>();
-  for (const [spelling, acknowledgement] of Object.entries(stored)) {
+  for (const spelling of Object.keys(stored)) {
+    const acknowledgement = acknowledgementOf(spelling, stored[spelling]);
     const identity = normalise(spelling);
     const later = (acknowledgement.applied ?? '') >= (acknowledged.get(identity)?.applied ?? '');
     if (later) acknowledged.set(identity, acknowledgement);
@@ -79,8 +88,27 @@ export function parseJournal(
   }
 }
 
-export function formatJournal(journal: Journal): string {
-  const acknowledged = [...journal.acknowledged].map(([id, claim]) => [id, storeClaim(claim)]);
+const HISTORY_START = '\n  "applies": [\n';
+const HISTORY_END = '\n  ],\n  "declined": [';
+
+/**
+ * A journal's text with an empty history, if it is laid out as niwa writes it. History only grows, and
+ * a plan has no use for it. No text in JSON holds a line end, so only the layout can match these marks.
+ */
+export function withoutHistory(bytes: Uint8Array): string | undefined {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [start, end] = [buffer.indexOf(HISTORY_START), buffer.lastIndexOf(HISTORY_END)];
+  if (start < 0 || end < start) return undefined;
+  return new TextDecoder().decode(
+    Buffer.concat([buffer.subarray(0, start + HISTORY_START.length), buffer.subarray(end)]),
+  );
+}
+
+export function formatJournal(journal: Journal): Buffer {
+  const acknowledged = [...journal.acknowledged].map(([id, claim]) => [
+    id,
+    () => storeClaim(claim),
+  ]);
   const document = {
     schema: SCHEMA,
     acknowledged: Object.fromEntries(acknowledged),
@@ -89,5 +117,5 @@ export function formatJournal(journal: Journal): string {
     log: journal.log,
     ...journal.unknown,
   };
-  return formatJson(document, '');
+  return formatDocument(document);
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { Real } from '@niwa/model';
 import { expect, test } from 'vitest';
-import { formatJournal, parseJournal } from './codec.ts';
+import { formatJournal, parseJournal, withoutHistory } from './codec.ts';
 import { readLedger } from './ledger.ts';
 import { formatHeader, formatRecord } from './log.ts';
 import { formatStamp, parseStamp } from './stamp.ts';
@@ -10,7 +10,7 @@ const FIXTURE = new URL('../../../test/fixtures/journal-0.1-every-shape.json', i
 
 test('a journal of niwa 0.1 is written back byte for byte', () => {
   const text = fs.readFileSync(FIXTURE, 'utf8');
-  expect(formatJournal(parseJournal(text, 'journal.json'))).toBe(text);
+  expect(String(formatJournal(parseJournal(text, 'journal.json')))).toBe(text);
 });
 
 test('fields of a later version survive, as do whole reals and long integers', () => {
@@ -23,10 +23,10 @@ test('fields of a later version survive, as do whole reals and long integers', (
     -9007199254740993n,
     '{"Int":12345678901234567}',
   ]);
-  expect(formatJournal(journal).replace(/\s/g, '')).toBe(text);
+  expect(String(formatJournal(journal)).replace(/\s/g, '')).toBe(text);
 });
 
-function ledgerOf(files) {
+function ledgerOf(files, options?) {
   const machine = {
     paths: { state: '' },
     files: {
@@ -35,7 +35,7 @@ function ledgerOf(files) {
       read: (path) => Buffer.from(files[path]),
     },
   };
-  return readLedger(machine, (identity) => identity);
+  return readLedger(machine, (identity) => identity, options);
 }
 
 const intent = (identity) =>
@@ -79,4 +79,27 @@ test('a stamp of niwa 0.1 is written back byte for byte, and `dirty` has its pla
   expect(formatStamp({ ...parseStamp(text), dirty: true, tags: [] })).toBe(
     text.replace('niwa =', 'dirty = true\nniwa =').replace(/tags.*\n/, ''),
   );
+});
+
+test('without its history a journal says the same, however it is laid out, and a cut one is refused', () => {
+  const text = fs.readFileSync(FIXTURE, 'utf8');
+  const read = (stored) => ledgerOf({ '/journal.json': stored }, { history: false }).journal;
+  const expected = { ...parseJournal(text, 'journal.json'), applies: [] };
+  expect(JSON.parse(withoutHistory(Buffer.from(text))).applies).toEqual([]);
+  for (const saved of [
+    text,
+    `\uFEFF${text}`,
+    text.replaceAll('\n', '\r\n'),
+    text.replace(/^ +/gm, ''),
+    text.replace(/^ +/gm, '  '),
+  ])
+    expect(read(saved)).toEqual(expected);
+  for (let length = 0; length < text.trimEnd().length; length += 7)
+    expect(() => read(text.slice(0, length))).toThrow('is damaged');
+});
+
+test('keys are written in the order of their bytes, and `__proto__` is one like any other', () => {
+  const map = '{"Map":{"1":{"Int":1},"__proto__":{"Int":2},"\uff5e":{"Int":3},"😀":{"Int":4}}}';
+  const text = `{"schema":1,"acknowledged":{"a:b":{"spec":${map}}},"applies":[],"declined":[]}`;
+  expect(String(formatJournal(parseJournal(text, ''))).replace(/\s/g, '')).toBe(text);
 });

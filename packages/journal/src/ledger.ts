@@ -1,6 +1,13 @@
-import { readText } from '@niwa/files';
-import type { Acknowledgement, Entry, Host, Identity, Step } from '@niwa/model';
-import { parseJournal } from './codec.ts';
+import { readBytes, readText } from '@niwa/files';
+import {
+  type Acknowledgement,
+  type Entry,
+  extended,
+  type Host,
+  type Identity,
+  type Step,
+} from '@niwa/model';
+import { parseJournal, withoutHistory } from './codec.ts';
 import { emptyJournal, type Journal } from './journal.ts';
 import { type Intent, type LogRecord, parseLog } from './log.ts';
 
@@ -58,7 +65,7 @@ export class Ledger {
   #move({ direction, entry: id, when, verb, step }: Intent, left: Step['left']): void {
     const steps = this.#stepsOf({ id, when, verb, steps: [] });
     if (direction === 'apply') {
-      steps.push({ ...step, left });
+      steps.push(extended(step, { left }));
       return;
     }
     for (const [identity, acknowledgement] of Object.entries(step.superseded ?? {})) {
@@ -89,6 +96,24 @@ export class Ledger {
   }
 }
 
+function readStored(
+  machine: Host,
+  normalise: (identity: Identity) => Identity,
+  history: boolean,
+): Journal {
+  const path = statePaths(machine).journal;
+  const bytes = readBytes(machine.files, path);
+  if (!bytes) return emptyJournal();
+  const parse = (text: string): Journal => parseJournal(text, path, normalise, { history });
+  try {
+    const short = history ? undefined : withoutHistory(bytes);
+    if (short) return parse(short);
+  } catch {
+    // Damage is reported by its place in the whole file.
+  }
+  return parse(new TextDecoder().decode(bytes));
+}
+
 /**
  * Reads without writing or locking, so it is safe while another process applies. Without its
  * `history`, which only ever grows, a ledger must not be saved.
@@ -102,12 +127,7 @@ export function readLedger(
 
   // The log comes first: if its run finishes in between, the newer journal already holds it.
   const logText = readText(machine.files, paths.log);
-  const journalText = readText(machine.files, paths.journal);
-  const ledger = new Ledger(
-    journalText === undefined
-      ? emptyJournal()
-      : parseJournal(journalText, paths.journal, normalise, options),
-  );
+  const ledger = new Ledger(readStored(machine, normalise, options?.history ?? true));
 
   const log = logText === undefined ? undefined : parseLog(logText, paths.log);
   if (log && log.name !== ledger.journal.log) {

@@ -65,7 +65,7 @@ export function formatRecord(record: LogRecord): string {
     record.type === 'intent'
       ? { ...record, step: storeStep(record.step) }
       : { ...record, acknowledged: storeClaim(record.acknowledged) };
-  return `${formatJson(stored, undefined)}\n`;
+  return `${formatJson(stored)}\n`;
 }
 
 /** A last line with no end was never synced, so nothing was done on the strength of it. */

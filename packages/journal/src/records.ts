@@ -13,24 +13,28 @@ import * as z from 'zod';
 
 // The stored form of each record. Fields that are not named here are carried along untouched.
 
-const spec = z.unknown().transform((stored, context) => {
+const CLAIM_TEXTS = ['bytes', 'applied', 'config', 'context'];
+
+/** There is one for each resource and up to three for each step, which is too many for a schema. */
+export function readClaim(stored: unknown): Acknowledgement {
+  if (!isDict(stored)) throw new TypeError('it is not a record');
+  for (const name of CLAIM_TEXTS) {
+    if (stored[name] !== undefined && typeof stored[name] !== 'string')
+      throw new TypeError(`its "${name}" is not text`);
+  }
+  return { ...stored, spec: untag(stored.spec) };
+}
+
+export const storedClaim: z.ZodType<Acknowledgement> = z.unknown().transform((stored, context) => {
   try {
-    return untag(stored);
+    return readClaim(stored);
   } catch (error) {
-    context.addIssue(error instanceof Error ? error.message : String(error));
+    context.addIssue(describeDamage(error));
     return z.NEVER;
   }
 });
 
 const text = z.string().optional();
-
-export const storedClaim: z.ZodType<Acknowledgement> = z.looseObject({
-  spec,
-  bytes: text,
-  applied: text,
-  config: text,
-  context: text,
-});
 
 export const storedStep: z.ZodType<Step> = z.looseObject({
   identity: z.string(),
@@ -73,7 +77,7 @@ export function storeStep(step: Step): unknown {
 }
 
 export function storeEntry({ id, when, verb, steps, ...rest }: Entry): unknown {
-  return { id, when, verb, steps: steps.map(storeStep), ...rest };
+  return { id, when, verb, steps: steps.map((step) => () => storeStep(step)), ...rest };
 }
 
 /** Why stored data was refused, with the path to the first thing that is wrong. */

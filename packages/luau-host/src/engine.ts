@@ -1,7 +1,6 @@
 // The only file that knows the insides of luau-web's WebAssembly build: its exports, its imports
 // and a few struct offsets. `build.ts` refuses any other build.
-import { modules } from './compiled.ts';
-import { unoptimised } from './unoptimised.ts';
+import { type Modules, modules, unoptimised } from './compiled.ts';
 import {
   type Chunk,
   type Host,
@@ -59,6 +58,7 @@ function decode(described: Described | undefined): string {
 
 class Engine {
   readonly #wasm: Exports;
+  readonly #wrapper: WebAssembly.Module;
   readonly #host: Host;
   readonly #limits: Limits;
   readonly #state: number;
@@ -73,10 +73,10 @@ class Engine {
   #answer: ReturnType<Host> = [];
   #returned: readonly Described[] = [];
 
-  constructor(host: Host, limits: Limits) {
+  constructor({ vm, wrapper }: Modules, host: Host, limits: Limits) {
+    this.#wrapper = wrapper;
     this.#host = host;
     this.#limits = limits;
-    const { vm } = modules();
     const provided = this.#imports();
     const imports = Object.fromEntries(
       WebAssembly.Module.imports(vm).map(({ name }) => [
@@ -138,7 +138,7 @@ class Engine {
     };
     const table = this.#wasm.__indirect_function_table;
     const index = table.grow(1);
-    const { f } = new WebAssembly.Instance(modules().wrapper, { host: { f: interrupt } }).exports;
+    const { f } = new WebAssembly.Instance(this.#wrapper, { host: { f: interrupt } }).exports;
     table.set(index, f);
     this.#memory.writeUInt32LE(index, slot);
   }
@@ -284,8 +284,9 @@ class Engine {
 }
 
 export const runVm: RunVm = async (prelude, host, limits) => {
+  const compiled = await modules();
   try {
-    await unoptimised(() => new Engine(host, limits)).run(prelude);
+    await unoptimised(() => new Engine(compiled, host, limits)).run(prelude);
   } catch (error) {
     const overflow = error instanceof RangeError && error.message.includes('call stack');
     throw overflow ? new LimitReached('stack') : error;

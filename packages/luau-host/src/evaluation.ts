@@ -9,6 +9,7 @@ import {
 } from '@niwa/kind';
 import {
   type Diagnostic,
+  extended,
   formatLocation,
   type LazyResult,
   LIMITS,
@@ -17,6 +18,7 @@ import {
   type Machine,
   type Run,
   UNCHANGED,
+  type Unit,
 } from '@niwa/model';
 import type { Api } from './api.ts';
 import { parseArguments, unheededNames } from './arguments.ts';
@@ -96,6 +98,7 @@ export class Evaluation {
   #hasReadResult = false;
   /** The prelude's own function for running a file. */
   #loadModule?: ScriptFunction;
+  readonly #units = new Map<string, Unit>();
   readonly #printings = new Map<string, number>();
   /** The texts of errors that came from a call, after which there may be more to find. */
   readonly #survivable = new Set<string>();
@@ -244,10 +247,13 @@ export class Evaluation {
   }
 
   #declare(declaration: Parameters<Scope['declare']>[0], location?: Location): LazyResult {
+    const file = location?.file ?? '';
+    const unit = this.#units.get(file) ?? unitOf(file);
+    this.#units.set(file, unit);
     this.#asides.forbid();
     this.#clock.extend(CROSSING_MILLISECONDS);
     try {
-      return this.#run.declare({ ...declaration, location, unit: unitOf(location?.file ?? '') });
+      return this.#run.declare(extended(declaration, { location, unit }));
     } catch (cause) {
       throw new Stop('', { cause });
     }

@@ -67,6 +67,19 @@ function statOf(stats: fs.Stats | undefined): Stat | undefined {
   );
 }
 
+/** The coarsest clock that a disk has. Within this, a second write may leave the same times. */
+const TICK_MILLISECONDS = 2000;
+
+/** Whether any write after `now` must change this signature, which can then speak for the bytes. */
+export function hasSettled({ changed }: Stat, now: number): boolean {
+  return changed < now - TICK_MILLISECONDS;
+}
+
+/** The user and the groups, which decide what can be read. */
+export function reader(): unknown {
+  return [process.getuid?.(), process.getgroups?.()];
+}
+
 /** An exception costs ten times what the call does. */
 const QUIET = { throwIfNoEntry: false } as const;
 

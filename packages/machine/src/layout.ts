@@ -27,6 +27,11 @@ function absolute(value: string | undefined): string | undefined {
   return value?.startsWith('/') ? path.resolve(value) : undefined;
 }
 
+/** A path with an empty, a `.` or a `..` part. Few have one, and normalising takes a tenth of a large plan. */
+const UNTIDY = /\/\.{0,2}(\/|$)|^\.|^$/;
+const tidy = (file: string): string => (UNTIDY.test(file) ? path.normalize(file) : file);
+const join = (folder: string, rest: string): string => tidy(rest ? `${folder}/${rest}` : folder);
+
 export function createLayout({
   env,
   config,
@@ -63,18 +68,18 @@ export function createLayout({
   return {
     paths,
     abbreviate(file) {
-      const clean = path.normalize(file).replace(/(?<=.)\/$/, '');
+      const clean = UNTIDY.test(file) ? path.normalize(file).replace(/(?<=.)\/$/, '') : file;
       const inHome = below(home, clean);
-      if (inHome !== undefined) return path.join('~', inHome);
+      if (inHome !== undefined) return join('~', inHome);
       const inRoot = root && below(root, clean);
       if (inRoot && isRooted(`/${inRoot}`)) return `/${inRoot}`;
       // In a sandbox, a path in the real home folder means the same path in the rehearsal's.
       const inRealHome = below(realHome, clean);
-      return inRealHome === undefined ? clean : path.join('~', inRealHome);
+      return inRealHome === undefined ? clean : join('~', inRealHome);
     },
     locate(file) {
       const inHome = below('~', file);
-      if (inHome !== undefined) return path.join(home, inHome);
+      if (inHome !== undefined) return join(home, inHome);
       return root && isRooted(file) ? path.join(root, file) : file;
     },
   };

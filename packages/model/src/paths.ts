@@ -1,8 +1,8 @@
 /** What follows `folder` in `path`: empty for the folder itself, `undefined` when outside it. */
 export function below(folder: string, path: string): string | undefined {
   if (path === folder) return '';
-  const prefix = folder.endsWith('/') ? folder : `${folder}/`;
-  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+  const end = folder.endsWith('/') ? folder.length - 1 : folder.length;
+  return path[end] === '/' && path.startsWith(folder) ? path.slice(end + 1) : undefined;
 }
 
 export function parentOf(path: string): string {

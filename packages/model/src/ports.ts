@@ -42,8 +42,8 @@ export interface FileReader {
   readLink(path: string): string;
   /** The path with links resolved, as far as it exists. */
   realPath(path: string): string;
-  /** The SHA-256 of a file of any size. */
-  digest(path: string): string;
+  /** The SHA-256 of a file of any size. `seen` is its stat, if the caller has just taken one. */
+  digest(path: string, seen?: Stat): string;
   /** Those of a file or a folder. Nothing when it has none. */
   attributes(path: string): Traits['attributes'];
 }
@@ -88,8 +88,6 @@ export interface Command {
   readonly asRoot?: boolean;
   /** All that it prints is added to this file, and none of it is captured. */
   readonly logTo?: string;
-  /** The config wrote it, so it may hold anything, and no cache may keep it. */
-  readonly fromConfig?: boolean;
   /** Its output is not text, and comes back a byte to a character. */
   readonly binary?: boolean;
   readonly signal?: AbortSignal;

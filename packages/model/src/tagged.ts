@@ -39,8 +39,10 @@ const NOT_FINITE: readonly unknown[] = ['NaN', 'Infinity', '-Infinity'];
 
 /** The reverse of `tag`. Throws a `TypeError` at anything that `tag` would not have written. */
 export function untag(stored: unknown): Value {
-  const entries: [string, unknown][] = isDict(stored) ? Object.entries(stored) : [];
-  const [name, body] = (entries.length === 1 && entries[0]) || ['', undefined];
+  const record: Readonly<Record<string, unknown>> = isDict(stored) ? stored : {};
+  const names = Object.keys(record);
+  const name = (names.length === 1 && names[0]) || '';
+  const body = record[name];
 
   if (name === 'Bool' && typeof body === 'boolean') return body;
   if (name === 'Str' && typeof body === 'string') return body;

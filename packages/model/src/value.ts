@@ -77,9 +77,21 @@ export function mapEntries<From, To>(
   record: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,
 ): Record<string, To> {
-  return Object.fromEntries(
-    Object.entries(record).map(([key, value]) => [key, convert(value, key)]),
-  );
+  // The copy has `__proto__` as a key of its own, if the record has, so that can be assigned too.
+  const converted: Record<string, From | To> = { ...record };
+  for (const key in record) converted[key] = convert(record[key] as From, key);
+  return converted as Record<string, To>;
+}
+
+/**
+ * `{ ...record, ...more }`, for what is made once for each resource. Where a spread gains a field,
+ * V8 gives every copy a hidden class of its own, which takes ten times as long and 400 bytes.
+ */
+export function extended<Base extends object, More extends object>(
+  record: Base,
+  more: More,
+): Base & More {
+  return Object.assign({}, record, more);
 }
 
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {

@@ -2,6 +2,7 @@ import { Fold, outranks } from '@niwa/identity';
 import {
   type Declaration,
   equivalent,
+  extended,
   groupBy,
   type Identity,
   type Kind,
@@ -87,7 +88,8 @@ export class Acting implements Run {
       if (job) this.#queue = this.#queue.filter((queued) => queued !== job);
       const planned = this.#planned.get(resource.identity);
       const idle = planned !== undefined && !this.#selection.actsOn(planned);
-      job = { ...resource, kind: declaration.kind, idle };
+      const { identity, declarations, winner } = resource;
+      job = { identity, declarations, winner, kind: declaration.kind, idle, outcome: undefined };
       this.#jobs.set(job.identity, job);
       if (this.#selection.includes(job)) this.#queue.push(job);
     }
@@ -160,7 +162,7 @@ export class Acting implements Run {
     if (!planned) return resource;
     const { winner } = planned;
     const stands = outranks(winner, resource.winner) || this.#same(winner, resource.winner);
-    return { ...planned, winner: stands ? winner : resource.winner };
+    return stands ? planned : { ...planned, winner: resource.winner };
   }
 
   #same(a: Declaration, b: Declaration): boolean {
@@ -249,7 +251,7 @@ export class Acting implements Run {
     const { acknowledged } = this.#worker.readOptions;
     const obsolete = this.#obsolete.get(item.identity);
     const entries = obsolete?.map(({ identity }) => [identity, acknowledged.get(identity) ?? null]);
-    return { ...item, superseded: entries && Object.fromEntries(entries) };
+    return extended(item, { superseded: entries && Object.fromEntries(entries) });
   }
 
   get #halted(): boolean {
@@ -260,7 +262,7 @@ export class Acting implements Run {
     if (!outcome) return;
     const planned = this.#planned.get(job.identity);
     const foreseen = planned !== undefined && this.#selection.actsOn(planned);
-    this.#record(job, { ...outcome, unforeseen: outcome.status === 'applied' && !foreseen });
+    this.#record(job, extended(outcome, { unforeseen: outcome.status === 'applied' && !foreseen }));
     if (outcome.item.apply === 'acknowledge') {
       this.#worker.acknowledge(job.identity, outcome.item.declared);
     }

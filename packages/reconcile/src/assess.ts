@@ -6,10 +6,12 @@ import {
   type Declaration,
   decide,
   equivalent,
+  extended,
   holds,
   type Identity,
   type Kind,
   NiwaError,
+  type Observation,
   type PlanItem,
   problemOf,
   type ReadOptions,
@@ -22,6 +24,8 @@ import type { Context } from './context.ts';
 import { DAMAGED_RECORD, observeSound } from './observe.ts';
 
 type Unjudged = Omit<PlanItem, keyof Verdict>;
+
+const NO_NOTES: readonly string[] = [];
 
 function verdictOn(
   kind: Kind,
@@ -43,6 +47,20 @@ function verdictOn(
   );
 }
 
+function judged({ kinds }: Context, lookup: Unjudged, observation: Observation): PlanItem {
+  if ('problem' in observation) {
+    const { status, ...why } = observation;
+    return { ...lookup, ...verdictOf(status), ...why };
+  }
+  const { declared, acknowledged } = lookup;
+  const actual = actualOf(observation);
+  const kind = kinds.get(declared.kind);
+  const { state, apply, pull } = verdictOn(kind, declared, actual, acknowledged);
+  const asks = kind.dialog?.on === 'write' && apply === 'act';
+  const notes = asks ? [...lookup.notes, kind.dialog.notice] : lookup.notes;
+  return extended(lookup, { actual, state, apply, pull, notes });
+}
+
 /** Gathers the three states of each resource and looks up the verdict. */
 export async function assess(
   context: Context,
@@ -50,45 +68,32 @@ export async function assess(
   readOptions: ReadOptions,
 ): Promise<PlanItem[]> {
   const lookups: Unjudged[] = [];
-  const items = new Map<Identity, PlanItem>();
+  const unresolved = new Map<Identity, PlanItem>();
   for (const { identity, declarations, winner } of resources) {
     const acknowledged = readOptions.acknowledged.get(identity);
+    const { key } = winner;
     const lookup = {
       identity,
       declarations,
       winner,
-      key: winner.key,
+      key,
       declared: winner,
       acknowledged,
-      notes: [],
+      notes: NO_NOTES,
     };
     try {
-      if (!areWellFormed(context.kinds.get(winner.kind), acknowledged))
-        throw new NiwaError('journal', DAMAGED_RECORD);
-      lookups.push({
-        ...lookup,
-        ...(await context.kinds.get(winner.kind).read.resolve?.(winner, acknowledged, readOptions)),
-      });
+      const kind = context.kinds.get(winner.kind);
+      if (!areWellFormed(kind, acknowledged)) throw new NiwaError('journal', DAMAGED_RECORD);
+      const resolved = kind.read.resolve?.(winner, acknowledged, readOptions);
+      lookups.push(Object.assign(lookup, resolved instanceof Promise ? await resolved : resolved));
     } catch (error) {
-      items.set(identity, { ...lookup, ...verdictOf('unknown'), problem: problemOf(error) });
+      unresolved.set(identity, { ...lookup, ...verdictOf('unknown'), problem: problemOf(error) });
     }
   }
 
-  for (const [lookup, observation] of await observeSound(context, lookups, readOptions)) {
-    const { identity, declared, acknowledged } = lookup;
-    if ('problem' in observation) {
-      const { status, ...why } = observation;
-      items.set(identity, { ...lookup, ...verdictOf(status), ...why });
-    } else {
-      const actual = actualOf(observation);
-      const kind = context.kinds.get(declared.kind);
-      const verdict = verdictOn(kind, declared, actual, acknowledged);
-      const asks = kind.dialog?.on === 'write' && verdict.apply === 'act';
-      const notes = asks ? [...lookup.notes, kind.dialog.notice] : lookup.notes;
-      items.set(identity, { ...lookup, actual, ...verdict, notes });
-    }
-  }
-  return resources.flatMap(({ identity }) => items.get(identity) ?? []);
+  const seen = await observeSound(context, lookups, readOptions);
+  const items = seen.map(([lookup, observation]) => judged(context, lookup, observation)).values();
+  return resources.flatMap(({ identity }) => unresolved.get(identity) ?? items.next().value ?? []);
 }
 
 /** What cannot be read for want of a program is simply absent, if an earlier step brings that program. */

@@ -5,6 +5,7 @@ import {
   claimOf,
   effectName,
   equivalent,
+  extended,
   holds,
   IRREVERSIBLE,
   type Kind,
@@ -65,7 +66,9 @@ export function settlementOf(
     return { type: 'settlement', identity, happened: true, acknowledged: null };
   }
   if (kind && actual && !actual.inactive && step.made && holds(kind, step.made, actual, lookup)) {
-    const acknowledged = kind.untracked ? null : { ...claimOf(step.made), applied: when, config };
+    const acknowledged = kind.untracked
+      ? null
+      : extended(claimOf(step.made), { applied: when, config });
     return {
       type: 'settlement',
       identity,

@@ -10,6 +10,7 @@ import {
   type Claim,
   claimOf,
   type Effect,
+  extended,
   FORGOTTEN,
   type Identity,
   IRREVERSIBLE,
@@ -79,7 +80,7 @@ export class Worker {
       type: 'settlement',
       identity,
       happened: false,
-      acknowledged: { ...claimOf(claim), applied: this.#when, config: this.#options.commit },
+      acknowledged: extended(claimOf(claim), { applied: this.#when, config: this.#options.commit }),
     });
   }
 
@@ -141,7 +142,7 @@ export class Worker {
       const made = 'made' in attempt ? attempt.made : undefined;
       const intent = made ? { ...logged, step: { ...logged.step, made } } : logged;
       if (made) this.#session.note(intent);
-      return { ...lookupOf(intent), item, attempt, intent };
+      return extended(lookupOf(intent), { item, attempt, intent });
     });
     for (const [lookup, observation] of await observe(this.#context, lookups, this.readOptions)) {
       outcomes.push(this.#settle(kind, lookup, observation));
@@ -160,11 +161,11 @@ export class Worker {
         continue;
       }
       try {
-        const change = { ...item, archived: this.#archive(kind, item) };
+        const change = extended(item, { archived: this.#archive(kind, item) });
         const effect =
           kind.write.prepare?.(change, this.#keeper) ??
           (kind.write.reverse ? 'Changed' : { [IRREVERSIBLE]: { what: item.key } });
-        prepared.push({ ...change, effect });
+        prepared.push(extended(change, { effect }));
       } catch (error) {
         const tolerated = item.declared.optional;
         outcomes.push({ item, status: 'failed', problem: problemOf(error), tolerated });

@@ -1,5 +1,5 @@
 // launchd starts the watcher whenever any app saves a preference, and few of those matter.
-import { createMachine, Recorder, type Recording, variable } from '@niwa/machine';
+import { createMachine, looksTheSame, Recorder, type Recording, variable } from '@niwa/machine';
 import { below, type Machine } from '@niwa/model';
 import { Memo } from './memo.ts';
 
@@ -12,27 +12,37 @@ export function isWatcher(): boolean {
   return variable('XPC_SERVICE_NAME') === WATCHER_LABEL;
 }
 
-/** Does the work, unless it was done lately and every file that it looked at is as it was. */
-export async function unlessAtRest<T>(
-  config: string,
-  work: (machine: Machine) => Promise<T>,
-): Promise<T | undefined> {
-  const machine = createMachine({ config, unattended: true });
-  const memo = new Memo<{ at: number; looks: Recording['looks'] }>(
-    machine,
-    'watched',
-    machine.paths,
-  );
-  const recorder = new Recorder(machine, () => undefined);
-  const [last, now] = [memo.read(), machine.now().getTime()];
-  const isRecent = last && last.at <= now && now < last.at + REST_MILLISECONDS;
-  if (isRecent && (await recorder.confirms({ looks: last.looks, rounds: [] }))) return undefined;
+const memoOf = (machine: Machine): Memo =>
+  new Memo(machine, 'watched', ['recording', machine.paths]);
 
+interface Watched {
+  readonly at: number;
+  readonly recording: Recording;
+}
+
+/** Whether the watcher has looked lately, and every file that it looked at is as it was. */
+export function isAtRest(config: string): boolean {
+  const machine = createMachine({ config, unattended: true });
+  const kept = memoOf(machine).read();
+  if (!kept) return false;
+  const { at, recording }: Watched = JSON.parse(kept);
+  const now = machine.now().getTime();
+  return at <= now && now < at + REST_MILLISECONDS && looksTheSame(machine, recording);
+}
+
+/** Does the watcher's work, and keeps what `isAtRest` goes by. */
+export async function recorded<T>(
+  config: string | undefined,
+  work: (machine: Machine) => Promise<T>,
+): Promise<T> {
+  const machine = createMachine({ config, unattended: true });
+  const at = machine.now().getTime();
+  const recorder = new Recorder(machine);
   const result = await work(recorder.machine);
   // The watcher writes to the cache itself.
-  const looks = recorder.looks?.filter(
+  const recording = recorder.recording?.filter(
     ([, path]) => below(machine.paths.cache, path) === undefined,
   );
-  if (looks) memo.write({ at: now, looks });
+  if (recording) memoOf(machine).write(JSON.stringify({ at, recording } satisfies Watched));
   return result;
 }

@@ -2,6 +2,7 @@ import type { Machine } from '@niwa/model';
 import type { CheckOptions } from '@niwa/sdk';
 import { checkConfig } from '@niwa/sdk/internal/verbs/check';
 import { watchOnce } from '@niwa/sdk/internal/verbs/watch';
+import { isWatcher, recorded } from '@niwa/sdk/internal/watcher-rest';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
@@ -12,11 +13,7 @@ export interface CheckFlags extends GlobalFlags, CheckOptions {
   readonly notify?: boolean;
 }
 
-export async function run(
-  flags: CheckFlags,
-  terminal: Terminal,
-  machine?: Machine,
-): Promise<ExitCode> {
+async function runOn(flags: CheckFlags, terminal: Terminal, machine?: Machine): Promise<ExitCode> {
   const app = await open(flags, terminal, { machine, compileAll: true, unattended: flags.notify });
   const check = async (): Promise<ExitCode> => {
     const { report, failures } = await checkConfig(app, flags);
@@ -26,4 +23,10 @@ export async function run(
     return report.ok ? EXIT.ok : EXIT.failed;
   };
   return flags.notify ? watchOnce(app, check, (news) => terminal.warn(news)) : check();
+}
+
+export function run(flags: CheckFlags, terminal: Terminal): Promise<ExitCode> {
+  return flags.notify && !flags.sandboxDir && isWatcher()
+    ? recorded(flags.config, (machine) => runOn(flags, terminal, machine))
+    : runOn(flags, terminal);
 }

@@ -1,35 +1,22 @@
-import type { Machine } from '@niwa/model';
-import { replayed } from '@niwa/sdk/internal/replay';
-import type { ExitCode, GlobalFlags } from '../flags.ts';
+import { withDigestCache } from '@niwa/sdk/internal/digest-cache';
+import { plan } from '@niwa/sdk/internal/verbs/plan';
+import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
+import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
-import type { PlanScreen } from './plan-screen.ts';
+import { planLines } from '../views/plan.ts';
 
 export interface PlanFlags extends GlobalFlags {
   readonly diff?: boolean;
 }
 
 export async function run(flags: PlanFlags, terminal: Terminal): Promise<ExitCode> {
-  let isReplay = true;
-  const work = async (machine?: Machine): Promise<PlanScreen> => {
-    isReplay = false;
-    return (await import('./plan-screen.ts')).planScreen(flags, terminal, machine);
-  };
-  // A diff would leave files' contents in the cache, and a rehearsal has no cache.
-  const screen =
-    flags.diff || flags.debug || flags.sandboxDir
-      ? await work()
-      : await replayed(
-          {
-            config: flags.config,
-            runtime: process.version,
-            reader: [process.getuid?.(), process.getgroups?.()],
-          },
-          [!!flags.json, flags.verbose ?? 0, terminal.decorated],
-          work,
-        );
-
-  if (isReplay) terminal.warn(screen.remarks);
-  if (screen.json) terminal.json(screen.json);
-  else terminal.print(screen.lines);
-  return screen.code;
+  const planned = flags.sandboxDir
+    ? await plan(await open(flags, terminal))
+    : await withDigestCache(flags.config, async (machine) =>
+        plan(await open(flags, terminal, { machine })),
+      );
+  const show = { diff: flags.diff, all: !!flags.verbose };
+  if (flags.json) terminal.json(planned.report());
+  else terminal.print(await planLines(planned, terminal.decorated, show));
+  return planned.settled ? EXIT.ok : EXIT.pending;
 }

@@ -77,7 +77,7 @@ export function readEntry({ files }: Machine, path: string): Entry | undefined {
       return {
         stat,
         spec: { mode, executable: isExecutable(mode) },
-        bytes: files.digest(path),
+        bytes: files.digest(path, stat),
         content: { copyOf: path },
       };
     case 'link': {

@@ -13,7 +13,7 @@ import {
 import { mode, replaceable, target, withMode } from '@niwa/kind/targets';
 import { type Declaration, isAbsent, type Machine, mergeResults } from '@niwa/model';
 import * as z from 'zod';
-import { isExecutable, resolvePath, shapeOf } from './entry.ts';
+import { shapeOf } from './entry.ts';
 import { unrendered } from './recipe.ts';
 import { isRenderHandle, recipeIn } from './render.ts';
 import { inRepo, sourceFiles } from './sources.ts';
@@ -73,18 +73,17 @@ function partsOf(machine: Machine, options: Options): Part[] {
   if (values && template === undefined) misplaced('values', 'a "template"');
   const files = from === undefined ? undefined : sourceFiles(machine, from);
   if (ignore && (!files || files[0]?.suffix === '')) misplaced('ignore', 'a folder as "source"');
-  const modes = (executable: boolean): Spec => ({
-    ...withMode(options.mode),
-    ...(options.mode === undefined && executable && { executable }),
-  });
+  const modes = (executable: boolean): Spec =>
+    options.mode === undefined && executable ? { executable } : withMode(options.mode);
 
   if (from !== undefined && files) {
-    return files.map(({ suffix, stat }) => ({
+    const [source, patterns] = [inRepo(from), ignore ?? []];
+    return files.map(({ suffix, executable, digest }) => ({
       suffix,
-      spec: { source: from + suffix, ...modes(isExecutable(stat.mode)) },
-      bytes: machine.files.digest(resolvePath(machine, from + suffix)),
-      source: inRepo(from),
-      ...(suffix && { ignore: ignore ?? [] }),
+      spec: { source: from + suffix, ...modes(executable) },
+      bytes: digest,
+      source,
+      ignore: suffix ? patterns : undefined,
     }));
   }
   if (template !== undefined) {
@@ -127,12 +126,13 @@ export function fileCall(machine: Machine): Call<Spec> {
     }),
     invoke(scope: Scope<Spec>, { target: path, options }) {
       if (!isAbsent(options.content)) warnOfPreferences(machine, scope, path);
-      const privileged = options.privileged && { privileged: true };
-      const results = partsOf(machine, options).map(({ suffix = '', ...part }) => {
+      const privileged = options.privileged || undefined;
+      const results = partsOf(machine, options).map((part) => {
         if (privileged) refuseUnreadable(machine, part);
+        const { suffix = '', bytes, source, ignore } = part;
         const key = replaceable(machine, path + suffix);
-        const spec = { ...part.spec, ...privileged };
-        return scope.declare({ kind: 'file', key, ...part, spec, ...privileged });
+        const spec = privileged ? { ...part.spec, privileged } : part.spec;
+        return scope.declare({ kind: 'file', key, spec, bytes, source, ignore, privileged });
       });
       const [only] = results;
       return { result: only && options.source === undefined ? only : mergeResults(results) };

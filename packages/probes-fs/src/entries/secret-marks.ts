@@ -42,6 +42,12 @@ export function secretPart(identity: Identity, { spec }: Claim): Address | undef
   return /^~?\//.test(address.file) && address.path.length > 0 ? address : undefined;
 }
 
+/** Most files are plain copies, and need no closer look than this first one. */
+function isSecret(claim: Claim | undefined): boolean {
+  const mayBe = field(claim?.spec, 'secret') ?? field(claim?.spec, 'content');
+  return mayBe !== undefined && bearsSecret(asEntryClaim(claim));
+}
+
 /** The places of the files that are acknowledged with a secret, as a whole and in a part. */
 interface Places {
   readonly wholes: readonly string[];
@@ -52,15 +58,15 @@ interface Places {
 const placesByJournal = new WeakMap<object, Places>();
 
 function placesIn(machine: Machine, { acknowledged }: Journal): Places {
-  const places = placesByJournal.get(acknowledged) ?? {
-    wholes: [...acknowledged].flatMap(([identity, claim]) => {
-      const { kind, key } = parseIdentity(identity);
-      return kind === 'file' && bearsSecret(asEntryClaim(claim)) ? placeOf(machine, key) : [];
-    }),
-    parts: [...acknowledged]
-      .flatMap(([identity, claim]) => secretPart(identity, claim) ?? [])
-      .map(({ file }) => wholeOf(machine, file)),
-  };
+  const known = placesByJournal.get(acknowledged);
+  if (known) return known;
+  const places = { wholes: [] as string[], parts: [] as string[] };
+  for (const [identity, claim] of acknowledged) {
+    if (identity.startsWith('file:') && isSecret(claim))
+      places.wholes.push(placeOf(machine, parseIdentity(identity).key));
+    const part = secretPart(identity, claim);
+    if (part) places.parts.push(wholeOf(machine, part.file));
+  }
   placesByJournal.set(acknowledged, places);
   return places;
 }
@@ -76,7 +82,7 @@ export function knownSecrets(
 
   return (key, within) => {
     const own = journal.acknowledged.get(formatIdentity('file', key));
-    if (bearsSecret(asEntryClaim(own))) return true;
+    if (isSecret(own)) return true;
     if (marks.size > 0 && marksOf(machine, key).some((mark) => marks.has(mark))) return true;
     if (places.length === 0 || (own && !within)) return false;
     const here = placeOf(machine, key);

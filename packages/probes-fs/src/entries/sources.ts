@@ -1,7 +1,6 @@
-import path from 'node:path';
 import { refuse } from '@niwa/kind';
-import { below, LIMITS, type Machine, type Stat } from '@niwa/model';
-import { resolvePath, SELF } from './entry.ts';
+import { below, LIMITS, type Machine, parentOf, type Stat } from '@niwa/model';
+import { isExecutable, resolvePath, SELF } from './entry.ts';
 import { FINDER_LITTER } from './survey.ts';
 
 /** Looks at a `@self/` path, which must exist and must not lead out of the repo. */
@@ -10,7 +9,7 @@ export function statSource(machine: Machine, source: string): Stat {
   const file = resolvePath(machine, source);
   const stat = files.follow(file);
   if (!stat) {
-    const siblings = files.list(path.dirname(file)).map(({ name }) => name);
+    const siblings = files.list(parentOf(file)).map(({ name }) => name);
     const there = siblings.length > 0 && siblings.length <= 12;
     refuse({
       message: `${source} does not exist in the config repo`,
@@ -31,16 +30,18 @@ export function statSource(machine: Machine, source: string): Stat {
 export interface SourceFile {
   /** Below the source; empty when the source is itself the file. */
   readonly suffix: string;
-  readonly stat: Stat;
+  readonly executable: boolean;
+  readonly digest: string;
 }
 
 /** Every file that a source stands for, sorted by path. */
 export function sourceFiles(machine: Machine, source: string): SourceFile[] {
   const found: SourceFile[] = [];
-  const visit = (suffix: string, stat: Stat, depth: number): void => {
+  const visit = (suffix: string, path: string, stat: Stat, depth: number): void => {
     const here = source + suffix;
     if (stat.type === 'file') {
-      found.push({ suffix, stat });
+      const digest = machine.files.digest(path, stat);
+      found.push({ suffix, executable: isExecutable(stat.mode), digest });
     } else if (stat.type !== 'directory') {
       refuse({ message: `${here} is neither a file nor a folder`, mark: source });
     } else if (depth > LIMITS.nesting) {
@@ -50,15 +51,20 @@ export function sourceFiles(machine: Machine, source: string): SourceFile[] {
         mark: source,
       });
     } else {
-      for (const { name, type } of machine.files.list(resolvePath(machine, here))) {
+      for (const { name, type } of machine.files.list(path)) {
         if (name === FINDER_LITTER || found.length > LIMITS.resources) continue;
-        const child = `${here}/${name}`;
-        const plain = type === 'link' ? undefined : machine.files.stat(resolvePath(machine, child));
-        visit(`${suffix}/${name}`, plain ?? statSource(machine, child), depth + 1);
+        const child = `${path}/${name}`;
+        const plain = type === 'link' ? undefined : machine.files.stat(child);
+        visit(
+          `${suffix}/${name}`,
+          child,
+          plain ?? statSource(machine, `${here}/${name}`),
+          depth + 1,
+        );
       }
     }
   };
-  visit('', statSource(machine, source), 0);
+  visit('', resolvePath(machine, source), statSource(machine, source), 0);
   return found.sort((a, b) => (a.suffix < b.suffix ? -1 : 1));
 }
 

@@ -53,7 +53,7 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
       rejecting(async () => verb(await openApp({ ...where, unprivileged: !privileged }, extra)));
 
     return {
-      plan: () => call(async (app) => (await plan(app)).report),
+      plan: () => call(async (app) => (await plan(app)).report()),
       apply: ({ force, only, dirty, privileged, keepGoing, verify, signal } = {}) =>
         call(async (app) => {
           const request = {

@@ -1,4 +1,4 @@
-import { isSettled, type PlanItem } from '@niwa/model';
+import { isSettled, type Plan, type PlanItem } from '@niwa/model';
 import * as engine from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { placeOf } from '../diagnostics.ts';
@@ -6,7 +6,7 @@ import { type DescribedItem, describeItem, orphanDetail } from '../items.ts';
 import type { PlanReport, PlanItem as ReportedItem } from '../library/reports.ts';
 
 export interface Planned {
-  readonly report: PlanReport;
+  report(): PlanReport;
   readonly items: readonly DescribedItem[];
   readonly orphans: readonly { readonly identity: string; readonly detail: string }[];
   /** Part of the config did not load. */
@@ -36,22 +36,26 @@ function reported(item: PlanItem, described: DescribedItem): ReportedItem {
   };
 }
 
-export async function plan(app: App): Promise<Planned> {
-  const { items, orphans, partial } = await engine.plan(app, app.script.config);
-  app.warn(app.script.warnings());
-  const described = items.map((item) => [item, describeItem(app, item)] as const);
-  const rows = described.map((both) => reported(...both));
+function reportOf(app: App, { items, orphans }: Plan): PlanReport {
+  const rows = items.map((item) => reported(item, describeItem(app, item)));
   const having = (...actions: ReportedItem['action'][]): number =>
     rows.filter(({ action }) => actions.includes(action)).length;
   return {
-    report: {
-      items: rows,
-      orphans: orphans.map(({ identity }) => identity),
-      pending: having('create', 'change'),
-      resources: items.length,
-      unchecked: having('unchecked'),
-    },
-    items: described.map(([, item]) => item),
+    items: rows,
+    orphans: orphans.map(({ identity }) => identity),
+    pending: having('create', 'change'),
+    resources: items.length,
+    unchecked: having('unchecked'),
+  };
+}
+
+export async function plan(app: App): Promise<Planned> {
+  const made = await engine.plan(app, app.script.config);
+  const { items, orphans, partial } = made;
+  app.warn(app.script.warnings());
+  return {
+    report: () => reportOf(app, made),
+    items: items.map((item) => describeItem(app, item)),
     orphans: orphans.map((each) => ({ identity: each.identity, detail: orphanDetail(each) })),
     partial,
     settled: items.every(({ state }) => isSettled(state)),

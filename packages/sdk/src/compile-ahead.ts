@@ -1,0 +1,1 @@
+export { compileAhead } from '@niwa/luau-host/compiled';
