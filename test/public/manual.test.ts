@@ -48,6 +48,16 @@ test('getting started, typed word for word, gives the screens that it shows', as
   await expect(shown).toMatchFileSnapshot(`${CHECKOUT}/${GUIDE}`);
 });
 
+test("the README's picture is what `pnpm picture` records today", () => {
+  const fresh = `${new World().folder}/picture.svg`;
+  const run = spawnSync(process.execPath, ['--import', 'tsx', 'scripts/picture.ts', fresh], {
+    cwd: CHECKOUT,
+    encoding: 'utf8',
+  });
+  expect(run.status, run.stderr).toBe(0);
+  expect(read('docs/pull-and-undo.svg')).toBe(fs.readFileSync(fresh, 'utf8'));
+});
+
 test('every other screen is one of those', () => {
   const screens = PAGES.filter((page) => page !== GUIDE).flatMap(
     (page) => read(page).match(fenced('console')) ?? [],
