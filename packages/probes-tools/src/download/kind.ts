@@ -5,11 +5,11 @@ import {
   NiwaError,
   type Observation,
   observed,
-  problemOf,
   type ReadOptions,
   type Suggestion,
 } from '@niwa/model';
 import { normalPath, openPlace, taboo } from '../folders/place.ts';
+import { askEachUpstream, observeEach } from '../programs/hooks.ts';
 import { downloadCall } from './call.ts';
 import { askServer } from './fetch.ts';
 import { asFound, type Found, readFolder, satisfies } from './observe.ts';
@@ -99,13 +99,7 @@ export default function downloads(surroundings: Surroundings): KindDefinition {
         return { declared: { ...declaration, context, bytes } };
       },
       observe: (lookups, readOptions) =>
-        Promise.all(
-          lookups.map((lookup) =>
-            observe(surroundings, lookup, readOptions).catch(
-              (error): Observation<never> => ({ status: 'unknown', problem: problemOf(error) }),
-            ),
-          ),
-        ),
+        observeEach(lookups, (lookup) => observe(surroundings, lookup, readOptions)),
       holds: satisfies,
       precious: () => true,
     },
@@ -122,13 +116,7 @@ export default function downloads(surroundings: Surroundings): KindDefinition {
       toSource: async ({ key, declared, actual }) =>
         declared && actual && toSource(key, declared, actual),
     },
-    upstream: async (declarations) =>
-      new Map(
-        await Promise.all(
-          declarations.map(
-            async ({ key, spec: { url = '' } }) => [key, await askServer(machine, url)] as const,
-          ),
-        ),
-      ),
+    upstream: (declarations) =>
+      askEachUpstream(declarations, ({ spec: { url = '' } }) => askServer(machine, url)),
   });
 }

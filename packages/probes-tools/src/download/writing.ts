@@ -3,7 +3,6 @@ import { inTurn, type Surroundings } from '@niwa/kind';
 import {
   type ApplyTools,
   type Attempt,
-  type Attempts,
   type Change,
   type Declaration,
   NiwaError,
@@ -13,6 +12,7 @@ import {
 import { innermostFirst, inOrderOfUndo, together } from '../folders/order.ts';
 import { taboo } from '../folders/place.ts';
 import { isSwap, keptNotes, prepareSwap } from '../folders/swap.ts';
+import { alone } from '../programs/hooks.ts';
 import { scratchFor, withDownload } from './fetch.ts';
 import { placeFolder, removeFolder, restoreFolder, tidyFolder } from './folder.ts';
 import type { Found } from './observe.ts';
@@ -27,13 +27,6 @@ function asFile<C extends Change<Found>>(change: C, more: Partial<Declaration> =
     actual: actual?.file,
     acknowledged: undefined,
   };
-}
-
-async function alone<T>(
-  work: T,
-  attempt: (all: T[]) => Promise<Attempts<unknown>> | undefined,
-): Promise<Attempt> {
-  return (await attempt([work]))?.get(work) ?? { status: 'tried' };
 }
 
 export function downloadWriting({ machine, files }: Surroundings): Writing<Spec, Found> {

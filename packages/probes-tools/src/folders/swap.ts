@@ -14,6 +14,7 @@ import {
 } from '@niwa/model';
 import * as z from 'zod';
 import { isVacant } from './place.ts';
+import { treeOf } from './tree.ts';
 
 const recorded = z.object({
   /** Where in the archive goes whatever was at the path. */
@@ -82,7 +83,7 @@ export class Swap {
 
   /** Puts a folder that was built in `staging` at the path, which was vacant unless `replacing`. */
   async put(built: string, replacing: boolean): Promise<void> {
-    await this.#files.sync(this.#everythingIn(built));
+    await this.#files.sync(treeOf(this.#machine, built));
     if (!replacing && !isVacant(this.#machine, this.path)) {
       throw new NiwaError('machine', {
         message: `something has come to be at ${this.#machine.abbreviate(this.path)}, and was left as it is`,
@@ -172,14 +173,6 @@ export class Swap {
     for (const folder of folders)
       this.#files.makeDirectory(folder, usualFolderMode(this.#machine, folder));
     await this.#files.sync(folders.map(parentOf));
-  }
-
-  #everythingIn(folder: string): string[] {
-    const inside = this.#machine.files.list(folder).flatMap(({ name, type }) => {
-      if (type === 'directory') return this.#everythingIn(`${folder}/${name}`);
-      return type === 'file' ? `${folder}/${name}` : [];
-    });
-    return [...inside, folder];
   }
 }
 

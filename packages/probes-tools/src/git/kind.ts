@@ -8,11 +8,11 @@ import {
   NiwaError,
   type Observation,
   observed,
-  problemOf,
   type Upstream,
 } from '@niwa/model';
 import { normalPath, openPlace, taboo } from '../folders/place.ts';
 import { askRemote } from '../programs/git.ts';
+import { askEachUpstream, observeEach } from '../programs/hooks.ts';
 import { forGit } from './address.ts';
 import { gitCall } from './call.ts';
 import { short } from './checkout.ts';
@@ -71,14 +71,7 @@ export default function clones(surroundings: Surroundings): KindDefinition {
           remedy: `Run \`niwa update ${declaration.key}\`.`,
         });
       },
-      observe: (lookups) =>
-        Promise.all(
-          lookups.map((lookup) =>
-            observe(machine, lookup).catch(
-              (error): Observation<never> => ({ status: 'unknown', problem: problemOf(error) }),
-            ),
-          ),
-        ),
+      observe: (lookups) => observeEach(lookups, (lookup) => observe(machine, lookup)),
       holds: (claim, state) => satisfies(machine, claim, state),
       precious: () => true,
     },
@@ -95,11 +88,6 @@ export default function clones(surroundings: Surroundings): KindDefinition {
       },
     },
     pull: clonePulling(machine),
-    upstream: async (declarations) =>
-      new Map(
-        await Promise.all(
-          declarations.map(async (each) => [each.key, await askUpstream(machine, each)] as const),
-        ),
-      ),
+    upstream: (declarations) => askEachUpstream(declarations, (each) => askUpstream(machine, each)),
   });
 }

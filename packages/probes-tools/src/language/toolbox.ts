@@ -8,9 +8,9 @@ import {
   type Problem,
   type Tools,
 } from '@niwa/model';
-import { NEUTRAL_FOLDER } from '../mise/installs.ts';
 import { findTool } from '../programs/find.ts';
 import { offPathNote } from '../programs/on-path.ts';
+import { NEUTRAL_FOLDER } from '../programs/run.ts';
 import type { Installer, Order, Run, Tool } from './installer.ts';
 
 const ASK_SECONDS = 5 * 60;

@@ -2,7 +2,7 @@ import { type Adder, type Call, defineCall } from '@niwa/kind';
 import { mergeResults, type Rewrite } from '@niwa/model';
 import * as z from 'zod';
 import { normaliseTool } from './installs.ts';
-import type { Spec } from './spec.ts';
+import { type Spec, splitRequest } from './spec.ts';
 
 export const TOOL = 'mise';
 
@@ -37,8 +37,5 @@ export function toolRewrite(tool: string, version: string): Rewrite {
 
 export const toolAdder: Adder = {
   word: 'mise',
-  rewrite(name) {
-    const [, tool = name, version = 'latest'] = /^(.*[^:])@([^@/]+)$/.exec(name) ?? [];
-    return toolRewrite(tool, version);
-  },
+  rewrite: (name) => toolRewrite(...splitRequest(name)),
 };

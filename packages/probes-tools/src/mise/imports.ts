@@ -1,4 +1,5 @@
 import { type Importer, notCarried, parseOptions } from '@niwa/kind/importing';
+import { splitRequest } from './spec.ts';
 
 export default (): Importer => ({
   commands: {
@@ -10,7 +11,7 @@ export default (): Importer => ({
       });
       if (options.global === undefined) notCarried("it changes one folder's tools");
       return words.map((word) => {
-        const [, tool = word, version = 'latest'] = /^(.*[^:])@([^@/]+)$/.exec(word) ?? [];
+        const [tool, version] = splitRequest(word);
         const form = { call: 'mise.tool', args: [], fields: { [tool]: version }, shared: true };
         return { topic: 'dev', key: `mise ${tool}`, brings: [tool], form };
       });

@@ -2,14 +2,12 @@ import { readText } from '@niwa/files';
 import { perMachine } from '@niwa/kind';
 import { lastLines, type Machine, NiwaError } from '@niwa/model';
 import * as z from 'zod';
+import { NEUTRAL_FOLDER } from '../programs/run.ts';
 
 const ALIASES = new Map([
   ['nodejs', 'node'],
   ['golang', 'go'],
 ]);
-
-/** mise reads the config of whatever project it is started in, and refuses to run in an untrusted one. */
-export const NEUTRAL_FOLDER = '/';
 
 const listed = z.object({
   version: z.string(),
@@ -51,7 +49,7 @@ export function folderName(tool: string): string {
 }
 
 /** What mise has installed and made active. One answer of mise's serves until a fresh one is needed. */
-export class MiseInstalls {
+class MiseInstalls {
   readonly #machine: Machine;
   #answer?: Promise<Answer>;
 

@@ -1,6 +1,6 @@
 import { type Pinning, pinOf, withPin } from '@niwa/kind';
 import { type Claim, type Declaration, lastLines, type Machine, NiwaError } from '@niwa/model';
-import { NEUTRAL_FOLDER } from './installs.ts';
+import { NEUTRAL_FOLDER } from '../programs/run.ts';
 import { requestIn, type Spec } from './spec.ts';
 
 /** Requests that name no release, so that they are their own pins. */

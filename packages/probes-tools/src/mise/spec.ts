@@ -13,3 +13,9 @@ export const requestIn = ({ spec }: Claim<Spec>): string => spec.version ?? 'lat
 
 /** A claim's context is the exact version: the pinned one, or the one that is installed. */
 export const wantedBy = (claim: Claim<Spec>): string => claim.context ?? requestIn(claim);
+
+/** `node@22`, as mise takes it on a command line. */
+export function splitRequest(word: string): [tool: string, version: string] {
+  const [, tool = word, version = 'latest'] = /^(.*[^:])@([^@/]+)$/.exec(word) ?? [];
+  return [tool, version];
+}

@@ -9,6 +9,7 @@ import {
   type Upstream,
 } from '@niwa/model';
 import { askRemote } from '../programs/git.ts';
+import { askEachUpstream } from '../programs/hooks.ts';
 import { cachedModule, fetchModule, urlOf } from './cache.ts';
 import { useCall } from './calls.ts';
 import { modulePinning } from './pins.ts';
@@ -64,11 +65,6 @@ export default function modules({ machine }: Surroundings): KindDefinition {
     show: {
       describe: ({ spec }) => spec.ref ?? 'fetched',
     },
-    upstream: async (declarations) =>
-      new Map(
-        await Promise.all(
-          declarations.map(async (each) => [each.key, await askUpstream(machine, each)] as const),
-        ),
-      ),
+    upstream: (declarations) => askEachUpstream(declarations, (each) => askUpstream(machine, each)),
   });
 }

@@ -10,7 +10,7 @@ import {
 } from '@niwa/model';
 import * as z from 'zod';
 import { entryFor } from '../mise/active.ts';
-import { NEUTRAL_FOLDER } from '../mise/installs.ts';
+import { NEUTRAL_FOLDER } from '../programs/run.ts';
 
 const INSTALL_SECONDS = 30 * 60;
 

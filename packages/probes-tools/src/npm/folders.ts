@@ -1,17 +1,16 @@
 import path from 'node:path';
 import { ensureFolder, readText, removeTree } from '@niwa/files';
-import type { Member } from '@niwa/kind';
 import { type Actual, type Lookup, type Machine, parentOf, type Tools } from '@niwa/model';
 import * as z from 'zod';
-import { mustRun, withScratch } from '../programs/scratch.ts';
+import { treeOf } from '../folders/tree.ts';
+import { mustRun } from '../programs/run.ts';
+import { withScratch } from '../programs/scratch.ts';
 import type { Spec } from '../versions/spec.ts';
+import type { Versioned } from '../versions/with-versions.ts';
 
 // npm keeps no note of where a global package came from, so its name never stands for its code.
 
-export interface Package extends Member<Spec> {
-  /** What it is, when its folder shows that it is not the registry's package of that name. */
-  readonly foreign?: string;
-}
+export type Package = Versioned<Spec>;
 
 const SHIPPED_WITH_NODE = ['npm', 'corepack'];
 
@@ -73,16 +72,6 @@ const incoming = (root: string): string => `${root}/.niwa-incoming`;
 /** Clears what a restore that was cut short has left. */
 export function clearIncoming({ files }: Machine, root: string, { writer }: Tools): void {
   removeTree(files, writer.files, incoming(root));
-}
-
-/** A folder with each file and folder in it, and no link. */
-function treeOf(machine: Machine, entry: string): string[] {
-  const type = machine.files.stat(entry)?.type;
-  if (type !== 'directory') return type === 'file' ? [entry] : [];
-  const inside = machine.files
-    .list(entry)
-    .flatMap(({ name }) => treeOf(machine, `${entry}/${name}`));
-  return [entry, ...inside];
 }
 
 /** Unpacks it beside its place and renames it there, so that it is whole or absent. Any that is there goes. */

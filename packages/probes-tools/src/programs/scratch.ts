@@ -1,5 +1,5 @@
 import { ensureFolder, removeTree } from '@niwa/files';
-import { lastLines, type Machine, NiwaError, type Writer } from '@niwa/model';
+import type { Machine, Writer } from '@niwa/model';
 
 /** Lends an empty folder, and clears it afterwards along with anything that a crash left there. */
 export async function withScratch<T>(
@@ -15,21 +15,4 @@ export async function withScratch<T>(
   } finally {
     removeTree(machine.files, files, folder);
   }
-}
-
-const TOOL_SECONDS = 10 * 60;
-
-/** Runs a program that must succeed, for what it prints. */
-export async function mustRun(
-  writer: Writer,
-  task: string,
-  program: string,
-  ...args: string[]
-): Promise<string> {
-  const { failure, stdout, stderr } = await writer.run({ program, args, seconds: TOOL_SECONDS });
-  if (!failure) return stdout;
-  throw new NiwaError('machine', {
-    message: `could not ${task}: ${failure}`,
-    output: lastLines(stderr),
-  });
 }

@@ -1,10 +1,14 @@
-import { type Pinning, pinOf, withPin } from '@niwa/kind';
+import { lockOf, type Pinning, pinOf, withPin } from '@niwa/kind';
 import type { Asset, ReleasePin } from '@niwa/lockfile';
 import { type Declaration, type Machine, NiwaError, type Writer } from '@niwa/model';
 import { GitHub, GitHubError, type Release } from '../github/client.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { PLATFORMS, pickAssets } from './assets.ts';
 import { RELEASE, type Spec } from './spec.ts';
+
+export function pinFor(machine: Machine, key: string): ReleasePin | undefined {
+  return pinOf(lockOf(machine).github_release, key);
+}
 
 function platformOf({ platform, arch }: Machine): string {
   return `${platform}-${arch.replace('x86_64', 'x64')}`;
