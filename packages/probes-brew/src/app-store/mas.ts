@@ -17,22 +17,30 @@ const INSTALL_SECONDS = 4 * 60 * 60;
 export const spec = z.object({ name: z.string().optional() });
 export type Spec = z.infer<typeof spec>;
 
+/** What one of mas's listings prints. `otherwise` starts the message of a failure. */
+export async function askMas(
+  machine: Machine,
+  verb: string,
+  seconds: number,
+  otherwise: string,
+): Promise<string> {
+  const { failure, stdout, stderr } = await machine.query({
+    program: 'mas',
+    args: [verb],
+    seconds,
+  });
+  if (!failure) return stdout;
+  throw new NiwaError('machine', {
+    message: `${otherwise}: ${failure}`,
+    output: lastLines(stderr),
+    remedy: `See that \`mas ${verb}\` works.`,
+  });
+}
+
 /** By id, or nothing without mas. */
 export async function listApps(machine: Machine): Promise<Map<string, Actual<Spec>> | undefined> {
-  const program = machine.findProgram('mas') && 'mas';
-  if (!program) return undefined;
-  const { failure, stdout, stderr } = await machine.query({
-    program,
-    args: ['list'],
-    seconds: 120,
-  });
-  if (failure) {
-    throw new NiwaError('machine', {
-      message: `the App Store's apps could not be listed: ${failure}`,
-      output: lastLines(stderr),
-      remedy: 'See that `mas list` works.',
-    });
-  }
+  if (!machine.findProgram('mas')) return undefined;
+  const stdout = await askMas(machine, 'list', 120, "the App Store's apps could not be listed");
   // A row is `497799835  Xcode  (26.4)`, and a name may hold brackets of its own.
   const rows = stdout.matchAll(/^ *(\d+) +(.*\S) +\(([^()]*)\) *$/gm);
   return new Map(

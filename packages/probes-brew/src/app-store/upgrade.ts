@@ -1,21 +1,14 @@
 import { inTurn } from '@niwa/kind';
-import { lastLines, type Machine, type Newer, NiwaError, type Upgrading } from '@niwa/model';
-import { listApps, mas, type Spec } from './mas.ts';
+import type { Machine, Newer, Upgrading } from '@niwa/model';
+import { askMas, listApps, mas, type Spec } from './mas.ts';
 
 async function newer(machine: Machine, ids: readonly string[]): Promise<Map<string, Newer>> {
-  const program = 'mas';
-  const { failure, stdout, stderr } = await machine.query({
-    program,
-    args: ['outdated'],
-    seconds: 300,
-  });
-  if (failure) {
-    throw new NiwaError('machine', {
-      message: `the App Store could not say what is newer: ${failure}`,
-      output: lastLines(stderr),
-      remedy: 'See that `mas outdated` works.',
-    });
-  }
+  const stdout = await askMas(
+    machine,
+    'outdated',
+    300,
+    'the App Store could not say what is newer',
+  );
   // A row is `497799835  Xcode  (26.3 -> 26.4)`, padded inside the brackets too.
   const rows = [...stdout.matchAll(/^ *(\d+) .*-> +(.*\S) *\) *$/gm)];
   return new Map(rows.flatMap(([, id = '', to = '']) => (ids.includes(id) ? [[id, { to }]] : [])));

@@ -27,8 +27,8 @@ function brewCommand(args: readonly string[], seconds: number): Command {
   return { program: 'brew', args, seconds, env: NO_SIDE_EFFECTS };
 }
 
-/** For an upgrade: the package data stays as it was when its versions were shown. */
-const AS_SHOWN = { ...NO_SIDE_EFFECTS, HOMEBREW_NO_AUTO_UPDATE: '1' };
+/** brew's package data stays as it is: for an upgrade, as it was when its versions were shown. */
+const NO_REFRESH = { ...NO_SIDE_EFFECTS, HOMEBREW_NO_AUTO_UPDATE: '1' };
 
 export function askBrew(machine: Machine, ...args: string[]): Promise<Completion> {
   return machine.query(brewCommand(args, ASK_SECONDS));
@@ -42,14 +42,14 @@ export function brewFor({ writer, signal }: Tools, mayPrompt: boolean): Brew {
   let env = NO_SIDE_EFFECTS;
   return (...args) => {
     const command = { ...brewCommand(args, INSTALL_SECONDS), env, mayPrompt, signal };
-    if (args[0] === 'install') env = { ...env, HOMEBREW_NO_AUTO_UPDATE: '1' };
+    if (args[0] === 'install') env = NO_REFRESH;
     return writer.run(command);
   };
 }
 
 export function upgradeCommand(...args: string[]): Command {
   const seconds = args.includes('--dry-run') ? ASK_SECONDS : INSTALL_SECONDS;
-  return { ...brewCommand(['upgrade', ...args], seconds), env: AS_SHOWN };
+  return { ...brewCommand(['upgrade', ...args], seconds), env: NO_REFRESH };
 }
 
 /** `argument` is the script's `ARGV[0]`. Without the variable, brew would turn developer mode on for good. */

@@ -1,7 +1,7 @@
-import { asList, type Call, defineCall, listPart, type Reply } from '@niwa/kind';
+import { asList, type Call, defineCall, listPart, packageShapes, type Reply } from '@niwa/kind';
 import * as z from 'zod';
 import { SEGMENT } from '../homebrew/names.ts';
-import type { PackageType } from './shelf.ts';
+import type { PackageType } from './package.ts';
 import type { Spec } from './spec.ts';
 
 /** The name of each kind, which is also that of its call. */
@@ -18,8 +18,7 @@ export const onePackage = z.strictObject({ name, optional: z.boolean().optional(
 
 /** A name, a list of names, or this table. */
 export function naming<Table>(table: z.ZodType<Table>): z.ZodType<string | string[] | Table> {
-  const forms = z.union([name, z.array(name), table], 'a name, a list of names, or { name = … }');
-  return z.preprocess(listPart, forms);
+  return packageShapes(name, table, listPart);
 }
 
 /** These overwrite what is there, or install something else. brew takes the start of an option for it. */

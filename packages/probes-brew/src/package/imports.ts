@@ -11,7 +11,7 @@ import {
 import { type Dict, isDict, isList } from '@niwa/model';
 import { brewVerb, plainName } from '../homebrew/importing.ts';
 import { isBarred, KINDS } from './calls.ts';
-import type { PackageType } from './shelf.ts';
+import type { PackageType } from './package.ts';
 
 function lineFor(
   type: PackageType,

@@ -1,7 +1,7 @@
 import type { Completion, Machine } from '@niwa/model';
 import * as z from 'zod';
 import { askBrew } from '../homebrew/brew.ts';
-import type { PackageType } from './shelf.ts';
+import type { PackageType } from './package.ts';
 
 /** What Homebrew says of a package, whether or not it is installed. */
 export interface Info {

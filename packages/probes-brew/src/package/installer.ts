@@ -14,6 +14,7 @@ import { fullName, shortName } from '../homebrew/names.ts';
 import { ADOPTED, REPAIRED } from './effects.ts';
 import { FLAWS, markUnfinished, mindedFlaw } from './flaws.ts';
 import { askInfo } from './info.ts';
+import type { Package, PackageType, Shelf } from './package.ts';
 import {
   caveatsOf,
   complaintOf,
@@ -22,7 +23,7 @@ import {
   withRemark,
 } from './remarks.ts';
 import { withCopies } from './safekeeping.ts';
-import { openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
+import { openShelf } from './shelf.ts';
 import { type Flaw, type Spec, spec } from './spec.ts';
 
 export interface Wanted {

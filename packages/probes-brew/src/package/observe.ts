@@ -2,7 +2,7 @@ import { type Claim, type Lookup, type Machine, type Observation, observed } fro
 import { NO_HOMEBREW } from '../homebrew/installation.ts';
 import { shortName, tapOf } from '../homebrew/names.ts';
 import { mindedFlaw } from './flaws.ts';
-import type { Package, Shelf } from './shelf.ts';
+import type { Package, Shelf } from './package.ts';
 import type { Spec } from './spec.ts';
 
 /** A claim's context is the name that brew stored the package under, where nothing else says. */

@@ -2,7 +2,7 @@ import { lastLines, type Machine, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 import { askBrew } from '../homebrew/brew.ts';
 import { shortName } from '../homebrew/names.ts';
-import type { PackageType } from './shelf.ts';
+import type { PackageType } from './package.ts';
 
 const outdated = z.array(z.object({ name: z.string(), current_version: z.string() }));
 

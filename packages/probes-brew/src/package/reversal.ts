@@ -11,8 +11,9 @@ import { brewFor, brewProblem } from '../homebrew/brew.ts';
 import { fullName } from '../homebrew/names.ts';
 import { ADOPTED, REPAIRED } from './effects.ts';
 import { Installer } from './installer.ts';
+import type { Package, PackageType } from './package.ts';
 import { withRemark } from './remarks.ts';
-import { openShelf, type Package, type PackageType } from './shelf.ts';
+import { openShelf } from './shelf.ts';
 import type { Flaw } from './spec.ts';
 import { uninstall } from './uninstall.ts';
 

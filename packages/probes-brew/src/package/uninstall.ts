@@ -1,6 +1,7 @@
 import type { Attempt, Machine, Tools } from '@niwa/model';
 import { brewFor, brewProblem } from '../homebrew/brew.ts';
-import { installed, openShelf, type Package, type PackageType } from './shelf.ts';
+import type { Package, PackageType } from './package.ts';
+import { installed, openShelf } from './shelf.ts';
 
 interface Leaving {
   readonly key: string;

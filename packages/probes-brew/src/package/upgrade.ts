@@ -16,8 +16,9 @@ import { FLAWS, markUnfinished, mindedFlaw } from './flaws.ts';
 import { askInfo } from './info.ts';
 import { oldKegs } from './old-kegs.ts';
 import { askOutdated } from './outdated.ts';
+import type { Package, PackageType, Shelf } from './package.ts';
 import { caveatsOf, complaintOf, postInstallFailed, withRemark } from './remarks.ts';
-import { openShelf, type Package, type PackageType, type Shelf } from './shelf.ts';
+import { openShelf } from './shelf.ts';
 import type { Spec } from './spec.ts';
 
 /** Somebody else's damaged receipt is no reason to upgrade nothing. */

@@ -2,7 +2,7 @@ import { type Completion, lastLines, type Machine, type Upstream } from '@niwa/m
 import { shortName } from '../homebrew/names.ts';
 import { askInfo } from './info.ts';
 import { askOutdated } from './outdated.ts';
-import type { PackageType } from './shelf.ts';
+import type { PackageType } from './package.ts';
 
 /** What brew's refusal says of a name, if it is about one. */
 function refusalOf({ stderr }: Completion): Upstream | undefined {
