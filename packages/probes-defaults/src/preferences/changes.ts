@@ -1,21 +1,17 @@
-import { ensureFolder, readText, replaceFile } from '@niwa/files';
 import {
   type Claim,
   type Dict,
-  field,
   groupBy,
   isDict,
   type Machine,
-  mapEntries,
   type Sighting,
-  tag,
-  untag,
   type Value,
   type Writer,
 } from '@niwa/model';
 import { normaliseDomain } from '@niwa/plist';
 import { type Address, addressOf, valueAt, withEntry } from './address.ts';
-import { differences, digested, type Snapshot, settingsOf } from './differences.ts';
+import { readBaseline, writeBaseline } from './baseline.ts';
+import { differences, type Snapshot, settingsOf } from './differences.ts';
 import { APPS_KEY } from './dock-apps.ts';
 import {
   BY_HOST,
@@ -61,16 +57,6 @@ const STARTER_KEYS = [
 
 const READS_AT_ONCE = 8;
 
-/** niwa 0.1 kept data and dates as debug text, and integers that JSON cannot hold. Neither is a setting. */
-function untagged(stored: Value): Value {
-  const entries = field(stored, 'Map');
-  if (isDict(entries)) return mapEntries(entries, untagged);
-  const text = JSON.stringify(stored);
-  return /"Str":"(Data|Date|Uid)\(|"Int":-?\d{16}/.test(text) && !text.includes('tile-data')
-    ? new Uint8Array()
-    : untag(stored);
-}
-
 function isBlank(baseline: Snapshot, domain: string): boolean {
   return Object.keys(baseline.get(domain) ?? {}).length === 0;
 }
@@ -79,16 +65,14 @@ function isBlank(baseline: Snapshot, domain: string): boolean {
 export class Changes {
   readonly #machine: Machine;
   readonly #store: Store;
-  readonly #file: string;
 
   constructor(machine: Machine, store: Store) {
     this.#machine = machine;
     this.#store = store;
-    this.#file = `${machine.paths.state}/baseline.json`;
   }
 
   async sinceBaseline(): Promise<Sighting<Claim<Spec>>[]> {
-    const baseline = this.#baseline();
+    const baseline = readBaseline(this.#machine);
     const domains = KNOWN_DOMAINS.filter((domain) => baseline.has(domain));
     return differences(
       baseline,
@@ -109,7 +93,7 @@ export class Changes {
 
   /** Starts the baseline of any known domain that has none, and moves these up to date. */
   async advance(addresses: readonly Address[], writer: Writer): Promise<void> {
-    const baseline = new Map(this.#baseline());
+    const baseline = new Map(readBaseline(this.#machine));
     const moved = groupBy(addresses, ({ domain }) => domain);
     const due = KNOWN_DOMAINS.filter((domain) => !baseline.has(domain) || moved.has(domain));
     const now = await this.#snapshot(
@@ -124,14 +108,7 @@ export class Changes {
       );
       baseline.set(domain, isDict(advanced) ? advanced : {});
     }
-    const domains = mapEntries(Object.fromEntries(baseline), (values, domain) =>
-      mapEntries(values, (value, name) => tag(digested({ domain, path: [name] }, value))),
-    );
-    // One that an earlier niwa wrote, with its texts in clear, is replaced even if nothing has moved.
-    const text = JSON.stringify({ domains }, null, 2);
-    if (baseline.size === 0 || text === this.#text()) return;
-    ensureFolder(this.#machine.files, writer.files, this.#machine.paths.state, 0o700);
-    await replaceFile(writer.files, this.#file, text, 0o600);
+    await writeBaseline(this.#machine, writer, baseline);
   }
 
   /** Every domain outside a container, with those that are named and those that are declared. */
@@ -169,7 +146,10 @@ export class Changes {
   /** An empty domain may be one that was reset or never synced, which is nobody's choice of a key. */
   async hasVanished(domain: string, declaredKeys: number): Promise<boolean> {
     if (Object.keys(await this.#store.read(domain)).length > 0) return false;
-    const lost = Math.max(declaredKeys, Object.keys(this.#baseline().get(domain) ?? {}).length);
+    const lost = Math.max(
+      declaredKeys,
+      Object.keys(readBaseline(this.#machine).get(domain) ?? {}).length,
+    );
     return lost > 1 || !this.#machine.files.follow(await plistOf(this.#machine, domain));
   }
 
@@ -195,27 +175,5 @@ export class Changes {
     };
     await Promise.all(Array.from({ length: READS_AT_ONCE }, work));
     return new Map([...read].sort(([a], [b]) => names.indexOf(a) - names.indexOf(b)));
-  }
-
-  #text(): string | undefined {
-    try {
-      return readText(this.#machine.files, this.#file);
-    } catch {
-      return undefined;
-    }
-  }
-
-  /** It is only a point of comparison, so one that cannot be read is started again. */
-  #baseline(): Snapshot {
-    try {
-      const domains = field(JSON.parse(this.#text() ?? '{}'), 'domains');
-      const entries = Object.entries(isDict(domains) ? domains : {});
-      const stored = (values: Value): Dict => (isDict(values) ? mapEntries(values, untagged) : {});
-      return new Map(
-        entries.map(([domain, values]) => [domain, settingsOf(domain, stored(values))]),
-      );
-    } catch {
-      return new Map();
-    }
   }
 }

@@ -41,7 +41,7 @@ async function refuseIfIgnored(machine: Machine, { domain }: Address): Promise<v
   if (!(Number.parseInt(await machine.facts.os(), 10) >= 15)) return;
   throw new NiwaError('config', {
     message: 'from macOS 15 the firewall ignores com.apple.alf',
-    remedy: 'Run /usr/libexec/ApplicationFirewall/socketfilterfw with niwa.run, as privileged.',
+    remedy: 'Declare the firewall itself, as in `niwa.firewall { enabled = true }`.',
   });
 }
 

@@ -188,7 +188,7 @@ test("the firewall's old domain is refused from macOS 15, with the right way nam
   world.faults({ os: '26.0' });
   expect(world.niwa('apply', '--yes')).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining('socketfilterfw'),
+    stdout: expect.stringContaining('niwa.firewall'),
   });
   expect(world.changes()).toEqual([]);
 });
