@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import type { Dotfile } from '@niwa/kind/importing';
 import { parentOf } from '@niwa/model';
-import { attempt, glance, type Part, type Reading } from './reading.ts';
+import { attemptOr, glance, type Part, type Reading } from './reading.ts';
 import { type FileType, fileTypeOf, orListed, readFile, SETS_UP } from './single-files.ts';
 import { isOfAnyRepo } from './trees/home-names.ts';
 import type { Submodules } from './trees/submodules.ts';
@@ -102,9 +102,10 @@ export function readLoose(
     }
     const isClosed = depth >= DEEPEST || name.startsWith('.') || submodules.has(path);
     if (stat?.type !== 'directory' || (isClosed && !above.has(path))) return [path];
-    const listed = attempt(() => files.list(path));
-    const children =
-      listed.reason === undefined ? listed.value.map((each) => `${path}/${each.name}`) : [];
+    const children = attemptOr(
+      () => files.list(path),
+      () => [],
+    ).map((each) => `${path}/${each.name}`);
     const rest = children.flatMap((child) => visit(child, depth + 1));
     return depth > 0 && rest.join() === children.join() ? [path] : rest;
   };

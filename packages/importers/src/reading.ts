@@ -48,16 +48,32 @@ export interface Part {
   readonly warning?: string;
 }
 
+type Attempted<T> = { value: T; reason?: undefined } | { reason: string };
+
+/** What `read` gives, unless it calls `notCarried`. Then it is what `otherwise` makes of the reason. */
+export function carriedOr<T>(read: () => T, otherwise: (reason: string) => T): T {
+  const values: T[] = [];
+  const reason = reasonOf(() => void values.push(read()));
+  return reason === undefined ? (values[0] as T) : otherwise(reason);
+}
+
 /** What `read` gives, or why it could not. One odd file costs that file alone. */
-export function attempt<T>(read: () => T): { value: T; reason?: undefined } | { reason: string } {
+export function attempt<T>(read: () => T): Attempted<T> {
   try {
-    const values: T[] = [];
-    const reason = reasonOf(() => void values.push(read()));
-    return reason === undefined ? { value: values[0] as T } : { reason };
+    return carriedOr<Attempted<T>>(
+      () => ({ value: read() }),
+      (reason) => ({ reason }),
+    );
   } catch (error) {
     if (error instanceof TypeError) throw error;
     return { reason: `it cannot be read: ${problemOf(error).message.split('\n', 1)[0]}` };
   }
+}
+
+/** The same, with what `otherwise` makes of the reason. */
+export function attemptOr<T>(read: () => T, otherwise: (reason: string) => T): T {
+  const result = attempt(read);
+  return result.reason === undefined ? result.value : otherwise(result.reason);
 }
 
 export function bytesAt({ files }: Machine, path: string): Uint8Array {
@@ -81,14 +97,18 @@ export const textAt = (machine: Machine, path: string): string =>
 
 /** For telling what a file is. Empty when it is missing or is no text. */
 export function glance(machine: Machine, path: string): string {
-  const read = attempt(() => textAt(machine, path));
-  return read.reason === undefined ? read.value : '';
+  return attemptOr(
+    () => textAt(machine, path),
+    () => '',
+  );
 }
 
 /** What a path leads to. Nothing, also when there is no looking. */
 export function typeAt({ files }: Machine, path: string): FileType | undefined {
-  const stat = attempt(() => files.follow(path));
-  return stat.reason === undefined ? stat.value?.type : undefined;
+  return attemptOr(
+    () => files.follow(path)?.type,
+    () => undefined,
+  );
 }
 
 /** Whether it is a link to a folder above itself, which a walk would never leave. */

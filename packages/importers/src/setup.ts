@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { reasonOf, unreadable } from '@niwa/kind/importing';
+import { unreadable } from '@niwa/kind/importing';
 import { below } from '@niwa/model';
 import { readFolder, rootsIn } from './folder.ts';
-import { type Part, type Reading, SETUP_TYPES, type SetupType } from './reading.ts';
+import { carriedOr, type Part, type Reading, SETUP_TYPES, type SetupType } from './reading.ts';
 import { type FileType, fileTypeOf, readFile } from './single-files.ts';
 import { dotbotConfigs, isDotbotConfig } from './trees/dotbot.ts';
 
@@ -40,12 +40,13 @@ export async function readSetup(reading: Reading, path: string, from?: SetupType
     }
     if (!isFileType(type))
       throw fault(`it is a file, and ${SETUP_TYPES[type]} is a folder`, 'Name that folder.');
-    const parts: Part[] = [];
-    const reason = reasonOf(() =>
-      parts.push({ path, type, findings: readFile(reading, type, path) }),
+    const findings = carriedOr(
+      () => readFile(reading, type, path),
+      (reason) => {
+        throw fault(reason, remedyFor(reason));
+      },
     );
-    if (reason) throw fault(reason, remedyFor(reason));
-    return parts;
+    return [{ path, type, findings }];
   }
 
   const holds = (folder: string): boolean =>

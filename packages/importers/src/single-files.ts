@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type Finding, notCarried } from '@niwa/kind/importing';
 import { readBrewfile } from './brewfile/brewfile.ts';
-import { attempt, bytesAt, glance, type Reading, textAt } from './reading.ts';
+import { attemptOr, bytesAt, glance, type Reading, textAt } from './reading.ts';
 import { readScript } from './script/script.ts';
 
 export type FileType = 'brewfile' | 'script' | 'launchd';
@@ -60,8 +60,5 @@ export function readFile(reading: Reading, type: FileType, path: string): Findin
 
 /** What `read` finds in one file among many, or the file itself with the reason why not. */
 export function orListed({ machine }: Reading, path: string, read: () => Finding[]): Finding[] {
-  const result = attempt(read);
-  return result.reason === undefined
-    ? result.value
-    : [{ file: machine.abbreviate(path), topic: 'system', reason: result.reason }];
+  return attemptOr(read, (reason) => [{ file: machine.abbreviate(path), topic: 'system', reason }]);
 }

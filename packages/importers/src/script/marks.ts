@@ -31,12 +31,15 @@ export function plain(word: string): string {
   return word.replace(/[\uFDD6\uFDD7]/g, '');
 }
 
+/** A word with its wildcards as plain text. */
+export function withoutWildcards(word: string): string {
+  return word.replaceAll(ANY, '*').replaceAll(ONE, '?');
+}
+
 /** A word as a person would read it. */
 export function shown(word: string): string {
-  return plain(word)
+  return withoutWildcards(plain(word))
     .replaceAll(HOME, '~')
     .replaceAll(BREW_PREFIX, '$(brew --prefix)')
-    .replaceAll(ANY, '*')
-    .replaceAll(ONE, '?')
     .replace(/[\uFDD0-\uFDD3]/g, '…');
 }

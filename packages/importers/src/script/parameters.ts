@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { HOME } from '@niwa/kind/importing';
 import { not } from '@niwa/model';
 import type { ParameterExpansionPart, Word } from 'unbash';
-import { ANY, isKnown, ONE, plain, UNKNOWN } from './marks.ts';
+import { ANY, isKnown, plain, UNKNOWN, withoutWildcards } from './marks.ts';
 import { expressionOf } from './patterns.ts';
 import type { Shell } from './shell.ts';
 import { current } from './varying.ts';
@@ -79,7 +79,7 @@ export function parameter(
   quoted: boolean,
   expand: (word: Word) => string,
 ): Items {
-  const literal = (word: Word): string => expand(word).replaceAll(ANY, '*').replaceAll(ONE, '?');
+  const literal = (word: Word): string => withoutWildcards(expand(word));
   const [, path, modifiers] = /^\$\{(\w+)((?::[aAht])+)\}$/.exec(text) ?? [];
   if (path && modifiers && shell.context.isZsh) {
     const apply = (word: string, letter: string): string =>

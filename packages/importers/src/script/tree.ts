@@ -1,7 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { HOME, notCarried } from '@niwa/kind/importing';
-import { below, LIMITS, type Machine, parentOf, type Stat } from '@niwa/model';
+import { below, type Machine, parentOf, type Stat } from '@niwa/model';
+import { textAt } from '../reading.ts';
 import { ANY, ASSUMED, isKnown, ONE, OWN, plain, TEMPORARY, UNKNOWN } from './marks.ts';
 import { expressionOf } from './patterns.ts';
 
@@ -59,12 +59,10 @@ export class Tree {
   }
 
   read(path: string): TreeFile | undefined {
-    const stat = this.stat(path);
-    if (stat?.type !== 'file' || stat.size > LIMITS.scriptFileBytes) return undefined;
-    const bytes = attempt(() => this.#machine?.files.read(this.#real(path)));
-    if (!bytes || bytes.includes(0) || !isUtf8(bytes)) return undefined;
-    const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
-    return { file: plain(path).replace(HOME, '~'), text };
+    const machine = this.#machine;
+    if (!machine || this.stat(path)?.type !== 'file') return undefined;
+    const text = attempt(() => textAt(machine, this.#real(path)));
+    return text === undefined ? text : { file: plain(path).replace(HOME, '~'), text };
   }
 
   /** Notes that all that a file says has been taken in. */

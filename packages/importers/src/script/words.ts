@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { HOME } from '@niwa/kind/importing';
 import { LIMITS } from '@niwa/model';
 import type { Word, WordPart } from 'unbash';
-import { ANY, isKnown, ONE, UNKNOWN } from './marks.ts';
+import { ANY, isKnown, ONE, UNKNOWN, withoutWildcards } from './marks.ts';
 import { parameter, variable } from './parameters.ts';
 import type { Shell } from './shell.ts';
 
@@ -82,7 +82,7 @@ function expand(shell: Shell, { text, value, parts }: Word, quoted: boolean): st
 /** A word where nothing is split, as in an assignment. Only a pattern keeps its wildcards. */
 export function textOf(shell: Shell, word: Word, isPattern = false): string {
   const text = expand(shell, word, true).join(' ');
-  return isPattern ? text : text.replaceAll(ANY, '*').replaceAll(ONE, '?');
+  return isPattern ? text : withoutWildcards(text);
 }
 
 /** The arguments that a word becomes. Wildcards match the files of the script's own tree. */
@@ -90,7 +90,7 @@ export function wordsOf(shell: Shell, word: Word): string[] {
   return expand(shell, word, false).flatMap((field) => {
     if (isKnown(field) || !/[\uFDD4\uFDD5]/.test(field)) return field;
     // No file has a name like an address, so the shell leaves it as it is.
-    if (/^\w+:\/\//.test(field)) return field.replaceAll(ANY, '*').replaceAll(ONE, '?');
+    if (/^\w+:\/\//.test(field)) return withoutWildcards(field);
     const names = field.endsWith('/') ? undefined : shell.tree.glob(shell.path(field));
     const folder = field.slice(0, -posix.basename(field).length);
     return names?.length ? names.map((name) => folder + name) : field;

@@ -11,7 +11,7 @@ import {
   type Value,
 } from '@niwa/model';
 import { parse } from 'yaml';
-import { attempt, glance, type Reading, textAt } from '../reading.ts';
+import { attemptOr, glance, type Reading, textAt } from '../reading.ts';
 import { orListed, readAs } from '../single-files.ts';
 import { linked, optionsOf, targetOf } from './dotbot-links.ts';
 import type { Mirror } from './mirror.ts';
@@ -32,11 +32,11 @@ function tasksIn(text: string): Dict[] {
 
 export function isDotbotConfig(machine: Machine, path: string): boolean {
   if (!/\.(ya?ml|json)$/.test(path)) return false;
-  const tasks = attempt(() => tasksIn(glance(machine, path)));
-  return (
-    tasks.reason === undefined &&
-    tasks.value.some((task) => DIRECTIVES.some((name) => name in task))
+  const tasks = attemptOr(
+    () => tasksIn(glance(machine, path)),
+    () => [],
   );
+  return tasks.some((task) => DIRECTIVES.some((name) => name in task));
 }
 
 /** The one with the usual name, and any that the repository's installer names. */
@@ -82,9 +82,12 @@ function readConfig(reading: Reading, repo: string, mirror: Mirror, from: string
   const findings: Finding[] = [];
   const entry = (words: string, read: (place: Placed) => Dotfile[]): void => {
     const place = { from, target: words, line: lineOf(words), text: words };
-    const result = attempt(() => read(place));
-    if (result.reason === undefined) dotfiles.push(...result.value);
-    else dotfiles.push({ ...place, type: 'left', reason: result.reason });
+    dotfiles.push(
+      ...attemptOr(
+        () => read(place),
+        (reason): Dotfile[] => [{ ...place, type: 'left', reason }],
+      ),
+    );
   };
   const run = (type: 'script' | 'brewfile', words: string, source: string): void => {
     const line = lineOf(words);
@@ -169,12 +172,12 @@ export function readDotbot(
   mirror: Mirror,
   configs: readonly string[],
 ): Tree {
-  const trees = configs.map((path): Tree => {
-    const tree = attempt(() => readConfig(reading, repo, mirror, path));
-    return tree.reason === undefined
-      ? tree.value
-      : { dotfiles: [unplaced('left', path, tree.reason)] };
-  });
+  const trees = configs.map((path) =>
+    attemptOr(
+      () => readConfig(reading, repo, mirror, path),
+      (reason) => ({ dotfiles: [unplaced('left', path, reason)] }),
+    ),
+  );
   return {
     dotfiles: trees.flatMap(({ dotfiles }) => dotfiles),
     findings: trees.flatMap(({ findings = [] }) => findings),

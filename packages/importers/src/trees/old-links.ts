@@ -1,11 +1,13 @@
 import type { Dotfile } from '@niwa/kind/importing';
 import { below, type Machine, parentOf } from '@niwa/model';
-import { attempt } from '../reading.ts';
+import { attemptOr } from '../reading.ts';
 
 /** Whether a target, as the machine has it now, is really a path in the tree. */
 export function leadsInto({ files, locate }: Machine, tree: string, target: string): boolean {
-  const inside = attempt(() => below(files.realPath(tree), files.realPath(locate(target))));
-  return inside.reason === undefined && inside.value !== undefined;
+  return attemptOr(
+    () => below(files.realPath(tree), files.realPath(locate(target))) !== undefined,
+    () => false,
+  );
 }
 
 /** The links that the old tool has left where niwa would put files, a folded folder's among them. */

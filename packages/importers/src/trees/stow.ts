@@ -1,6 +1,6 @@
 import type { Dotfile } from '@niwa/kind/importing';
 import type { Machine } from '@niwa/model';
-import { attempt } from '../reading.ts';
+import { attemptOr } from '../reading.ts';
 import { belongsAtHome, isDotfile, isOfAHome, isOfAnyRepo } from './home-names.ts';
 import type { Mirror } from './mirror.ts';
 import { leadsInto } from './old-links.ts';
@@ -35,8 +35,10 @@ class Layout {
   /** The names that it would put at the top of the target. */
   namesIn(folder: string): string[] {
     const { ignores } = ignoring(this.#machine, folder, this.options);
-    const listed = attempt(() => this.#machine.files.list(folder));
-    return (listed.reason === undefined ? listed.value : [])
+    return attemptOr(
+      () => this.#machine.files.list(folder),
+      () => [],
+    )
       .map(({ name }) => name)
       .filter((name) => !isOfAnyRepo(name) && !ignores(`/${name}`));
   }

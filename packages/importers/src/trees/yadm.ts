@@ -1,7 +1,7 @@
 // A repository whose work tree is the home folder: yadm's, or a bare one behind an alias of git.
 import { type Dotfile, type Placed, unreadable } from '@niwa/kind/importing';
 import { allOf, type Machine } from '@niwa/model';
-import { attempt, glance, normalised, type Part, type Reading } from '../reading.ts';
+import { attemptOr, glance, normalised, type Part, type Reading } from '../reading.ts';
 import { isForeign, orListed, readAs } from '../single-files.ts';
 import { type Alternate, alternatesOf } from './alternates.ts';
 import { asItStands } from './as-it-stands.ts';
@@ -158,8 +158,10 @@ export async function readYadm(reading: Reading, path: string, isSure: boolean):
       return { ...place, type: 'needless', reason: "it is the repository's own" };
     const submodule = submodules.get(from);
     if (submodule) return cloned(place, submodule);
-    const made = attempt(() => dotfileOf(machine, place, each, alternate, keptOf(each)));
-    return made.reason === undefined ? made.value : { ...place, type: 'left', reason: made.reason };
+    return attemptOr(
+      () => dotfileOf(machine, place, each, alternate, keptOf(each)),
+      (reason) => ({ ...place, type: 'left', reason }),
+    );
   });
   return { dotfiles, parts };
 }

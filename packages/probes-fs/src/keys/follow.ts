@@ -17,7 +17,7 @@ import { type Address, addressOf, type Path } from '../shared/address.ts';
 import type { Format } from './format.ts';
 import { canonicalText } from './spec.ts';
 import { type Keys, readKeys } from './text.ts';
-import { isTable, sameMeaning, startsWith, valueAt, withSettings } from './values.ts';
+import { isTable, pathId, sameMeaning, startsWith, valueAt, withSettings } from './values.ts';
 
 const digests: z.ZodType<Dict> = z.record(z.string(), z.union([z.string(), z.lazy(() => digests)]));
 
@@ -65,7 +65,7 @@ export class Followed {
         const is = valueAt(now, path);
         return isTable(is) ? changedPaths(path, valueAt(baseline, path) ?? {}, is) : [];
       });
-      for (const path of new Map(paths.map((each) => [JSON.stringify(each), each])).values())
+      for (const path of new Map(paths.map((each) => [pathId(each), each])).values())
         found.push([{ file, path }, keys]);
     }
     return found;

@@ -3,6 +3,7 @@ import type { Dotfile, Placed } from '@niwa/kind/importing';
 import { allOf, below, type Condition, type Machine } from '@niwa/model';
 import {
   attempt,
+  attemptOr,
   glance,
   leadsUp,
   type Part,
@@ -234,12 +235,12 @@ class Walk {
     stem: string,
     read: (from: string, rows: readonly Row[]) => Dotfile[],
   ): Dotfile[] {
-    return filesNamed(this.#reading.machine, folder.from, stem, `${stem}s`).flatMap((from) => {
-      const list = attempt(() =>
-        this.#across({ ...folder, from }, true, (rows) => read(from, rows)),
-      );
-      return list.reason === undefined ? list.value : unplaced('left', from, list.reason);
-    });
+    return filesNamed(this.#reading.machine, folder.from, stem, `${stem}s`).flatMap((from) =>
+      attemptOr(
+        () => this.#across({ ...folder, from }, true, (rows) => read(from, rows)),
+        (reason) => [unplaced('left', from, reason)],
+      ),
+    );
   }
 
   #across<T extends { readonly when?: Condition }>(
@@ -257,9 +258,9 @@ class Walk {
   }
 
   #try(place: Placed, read: () => Dotfile[]): void {
-    const result = attempt(read);
-    if (result.reason === undefined) this.dotfiles.push(...result.value);
-    else this.dotfiles.push({ ...place, type: 'left', reason: result.reason });
+    this.dotfiles.push(
+      ...attemptOr(read, (reason): Dotfile[] => [{ ...place, type: 'left', reason }]),
+    );
   }
 }
 

@@ -8,7 +8,7 @@ import {
   type Machine,
   ON_A_MAC,
 } from '@niwa/model';
-import { attempt, exactText } from '../../reading.ts';
+import { attemptOr, exactText } from '../../reading.ts';
 import type { Environment } from '../go-template/evaluate.ts';
 import type { Builtin } from '../go-template/functions.ts';
 import { Asked, type Datum, Live, partsOf, plain, Unknown } from '../go-template/values.ts';
@@ -42,8 +42,10 @@ export function environmentsOf(
   const inTree = (path: string): string | undefined => {
     const whole = posix.resolve(root, path);
     const isInside = below(machine.files.realPath(tree), machine.files.realPath(whole));
-    const text = attempt(() => (isInside ? exactText(machine, whole) : undefined));
-    return text.reason === undefined ? text.value : undefined;
+    return attemptOr(
+      () => (isInside ? exactText(machine, whole) : undefined),
+      () => undefined,
+    );
   };
   const stat: Builtin = (datum = null) => {
     const isAtHome = datum instanceof Live && datum.parts[0] === HOME.parts[0];

@@ -1,5 +1,6 @@
-import { notCarried, reasonOf } from '@niwa/kind/importing';
+import { notCarried } from '@niwa/kind/importing';
 import { type Condition, factIs, given, LIMITS } from '@niwa/model';
+import { carriedOr } from '../../reading.ts';
 import { DOT, type Expression, parseExpression } from './expression.ts';
 import { type Builtin, FUNCTIONS, LOGICAL } from './functions.ts';
 import { type Action, type Node, parseTemplate } from './parse.ts';
@@ -163,11 +164,10 @@ class Evaluation {
   }
 
   #read(text: string, scope: Scope): Datum {
-    let value: Datum = null;
-    const reason = reasonOf(() => {
-      value = this.#value(parseExpression(text), scope);
-    });
-    return reason ? new Unknown(reason) : value;
+    return carriedOr(
+      () => this.#value(parseExpression(text), scope),
+      (reason) => new Unknown(reason),
+    );
   }
 
   #value(expression: Expression, scope: Scope): Datum {
@@ -261,9 +261,8 @@ export function evaluate(
   environment: Environment,
   known: Condition = true,
 ): Piece[] {
-  let pieces: Piece[] = [];
-  const reason = reasonOf(() => {
-    pieces = new Evaluation(environment, known).template(template, environment.data);
-  });
-  return reason ? [unknownAt({ line: 1, source: '' }, reason)] : pieces;
+  return carriedOr(
+    () => new Evaluation(environment, known).template(template, environment.data),
+    (reason) => [unknownAt({ line: 1, source: '' }, reason)],
+  );
 }

@@ -1,5 +1,6 @@
-import { notCarried, reasonOf } from '@niwa/kind/importing';
+import { notCarried } from '@niwa/kind/importing';
 import { LIMITS } from '@niwa/model';
+import { carriedOr } from '../../reading.ts';
 
 /** What stands between two pairs of braces. */
 export interface Action {
@@ -82,11 +83,11 @@ function blockOf(opening: Action, tokens: Token[], depth: number): Node {
 
 /** The blocks of one of Go's templates, or why Go would refuse it. Expressions are read as they are met. */
 export function parseTemplate(template: string): Node[] | string {
-  let parsed: Node[] = [];
-  const reason = reasonOf(() => {
-    const { nodes, end } = nodesOf(tokensOf(template).reverse(), 0);
-    if (end) notCarried(`the ${end.keyword} on line ${end.line} belongs to nothing`);
-    parsed = nodes;
-  });
-  return reason ?? parsed;
+  return carriedOr<Node[] | string>(
+    () => {
+      const { nodes, end } = nodesOf(tokensOf(template).reverse(), 0);
+      return end ? notCarried(`the ${end.keyword} on line ${end.line} belongs to nothing`) : nodes;
+    },
+    (reason) => reason,
+  );
 }
