@@ -1,13 +1,20 @@
 // The ways to take one declaration out of a Luau text. Which of them is right is for evaluation to say.
 import { nameOf, readLiteral, valueNode } from './literals.ts';
-import { lineStart, type Node, partsOf, type Splice, startsLine } from './syntax.ts';
+import {
+  argumentsOf,
+  callsAt,
+  lineStart,
+  type Node,
+  partsOf,
+  type Splice,
+  startsLine,
+} from './syntax.ts';
 import { removeEntry, Unsafe } from './tables.ts';
 
 /** Of the entries that do not look like the key, as `show_hidden` does not. Each costs a run of the config. */
 const MOST_GUESSES = 24;
 const REPEATED = /^(for_|while_|repeat_|function_de)/;
 
-const argumentsOf = (call: Node): Node[] => partsOf(call.childForFieldName('arguments') ?? call);
 const isTable = ({ type }: Node): boolean => type === 'table_constructor';
 
 /** Whether a name, as a config might spell it, is this key or the end of it. */
@@ -66,9 +73,9 @@ function entryCuts(text: string, entries: readonly Node[]): Splice[][] {
 /** For the declaration of `key` that a call on this line made, the likeliest first. */
 export function cutsFor(text: string, chunk: Node, line: number, key: string): Splice[][] {
   const row = line - 1;
-  const calls = chunk
-    .descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 })
-    .filter((call) => call.childForFieldName('name')?.endPosition.row === row);
+  const calls = callsAt(chunk, row).filter(
+    (call) => call.childForFieldName('name')?.endPosition.row === row,
+  );
   const entries = calls.flatMap(argumentsOf).filter(isTable).flatMap(partsOf);
   // A call whose last argument has only this entry would be left with nothing to say.
   const isAlone = ({ parent: table }: Node): boolean =>

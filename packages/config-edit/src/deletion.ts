@@ -9,15 +9,9 @@ import {
   type Resource,
 } from '@niwa/model';
 import { cutsFor } from './cuts.ts';
-import {
-  type EditedFile,
-  type Evaluate,
-  editedFile,
-  luauReader,
-  NoEdit,
-  sameDeclarations,
-} from './draft.ts';
+import { type EditedFile, editedFile, luauReader } from './edited-file.ts';
 import { withCopies } from './overlay.ts';
+import { byIdentity, type Evaluate, NoEdit, type Resources, sameDeclarations } from './proof.ts';
 import { loadParser, type Parse, spliced } from './syntax.ts';
 
 export interface DeletionRequest {
@@ -35,8 +29,6 @@ export interface Deletion {
   readonly files: readonly EditedFile[];
   readonly deleted: readonly Identity[];
 }
-
-type Resources = ReadonlyMap<Identity, Resource>;
 
 const removedFile = (machine: Machine, file: string): EditedFile => ({
   ...editedFile(machine, file, ''),
@@ -116,9 +108,6 @@ class Deleter {
     }
   }
 }
-
-const byIdentity = (resources: readonly Resource[]): Resources =>
-  new Map(resources.map((each) => [each.identity, each]));
 
 function sourcesIn(resources: Resources): Set<string> {
   return new Set(

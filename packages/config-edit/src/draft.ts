@@ -1,7 +1,4 @@
-import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import {
-  type Copy,
   type Declaration,
   formatLocation,
   groupBy,
@@ -15,7 +12,9 @@ import {
 } from '@niwa/model';
 import { type Candidate, Candidates, type Destination } from './candidates.ts';
 import { renderStatement } from './compose.ts';
+import { type EditedFile, editedFile, luauReader, replacing } from './edited-file.ts';
 import { withCopies } from './overlay.ts';
+import { byIdentity, type Evaluate, NoEdit, type Resources, sameDeclarations } from './proof.ts';
 import { loadParser } from './syntax.ts';
 
 export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies' | 'near'> {
@@ -32,11 +31,6 @@ export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies' | 'near'> 
   readonly movesSharers?: boolean;
 }
 
-export interface EditedFile extends Copy {
-  /** The digest of what the edit was made to. If the file has changed since, it does not apply. */
-  readonly replaces?: string;
-}
-
 /** An edit that has been tried in memory and found to do just what was meant. */
 export interface Draft {
   readonly files: readonly EditedFile[];
@@ -45,36 +39,14 @@ export interface Draft {
   readonly sharers: readonly Declaration[];
 }
 
-/** Runs the config that a machine holds, for its resources. Throws if it does not load. */
-export type Evaluate = (machine: Machine) => Promise<readonly Resource[]>;
-
-/** No edit could be found that is sure to be right. */
-export class NoEdit extends Error {
-  /** Of an edit to several resources, those that are known to be at fault, each with its reason. */
-  readonly culprits: ReadonlyMap<Identity, string>;
-
-  constructor(message: string, culprits: ReadonlyMap<Identity, string> = new Map()) {
-    super(message);
-    this.culprits = culprits;
-  }
-}
-
-export function sameDeclarations(a: Resource | undefined, b: Resource | undefined): boolean {
-  if (!a || !b || a.declarations.length !== b.declarations.length) return false;
-  return a.declarations.every((each, index) => {
-    const other = b.declarations[index];
-    return other !== undefined && each.optional === other.optional && identicalClaims(each, other);
-  });
-}
-
 const SHARED_SOURCE =
   ', which has the same source; to take it for both, name this one to `niwa pull`';
 
 /** What is wrong with an edit that took a config from `before` to `after`, if anything is. */
 function faultOf(
   { intended, text }: EditRequest,
-  before: ReadonlyMap<Identity, Resource>,
-  after: ReadonlyMap<Identity, Resource>,
+  before: Resources,
+  after: Resources,
 ): NoEdit | undefined {
   const culprits = new Map<Identity, string>();
   for (const [identity, isRight] of intended) {
@@ -96,33 +68,11 @@ function faultOf(
   return faults[0] === undefined ? undefined : new NoEdit(faults[0], culprits);
 }
 
-export function luauReader({ files, paths }: Machine): (file: string) => string | undefined {
-  return (file) => {
-    const path = `${paths.config}/${file}`;
-    const bytes = files.follow(path) && files.read(path);
-    if (bytes && !isUtf8(bytes))
-      throw new NoEdit(`${file} is not UTF-8, and an edit would damage it`);
-    return bytes && Buffer.from(bytes).toString();
-  };
-}
-
-function replacing({ files, paths }: Machine, copy: Copy): EditedFile {
-  const path = `${paths.config}/${copy.to}`;
-  return { ...copy, replaces: files.follow(path) && files.digest(path) };
-}
-
-/** New content for a file of the repo, in place of what it holds just now. */
-export function editedFile(machine: Machine, to: string, content: string | Uint8Array): EditedFile {
-  const digest = createHash('sha256').update(content).digest('hex');
-  const mode = machine.files.follow(`${machine.paths.config}/${to}`)?.mode ?? 0o644;
-  return replacing(machine, { to, content, digest, mode });
-}
-
 function draftOf(
   { intended }: EditRequest,
   files: readonly EditedFile[],
-  before: ReadonlyMap<Identity, Resource>,
-  after: ReadonlyMap<Identity, Resource>,
+  before: Resources,
+  after: Resources,
 ): Draft {
   const winners = new Map<Identity, Declaration>();
   const sharers: Declaration[] = [];
@@ -143,9 +93,8 @@ export async function draftEdit(
 ): Promise<Draft> {
   const { files, paths } = machine;
   const { forms, copies = [], near, destination, intended, text } = request;
-  const byIdentity = async (seen: Machine): Promise<Map<Identity, Resource>> =>
-    new Map((await evaluate(seen)).map((resource) => [resource.identity, resource]));
-  const before = await byIdentity(machine);
+  const resourcesOn = async (seen: Machine): Promise<Resources> => byIdentity(await evaluate(seen));
+  const before = await resourcesOn(machine);
 
   const ways = new Candidates(await loadParser(), luauReader(machine));
   const [form] = forms;
@@ -190,10 +139,10 @@ export async function draftEdit(
       ...Array.from(candidate, ([to, content]) => editedFile(machine, to, content)),
     ];
     try {
-      const after = await byIdentity(withCopies(machine, edited));
+      const after = await resourcesOn(withCopies(machine, edited));
       fault = faultOf(request, before, after);
       if (fault && copies.length > 0) {
-        const copied = candidate.size > 0 ? await byIdentity(withCopies(machine, copies)) : after;
+        const copied = candidate.size > 0 ? await resourcesOn(withCopies(machine, copies)) : after;
         if (!faultOf(request, copied, after))
           fault = request.movesSharers
             ? undefined

@@ -11,7 +11,7 @@ import {
 } from '@niwa/model';
 import { renderCondition } from './conditions.ts';
 import { ESCAPES, quote } from './quote.ts';
-import { type Node, partsOf } from './syntax.ts';
+import { argumentsOf, type Node, partsOf } from './syntax.ts';
 
 const KEYWORDS = new Set(
   'and break continue do else elseif end false for function if in local nil not or repeat return then true until while'.split(
@@ -116,13 +116,9 @@ function readTable(table: Node): Value | undefined {
     : undefined;
 }
 
-export function argumentOf(call: Node): Node | undefined {
-  return partsOf(call.childForFieldName('arguments') ?? call)[0];
-}
-
 function readTypedValue(call: Node): Value | undefined {
   const name = /^\w+\.(plist\.\w+|literal)$/.exec(call.childForFieldName('name')?.text ?? '')?.[1];
-  const node = name && argumentOf(call);
+  const node = name && argumentsOf(call)[0];
   const argument = node ? readLiteral(node) : undefined;
   return name && argument !== undefined ? apiValue(name, argument) : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Location, Machine } from '@niwa/model';
-import { type EditedFile, editedFile, luauReader } from './draft.ts';
-import { argumentOf, readLiteral } from './literals.ts';
+import { type EditedFile, editedFile, luauReader } from './edited-file.ts';
+import { readLiteral } from './literals.ts';
 import { quote } from './quote.ts';
-import { loadParser, type Splice, spliced } from './syntax.ts';
+import { argumentsOf, callsAt, loadParser, type Splice, spliced } from './syntax.ts';
 
 export interface Respelling {
   readonly location: Location;
@@ -31,10 +31,9 @@ export async function respell(
         (each) => each.location.file === file,
       )) {
         const row = location.line - 1;
-        const strings = chunk
-          .descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 })
+        const strings = callsAt(chunk, row)
           .filter((call) => call.startPosition.row === row)
-          .flatMap((call) => argumentOf(call)?.descendantsOfType('string') ?? []);
+          .flatMap((call) => argumentsOf(call)[0]?.descendantsOfType('string') ?? []);
         for (const node of strings) {
           const from = readLiteral(node);
           const to =

@@ -3,6 +3,7 @@ import { isLocal } from './compose.ts';
 import { nameOf, readLiteral } from './literals.ts';
 import { quote } from './quote.ts';
 import {
+  callsAt,
   insertion,
   lineStart,
   type Node,
@@ -51,8 +52,7 @@ function lastArgument(given: readonly Node[], { args }: Form): Node[] {
 function argumentsAt(chunk: Node, line: number, form: Form, ownStatement: boolean): Node[] {
   const { call, args, fields = {} } = form;
   const row = line - 1;
-  return chunk
-    .descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 })
+  return callsAt(chunk, row)
     .filter((node) => !node.hasError && (!ownStatement || node.parent?.type === 'chunk'))
     .flatMap((node) => {
       const [name, list] = [node.childForFieldName('name'), node.childForFieldName('arguments')];

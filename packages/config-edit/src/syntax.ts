@@ -70,3 +70,12 @@ export function startsLine(text: string, { startIndex }: Node): boolean {
 export function partsOf(node: Node): Node[] {
   return node.namedChildren.filter((child) => child.type !== 'comment');
 }
+
+/** The calls that reach into a row, which counts from 0. */
+export function callsAt(chunk: Node, row: number): Node[] {
+  return chunk.descendantsOfType('function_call', { row, column: 0 }, { row: row + 1, column: 0 });
+}
+
+export function argumentsOf(call: Node): Node[] {
+  return partsOf(call.childForFieldName('arguments') ?? call);
+}

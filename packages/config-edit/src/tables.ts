@@ -9,17 +9,10 @@ import {
   sameValue,
   type Value,
 } from '@niwa/model';
-import {
-  argumentOf,
-  longString,
-  nameOf,
-  readLiteral,
-  render,
-  renderField,
-  valueNode,
-} from './literals.ts';
+import { longString, nameOf, readLiteral, render, renderField, valueNode } from './literals.ts';
 import { quote } from './quote.ts';
 import {
+  argumentsOf,
   indentAt,
   insertion,
   lineStart,
@@ -194,7 +187,7 @@ export function stepFields(
 function stepArgument(sheet: Sheet, node: Node, value: Value): Splice[] {
   const called = node.type === 'function_call' ? node.childForFieldName('name')?.text : undefined;
   const isSameCall = called !== undefined && called.split('.').at(-1) === apiValueName(value);
-  const [argument, wanted] = [isSameCall && argumentOf(node), apiValueArgument(value)];
+  const [argument, wanted] = [isSameCall && argumentsOf(node)[0], apiValueArgument(value)];
   if (!argument || wanted === undefined) throw new Unsafe('its value is computed');
   return step(sheet, argument, wanted);
 }
@@ -206,7 +199,7 @@ export function step(sheet: Sheet, node: Node, value: Value): Splice[] {
   if (sameValue(old, value)) return [];
   // `niwa.plist.real(1)` stays a real when it becomes 2.
   const argument =
-    typeof value === 'number' && apiValueName(old) === 'plist.real' && argumentOf(node);
+    typeof value === 'number' && apiValueName(old) === 'plist.real' && argumentsOf(node)[0];
   if (argument) return step(sheet, argument, value);
   if (isList(old) && isList(value) && old.length > 0) return stepList(sheet, node, old, value);
   if (!isDict(old) || !isDict(value) || apiValueName(old) || apiValueName(value)) {

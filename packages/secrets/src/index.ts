@@ -3,6 +3,7 @@ export { holdsQuerySecret } from './scan/query.ts';
 export {
   linesToHide,
   looksLikeCredential,
+  MOST_SCANNED_BYTES,
   scanFile,
   scanForCredentials,
   scanRepo,

@@ -1,5 +1,6 @@
 import type { Destination } from '@niwa/config-edit';
-import { foldName, NiwaError } from '@niwa/model';
+import { foldName } from '@niwa/model';
+import { refusal } from './refusal.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Where a person wants new lines. With neither, niwa chooses. */
@@ -10,14 +11,10 @@ export interface Placing {
   readonly host?: boolean;
 }
 
-function refuse(message: string, remedy: string): never {
-  throw new NiwaError('usage', { message, remedy });
-}
-
 function moduleCalled({ script }: Workspace, typed: string): Destination {
   const name = typed.replace(/^(@self\/)?(modules\/)?|\.luau$/g, '');
   if (!/^\w[\w-]*(\/\w[\w-]*)*$/.test(name) || name.startsWith('hosts/'))
-    refuse(
+    throw refusal(
       `"${typed}" is not a module's name`,
       'Give one such as "cli", for modules/cli.luau, or use --host.',
     );
@@ -28,11 +25,11 @@ function moduleCalled({ script }: Workspace, typed: string): Destination {
 /** The same workspace, with its new lines going there. */
 export async function placed<W extends Workspace>(workspace: W, { to, host }: Placing): Promise<W> {
   if (to !== undefined && host)
-    refuse('a line cannot go to both a module and the host file', 'Give --to or --host.');
+    throw refusal('a line cannot go to both a module and the host file', 'Give --to or --host.');
   if (to !== undefined) return { ...workspace, destination: moduleCalled(workspace, to) };
   if (!host) return workspace;
-  const file =
-    (await workspace.script.hostFile()) ??
-    refuse('this machine has no name, and so no host file', 'Give it one, or use --to.');
+  const file = await workspace.script.hostFile();
+  if (file === undefined)
+    throw refusal('this machine has no name, and so no host file', 'Give it one, or use --to.');
   return { ...workspace, destination: { file, isHost: true } };
 }

@@ -5,7 +5,7 @@ import { holdsPrivateKey, holdsToken } from './tokens.ts';
 
 const ALLOW = 'niwa:allow';
 /** A file larger than this is not a dotfile with a token in it. */
-const MOST_SCANNED_BYTES = 32 * 1024 * 1024;
+export const MOST_SCANNED_BYTES: number = 32 * 1024 * 1024;
 /** At the top of the repo. Further down, these are names like any other. */
 const NIWAS_OWN = ['secrets', 'niwa.lock', '.luaurc'];
 

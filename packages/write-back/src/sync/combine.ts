@@ -1,8 +1,9 @@
 // Joins this machine's commits with the remote's, in the scratch copy.
 import { NiwaError } from '@niwa/model';
+import { refusal } from '../refusal.ts';
 import { type Git, gitError } from './git-runner.ts';
 import { range } from './objects.ts';
-import { refusal, refuseNoIdentity } from './readiness.ts';
+import { refuseNoIdentity } from './readiness.ts';
 import type { Upstream } from './remote.ts';
 import { NO_HOOKS, type Scratch } from './scratch.ts';
 

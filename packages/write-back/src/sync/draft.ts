@@ -1,8 +1,9 @@
 // Makes a commit of the work tree, without touching it, its index or its branch.
 import { isContent } from '../git-status.ts';
+import { refusal } from '../refusal.ts';
 import type { Git } from './git-runner.ts';
 import { emptyTree } from './objects.ts';
-import { type BranchStatus, refusal } from './readiness.ts';
+import type { BranchStatus } from './readiness.ts';
 import { NO_HOOKS, type Scratch } from './scratch.ts';
 
 /**

@@ -1,10 +1,9 @@
 // Reads commits, changes and contents from git's store, with plumbing that no setting alters.
+
+import { MOST_SCANNED_BYTES } from '@niwa/secrets';
 import { type Git, screened } from './git-runner.ts';
 
 export const SUBMODULE_MODE = '160000';
-
-/** As much as the credential scan reads of any file. */
-const MOST_BLOB_BYTES = 32 * 1024 * 1024;
 
 export interface Commit {
   readonly id: string;
@@ -116,10 +115,10 @@ export async function readBlobs(git: Git, ids: readonly string[]): Promise<Map<s
   let room = -1;
   for (const [, id = '', digits] of listed.matchAll(/^(\w+) blob (\d+)$/gm)) {
     const size = Number(digits);
-    if (size > MOST_BLOB_BYTES) continue;
+    if (size > MOST_SCANNED_BYTES) continue;
     if (size > room) {
       batches.push(new Map());
-      room = MOST_BLOB_BYTES;
+      room = MOST_SCANNED_BYTES;
     }
     batches.at(-1)?.set(id, size);
     room -= size;

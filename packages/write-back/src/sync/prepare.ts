@@ -2,13 +2,15 @@
 import path from 'node:path';
 import { type Machine, NiwaError, type Resource } from '@niwa/model';
 import { isContent, isStamp } from '../git-status.ts';
+import { refusal } from '../refusal.ts';
+import { asConfig } from './as-config.ts';
 import { combine } from './combine.ts';
 import { finishDraft, snapshot, startDraft } from './draft.ts';
 import type { Git } from './git-runner.ts';
 import { commitMessage } from './message.ts';
 import { changesBetween, type FileChange, SUBMODULE_MODE } from './objects.ts';
 import { type Exempt, refuseCredentials, refuseOutgoingCredentials } from './outgoing.ts';
-import { type BranchStatus, refusal, refuseNoIdentity, statusOf } from './readiness.ts';
+import { type BranchStatus, refuseNoIdentity, statusOf } from './readiness.ts';
 import type { Upstream } from './remote.ts';
 import { Scratch } from './scratch.ts';
 
@@ -62,10 +64,12 @@ async function draftOf(
   await refuseCredentials(git, files, local.isExempt);
 
   await startDraft(git, scratch, head);
-  const before = await load(scratch.asConfig(named(files, 'added'))).catch((error) => {
-    // A last commit that does not load only makes for a plainer message.
-    if (!isMistake(error)) throw error;
-  });
+  const before = await load(asConfig(git.machine, scratch.tree, named(files, 'added'))).catch(
+    (error) => {
+      // A last commit that does not load only makes for a plainer message.
+      if (!isMistake(error)) throw error;
+    },
+  );
   const name = await git.machine.facts.name();
   const message = commitMessage(name, files, before?.resources, local.resources);
   const commit = await finishDraft(git, scratch, { tree, message, isFirst: !head });
@@ -138,7 +142,7 @@ export function prepare(
     refuseOverwriting(git, incoming);
     const loaded = incoming.every(({ file }) => isStamp(file))
       ? (local ?? (await load(git.machine)))
-      : await load(scratch.asConfig(named(incoming, 'removed'))).catch((error) =>
+      : await load(asConfig(git.machine, scratch.tree, named(incoming, 'removed'))).catch((error) =>
           asIncoming(upstream, error),
         );
     await refuseOutgoingCredentials(git, theirs, found.head, loaded.isExempt);

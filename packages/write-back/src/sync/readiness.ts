@@ -1,15 +1,10 @@
-// The states of a repo in which a sync does not start.
-import { NiwaError } from '@niwa/model';
 import { ConfigRepo, gitRemedy } from '../git.ts';
 import { isContent, parseStatus, STATUS, type Status } from '../git-status.ts';
+import { refusal } from '../refusal.ts';
 import type { Git } from './git-runner.ts';
 
 /** Each would turn a command that is meant for the scratch copy on some other tree. */
 const REDIRECTING = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
-
-export function refusal(message: string, remedy?: string): NiwaError {
-  return new NiwaError('usage', { message, remedy });
-}
 
 export async function refuseUnfit(git: Git): Promise<void> {
   const { machine, where } = git;

@@ -1,6 +1,7 @@
 // All that a sync does over the network.
+
+import { refusal } from '../refusal.ts';
 import { type Git, gitError } from './git-runner.ts';
-import { refusal } from './readiness.ts';
 
 export interface Upstream {
   readonly remote: string;
