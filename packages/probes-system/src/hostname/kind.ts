@@ -11,6 +11,7 @@ import {
   type Writer,
 } from '@niwa/model';
 import * as z from 'zod';
+import { asRoot } from '../administrator/confirmed.ts';
 import { call, type Names, namesSpec, spec } from './call.ts';
 
 /** What scutil calls each field of a spec. */
@@ -93,12 +94,7 @@ export default function hostname({ machine }: Surroundings): KindDefinition {
   const set = (writer: Writer, names: readonly [Field, string][]): Promise<Attempt> =>
     runAll(
       writer,
-      names.map(([field, name]) => ({
-        program: 'scutil',
-        args: ['--set', NAMES[field], name],
-        seconds: ROOT_SECONDS,
-        asRoot: true,
-      })),
+      names.map(([field, name]) => asRoot('scutil', '--set', NAMES[field], name)),
     );
   const fieldsOf = (claim: Claim<Names> | undefined): Field[] =>
     namesSetBy(claim).map(([field]) => field);

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { inverse, ROOT_SECONDS, readSystemFile, swapped } from '@niwa/files';
+import { inverse, readSystemFile, swapped } from '@niwa/files';
 import {
   defineCall,
   defineKind,
@@ -12,6 +12,7 @@ import {
 } from '@niwa/kind';
 import { mergeResults, type Writer } from '@niwa/model';
 import * as z from 'zod';
+import { asRoot } from '../administrator/confirmed.ts';
 import { refusedBy } from '../administrator/refusal.ts';
 import { swapsIn } from '../administrator/stored-swaps.ts';
 import { addressIn, type Entry, entryIn, swapsTo } from './hosts-file.ts';
@@ -47,10 +48,9 @@ function edited(text: string, { key, wanted, acknowledged, undoing }: Edit<Entry
 }
 
 async function flushCache(writer: Writer): Promise<string[]> {
-  const asRoot = { asRoot: true, seconds: ROOT_SECONDS };
   const { status } = await runAll(writer, [
-    { ...asRoot, program: 'dscacheutil', args: ['-flushcache'] },
-    { ...asRoot, program: 'killall', args: ['-HUP', 'mDNSResponder'] },
+    asRoot('dscacheutil', '-flushcache'),
+    asRoot('killall', '-HUP', 'mDNSResponder'),
   ]);
   return status === 'tried'
     ? []

@@ -9,6 +9,7 @@ import {
   type Tools,
   type Writer,
 } from '@niwa/model';
+import { asRoot } from '../administrator/confirmed.ts';
 import { list, unlist } from './shells-file.ts';
 
 export type Shell = { readonly path: string };
@@ -31,8 +32,7 @@ function unusable(machine: Machine, path: string, remedy: string): Attempt | und
 }
 
 function chsh({ facts }: Machine, writer: Writer, path: string): Promise<Attempt> {
-  const args = ['-s', path, facts.user()];
-  return runAll(writer, [{ program: 'chsh', args, seconds, asRoot: true }]);
+  return runAll(writer, [asRoot('chsh', '-s', path, facts.user())]);
 }
 
 export async function setShell(machine: Machine, writer: Writer, path: string): Promise<Attempt> {
