@@ -25,13 +25,15 @@ export class Bench extends ScratchMachine {
     return { argv: [process.execPath, ...this.argv(...args)] };
   }
 
+  run(...line) {
+    const [program, ...args] = this.niwa(...line).argv;
+    const options = { env: this.env, encoding: 'utf8', maxBuffer: 2 ** 28 } as const;
+    const { status, stdout, stderr } = spawnSync(program, args, options);
+    if (status !== 0) throw new Error(`${line[0]} failed: ${stdout.slice(-2000)}${stderr}`);
+  }
+
   apply() {
-    const [program, ...args] = this.niwa('apply', '--yes').argv;
-    const { status, stderr } = spawnSync(program, args, {
-      env: this.env,
-      stdio: ['ignore', 'ignore', 'pipe'],
-    });
-    if (status !== 0) throw new Error(`the apply failed: ${stderr}`);
+    this.run('apply', '--yes');
   }
 
   chezmoi(verb) {
@@ -115,6 +117,21 @@ export class Bench extends ScratchMachine {
     fs.appendFileSync(this.path('@self/init.luau'), 'require("@self/modules/keys")\n');
     this.apply();
     return this;
+  }
+
+  /** Keys in JSON files, a hundred to a file. Nothing is applied. */
+  keys(count) {
+    const keys = range(100).map((key) => `key${key} = ${key}`);
+    this.config(...range(count / 100).map((file) => `niwa.json("~/.${file}.json", { ${keys} })`));
+    return this;
+  }
+
+  /** Adds a line to each of `count` files, spread over the tree in this home folder. */
+  editTree(home, total, count) {
+    for (const index of range(count).map((each) => (each * total) / count)) {
+      const file = `${this.folder}/${home}/.tree/folder${Math.floor(index / 100)}/file${index}`;
+      fs.appendFileSync(file, 'edited = true\n');
+    }
   }
 
   /** Makes one small apply, and then repeats its entry in the journal. */

@@ -31,7 +31,9 @@ export function withCopies(machine: Machine, copies: readonly Copy[]): Machine {
       ...files,
       stat: statOf(files.stat),
       follow: statOf(files.follow),
-      digest: (path) => copyAt(path)?.digest ?? files.digest(path),
+      // Only a copy has no signature.
+      digest: (path, seen) =>
+        (seen?.signature ? undefined : copyAt(path))?.digest ?? files.digest(path, seen),
       read: (path) => bytesOf(files, copyAt(path)?.content ?? { copyOf: path }),
       list(folder) {
         const entries = new Map(files.list(folder).map((entry) => [entry.name, entry]));

@@ -20,6 +20,7 @@ import { holdsToken, linesToHide, looksLikeCredential, Secrets, secretCalls } fr
 import type { Workspace } from '@niwa/write-back';
 import { type Quoted, quote } from './diagnostics.ts';
 import { givesWay, loadKinds } from './kinds.ts';
+import { rememberingPaths, rememberingSources } from './remembering.ts';
 
 const SCAN: CredentialScan = { value: looksLikeCredential, token: holdsToken, lines: linesToHide };
 
@@ -90,7 +91,8 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
     unattended,
     sandbox: options.sandbox && path.resolve(options.sandbox),
   };
-  const bare = options.machine ?? createMachine(where);
+  const real = options.machine ?? createMachine(where);
+  const bare = options.machine ?? rememberingSources(real);
   const announce = (notice: string): void => {
     bare.announce?.(notice);
     options.onNotice?.(notice);
@@ -101,7 +103,8 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
   const { script, definitions, kinds } = wire(makers, machine, secrets, (secret) =>
     secretsNamed.set(secret.name, secret),
   );
-  const repoKind = repoFileKind(machine);
+  // What is about to be replaced is always read afresh.
+  const repoKind = repoFileKind({ ...machine, files: real.files });
 
   return {
     ...createContext(machine, [...kinds, { ...repoKind, reserved: true }], {
@@ -123,7 +126,8 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
     },
     warn: (warnings) => onWarnings?.(quote(machine, warnings)),
     on: (other) => createApp(makers, { ...options, machine: other, print: undefined }),
-    evaluate(seen, gather = check) {
+    evaluate(given, gather = check) {
+      const seen = rememberingPaths(given);
       const wired = wire(makers, seen, secrets);
       return gather(createContext(seen, wired.kinds), luauConfig(wired.script).config);
     },

@@ -1,4 +1,4 @@
-import { withDigestCache } from '@niwa/sdk/internal/digest-cache';
+import { withDigestCache } from '@niwa/sdk/internal/remembering';
 import { plan } from '@niwa/sdk/internal/verbs/plan';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { open } from '../open.ts';

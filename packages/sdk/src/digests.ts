@@ -1,18 +1,17 @@
-import { createMachine, hasSettled, reader } from '@niwa/machine';
+import { hasSettled } from '@niwa/machine';
 import type { FileReader, Machine, Stat } from '@niwa/model';
-import { Memo } from './memo.ts';
 
 const DIGEST_LENGTH = 64;
 /** Opening a file takes about as long as hashing this much of it. */
 const OPENING_BYTES = 16 * 1024;
 
 /** Files' digests, each good for as long as its file has the same signature. */
-class Digests {
+export class Digests {
   readonly #files: FileReader;
   readonly #now: number;
   /** By path: a digest, and then the signature that it was taken under. */
   readonly #known = new Map<string, string>();
-  readonly #used: string[] = [];
+  readonly #used = new Map<string, string>();
   readonly #keptBytes: number;
   #hashedBytes = 0;
 
@@ -28,42 +27,17 @@ class Digests {
 
   of(path: string, seen: Stat | undefined = this.#files.follow(path)): string {
     if (!seen || !hasSettled(seen, this.#now)) return this.#files.digest(path);
-    let record = this.#known.get(path);
+    let record = this.#used.get(path) ?? this.#known.get(path);
     if (record?.slice(DIGEST_LENGTH) !== seen.signature) {
       record = this.#files.digest(path) + seen.signature;
-      this.#known.set(path, record);
       this.#hashedBytes += seen.size + OPENING_BYTES;
     }
-    this.#used.push(path, record);
+    this.#used.set(path, record);
     return record.slice(0, DIGEST_LENGTH);
   }
 
   /** Nothing, while hashing a few files again is less work than writing it all. */
   get toKeep(): string | undefined {
-    return this.#hashedBytes > this.#keptBytes ? this.#used.join('\0') : undefined;
+    return this.#hashedBytes > this.#keptBytes ? [...this.#used].flat().join('\0') : undefined;
   }
-}
-
-/** For work that only reads: it hashes no file that is as it was the last time, and resolves each path once. */
-export async function withDigestCache<T>(
-  config: string | undefined,
-  work: (machine: Machine) => Promise<T>,
-): Promise<T> {
-  const machine = createMachine({ config });
-  const memo = new Memo(machine, 'digests', reader());
-  const digests = new Digests(machine, memo.read());
-  const realPaths = new Map<string, string>();
-  const files: FileReader = {
-    ...machine.files,
-    digest: (path, seen) => digests.of(path, seen),
-    realPath(path) {
-      const real = realPaths.get(path) ?? machine.files.realPath(path);
-      realPaths.set(path, real);
-      return real;
-    },
-  };
-  const result = await work({ ...machine, files });
-  const { toKeep } = digests;
-  if (toKeep) memo.write(toKeep);
-  return result;
 }
