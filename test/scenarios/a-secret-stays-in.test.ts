@@ -131,3 +131,58 @@ test('a file that is forgotten is still known to hold a secret', () => {
   expect(world.changes()).toEqual([]);
   expect(world.niwa('add', 'file', '~/d/netrc').stderr).toContain('must not enter the repo');
 });
+
+const PASSWORD = ['plum', 'Tree', '42'].join('');
+
+test.each([
+  ['a misspelt field', `niwa.file("~/a", { contnet = "${TOKEN}" })`, 'has no field "contnet"'],
+  ['a wrong type', `niwa.dock { tilesize = "${TOKEN}" }`, 'got a string (a credential, not'],
+  ['a syntax error', `local t = "${TOKEN}" "`, 'init.luau:2'],
+  ['an error of its own', `error("refused ${TOKEN} today")`, 'not shown) today'],
+  [
+    'a value that only its name gives away',
+    `niwa.defaults("org.example", { a = 1 }) niwa.service { label = "a.b", program = { "/bin/a" }, env = { DB_PASSWORD = "${PASSWORD}\\0" } }`,
+    'init.luau:2',
+  ],
+  [
+    'an address that is cut before its host',
+    `niwa.dock { tilesize = "https://me:${PASSWORD}${'a'.repeat(60)}@example.invalid" }`,
+    'for "tilesize"',
+  ],
+  [
+    'a conflict',
+    `niwa.file("~/a", { content = "${TOKEN}" })\nniwa.file("~/a", { content = "" })`,
+    '2 | (a credential, not shown)',
+  ],
+])('%s on a line with a credential does not show it', (_, line, said) => {
+  const world = new World();
+  world.config(line);
+  expect(world.niwa('plan').stderr).toContain(said);
+  for (const verb of ['plan --json --debug', 'check', 'doctor', 'doctor --json'])
+    expect(world.niwa(...verb.split(' ')).output).not.toMatch(new RegExp(`${TOKEN}|${PASSWORD}`));
+});
+
+test("a failed command's output is shown without its credentials", () => {
+  const world = new World();
+  world.write('~/said', `denied: ${TOKEN} has expired\n`);
+  world.config('niwa.run("/bin/cat ~/said >&2; exit 1", { creates = "~/never" })');
+  for (const flags of [[], ['--json']]) {
+    const { output } = world.niwa('apply', '--yes', ...flags);
+    expect(output).toContain('denied: (a credential, not shown) has expired');
+    expect(output).not.toContain(TOKEN);
+  }
+});
+
+test('a clone that holds no config is named without the login in its address', () => {
+  const origin = new World();
+  origin.write('@self/README', '');
+  origin.commit();
+  const world = new World();
+  const url = `https://me:${PASSWORD}@example.invalid/dotfiles`;
+  world.write('~/.gitconfig', `[url "${origin.repo}"]\ninsteadOf = ${url}\n`);
+  const { output } = world.niwa('init', url, '--apply', '--yes', '--json', '--debug');
+  expect(output).toContain(
+    'https://(a credential, not shown)@example.invalid/dotfiles has no init',
+  );
+  expect(output).not.toContain(PASSWORD);
+});

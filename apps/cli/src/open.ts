@@ -1,4 +1,5 @@
 import { type App, type AppOptions, openApp } from '@niwa/sdk/internal/app';
+import { maskCredentials } from '@niwa/sdk/internal/masking';
 import type { GlobalFlags } from './flags.ts';
 import type { Terminal } from './ui/terminal.ts';
 import { tone } from './ui/text.ts';
@@ -11,7 +12,9 @@ export function open(
   options: AppOptions = {},
 ): Promise<App> {
   const onCommand: AppOptions['onCommand'] = ({ program, args }, { failure = 'ok' }) =>
-    terminal.warn([[tone('quiet', `$ ${[program, ...args].join(' ')} → ${failure}`)]]);
+    terminal.warn([
+      [tone('quiet', `$ ${maskCredentials([program, ...args].join(' '))} → ${failure}`)],
+    ]);
   return openApp({
     config: flags.config,
     sandbox: flags.sandboxDir,

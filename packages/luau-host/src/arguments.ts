@@ -78,9 +78,11 @@ function explain(issue: Issue, call: string, position: number): Diagnostic[] {
   const last = issue.path.at(-1);
   const subject = typeof last === 'number' ? `item ${last + 1} of ${whole}` : whole;
   const typed = typeof issue.input === 'string' ? issue.input : undefined;
+  const words = describe(issue.input);
   return [
     {
-      message: `${call}: expected ${issue.message} for ${subject}, but got ${describe(issue.input)}`,
+      message: `${call}: expected ${issue.message} for ${subject}, but got ${words}`,
+      ...(typed !== undefined && { echo: { name: name ?? '', value: typed, words } }),
       mark: name ?? typed,
       ...(typed?.startsWith(SELF) && !issue.message.includes(SELF) && { remedy: REPO_PATH_REMEDY }),
       ...(issue.code === 'invalid_value' &&

@@ -22,6 +22,8 @@ export interface Diagnostic extends Problem {
   readonly mark?: string;
   /** The line must not be shown. */
   readonly secret?: boolean;
+  /** A value that the message repeats as `words`, which may be too little of it to judge by. */
+  readonly echo?: { readonly name: string; readonly value: string; readonly words: string };
   /** The other side, when two lines disagree. */
   readonly related?: Location;
 }
@@ -71,7 +73,21 @@ export function problemOf(error: unknown): Diagnostic {
   return { message: 'path' in error ? `${error.path}: ${what}` : what, remedy };
 }
 
-/** The end of a program's output, which is where it says what went wrong. */
+const MOST_OUTPUT = 2000;
+
+/**
+ * The end of a program's output, which is where it says what went wrong. The first line keeps its
+ * indent, which may be a column. No word is cut, as half of a credential cannot be told for one.
+ */
 export function lastLines(output: string): string | undefined {
-  return output.slice(-2000).trim().split('\n').slice(-8).join('\n') || undefined;
+  const end = output.slice(-MOST_OUTPUT);
+  const whole = end === output ? end : end.replace(/^.*\n(?=\s*\S)|^\S*\s(?=\s*\S)/, '');
+  return (
+    whole
+      .trimEnd()
+      .replace(/^\s*\n/, '')
+      .split('\n')
+      .slice(-8)
+      .join('\n') || undefined
+  );
 }

@@ -1,6 +1,9 @@
 import type { Writer } from './ports.ts';
 import { isDict, isList, type Value } from './value.ts';
 
+/** What a screen has in the place of a credential. */
+export const MASK = '(a credential, not shown)';
+
 /** The name of a secret, and where to look for it. Never its value. */
 export interface Secret {
   readonly name: string;

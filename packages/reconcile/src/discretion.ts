@@ -7,12 +7,11 @@ import {
   type Change,
   type Claim,
   holdsCredential,
+  MASK,
   type Sides,
   type Suggestion,
 } from '@niwa/model';
 import type { Context } from './context.ts';
-
-const MASK = '(a credential, not shown)';
 
 /** A claim with bytes is described by their digest, and so shows none of them. */
 function isMasked(context: Context, key: string, claim: Claim | undefined): boolean {

@@ -4,6 +4,7 @@ import type { App } from './app.ts';
 import { messageOf, placeOf, type Quoted, quote } from './diagnostics.ts';
 import { type DescribedItem, describeItem } from './items.ts';
 import type { AppliedItem, ApplyReport } from './library/reports.ts';
+import { masked } from './masking.ts';
 
 export interface DescribedOutcome extends DescribedItem {
   readonly status: AppliedItem['outcome'];
@@ -28,7 +29,8 @@ export interface Verified {
 }
 
 function describeOutcome(app: App, outcome: engine.Outcome): DescribedOutcome {
-  const { item, status, problem, note, version, unforeseen, tolerated } = outcome;
+  const { item, status, note, version, unforeseen, tolerated } = outcome;
+  const problem = masked(outcome.problem);
   const described = describeItem(app, item);
   const what = problem?.message ?? (status === 'in-sync' ? undefined : described.detail);
   const remarks = [

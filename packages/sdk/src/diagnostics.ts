@@ -8,12 +8,14 @@ import {
   problemOf,
   systemCode,
 } from '@niwa/model';
+import { maskedLines } from '@niwa/secrets/mask';
 import type { Failure, Message } from './library/reports.ts';
+import { maskCredentials, masked } from './masking.ts';
 
 /** How many lines of a call are quoted, from its first. */
 const MOST_CALL_LINES = 40;
 
-/** A diagnostic, with the config's text from each of its places on. A secret line is not quoted. */
+/** A diagnostic, with the config's text from each of its places on. Credentials are masked. */
 export interface Quoted extends Diagnostic {
   readonly source: readonly string[];
   readonly relatedSource: readonly string[];
@@ -23,7 +25,7 @@ function sourceLines(machine: Machine | undefined, file: string): string[] {
   try {
     const bytes = machine?.files.read(`${machine.paths.config}/${file}`);
     if (!bytes || bytes.includes(0)) return [];
-    return new TextDecoder().decode(bytes).replaceAll('\t', '  ').split(/\r?\n/);
+    return maskedLines(bytes).map((line) => line.replaceAll('\t', '  '));
   } catch {
     return [];
   }
@@ -38,7 +40,7 @@ export function quote(machine: Machine | undefined, diagnostics: readonly Diagno
     return source.slice(location.line - 1, location.line - 1 + MOST_CALL_LINES);
   };
   return diagnostics.map((each) => ({
-    ...each,
+    ...masked(each),
     source: each.secret ? [] : from(each.location),
     relatedSource: from(each.related),
   }));
@@ -48,7 +50,8 @@ export function placeOf(location: Location | undefined): string | null {
   return location ? formatLocation(location) : null;
 }
 
-export function messageOf({ location, message, output, related, remedy }: Diagnostic): Message {
+export function messageOf(diagnostic: Diagnostic): Message {
+  const { location, message, output, related, remedy } = masked(diagnostic);
   return {
     location: placeOf(location),
     message,
@@ -82,10 +85,10 @@ export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
 
 /** Any exception, as a report. */
 export function failureOf(error: unknown): Failure {
-  const diagnostics = diagnosticsOf(error);
+  const diagnostics = diagnosticsOf(error).map(messageOf);
   return {
     code: error instanceof NiwaError ? error.code : 'machine',
-    diagnostics: diagnostics.map(messageOf),
+    diagnostics,
     message: diagnostics[0]?.message,
   };
 }
@@ -97,4 +100,13 @@ export function quoteFailure(options: MachineOptions, error: unknown): Quoted[] 
   } catch {
     return quote(undefined, diagnosticsOf(error));
   }
+}
+
+/** For `--debug`. A stack starts with the error's message, which may quote a credential. */
+export function stackOf(error: Error): string[] {
+  const message =
+    error instanceof NiwaError
+      ? error.diagnostics.map((each) => masked(each).message).join('\n')
+      : error.message;
+  return maskCredentials(`${error.stack}`.replace(error.message, () => message)).split('\n');
 }

@@ -1,6 +1,7 @@
 import { type Orphan, type PlanItem, type Sides, type State, unitName } from '@niwa/model';
 import { sidesOf, summarise } from '@niwa/reconcile/engine';
 import type { App } from './app.ts';
+import { masked } from './masking.ts';
 
 /** A resource in words, with its credentials masked. */
 export interface DescribedItem extends Pick<PlanItem, 'identity' | 'key' | 'apply' | 'notes'> {
@@ -23,7 +24,8 @@ export function orphanDetail({
 }
 
 export function describeItem(app: App, item: PlanItem): DescribedItem {
-  const { identity, key, state, apply, notes, problem, winner } = item;
+  const { identity, key, state, apply, notes, winner } = item;
+  const problem = masked(item.problem);
   const differs = !problem && state !== 'in-sync';
   return {
     identity,

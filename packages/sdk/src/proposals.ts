@@ -13,6 +13,7 @@ import { placeOf, type Quoted, quote } from './diagnostics.ts';
 import { describeEdits, type FileEdit } from './edited-files.ts';
 import { orphanDetail } from './items.ts';
 import type { PullReport, Proposal as Reported } from './library/reports.ts';
+import { masked } from './masking.ts';
 import { ownSource, unappliedSource } from './sources.ts';
 
 export interface DescribedProposal extends Reported {
@@ -105,7 +106,7 @@ function describeAnswer(app: App, answer: Answer, isNamed = false): DescribedAns
     ...describeProposal(app, proposal),
     files,
     outcome: status,
-    reason: problem?.message,
+    reason: masked(problem)?.message,
     awaits: status === 'held' && !proposal.obstacle && !isNamed ? proposal.pull : undefined,
   };
 }

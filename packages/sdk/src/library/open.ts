@@ -1,6 +1,8 @@
 import path from 'node:path';
+import { NiwaError } from '@niwa/model';
 import { type App, type AppOptions, openApp } from '../app.ts';
 import { failureOf, messageOf, usageError } from '../diagnostics.ts';
+import { masked } from '../masking.ts';
 import { apply } from '../verbs/apply.ts';
 import { checkConfig } from '../verbs/check.ts';
 import { drop } from '../verbs/drop.ts';
@@ -18,7 +20,12 @@ import type { Niwa, OpenOptions } from './options.ts';
 
 function rejecting<T>(work: () => Promise<T>): Promise<T> {
   return work().catch((error: unknown) => {
-    throw new SdkError(failureOf(error), error);
+    // Node prints the cause of an error that nobody catches.
+    const cause =
+      error instanceof NiwaError
+        ? new NiwaError(error.code, ...error.diagnostics.map((each) => masked(each)))
+        : error;
+    throw new SdkError(failureOf(error), cause);
   });
 }
 

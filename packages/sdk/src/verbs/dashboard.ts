@@ -1,6 +1,7 @@
 import { readJournal, survey, transact } from '@niwa/reconcile/engine';
 import { ConfigRepo, type RepoStanding } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
+import { masked } from '../masking.ts';
 import { type Overview, overviewOf } from '../overview.ts';
 import { readUpstreamCache } from '../upstream-cache.ts';
 
@@ -53,7 +54,7 @@ export async function dashboard(app: App): Promise<Dashboard> {
       .filter(({ state }) => state === 'manual')
       .map(({ identity, declared, problem }) => ({
         identity,
-        remedy: problem?.remedy,
+        remedy: masked(problem)?.remedy,
         tick: () =>
           transact(app, app.writer(), {}, async (transaction) =>
             transaction.acknowledge(identity, declared),

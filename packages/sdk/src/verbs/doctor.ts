@@ -12,6 +12,7 @@ import { everything, plan, readJournal } from '@niwa/reconcile/engine';
 import { missingSecret } from '@niwa/secrets';
 import { gitRemedy } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
+import { masked } from '../masking.ts';
 import { Watcher } from '../watcher.ts';
 import { count, shellWord } from '../words.ts';
 
@@ -33,9 +34,10 @@ async function examine(name: string, look: () => Promise<Verdict>): Promise<Find
   } = await look().catch((error): Verdict => {
     const diagnostics = error instanceof NiwaError ? error.diagnostics : [problemOf(error)];
     return {
-      problems: diagnostics.map(({ location, message, remedy }) => ({
+      problems: diagnostics.map(({ location, message, remedy, echo }) => ({
         message: location ? `${formatLocation(location)}: ${message}` : message,
         remedy,
+        echo,
       })),
     };
   });
@@ -43,7 +45,7 @@ async function examine(name: string, look: () => Promise<Verdict>): Promise<Find
     name,
     status: (problems.length > 0 && 'failed') || (skipped ? 'skipped' : 'sound'),
     detail,
-    problems,
+    problems: problems.map((each) => masked(each)),
   };
 }
 

@@ -3,6 +3,7 @@ import type { App } from '../app.ts';
 import { messageOf, needsConsent, placeOf, type Quoted, quote } from '../diagnostics.ts';
 import { describeEdits, type FileEdit } from '../edited-files.ts';
 import type { DroppedItem, DropReport } from '../library/reports.ts';
+import { masked } from '../masking.ts';
 import { unappliedSource } from '../sources.ts';
 
 export interface DropOptions extends Omit<DropRequest, 'review'> {
@@ -67,7 +68,9 @@ export async function drop(app: App, options: DropOptions): Promise<Finished> {
   );
   const items = dropped.map((each): DroppedItem => {
     const item = describeDropping(app, options, each);
-    return each.problem ? { ...item, outcome: 'failed', detail: each.problem.message } : item;
+    return each.problem
+      ? { ...item, outcome: 'failed', detail: masked(each.problem).message }
+      : item;
   });
   const report = {
     errors: failures.map(messageOf),

@@ -11,6 +11,7 @@ import * as engine from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { placeOf } from '../diagnostics.ts';
 import type { ExplainReport } from '../library/reports.ts';
+import { masked } from '../masking.ts';
 
 export interface Explained {
   readonly report: ExplainReport;
@@ -37,7 +38,8 @@ function roleOf(app: App, { winner, declarations }: PlanItem, declaration: Decla
 
 export async function explain(app: App, target: string): Promise<Explained> {
   const explanation = await engine.explain(app, app.script.config, target);
-  const { identity, state, item, actual, acknowledged, problem, archived } = explanation;
+  const { identity, state, item, actual, acknowledged, archived } = explanation;
+  const problem = masked(explanation.problem);
   const say = (claim: Claim | undefined): string | null =>
     claim ? engine.describe(app, identity, claim) : null;
   const report: ExplainReport = {

@@ -4,6 +4,7 @@ import type { RunHooks } from '@niwa/write-back';
 import type { App } from '../app.ts';
 import { messageOf, needsConsent, type Quoted, quote } from '../diagnostics.ts';
 import type { UndoneStep, UndoReport } from '../library/reports.ts';
+import { masked } from '../masking.ts';
 
 export interface DescribedStep {
   readonly verb: string;
@@ -43,7 +44,7 @@ function wayBack(app: App, { identity, step, stays }: engine.Undoing): string {
 function outcomeDetail(app: App, outcome: engine.UndoOutcome): string {
   const { status, problem, note } = outcome;
   if (status === 'irreversible') return 'cannot be taken back';
-  if (problem || status === 'kept') return problem?.message ?? note ?? '';
+  if (problem || status === 'kept') return masked(problem)?.message ?? note ?? '';
   return [wayBack(app, outcome), note].filter(Boolean).join('; ');
 }
 

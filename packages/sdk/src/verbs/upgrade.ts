@@ -4,6 +4,7 @@ import type { RunHooks } from '@niwa/write-back';
 import type { App } from '../app.ts';
 import { messageOf, needsConsent, type Quoted, quote } from '../diagnostics.ts';
 import type { UpgradeItem, UpgradeReport } from '../library/reports.ts';
+import { masked } from '../masking.ts';
 import { readUpstreamCache, writeUpstreamCache } from '../upstream-cache.ts';
 
 export interface UpgradeRequest extends RunHooks {
@@ -32,7 +33,7 @@ function itemOf({ kinds }: App, standing: engine.Standing): UpgradeItem {
   const wayBack = kinds.get(kind).upgrade?.wayBack;
   return {
     beside,
-    detail: problem?.message ?? note ?? null,
+    detail: masked(problem)?.message ?? note ?? null,
     from: from ?? null,
     identity,
     irreversible: typeof wayBack === 'string' ? wayBack : null,

@@ -1,6 +1,7 @@
 import { formatLocation, NiwaError, problemOf } from '@niwa/model';
 import { survey } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
+import { masked } from '../masking.ts';
 import { HEADINGS, overviewOf } from '../overview.ts';
 import { readUpstreamCache, refreshed, writeUpstreamCache } from '../upstream-cache.ts';
 import { notify } from '../watcher.ts';
@@ -50,9 +51,11 @@ export async function watchOnce<T>(
   } catch (error) {
     const diagnostics = error instanceof NiwaError ? error.diagnostics : [problemOf(error)];
     // Nothing else can be seen just now, so all that was said before is taken to hold still.
-    const findings = diagnostics.map(({ message, location }) =>
-      location ? `${formatLocation(location)}: ${message}` : message,
-    );
+    const findings = diagnostics
+      .map((each) => masked(each))
+      .map(({ message, location }) =>
+        location ? `${formatLocation(location)}: ${message}` : message,
+      );
     await tell(findings, cache.said);
     throw error;
   }

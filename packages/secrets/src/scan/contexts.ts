@@ -22,24 +22,25 @@ const SETS = /^\s*(export |setenv |set (-\w+ )*)?$/;
 /** A call, an index or a member: code that fetches the value. */
 const CODE = /^[A-Za-z_][\w.:]*[([\]]|^[a-z_]+\d?(\.[A-Za-z_]+\d?)+\)*$/;
 
-function namesSecret(line: string, name: string, start: number): boolean {
+/** The value that follows a name, if it is a secret. */
+function secretAfter(line: string, name: string, start: number): string | undefined {
   JOINED_VALUE.lastIndex = start + name.length;
   const { sign, double, single, bare } = JOINED_VALUE.exec(line)?.groups ?? {};
   const end = JOINED_VALUE.lastIndex;
-  if (bare === undefined) return isSecretUnder(name, double ?? single ?? '', sign !== undefined);
-  if (CODE.test(bare)) return false;
+  if (bare !== undefined && CODE.test(bare)) return undefined;
+  const value = bare?.replace(/&\w+=.*/, '') ?? double ?? single ?? '';
   const isWholeLine = end === line.length && start < 40 && SETS.test(line.slice(0, start));
-  const isData = isWholeLine || line.startsWith('</', end);
-  return isSecretUnder(name, bare.replace(/&\w+=.*/, ''), isData);
+  const isData =
+    bare === undefined ? sign !== undefined : isWholeLine || line.startsWith('</', end);
+  return isSecretUnder(name, value, isData) ? value : undefined;
 }
 
-/** Whether a value is set under a name that says it is secret. */
-export function holdsNamedSecret(line: string): boolean {
-  if (!MAY_NAME_A_SECRET.test(line)) return false;
-  for (const { 0: name, index } of line.matchAll(NAME)) {
-    if (MAY_NAME_A_SECRET.test(name) && namesSecret(line, name, index)) return true;
-  }
-  return false;
+/** The values that are set under a name that says they are secret. */
+export function namedSecrets(line: string): string[] {
+  if (!MAY_NAME_A_SECRET.test(line)) return [];
+  return Array.from(line.matchAll(NAME)).flatMap(
+    ({ 0: name, index }) => (MAY_NAME_A_SECRET.test(name) && secretAfter(line, name, index)) || [],
+  );
 }
 
 /** Formats in which a value's place makes it a secret, each with what else it must look like. */
@@ -64,12 +65,13 @@ const PLACES: readonly (readonly [place: RegExp, fits?: (value: string) => boole
   [/(?:\s-u|--user|^(?:proxy-)?user ?=) ?["']?[\w.@-]{1,64}:([^\s"':]{3,300})/g, looksMixed],
 ];
 
-export function holdsPlacedSecret(line: string): boolean {
+export function placedSecrets(line: string): string[] {
   const spaced = line.replace(/[ \t]{2,}|\t/g, ' ');
-  return PLACES.some(
+  return PLACES.filter(([place]) => spaced.search(place) >= 0).flatMap(
     ([place, fits = () => true]) =>
-      spaced.search(place) >= 0 &&
-      Array.from(spaced.matchAll(place)).some(([, value = '']) => isLiteral(value) && fits(value)),
+      Array.from(spaced.matchAll(place), ([, value = '']) => value).filter(
+        (value) => isLiteral(value) && fits(value),
+      ),
   );
 }
 
@@ -78,12 +80,10 @@ const LONG_WORD = /(?<=^|[\s"'=>]|\\n)[\w+][\w+/-]{27,127}={0,2}(?=$|[\s"'<,;\\]
 /** How much of the line before a word may explain it. */
 const LEAD = 48;
 
-/** Whether a word is random, and nothing just before it says why. */
-export function holdsRandomWord(line: string): boolean {
-  if (line.search(LONG_WORD) < 0) return false;
-  for (const { 0: word, index } of line.matchAll(LONG_WORD)) {
-    if (!looksRandom(word)) continue;
-    if (!saysPublic(line.slice(Math.max(0, index - LEAD), index))) return true;
-  }
-  return false;
+/** The words that are random, with nothing just before them to say why. */
+export function randomWords(line: string): string[] {
+  if (line.search(LONG_WORD) < 0) return [];
+  return Array.from(line.matchAll(LONG_WORD)).flatMap(({ 0: word, index }) =>
+    looksRandom(word) && !saysPublic(line.slice(Math.max(0, index - LEAD), index)) ? word : [],
+  );
 }

@@ -1,9 +1,9 @@
 import type { Diagnostic, Location, Machine } from '@niwa/model';
-import { holdsNamedSecret, holdsPlacedSecret, holdsRandomWord } from './contexts.ts';
+import { namedSecrets, placedSecrets, randomWords } from './contexts.ts';
 import { isSecretUnder } from './names.ts';
 import { holdsPrivateKey, holdsToken } from './tokens.ts';
 
-const ALLOW = 'niwa:allow';
+export const ALLOW = 'niwa:allow';
 /** A file larger than this is not a dotfile with a token in it. */
 export const MOST_SCANNED_BYTES: number = 32 * 1024 * 1024;
 /** At the top of the repo. Further down, these are names like any other. */
@@ -15,8 +15,8 @@ const LONGEST_VALUE = 300;
 const BLOCK_EDGE = /-----(?:BEGIN|END) |<\/?data>/g;
 const WRAPPED_DATA = /^[\w+/=]{60,200}$/;
 
-const KEY_START = /BEGIN [A-Z\d ]{0,20}PRIVATE KEY|^PuTTY-User-Key-File-/;
-const KEY_END = /-----END |^Private-MAC:/;
+export const KEY_START = /BEGIN [A-Z\d ]{0,20}PRIVATE KEY|^PuTTY-User-Key-File-/;
+export const KEY_END = /-----END |^Private-MAC:/;
 
 /** A line that looks like a credential. It never repeats what it found. */
 export interface Suspicion extends Diagnostic {
@@ -54,8 +54,9 @@ function findingsIn(text: string): (string | undefined)[] {
     // A property list gives the name on the line above.
     const above = lines[index - 1] ?? '';
     const named = /^<key>[^<]*<\/key>$/.test(above) ? above + line : line;
-    if (holdsNamedSecret(named) || holdsPlacedSecret(line)) return 'a password or a key';
-    return !encoded[index] && holdsRandomWord(named) ? 'a long random word' : undefined;
+    if (namedSecrets(named).length > 0 || placedSecrets(line).length > 0)
+      return 'a password or a key';
+    return !encoded[index] && randomWords(named).length > 0 ? 'a long random word' : undefined;
   });
 }
 

@@ -47,6 +47,11 @@ export function holdsPrivateKey(line: string): boolean {
   return ARMOURED_KEY.test(line) || OTHER_KEY.test(line);
 }
 
+/** Each as far as it takes to tell, so a long one is cut short. */
+export function tokensIn(line: string): string[] {
+  return line.match(TOKEN)?.filter((token) => !SAMPLE.test(token)) ?? [];
+}
+
 export function holdsToken(line: string): boolean {
-  return line.match(TOKEN)?.some((token) => !SAMPLE.test(token)) ?? false;
+  return tokensIn(line).length > 0;
 }
