@@ -583,9 +583,6 @@ importers:
       '@niwa/identity':
         specifier: workspace:*
         version: link:../identity
-      '@niwa/importers':
-        specifier: workspace:*
-        version: link:../importers
       '@niwa/journal':
         specifier: workspace:*
         version: link:../journal
@@ -604,9 +601,6 @@ importers:
       '@niwa/model':
         specifier: workspace:*
         version: link:../model
-      '@niwa/plist':
-        specifier: workspace:*
-        version: link:../plist
       '@niwa/probes-brew':
         specifier: workspace:*
         version: link:../probes-brew

@@ -46,7 +46,6 @@ const MAY_IMPORT = {
     'lockfile',
     'luau-host',
     'machine',
-    'plist',
     'reconcile',
     'secrets',
     'write-back',

@@ -85,7 +85,7 @@ function untidy() {
 
 test('the dashboard is one screen, and off a terminal only that', () => {
   expect(untidy().ok().stdout).toMatch(
-    /^air +2 resources.*\n\n +1 pending +file:~\/c\n +1 changed by hand +file:~\/a\n +1 not in the config +brew.formula:jq\n +1 no longer declared +file:~\/b\n\nLast apply, pull or add: 2 steps/,
+    /^air +2 resources.*\n\n +1 pending +file:~\/c\n +1 changed by hand +file:~\/a\n +1 not in the config +brew.formula:jq\n +1 no longer declared +file:~\/b\n\nLast run: 2 steps/,
   );
 });
 

@@ -153,3 +153,48 @@ test('a target is never taken for a longer name', () => {
   world.undo('zshrc');
   expect(world.has('~/.zshrc.local')).toBe(false);
 });
+
+test('a target says that the line which add wrote stays, and what it advises takes the line out', () => {
+  const world = new World();
+  world.config();
+  world.ok('add', 'brew', 'jq');
+  expect(world.undo('jq').stdout).toContain(
+    'That add also edited the config, which was not undone. While a line declares brew.formula:jq, the next apply brings it back; `niwa remove brew.formula:jq` takes the line out.',
+  );
+  expect(world.states()).toEqual({ 'brew.formula:jq': 'pending' });
+  world.apply();
+  expect(world.json('undo', '--yes', 'jq').notes).toEqual([]);
+  world.ok('remove', '--yes', 'brew.formula:jq');
+  expect(world.states()).toEqual({});
+});
+
+test('a target says that the line which remove took out stays out', () => {
+  const world = new World();
+  world.config(FILE('a', 'a'));
+  world.apply();
+  world.ok('remove', '--yes', '~/a');
+  expect(world.json('undo', '--yes', '~/a').notes).toEqual([
+    'That remove also edited the config, which was not undone. Declare file:~/a again if it is to stay.',
+  ]);
+  expect([world.read('~/a'), world.states()]).toEqual(['a', {}]);
+});
+
+test('a path that the shell has spelled out and that names nothing is repeated as it was typed', () => {
+  const world = new World();
+  world.config(FILE('.rc', ''));
+  world.apply();
+  expect(world.niwa('undo', '--yes', `${world.home}/.r`).stderr).toContain(
+    '"~/.r"\n  > file:~/.rc',
+  );
+  for (const verb of ['undo', 'explain', 'edit', 'forget', 'pull', 'apply --yes --force'])
+    expect(world.niwa(...verb.split(' '), `${world.home}/.x`).stderr).toContain('"~/.x"');
+});
+
+test('a forced removal is not called an overwriting, and undo brings the file back', () => {
+  const world = new World();
+  world.write('~/a', 'mine');
+  world.config('niwa.file("~/a", niwa.absent)');
+  expect(world.apply('--force').stdout).toContain('archive and remove a file; forced\n');
+  world.undo();
+  expect(world.read('~/a')).toBe('mine');
+});

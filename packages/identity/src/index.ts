@@ -1,4 +1,12 @@
 export { Fold, outranks } from './fold.ts';
 export { formatIdentity, Kinds, parseIdentity } from './identity.ts';
 export { Occupancy } from './occupancy.ts';
-export { calledBy, coveredBy, namedBy, partOf, pickExactly, pickTarget } from './targets.ts';
+export {
+  asTyped,
+  calledBy,
+  coveredBy,
+  namedBy,
+  partOf,
+  pickExactly,
+  pickTarget,
+} from './targets.ts';

@@ -1,5 +1,5 @@
 import { type Diagnostic, type Identity, NiwaError } from '@niwa/model';
-import { formatIdentity, type Kinds } from './identity.ts';
+import { formatIdentity, type Kinds, parseIdentity } from './identity.ts';
 
 const MOST_LISTED = 8;
 
@@ -9,6 +9,13 @@ function readings(target: string, kinds: Kinds): Identity[] {
     kinds.normalise(formatIdentity(name, identity?.expand?.(target) ?? target)),
   );
   return [kinds.normalise(target), ...asKeys];
+}
+
+/** A path as identities have it: the shell has spelled out the `~` that a person typed. */
+export function asTyped(target: string, kinds: Kinds): string {
+  if (!target.startsWith('/')) return target;
+  const keys = readings(target, kinds).map((reading) => parseIdentity(reading).key);
+  return keys.find((key) => key.startsWith('~/')) ?? target;
 }
 
 /** Whether a target names exactly this identity. */
@@ -55,15 +62,27 @@ function listed(identities: readonly Identity[]): string | undefined {
   return [...identities.slice(0, MOST_LISTED), ...more].join('\n') || undefined;
 }
 
-function only(target: string, hits: readonly Identity[], nothing: Diagnostic): Identity {
+function containing(target: string, all: readonly Identity[], kinds: Kinds): Identity[] {
+  const typed = asTyped(target, kinds);
+  return all.filter((identity) => identity.includes(target) || identity.includes(typed));
+}
+
+function only(
+  target: string,
+  hits: readonly Identity[],
+  kinds: Kinds,
+  nothing: Diagnostic,
+): Identity {
   const [first] = hits;
-  if (first === undefined) throw new NiwaError('usage', nothing);
-  if (hits.length === 1) return first;
-  throw new NiwaError('usage', {
+  if (first !== undefined && hits.length === 1) return first;
+  const several = {
     message: `"${target}" could mean ${hits.length} resources`,
     output: listed(hits),
     remedy: 'Name one of them in full.',
-  });
+  };
+  const { message, ...rest } = first === undefined ? nothing : several;
+  const reworded = message.replace(target, () => asTyped(target, kinds));
+  throw new NiwaError('usage', { ...rest, message: reworded });
 }
 
 /** For a verb that changes things: a near name is only suggested. */
@@ -74,9 +93,9 @@ export function pickExactly(
   nothing: Complaint,
 ): Identity {
   const all = [...new Set(among)];
-  const near = listed(all.filter((identity) => identity.includes(target)));
+  const near = listed(containing(target, all, kinds));
   const remedy = near ? 'If you mean one of these, name it in full.' : nothing.remedy;
-  return only(target, calledBy(target, all, kinds), { ...nothing, output: near, remedy });
+  return only(target, calledBy(target, all, kinds), kinds, { ...nothing, output: near, remedy });
 }
 
 /** For a verb that only looks: an exact name, or else a fragment of just one. */
@@ -88,9 +107,5 @@ export function pickTarget(
 ): Identity {
   const all = [...new Set(among)];
   const exact = all.filter(namedBy(target, kinds));
-  return only(
-    target,
-    exact.length > 0 ? exact : all.filter((identity) => identity.includes(target)),
-    nothing,
-  );
+  return only(target, exact.length > 0 ? exact : containing(target, all, kinds), kinds, nothing);
 }

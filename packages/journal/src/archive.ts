@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { bytesOf, ensureFolder, isSealed, sha256 } from '@niwa/files';
+import { bytesOf, ensureFolder, sha256 } from '@niwa/files';
 import {
   type Archive,
   type Content,
@@ -9,142 +9,22 @@ import {
   type Identity,
   NiwaError,
   parentOf,
-  type Step,
   type Vault,
   type Writer,
 } from '@niwa/model';
-import { formatJson } from './json.ts';
+import {
+  archivedCopies,
+  archivedFiles,
+  DIGEST,
+  folderOf,
+  isWhole,
+  neededCopies,
+  OURS,
+  openCopy,
+  WHOLE,
+} from './archive-copies.ts';
 
-const DIGEST = /^[0-9a-f]{64}$/;
-/**
- * An empty file with this ending says that niwa wrote the copy beside it. niwa 0.2 had `.written`,
- * which counts for nothing, because it put that on a person's bytes too.
- */
-const OURS = '.output';
-/** How the name of a folder starts that was moved here whole. */
-const WHOLE = 'whole-';
 const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
-
-const MOST_SEALED_BYTES = 256 * 1024 * 1024;
-
-/** The layout is niwa 0.1's, so that its archives stay readable. */
-function folderName(identity: Identity): string {
-  const escaped = identity.replace(/[_/]/g, (character) => (character === '_' ? '__' : '_s'));
-  if (Buffer.byteLength(escaped) <= 120) return escaped;
-  const { read } = new TextEncoder().encodeInto(escaped, new Uint8Array(64));
-  return `${escaped.slice(0, read)}-${sha256(identity).slice(0, 16)}`;
-}
-
-function folderOf(machine: Host, identity: Identity): string {
-  return `${machine.paths.state}/archive/${folderName(identity)}`;
-}
-
-const isWhole = (path: string): boolean => path.startsWith(WHOLE, path.lastIndexOf('/') + 1);
-
-export interface ArchivedCopy {
-  readonly path: string;
-  readonly when: Date;
-}
-
-/** Newest first. */
-export function archivedCopies(machine: Host, spellings: Iterable<Identity>): ArchivedCopy[] {
-  return [...new Set(spellings)]
-    .map((identity) => folderOf(machine, identity))
-    .flatMap((folder) =>
-      machine.files
-        .list(folder)
-        .filter(({ name }) => DIGEST.test(name) || name.startsWith(WHOLE))
-        .map(({ name }) => `${folder}/${name}`),
-    )
-    .map((path) => ({ path, when: new Date(machine.files.stat(path)?.modified ?? 0) }))
-    .sort((a, b) => b.when.getTime() - a.when.getTime());
-}
-
-/** Whether a copy is encrypted, and so is not the bytes that it is named for. */
-export function isSealedCopy({ files }: Host, path: string): boolean {
-  const isSmall = !isWhole(path) && (files.stat(path)?.size ?? 0) <= MOST_SEALED_BYTES;
-  return isSmall && files.digest(path) !== path.slice(-64) && isSealed(files.read(path));
-}
-
-function archivedFiles({ files, paths }: Host): string[] {
-  return files
-    .list(`${paths.state}/archive`)
-    .map(({ name }) => `${paths.state}/archive/${name}`)
-    .flatMap((folder) => files.list(folder).map(({ name }) => `${folder}/${name}`));
-}
-
-/** The copies that are not known to be niwa's own output, and so may be the only ones. */
-export function personalCopies(machine: Host): string[] {
-  const all = new Set(archivedFiles(machine));
-  return [...all].filter(
-    (path) => isWhole(path) || (DIGEST.test(path.slice(-64)) && !all.has(path + OURS)),
-  );
-}
-
-/** Beside a copy's name, says that its loss is known. */
-export const WRITTEN_OFF = '.damaged';
-
-export interface ArchiveAudit {
-  readonly copies: number;
-  readonly sealed: number;
-  readonly damaged: readonly string[];
-  /** Copies that an undo would ask for. */
-  readonly missing: readonly string[];
-}
-
-/** A step from before 0.3 does not say what it needs, but had only this one way to name a copy. */
-function needsOf({ needs, effect }: Step): readonly string[] {
-  return needs ?? formatJson(effect).match(/(?<="previous":")[0-9a-f]{64}(?=")/g) ?? [];
-}
-
-/** The paths of the copies that an undo could ask for. */
-function neededCopies(machine: Host, applies: readonly Entry[]): Set<string> {
-  const steps = applies.flatMap((entry) => entry.steps);
-  return new Set(
-    steps.flatMap((step) =>
-      needsOf(step).map((digest) => `${folderOf(machine, step.identity)}/${digest}`),
-    ),
-  );
-}
-
-/** Checks each copy against its name. Sealed ones are opened only when a vault is given. */
-export async function auditArchive(
-  machine: Host,
-  applies: readonly Entry[],
-  vault?: Vault,
-): Promise<ArchiveAudit> {
-  const { files } = machine;
-  const copies = archivedFiles(machine).filter((path) =>
-    DIGEST.test(path.slice(path.lastIndexOf('/') + 1)),
-  );
-  const damaged: string[] = [];
-  let sealed = 0;
-  for (const path of copies) {
-    if (files.digest(path) === path.slice(-64)) continue;
-    const looksSealed = isSealedCopy(machine, path);
-    if (looksSealed) sealed++;
-    if (!looksSealed || (vault && !(await openCopy(machine, vault, path).catch(() => undefined))))
-      damaged.push(path);
-  }
-  const needed = neededCopies(machine, applies);
-  const missing = [...needed].filter(
-    (path) => !files.stat(path) && !files.stat(path + WRITTEN_OFF),
-  );
-  return { copies: copies.length, sealed, damaged, missing };
-}
-
-/** A copy's content, if it is still what its name says. A sealed one is named for its plain text. */
-async function openCopy(
-  { files }: Host,
-  vault: Vault | undefined,
-  path: string,
-): Promise<Content | undefined> {
-  const [digest, stat] = [path.slice(-64), files.stat(path)];
-  if (stat && files.digest(path) === digest) return { copyOf: path };
-  const sealed = stat && stat.size <= MOST_SEALED_BYTES ? files.read(path) : undefined;
-  const plain = sealed && isSealed(sealed) ? await vault?.unseal(sealed) : undefined;
-  return plain && sha256(plain) === digest ? plain : undefined;
-}
 
 /** Copies are staged and synced before they get their name, so a name always means whole bytes. */
 export class FileArchive implements Archive {

@@ -1,11 +1,5 @@
-export {
-  type ArchivedCopy,
-  archivedCopies,
-  auditArchive,
-  isSealedCopy,
-  personalCopies,
-  WRITTEN_OFF,
-} from './archive.ts';
+export { auditArchive, personalCopies, WRITTEN_OFF } from './archive-audit.ts';
+export { type ArchivedCopy, archivedCopies, isSealedCopy } from './archive-copies.ts';
 export { formatJournal, parseJournal } from './codec.ts';
 export { type Journal, timestamp } from './journal.ts';
 export { formatValue } from './json.ts';

@@ -7,6 +7,7 @@ export * from './duration.ts';
 export * from './environment.ts';
 export * from './lock.ts';
 export { inLuau, luauType } from './luau-type.ts';
+export * from './needs.ts';
 export * from './package-call.ts';
 export * from './per-pass.ts';
 export * from './prerequisite.ts';

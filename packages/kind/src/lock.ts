@@ -6,7 +6,7 @@ import { perMachine } from './define-kind.ts';
 export const LOCK_FILE = 'niwa.lock';
 
 const REMEDIES: Readonly<Partial<Record<LockfileError['code'], string>>> = {
-  newer: 'Upgrade niwa, with `npm install -g` as you installed it.',
+  newer: 'Upgrade niwa: run its installer again, or `npm install -g`.',
 };
 
 /** The repo's lock, or an empty one. What is wrong with it is a mistake in the config. */
@@ -41,11 +41,25 @@ export const lockOf: (machine: Machine) => Lockfile = perMachine(readLock);
 
 const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
+/** Each table's names by their lower case. A lock is never changed in place. */
+const spellings = new WeakMap<object, ReadonlyMap<string, string>>();
+
 export function pinOf<Pin>(
   table: Readonly<Record<string, Pin>> | undefined,
   key: string,
 ): Pin | undefined {
-  return Object.entries(table ?? {}).find(([name]) => isSameName(name, key))?.[1];
+  if (!table) return undefined;
+  // Reversed, so that the first of two spellings wins.
+  const names =
+    spellings.get(table) ??
+    new Map(
+      Object.keys(table)
+        .reverse()
+        .map((name) => [name.toLowerCase(), name]),
+    );
+  spellings.set(table, names);
+  const name = names.get(key.toLowerCase());
+  return name === undefined ? undefined : table[name];
 }
 
 /** The lock with this pin in the place of any that the key had, in whatever letter case. */

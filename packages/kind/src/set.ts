@@ -181,8 +181,9 @@ export function setKind<Spec extends Value, M extends Member<Spec> = Member<Spec
         addAll(changes, tools, ({ key, declared }) => ({ key, spec: declared.spec })),
       remove: removeAll,
       async reverse(reversals, tools) {
-        const added = reversals.filter(({ step }) => step.made !== null && !step.found);
-        const rest = reversals.filter((each) => !added.includes(each));
+        const wasAdded = ({ step }: Reversal<M>): boolean => step.made !== null && !step.found;
+        const added = reversals.filter(wasAdded);
+        const rest = reversals.filter((each) => !wasAdded(each));
         return new Map([...(await removeAll(added, tools)), ...(await bringBack(rest, tools))]);
       },
     },

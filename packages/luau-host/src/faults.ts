@@ -1,6 +1,7 @@
 import {
   type Diagnostic,
   formatLocation,
+  isMistake,
   LIMITS,
   type Location,
   megabytes,
@@ -28,9 +29,7 @@ const LIMIT_PROBLEMS: Readonly<Record<LimitReached['limit'], Diagnostic>> = {
   },
 };
 
-export function isMistake(error: unknown): error is NiwaError {
-  return error instanceof NiwaError && error.code === 'config';
-}
+export { isMistake };
 
 /**
  * What went wrong in one pass. An error can only travel through Luau as text, so each one that the

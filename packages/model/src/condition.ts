@@ -19,7 +19,7 @@ export type Condition =
   | { readonly any: readonly Condition[] };
 
 /** The facts that have one of two values wherever niwa runs. */
-export const FACT_VALUES = { platform: ['darwin', 'linux'], arch: ['arm64', 'x86_64'] } as const;
+const FACT_VALUES = { platform: ['darwin', 'linux'], arch: ['arm64', 'x86_64'] } as const;
 
 export const ON_A_MAC: Question = { fact: 'platform', is: 'darwin' };
 

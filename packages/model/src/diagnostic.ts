@@ -43,6 +43,11 @@ export class NiwaError extends Error {
   }
 }
 
+/** Whether it is a mistake in the config. */
+export function isMistake(error: unknown): error is NiwaError {
+  return error instanceof NiwaError && error.code === 'config';
+}
+
 const SYSTEM_PROBLEMS: Readonly<Record<string, readonly [what: string, remedy: string]>> = {
   EACCES: ['permission denied', 'Check its owner and mode, and those of the folders above it.'],
   EPERM: [

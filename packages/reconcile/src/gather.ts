@@ -2,6 +2,7 @@ import { Fold } from '@niwa/identity';
 import {
   type Config,
   type Identity,
+  isMistake,
   lazyResult,
   NiwaError,
   type Pass,
@@ -56,7 +57,7 @@ export async function gather(
       },
     });
   } catch (error) {
-    if (!(error instanceof NiwaError) || error.code !== 'config') throw error;
+    if (!isMistake(error)) throw error;
     throw new NiwaError('config', ...error.diagnostics, ...conflicts);
   }
   if (conflicts.length > 0) throw new NiwaError('config', ...conflicts.slice(0, 100));

@@ -9,8 +9,8 @@ import {
   groupBy,
   holds,
   type Identity,
+  isMistake,
   type Kind,
-  NiwaError,
   type Obsolete,
   type Orphan,
   type Plan,
@@ -92,7 +92,7 @@ export async function onNewMachine(context: Context, config: Config): Promise<Fo
     });
     return partial ? undefined : fold;
   } catch (error) {
-    if (error instanceof NiwaError && error.code === 'config') return undefined;
+    if (isMistake(error)) return undefined;
     throw error;
   }
 }

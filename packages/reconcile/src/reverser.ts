@@ -76,7 +76,7 @@ function isEdited(kind: Kind, key: string, { made, left }: Step, actual: Actual)
   return left !== undefined && left !== fingerprint(actual);
 }
 
-function intentOf({ identity, entry, step }: Undoing): Intent {
+export function intentOf({ identity, entry, step }: Undoing): Intent {
   return { type: 'intent', direction: 'undo', identity, entry, step };
 }
 

@@ -1,4 +1,4 @@
-import { coveredBy, type Kinds } from '@niwa/identity';
+import { asTyped, coveredBy, type Kinds } from '@niwa/identity';
 import { type Identity, NiwaError, type PlanItem, type Resource, unitName } from '@niwa/model';
 
 export interface SelectionOptions {
@@ -20,7 +20,9 @@ export class Selection {
   constructor(kinds: Kinds, options: SelectionOptions) {
     this.#options = options;
     const targets = options.force === true ? [] : (options.force ?? []);
-    this.#targets = new Map(targets.map((target) => [target, coveredBy(target, kinds)]));
+    this.#targets = new Map(
+      targets.map((target) => [asTyped(target, kinds), coveredBy(target, kinds)]),
+    );
   }
 
   includes({ identity, winner, declarations }: Resource): boolean {

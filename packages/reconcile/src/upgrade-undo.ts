@@ -1,4 +1,4 @@
-import type { Intent, Session } from '@niwa/journal';
+import type { Session } from '@niwa/journal';
 import {
   type Attempt,
   groupBy,
@@ -12,7 +12,7 @@ import type { Context } from './context.ts';
 import { keeper } from './displacing.ts';
 import { DAMAGED_RECORD } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
-import type { Undoing, UndoOutcome } from './reverser.ts';
+import { intentOf, type Undoing, type UndoOutcome } from './reverser.ts';
 import { type Inventory, inventoryOf, moveOf, upgradingOf } from './upgrade-step.ts';
 
 /** Whether two packages moved in one run, and one was built against the other. */
@@ -56,10 +56,6 @@ export async function foreseeRollBacks(
     }
   }
   return steps.map((each) => (stays.has(each) ? { ...each, stays: stays.get(each) } : each));
-}
-
-function intentOf({ identity, entry, step }: Undoing): Intent {
-  return { type: 'intent', direction: 'undo', identity, entry, step };
 }
 
 /** Why undo must stop at a move before it has touched anything, if it must. */

@@ -35,7 +35,7 @@ function describeOutcome(app: App, outcome: engine.Outcome): DescribedOutcome {
   const what = problem?.message ?? (status === 'in-sync' ? undefined : described.detail);
   const remarks = [
     status === 'applied' && !what?.endsWith(` ${version}`) && version,
-    status === 'applied' && item.apply === 'leave' && 'overwritten',
+    status === 'applied' && item.apply === 'leave' && 'forced',
     status === 'left' && 'left as it is',
     note,
     unforeseen && 'not foreseen by the plan',

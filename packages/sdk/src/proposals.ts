@@ -130,23 +130,22 @@ export function listed(app: App, proposals: readonly Proposal[]): Listed {
   };
 }
 
-/** It is a failure if one of those that were `named` is held back. */
+/** It is a failure if one of those that were `chosen` by name is held back. */
 export async function answered(
   app: App,
   verb: string,
   answering: Answering,
   hooks: RunHooks,
-  named: readonly Proposal[] = [],
+  chosen: readonly Proposal[] = [],
 ): Promise<Answered> {
+  const named = new Set(chosen);
   const { value, notes, undoable } = await answerProposals(app, verb, answering, hooks);
   const failures = value.flatMap(({ proposal, status, problem }) =>
-    problem && (status === 'failed' || (status === 'held' && named.includes(proposal)))
+    problem && (status === 'failed' || (status === 'held' && named.has(proposal)))
       ? { ...problem, message: `${proposal.identity}: ${problem.message}` }
       : [],
   );
-  const answers = value.map((answer) =>
-    describeAnswer(app, answer, named.includes(answer.proposal)),
-  );
+  const answers = value.map((answer) => describeAnswer(app, answer, named.has(answer.proposal)));
   const proposals = answers.map(
     ({ unit, caution, deletes, awaits, files = [], outcome, reason = null, ...rest }) => ({
       ...rest,

@@ -1,7 +1,7 @@
 // What a person is shown before a sync changes anything, and whether it has anything to do.
 import { parseIdentity } from '@niwa/identity';
 import { machineId, parseStamp, type Stamp, stampFile } from '@niwa/journal';
-import { below, type Identity, type Sides } from '@niwa/model';
+import { below, foldersAbove, type Identity, type Sides } from '@niwa/model';
 import { maskLines } from '@niwa/reconcile/engine';
 import {
   changesBetween,
@@ -76,9 +76,9 @@ async function incomingFiles(app: App, git: Git, prepared: Prepared): Promise<In
     const bytes = id ? blobs.get(id) : new Uint8Array();
     return bytes && maskLines(app, bytes);
   };
-  const sources = prepared.loaded.resources.flatMap(({ winner }) => winner.source ?? []);
+  const sources = new Set(prepared.loaded.resources.flatMap(({ winner }) => winner.source ?? []));
   const isData = (file: string): boolean =>
-    file.endsWith('.age') || sources.some((source) => below(source, file) !== undefined);
+    file.endsWith('.age') || [file, ...foldersAbove(file)].some((each) => sources.has(each));
   return changes.map(({ change, file, mode, before, after }) => ({
     change,
     file,
@@ -96,13 +96,14 @@ async function strandedBy(
 ): Promise<SyncReview['stranded']> {
   const removed = incoming.filter(({ change }) => change === 'removed');
   if (removed.length === 0) return [];
+  const touched = new Set(removed.flatMap(({ file }) => [file, ...foldersAbove(file)]));
   const declared = new Set(loaded.resources.map(({ identity }) => identity));
   const stranded: SyncReview['stranded'][number][] = [];
   for (const identity of [...acknowledged].filter((each) => !declared.has(each))) {
     const { kind, key } = parseIdentity(identity);
     const path = kinds.find(kind)?.read.leadsTo?.(key);
     const file = path && (below(paths.config, path) ?? below(files.realPath(paths.config), path));
-    if (!file || removed.every((each) => below(file, each.file) === undefined)) continue;
+    if (!file || !touched.has(file)) continue;
     const { failure } = await git.ask(['cat-file', '-e', `${tip}:${file}`]);
     if (failure) stranded.push({ identity, file });
   }

@@ -15,7 +15,7 @@ export interface RepoFiles {
   /** Where in the repo a copy of `target` can go, beside the sources in use and those `taken`. */
   freeSource(
     target: string,
-    sources: readonly string[],
+    sources: ReadonlySet<string>,
     taken: ReadonlySet<string>,
   ): ReturnType<Shelf['sourceFor']>;
 }

@@ -1,6 +1,7 @@
 import { dashboard, hasConfig, type ManualStep } from '@niwa/sdk/internal/verbs/dashboard';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { open } from '../open.ts';
+import { agrees } from '../ui/prompts.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import { tone } from '../ui/text.ts';
 import { dashboardLines } from '../views/dashboard.ts';
@@ -20,11 +21,7 @@ export async function run(flags: GlobalFlags, terminal: Terminal): Promise<ExitC
   const app = await open(flags, terminal);
   const asks = terminal.interactive && !flags.json;
   if (asks && !hasConfig(app)) {
-    const answer = await terminal.ask([
-      'There is no config yet. Make one from this machine?',
-      tone('quiet', ' [y/N]'),
-    ]);
-    return answer === 'y' || answer === 'yes'
+    return (await agrees(terminal, 'There is no config yet. Make one from this machine?'))
       ? (await import('./init.ts')).run(flags, terminal)
       : EXIT.ok;
   }

@@ -3,8 +3,8 @@ import { type SyncReview, sync } from '@niwa/sdk/internal/verbs/sync';
 import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { open } from '../open.ts';
 import { attended } from '../ui/progress.ts';
+import { agrees } from '../ui/prompts.ts';
 import type { Terminal } from '../ui/terminal.ts';
-import { tone } from '../ui/text.ts';
 import { reportLines } from '../views/apply.ts';
 import { diagnosticLines } from '../views/diagnostic.ts';
 import { question, reviewLines, syncLines } from '../views/sync.ts';
@@ -26,8 +26,7 @@ export async function run(flags: SyncFlags, terminal: Terminal): Promise<ExitCod
     else terminal.warn(lines);
     if (yes) return;
     if (!asks) throw needsConsent('sync');
-    const answer = await terminal.ask([question(shown), tone('quiet', ' [y/N]')], signal);
-    if (answer !== 'y' && answer !== 'yes') throw usageError('cancelled');
+    if (!(await agrees(terminal, question(shown), signal))) throw usageError('cancelled');
     terminal.warn(['']);
   };
 

@@ -6,10 +6,19 @@ export function cancelled(): Error {
   return usageError('cancelled; nothing was changed');
 }
 
+/** Only a yes is a yes. */
+export async function agrees(
+  terminal: Terminal,
+  question: string,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const answer = await terminal.ask([question, tone('quiet', ' [y/N]')], signal);
+  return answer === 'y' || answer === 'yes';
+}
+
 /** Anything but a yes calls the run off. */
 export async function confirm(terminal: Terminal, question: string): Promise<void> {
-  const answer = await terminal.ask([question, tone('quiet', ' [y/N]')]);
-  if (answer !== 'y' && answer !== 'yes') throw cancelled();
+  if (!(await agrees(terminal, question))) throw cancelled();
 }
 
 /**

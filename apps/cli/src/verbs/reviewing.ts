@@ -6,7 +6,7 @@ export const reviewing: Group = (parser, lazily) =>
   parser
     .command(
       'undo [target]',
-      "Take back the last apply, or one resource's last change",
+      "Take back the last run, or one resource's last change",
       (verb) =>
         verb
           .positional('target', { type: 'string', describe: 'An identity, a key or a path' })

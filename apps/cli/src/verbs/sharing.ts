@@ -25,7 +25,7 @@ export const sharing: Group = (parser, lazily) =>
     )
     .command(
       'update [name]',
-      'Pin releases, tools and shared modules to what is current',
+      'Pin releases, tools, clones, downloads and shared modules to what is current',
       (verb) =>
         verb
           .positional('name', {

@@ -53,7 +53,7 @@ export function dashboardLines({ report, config, skipped }: Dashboard, now: Date
     report.outdated.length > 0 ? [OUTDATED_ADVICE] : [],
     [
       last
-        ? `Last apply, pull or add: ${count(last.steps, 'step')}, ${ago(last.when ?? undefined, now)}.`
+        ? `Last run: ${count(last.steps, 'step')}, ${ago(last.when ?? undefined, now)}.`
         : 'Nothing has been applied yet.',
       ...repoLines(report),
     ],

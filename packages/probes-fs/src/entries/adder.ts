@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Adder, Declared } from '@niwa/kind';
 import {
-  below,
   type Claim,
   type Copy,
+  foldersAbove,
   foldName,
   LIMITS,
   type Machine,
@@ -32,14 +32,14 @@ function cannotAdd(message: string, remedy?: string): never {
 export function freeSource(
   { files, paths }: Machine,
   key: string,
-  sources: readonly string[],
+  sources: ReadonlySet<string>,
   taken: ReadonlySet<string> = new Set(),
 ): { source: string; usual: boolean } {
   const nested = `files/${key.replace(/^~?\/\.?/, '')}`;
   // Inside a folder that is a source, it would be declared a second time.
-  const isInside = sources.some((source) => below(source, nested));
+  const isInside = foldersAbove(nested).some((folder) => sources.has(folder));
   const name = isInside
-    ? nested.replaceAll('/', '-').replace('files-', sources.includes('files') ? '' : 'files/')
+    ? nested.replaceAll('/', '-').replace('files-', sources.has('files') ? '' : 'files/')
     : nested;
   for (let count = 1; ; count++) {
     const source = count === 1 ? name : `${name}-${count}`;
@@ -152,7 +152,7 @@ export function fileAdder(machine: Machine): Adder {
           'Add them one by one.',
         );
       }
-      const { source } = freeSource(machine, key, declared.sources);
+      const { source } = freeSource(machine, key, new Set(declared.sources));
       const fields = { source: SELF + source, ...(isPrivate && { mode: formatMode(mode) }) };
       const forms = [{ call: 'file', args: [key], fields }];
       return { ...copying(machine, key, source, found), forms, notes };
@@ -168,7 +168,7 @@ export function standaloneFile(
 ): Rewrite | undefined {
   const stat = machine.files.stat(machine.locate(key));
   if (stat?.type !== 'file' || actual.bytes === undefined || recipeOf(declared)) return undefined;
-  const { source } = freeSource(machine, key, sources);
+  const { source } = freeSource(machine, key, new Set(sources));
   const hasMode = declared?.spec.mode !== undefined || (stat.mode & 0o004) === 0;
   const fields = {
     source: SELF + source,

@@ -1,10 +1,9 @@
-import { pinName, readLock } from '@niwa/kind';
-import { type Diagnostic, NiwaError, type Resource } from '@niwa/model';
+import { type Diagnostic, isMistake, type Resource } from '@niwa/model';
 import { check, loadWhole } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import type { HostFacts } from '../library/reports.ts';
-import { shellWord } from '../words.ts';
 import type { Host } from './hosts.ts';
+import { unpinned } from './unpinned.ts';
 
 /** What came of running the config as one machine. */
 export interface Trial {
@@ -22,7 +21,7 @@ export interface Trial {
 
 /** Anything but a mistake in the config is thrown on. */
 function failed(app: App, error: unknown): Trial {
-  if (!(error instanceof NiwaError) || error.code !== 'config') throw error;
+  if (!isMistake(error)) throw error;
   return { app, everything: [], errors: error.diagnostics };
 }
 
@@ -32,18 +31,6 @@ export function asItStands(app: App): Promise<Trial> {
     (resources) => ({ app, resources, everything: resources, errors: [] }),
     (error) => failed(app, error),
   );
-}
-
-function unpinned({ definitions, machine }: App, all: readonly Resource[]): Diagnostic[] {
-  const lock = readLock(machine);
-  return all
-    .filter(({ winner }) => pinName(definitions.get(winner.kind), winner) !== undefined)
-    .filter(({ winner }) => definitions.get(winner.kind)?.pin?.isPinned(lock, winner) === false)
-    .map(({ identity, winner: { key, location } }) => ({
-      message: `${identity} is not pinned as it is declared`,
-      remedy: `Run \`niwa update ${shellWord(key)}\` on a machine that declares it.`,
-      location,
-    }));
 }
 
 /** Runs the config, having fetched the shared modules that are pinned: a CI runner starts with none. */
@@ -64,7 +51,10 @@ export async function trial(app: App, locked: boolean): Promise<Trial> {
       app,
       resources,
       everything: loaded.resources,
-      errors: [...unfetched, ...(locked ? unpinned(app, loaded.resources) : [])],
+      errors: [
+        ...unfetched,
+        ...(locked ? unpinned(app, loaded.resources, ' on a machine that declares it') : []),
+      ],
       whole: loaded.unloaded.length === 0,
     };
   } catch (error) {

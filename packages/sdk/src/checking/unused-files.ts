@@ -1,25 +1,27 @@
-import { below, type Machine, type Resource } from '@niwa/model';
+import { foldersAbove, type Machine, type Resource } from '@niwa/model';
 import type { Trial } from './trial.ts';
 
 /** What lies in `files/` that no declaration draws on. A wholly unused folder is named once. */
 export function unusedFiles({ files, paths }: Machine, resources: readonly Resource[]): string[] {
-  const sources = [
-    ...new Set(
-      resources.flatMap(({ declarations }) => declarations.flatMap((d) => d.source ?? [])),
-    ),
-  ];
+  const sources = new Set(
+    resources.flatMap(({ declarations }) => declarations.flatMap((d) => d.source ?? [])),
+  );
+  const partlyUsed = new Set([...sources].flatMap(foldersAbove));
   const unusedIn = (folder: string): string[] =>
     files.list(`${paths.config}/${folder}`).flatMap(({ name }) => {
       const path = `${folder}/${name}`;
-      if (name === '.DS_Store' || name === '.gitkeep' || sources.includes(path)) return [];
-      return sources.some((source) => below(path, source) !== undefined) ? unusedIn(path) : [path];
+      if (name === '.DS_Store' || name === '.gitkeep' || sources.has(path)) return [];
+      return partlyUsed.has(path) ? unusedIn(path) : [path];
     });
-  return sources.includes('files') ? [] : unusedIn('files');
+  return sources.has('files') ? [] : unusedIn('files');
 }
 
 /** The files under `modules/` that no trial has required. */
 export function unusedModules(trials: readonly Trial[]): string[] {
   return trials
     .map(({ app }) => app.script.unusedModules())
-    .reduce((left, unused) => left.filter((file) => unused.includes(file)));
+    .reduce((left, unused) => {
+      const still = new Set(unused);
+      return left.filter((file) => still.has(file));
+    });
 }

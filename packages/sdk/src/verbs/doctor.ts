@@ -1,5 +1,4 @@
 import { auditArchive, type Journal, WRITTEN_OFF } from '@niwa/journal';
-import { pinName, readLock } from '@niwa/kind';
 import {
   formatLocation,
   NiwaError,
@@ -12,6 +11,7 @@ import { everything, plan, readJournal } from '@niwa/reconcile/engine';
 import { missingSecret } from '@niwa/secrets';
 import { gitRemedy } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
+import { pinnable, unpinned } from '../checking/unpinned.ts';
 import { masked } from '../masking.ts';
 import { Watcher } from '../watcher.ts';
 import { count, shellWord } from '../words.ts';
@@ -92,18 +92,11 @@ async function secrets(app: App, deep: boolean): Promise<Verdict> {
   };
 }
 
-function pins({ machine, definitions }: App, resources: readonly Resource[]): Verdict {
-  const [lock, pinnable] = [
-    readLock(machine),
-    resources.filter(({ winner }) => pinName(definitions.get(winner.kind), winner) !== undefined),
-  ];
-  const problems = pinnable
-    .filter(({ winner }) => !definitions.get(winner.kind)?.pin?.isPinned(lock, winner))
-    .map(({ identity, winner }) => ({
-      message: `${identity} is not pinned as it is declared`,
-      remedy: `Run \`niwa update ${shellWord(winner.key)}\`.`,
-    }));
-  return { detail: count(pinnable.length, 'pin'), problems };
+function pins(app: App, resources: readonly Resource[]): Verdict {
+  return {
+    detail: count(pinnable(app, resources).length, 'pin'),
+    problems: unpinned(app, resources).map(({ message, remedy }) => ({ message, remedy })),
+  };
 }
 
 /** Whatever keeps niwa from reading what the config declares, each cause once. */

@@ -3,11 +3,12 @@ import { NiwaError, type Writer } from '@niwa/model';
 import { gitNeedsTools, installTools } from '@niwa/probes-system/command-line-tools';
 import type { App } from '../app.ts';
 import { usageError } from '../diagnostics.ts';
+import { tryNotifying } from '../notify.ts';
 import { lastingCommand, type Running } from '../own-install.ts';
 import { addressOf, type Cloned, clone } from '../starting/clone.ts';
 import { offerFiles } from '../starting/offer.ts';
 import { scan, typesFolder } from '../starting/scan.ts';
-import { tryNotifying, Watcher } from '../watcher.ts';
+import { Watcher } from '../watcher.ts';
 import { tag } from './tag.ts';
 
 export interface InitRequest extends Running {

@@ -1,3 +1,4 @@
+import { parseIdentity } from '@niwa/identity';
 import { type Diagnostic, effectName, FORGOTTEN, IRREVERSIBLE } from '@niwa/model';
 import * as engine from '@niwa/reconcile/engine';
 import type { RunHooks } from '@niwa/write-back';
@@ -5,6 +6,7 @@ import type { App } from '../app.ts';
 import { messageOf, needsConsent, type Quoted, quote } from '../diagnostics.ts';
 import type { UndoneStep, UndoReport } from '../library/reports.ts';
 import { masked } from '../masking.ts';
+import { shellWord } from '../words.ts';
 
 export interface DescribedStep {
   readonly verb: string;
@@ -60,6 +62,23 @@ function describeStep(app: App, undoing: engine.Undoing): DescribedStep {
   return { verb, entry, identity: app.shown(identity), detail: wayBack(app, undoing) };
 }
 
+/** An undo with a target leaves the config alone, though the same run may have edited it. */
+async function editsLeft(app: App, { outcomes }: engine.UndoReport): Promise<string[]> {
+  const undone = outcomes.find(({ status }) => status === 'reversed');
+  if (!undone) return [];
+  const { identity, verb, entry, step } = undone;
+  const { applies } = await engine.readJournal(app);
+  const isEdited = applies
+    .find(({ id }) => id === entry)
+    ?.steps.some((each) => app.kinds.find(parseIdentity(each.identity).kind)?.untracked);
+  if (!isEdited) return [];
+  const sequel =
+    step.made === null
+      ? `Declare ${identity} again if it is to stay.`
+      : `While a line declares ${identity}, the next apply brings it back; \`niwa remove ${shellWord(identity)}\` takes the line out.`;
+  return [`That ${verb} also edited the config, which was not undone. ${sequel}`];
+}
+
 export async function undo(app: App, request: UndoRequest): Promise<Undone> {
   const { target, force, yes, confirm, signal, onProgress } = request;
   const run = await engine.undo(app, app.writer(), {
@@ -80,7 +99,8 @@ export async function undo(app: App, request: UndoRequest): Promise<Undone> {
     },
   });
 
-  const { interrupted, notes, ok } = run;
+  const { interrupted, ok } = run;
+  const notes = [...run.notes, ...(target === undefined ? [] : await editsLeft(app, run))];
   const failures = quote(app.machine, failuresOf(run));
   const steps = run.outcomes.map((outcome) => ({
     detail: outcomeDetail(app, outcome),

@@ -2,9 +2,9 @@ import { formatLocation, NiwaError, problemOf } from '@niwa/model';
 import { survey } from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { masked } from '../masking.ts';
+import { notify } from '../notify.ts';
 import { HEADINGS, overviewOf } from '../overview.ts';
 import { readUpstreamCache, refreshed, writeUpstreamCache } from '../upstream-cache.ts';
-import { notify } from '../watcher.ts';
 
 const MOST_NAMED = 4;
 /** Pending work is the owner's own doing, and no news. */

@@ -34,7 +34,7 @@ export interface Imported {
 }
 
 function shelfOf({ machine, secrets, repoFiles }: Workspace, existing: readonly Resource[]): Shelf {
-  const sources = [...new Set(existing.flatMap(({ winner }) => winner.source ?? []))];
+  const sources = new Set(existing.flatMap(({ winner }) => winner.source ?? []));
   const taken = new Set<string>();
   return {
     sourceFor: (target) => repoFiles.freeSource(target, sources, taken),

@@ -1,4 +1,4 @@
-import type { Identity, PlanItem } from '@niwa/model';
+import { groupBy, type Identity, type PlanItem } from '@niwa/model';
 import type { Proposal, Transaction } from '@niwa/reconcile/engine';
 import type { Workspace } from '../workspace.ts';
 import { type Answer, accept, held } from './answers.ts';
@@ -22,6 +22,7 @@ export function takingByName(
   named: readonly Proposal[],
 ): (transaction: Transaction, proposal: Proposal) => Promise<Answer> {
   const moved = new Map<Identity, { now: PlanItem; by: Answer }>();
+  const alike = groupBy(named.filter(copiesOf), copiesOf);
   return async (transaction, proposal) => {
     const { now, by } = moved.get(proposal.identity) ?? {};
     if (now?.state === 'in-sync') return { proposal, status: 'pulled', files: by?.files };
@@ -30,7 +31,7 @@ export function takingByName(
         proposal,
         `its source has just taken the edit to ${by.proposal.identity}; pull it again to merge the two`,
       );
-    const twins = named.filter((each) => copiesOf(each) && copiesOf(each) === copiesOf(proposal));
+    const twins = alike.get(copiesOf(proposal)) ?? [];
     const answer = await accept(workspace, transaction, proposal, { isNamed: true, twins });
     const { sharers = [], notes = [] } = answer;
     for (const each of sharers) moved.set(each.identity, { now: each, by: answer });

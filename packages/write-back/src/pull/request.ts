@@ -1,4 +1,4 @@
-import { calledBy, coveredBy, partOf } from '@niwa/identity';
+import { asTyped, calledBy, coveredBy, partOf } from '@niwa/identity';
 import { NiwaError } from '@niwa/model';
 import type { Proposal } from '@niwa/reconcile/engine';
 import type { Workspace } from '../workspace.ts';
@@ -37,7 +37,7 @@ function named(
     );
     if (found.length === 0 && inFolder.length > 0 && /^(\w+:)?[~/]/.test(target)) return inFolder;
     throw new NiwaError('usage', {
-      message: `"${target}" names ${found.length === 0 ? `no ${what}` : `more than one ${what}`}; nothing was changed`,
+      message: `"${asTyped(target, kinds)}" names ${found.length === 0 ? `no ${what}` : `more than one ${what}`}; nothing was changed`,
       output: found.map(({ identity }) => identity).join('\n') || undefined,
       remedy,
     });
@@ -53,34 +53,32 @@ export function requested(
   const list = 'Run `niwa pull --json` to see what is on offer.';
   const orphans = every.filter(({ pull }) => pull === 'offer');
   const edits = every.filter(({ pull }) => pull !== 'offer');
-  const removing = named(workspace, request.remove, orphans, ['orphan', list]);
-  const refusing = named(workspace, request.never, every, ['proposal', list]);
-  const taking = named(workspace, request.targets, edits, [
-    'change to pull',
-    `${list} An orphan needs --remove.`,
-  ]);
-  const chosen = [...new Set([...taking, ...removing, ...refusing])];
-  const twice = refusing.find(
-    (proposal) => taking.includes(proposal) || removing.includes(proposal),
+  const removing = new Set(named(workspace, request.remove, orphans, ['orphan', list]));
+  const refusing = new Set(named(workspace, request.never, every, ['proposal', list]));
+  const taking = new Set(
+    named(workspace, request.targets, edits, [
+      'change to pull',
+      `${list} An orphan needs --remove.`,
+    ]),
   );
+  const chosen = new Set([...taking, ...removing, ...refusing]);
+  const twice = [...refusing].find((proposal) => taking.has(proposal) || removing.has(proposal));
   if (twice)
     throw new NiwaError('usage', { message: `${twice.identity} is given both a yes and --never` });
 
-  if (!request.all && chosen.length === 0) return undefined;
+  if (!request.all && chosen.size === 0) return undefined;
 
-  const proposals = every.filter(
-    (each) => chosen.includes(each) || (request.all && !each.declined),
-  );
+  const proposals = every.filter((each) => chosen.has(each) || (request.all && !each.declined));
   const copies = new Set(
     proposals.filter(
-      (each) => isPlainCopy(each) && !chosen.includes(each) && !workspace.destination?.isHost,
+      (each) => isPlainCopy(each) && !chosen.has(each) && !workspace.destination?.isHost,
     ),
   );
-  const others = proposals.filter((each) => !copies.has(each) && !removing.includes(each));
-  const take = takingByName(workspace, taking);
+  const others = proposals.filter((each) => !copies.has(each) && !removing.has(each));
+  const take = takingByName(workspace, [...taking]);
   const answering = inOrder(others, (transaction, proposal) => {
-    if (refusing.includes(proposal)) return decline(transaction, proposal);
-    return taking.includes(proposal)
+    if (refusing.has(proposal)) return decline(transaction, proposal);
+    return taking.has(proposal)
       ? take(transaction, proposal)
       : acceptIfSure(workspace, transaction, proposal);
   });
@@ -89,8 +87,8 @@ export function requested(
     ...(await answering(transaction, signal)),
     ...(await remove(
       transaction,
-      signal.aborted ? [] : proposals.filter((each) => removing.includes(each)),
+      signal.aborted ? [] : proposals.filter((each) => removing.has(each)),
     )),
   ];
-  return { answering: all, chosen };
+  return { answering: all, chosen: [...chosen] };
 }

@@ -1,6 +1,6 @@
 // Works out all that a sync would do to the repo. The work tree, the index and HEAD stay as they are.
 import path from 'node:path';
-import { type Machine, NiwaError, type Resource } from '@niwa/model';
+import { isMistake, type Machine, NiwaError, type Resource } from '@niwa/model';
 import { isContent, isStamp } from '../git-status.ts';
 import { refusal } from '../refusal.ts';
 import { asConfig } from './as-config.ts';
@@ -43,9 +43,6 @@ export interface Prepared {
   /** The config at the tip. */
   readonly loaded: Loaded;
 }
-
-const isMistake = (error: unknown): error is NiwaError =>
-  error instanceof NiwaError && error.code === 'config';
 
 const named = (changes: readonly FileChange[], how: FileChange['change']): string[] =>
   changes.flatMap(({ file, change }) => (change === how ? file : []));

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { tryNotifying } from './watcher.ts';
+import { tryNotifying } from './notify.ts';
 
 test('a test notification says what to allow, or why it could not be posted', async () => {
   const query = vi.fn().mockResolvedValueOnce({}).mockResolvedValueOnce({ failure: 'no session' });

@@ -1,0 +1,34 @@
+import type { Machine } from '@niwa/model';
+
+/** The text goes in as arguments, and never becomes part of the script. Returns why it failed. */
+export async function notify(machine: Machine, text: string): Promise<string | undefined> {
+  const script = [
+    'on run argv',
+    'display notification (item 1 of argv) with title (item 2 of argv)',
+    'end run',
+  ];
+  const body = text.replaceAll('\0', '');
+  // notify-send reads backslashes as escapes, and the desktop reads markup.
+  const plain = body.replaceAll('\\', '\\\\').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const command =
+    machine.platform !== 'linux'
+      ? {
+          program: 'osascript',
+          args: [...script.flatMap((line) => ['-e', line]), '--', body, 'niwa'],
+        }
+      : { program: 'notify-send', args: ['--', 'niwa', plain] };
+  return (await machine.query({ ...command, seconds: 30 })).failure;
+}
+
+/**
+ * osascript succeeds whether or not anything is shown, so only the person can tell. This posts a
+ * notification, and returns a sentence on what to allow if it does not appear.
+ */
+export async function tryNotifying(machine: Machine): Promise<string> {
+  const failure = await notify(machine, 'This is how niwa tells you of drift.');
+  if (failure)
+    return `A test notification could not be posted (${failure}), so the watcher cannot tell you of drift.`;
+  return machine.platform !== 'linux'
+    ? 'Posted a test notification. If you did not see it, allow Script Editor under Notifications in System Settings.'
+    : 'Posted a test notification.';
+}
