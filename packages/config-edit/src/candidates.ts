@@ -25,6 +25,25 @@ export interface Destination {
 /** New text for some Luau files, by their paths in the repo. */
 export type Candidate = ReadonlyMap<string, string>;
 
+type Placed = Pick<Declaration, 'location'>;
+type Home = Destination & Partial<Location>;
+
+/** The file that a new line goes to, and the lines there that it might join. */
+function placeFor(family: readonly Placed[], home?: Home): { file: string; lines: Set<number> } {
+  const near = home?.line === undefined ? undefined : { file: home.file, line: home.line };
+  const places = [near, ...family.map(({ location }) => location)].flatMap((place) => place ?? []);
+  const modules = new Set(
+    places.map(({ file }) => file).filter((file) => file.startsWith('modules/')),
+  );
+  const [file = INBOX] = home ? [home.file] : modules.size === 1 ? modules : [];
+  return {
+    file,
+    lines: new Set(places.flatMap((place) => (place.file === file ? place.line : []))),
+  };
+}
+
+export const canJoin = ({ item, shared }: Form): boolean => item !== undefined || shared === true;
+
 /** Ways to make an edit, the best first. Whether one is right is for evaluation to say. */
 export class Candidates {
   /** Why some way was ruled out. */
@@ -38,7 +57,7 @@ export class Candidates {
   }
 
   /** Changes each of these declarations where it stands. */
-  *replacing(declarations: readonly Declaration[], forms: readonly Form[]): Generator<Candidate> {
+  *replacing(declarations: readonly Placed[], forms: readonly Form[]): Generator<Candidate> {
     const lines = new Map(
       declarations.flatMap(({ location: at }) => (at ? [[formatLocation(at), at]] : [])),
     );
@@ -56,37 +75,33 @@ export class Candidates {
     }
   }
 
-  /**
-   * A new line goes to its `home`, or to the one module that declares its family, or else to the inbox. There it
-   * joins a list or a table if it can, and otherwise stands at the end.
-   */
-  *adding(
-    family: readonly Declaration[],
-    forms: readonly Form[],
-    statement: (api: string) => string,
-    home?: Destination & Partial<Location>,
-  ): Generator<Candidate> {
-    const near = home?.line === undefined ? undefined : { file: home.file, line: home.line };
-    const places = [near, ...family.map(({ location }) => location)].flatMap(
-      (place) => place ?? [],
-    );
-    const modules = new Set(
-      places.map(({ file }) => file).filter((file) => file.startsWith('modules/')),
-    );
-    const [file = INBOX] = home ? [home.file] : modules.size === 1 ? modules : [];
-
-    const lines = new Set(places.filter((place) => place.file === file).map(({ line }) => line));
-    for (const form of forms.filter(({ item, shared }) => item !== undefined || shared)) {
+  /** Adds an entry to a list or a table that is there already. */
+  *joining(family: readonly Placed[], forms: readonly Form[], home?: Home): Generator<Candidate> {
+    const { file, lines } = placeFor(family, home);
+    for (const form of forms.filter(canJoin)) {
       for (const line of lines) {
         const text = this.#edit(undefined, { file, line }, { choice: 0, joining: true }, form);
         if (text !== undefined) yield new Map([[file, text]]);
       }
     }
+  }
 
+  /**
+   * A new line goes to its `home`, or to the one module that declares its family, or else to the inbox. There it
+   * joins a list or a table if it can, and otherwise stands at the end.
+   */
+  *adding(
+    family: readonly Placed[],
+    forms: readonly Form[],
+    statement: (api: string) => string,
+    home?: Home,
+  ): Generator<Candidate> {
+    yield* this.joining(family, forms, home);
+    const { file } = placeFor(family, home);
     const text = this.#read(file) ?? (file === INBOX ? NEW_INBOX : NEW_MODULE);
     const appended = new Map([[file, appendStatement(this.#parse, text, statement)]]);
     yield appended;
-    if (file === ENTRY || near || (!home && file !== INBOX)) return;
+    if (file === ENTRY || home?.line !== undefined || (!home && file !== INBOX)) return;
     // Nothing loads that file yet.
     const entry = this.#read(ENTRY) ?? '';
     const loading = home?.isHost

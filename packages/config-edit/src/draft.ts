@@ -43,8 +43,8 @@ const SHARED_SOURCE =
   ', which has the same source; to take it for both, name this one to `niwa pull`';
 
 /** What is wrong with an edit that took a config from `before` to `after`, if anything is. */
-function faultOf(
-  { intended, text }: EditRequest,
+export function faultOf(
+  { intended, text }: Pick<EditRequest, 'intended' | 'text'>,
   before: Resources,
   after: Resources,
 ): NoEdit | undefined {
@@ -85,6 +85,27 @@ function draftOf(
   return { files, winners, sharers };
 }
 
+/** The declarations that say what these resources are, which a host's override leaves out. */
+export function winningLines({ intended }: EditRequest, resources: Resources): Declaration[] {
+  return [...intended.keys()]
+    .flatMap((identity) => resources.get(identity) ?? [])
+    .flatMap(({ winner, declarations }) =>
+      declarations.filter(({ unit }) => unit?.host === winner.unit?.host),
+    );
+}
+
+/** The lines that no longer stand as they did when the edit was thought of, each with the reason. */
+export function staleLines({ declared }: EditRequest, resources: Resources): Map<Identity, string> {
+  const stale = new Map<Identity, string>();
+  for (const { identity, winner } of declared) {
+    const now = resources.get(identity)?.winner;
+    if (!now) stale.set(identity, 'its line runs only while something changes');
+    else if (!identicalClaims(now, winner))
+      stale.set(identity, 'the config has changed meanwhile; run this again');
+  }
+  return stale;
+}
+
 /** Finds an edit, writing nothing. The config must load after it, and differ only as intended. */
 export async function draftEdit(
   machine: Machine,
@@ -92,17 +113,16 @@ export async function draftEdit(
   request: EditRequest,
 ): Promise<Draft> {
   const { files, paths } = machine;
-  const { forms, copies = [], near, destination, intended, text } = request;
+  const { forms, copies = [], near, destination, text } = request;
   const resourcesOn = async (seen: Machine): Promise<Resources> => byIdentity(await evaluate(seen));
   const before = await resourcesOn(machine);
 
-  const ways = new Candidates(await loadParser(), luauReader(machine));
   const [form] = forms;
-  const existing = [...intended.keys()].flatMap((identity) => before.get(identity) ?? []);
-  const winning = existing.flatMap(({ winner, declarations }) =>
-    declarations.filter(({ unit }) => unit?.host === winner.unit?.host),
-  );
-  const kin = [...before.values()].map(({ winner }) => winner).filter(request.isKin);
+  const ways =
+    form || text !== undefined
+      ? new Candidates(await loadParser(), luauReader(machine))
+      : undefined;
+  const winning = winningLines(request, before);
   // A line of a shared module is in no file of the repo.
   const home =
     destination ?? (near && files.stat(`${paths.config}/${near.file}`) ? near : undefined);
@@ -117,19 +137,16 @@ export async function draftEdit(
   if (shared && !overrides)
     throw new NoEdit('a shared module declares it; override it with --host');
   let candidates: Iterable<Candidate> = [new Map()];
-  const stale = new Map<Identity, string>();
-  for (const { identity, winner } of request.declared) {
-    const now = before.get(identity)?.winner;
-    if (!now) stale.set(identity, 'its line runs only while something changes');
-    else if (!identicalClaims(now, winner))
-      stale.set(identity, 'the config has changed meanwhile; run this again');
-  }
+  const stale = staleLines(request, before);
   const [reason] = stale.values();
   if (reason) throw new NoEdit(reason, stale);
-  if (form && request.declared.length > 0 && !overrides)
+  const kin = (): Declaration[] =>
+    [...before.values()].map(({ winner }) => winner).filter(request.isKin);
+  if (ways && form && request.declared.length > 0 && !overrides)
     candidates = ways.replacing(winning, forms);
-  else if (text !== undefined) candidates = ways.adding(kin, [], () => text, home);
-  else if (form) candidates = ways.adding(kin, forms, (api) => renderStatement(form, api), home);
+  else if (ways && text !== undefined) candidates = ways.adding(kin(), [], () => text, home);
+  else if (ways && form)
+    candidates = ways.adding(kin(), forms, (api) => renderStatement(form, api), home);
 
   let fault: NoEdit | undefined;
   for (const candidate of candidates) {
@@ -155,8 +172,8 @@ export async function draftEdit(
     }
   }
   const where = winning.flatMap(({ location }) => (location ? formatLocation(location) : []));
-  if (fault && !ways.obstacle) throw fault;
+  if (fault && !ways?.obstacle) throw fault;
   throw new NoEdit(
-    ways.obstacle ?? `the call at ${where} does not spell it out; edit that by hand`,
+    ways?.obstacle ?? `the call at ${where} does not spell it out; edit that by hand`,
   );
 }

@@ -1,4 +1,4 @@
-export { type Destination, NEW_INBOX } from './candidates.ts';
+export { canJoin, type Destination, NEW_INBOX } from './candidates.ts';
 export {
   type Passage,
   renderComment,
@@ -16,3 +16,4 @@ export { NoEdit } from './proof.ts';
 export { respell } from './respell.ts';
 export { addFirstRequire, addRequire, appendStatement, GET_API } from './statements.ts';
 export { loadParser, type Parse } from './syntax.ts';
+export { draftTogether, type JointDraft, type Together } from './together.ts';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { Node, Parser } from 'web-tree-sitter';
+import type { Edit, Node, Parser, Point, Tree } from 'web-tree-sitter';
 
 export type { Node };
 
@@ -24,18 +24,73 @@ async function createParser(): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(grammar));
 }
 
+export function firstDifference(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return at;
+}
+
+export function pointAt(text: string, at: number): Point {
+  let [row, start] = [0, 0];
+  for (let end = text.indexOf('\n'); end >= 0 && end < at; end = text.indexOf('\n', start)) {
+    row++;
+    start = end + 1;
+  }
+  return { row, column: at - start };
+}
+
+/** The one stretch in which two texts differ. */
+function editOf(old: string, text: string): ConstructorParameters<typeof Edit>[0] {
+  const startIndex = firstDifference(old, text);
+  let [oldEndIndex, newEndIndex] = [old.length, text.length];
+  while (
+    Math.min(oldEndIndex, newEndIndex) > startIndex &&
+    old[oldEndIndex - 1] === text[newEndIndex - 1]
+  ) {
+    oldEndIndex--;
+    newEndIndex--;
+  }
+  return {
+    startIndex,
+    oldEndIndex,
+    newEndIndex,
+    startPosition: pointAt(old, startIndex),
+    oldEndPosition: pointAt(old, oldEndIndex),
+    newEndPosition: pointAt(text, newEndIndex),
+  };
+}
+
+/** Each text is mostly the last one with a small edit, and only what that touches is parsed again. */
+let last: { readonly text: string; readonly tree: Tree } | undefined;
+
 export async function loadParser(): Promise<Parse> {
   loaded ??= createParser();
   const parser = await loaded;
+  const { Edit } = await import('web-tree-sitter');
   return (text, use) => {
-    const tree = parser.parse(text);
+    const earlier = last;
+    last = undefined;
+    earlier?.tree.edit(new Edit(editOf(earlier.text, text)));
+    let tree = parser.parse(text, earlier?.tree);
+    earlier?.tree.delete();
+    // How the parser recovers from an error must not depend on what it has parsed before.
+    if (earlier && tree?.rootNode.hasError) {
+      tree.delete();
+      tree = parser.parse(text);
+    }
     if (!tree) throw new Error('the Luau grammar did not load');
     try {
       return use(tree.rootNode);
     } finally {
-      tree.delete();
+      keep(text, tree);
     }
   };
+}
+
+function keep(text: string, tree: Tree): void {
+  last?.tree.delete();
+  last = tree.rootNode.hasError ? undefined : { text, tree };
+  if (!last) tree.delete();
 }
 
 export function insertion(at: number, text: string): Splice {

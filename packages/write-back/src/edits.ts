@@ -4,8 +4,10 @@ import {
   type Draft,
   draftDeletion,
   draftEdit,
+  draftTogether,
   type EditRequest,
   NoEdit,
+  type Together,
 } from '@niwa/config-edit';
 import { formatIdentity } from '@niwa/identity';
 import {
@@ -20,34 +22,55 @@ import type { Transaction } from '@niwa/reconcile/engine';
 import { holdsCredential, objectionTo } from './credentials.ts';
 import type { Workspace } from './workspace.ts';
 
+type How = Pick<EditRequest, 'declared' | 'text' | 'movesSharers'>;
+
+/** Rewrites of the same families are given the same `isKin`, so that their kin are looked for once. */
+function requester(
+  workspace: Workspace,
+): (kind: string, rewrite: Rewrite, how: How) => EditRequest {
+  const familyOf = (of: { kind: string; key: string }): string =>
+    workspace.kinds.find(of.kind)?.pull?.family?.(of.key) ?? of.kind;
+  const tests = new Map<string, EditRequest['isKin']>();
+  return (kind, rewrite, how) => {
+    const own = workspace.kinds.get(kind);
+    const families = new Set([...rewrite.declares.keys()].map((key) => familyOf({ kind, key })));
+    const name = JSON.stringify([...families]);
+    const isKin = tests.get(name) ?? ((declaration) => families.has(familyOf(declaration)));
+    tests.set(name, isKin);
+    // A person who rewrote the line may have chosen another value.
+    const isRight = (key: string, state: Claim) => (winner: Declaration) =>
+      how.text !== undefined || holds(own, winner, state, { key });
+    const intended = new Map(
+      Array.from(rewrite.declares, ([key, state]) => [
+        formatIdentity(kind, key),
+        isRight(key, state),
+      ]),
+    );
+    return { ...rewrite, ...how, destination: workspace.destination, intended, isKin };
+  };
+}
+
+/** As `prepareEdit`, for as many of these as one proof can cover. None may hold a credential. */
+export async function prepareTogether(
+  workspace: Workspace,
+  edits: readonly (readonly [kind: string, rewrite: Rewrite, how: How])[],
+): Promise<Together> {
+  const request = requester(workspace);
+  const requests = edits.map((each) => request(...each));
+  const { count, draft } = await draftTogether(workspace.machine, workspace.evaluate, requests);
+  return draft && !objectionTo(workspace, draft.files) ? { count, draft } : { count };
+}
+
 /** Works out an edit and proves it, writing nothing. Throws `NoEdit` with the reason if it cannot. */
 export async function prepareEdit(
   workspace: Workspace,
   kind: string,
   rewrite: Rewrite,
-  how: Pick<EditRequest, 'declared' | 'text' | 'movesSharers'>,
+  how: How,
 ): Promise<Draft> {
   if (holdsCredential(rewrite)) throw new NoEdit('its value looks like a credential');
-  const own = workspace.kinds.get(kind);
-  const familyOf = (of: { kind: string; key: string }): string =>
-    workspace.kinds.find(of.kind)?.pull?.family?.(of.key) ?? of.kind;
-  const families = new Set([...rewrite.declares.keys()].map((key) => familyOf({ kind, key })));
-  // A person who rewrote the line may have chosen another value.
-  const isRight = (key: string, state: Claim) => (winner: Declaration) =>
-    how.text !== undefined || holds(own, winner, state, { key });
-
-  const draft = await draftEdit(workspace.machine, workspace.evaluate, {
-    ...rewrite,
-    ...how,
-    destination: workspace.destination,
-    intended: new Map(
-      Array.from(rewrite.declares, ([key, state]) => [
-        formatIdentity(kind, key),
-        isRight(key, state),
-      ]),
-    ),
-    isKin: (declaration) => families.has(familyOf(declaration)),
-  });
+  const request = requester(workspace)(kind, rewrite, how);
+  const draft = await draftEdit(workspace.machine, workspace.evaluate, request);
   const objection = objectionTo(workspace, draft.files);
   if (objection) throw new NoEdit(objection);
   return draft;

@@ -1,6 +1,7 @@
 import {
   type Attempt,
   type Command,
+  type Completion,
   lastLines,
   type Machine,
   NiwaError,
@@ -10,6 +11,7 @@ import {
 } from '@niwa/model';
 import * as z from 'zod';
 import { entryFor } from '../mise/active.ts';
+import { installsOf } from '../mise/installs.ts';
 import { NEUTRAL_FOLDER } from '../programs/run.ts';
 
 const INSTALL_SECONDS = 30 * 60;
@@ -49,8 +51,11 @@ export class Npm {
 
   /** mise's node comes first: once it is switched, this shell's PATH still leads to the one before. */
   async command(seconds: number, ...args: string[]): Promise<Command | undefined> {
+    return this.#commandIn(await this.binOfMise(), seconds, args);
+  }
+
+  #commandIn(bin: string | undefined, seconds: number, args: string[]): Command | undefined {
     const machine = this.#machine;
-    const bin = await this.binOfMise();
     if (!bin && !machine.findProgram('npm')) return undefined;
     const env = {
       // Its notice would push the cause of a failure out of the lines that are shown.
@@ -63,12 +68,19 @@ export class Npm {
 
   /** It cannot be guessed from where node is: Homebrew, version managers and `.npmrc` all move it. */
   async root(): Promise<string | undefined> {
-    const command = await this.command(60, 'root', '-g');
-    if (!command) return undefined;
-    const prefix =
-      this.#machine.variable('npm_config_prefix') ?? this.#machine.variable('NPM_CONFIG_PREFIX');
-    if (prefix?.startsWith('/')) return `${prefix}/lib/node_modules`;
-    const { failure, stdout, stderr } = await this.#machine.query(command);
+    const machine = this.#machine;
+    const prefix = machine.variable('npm_config_prefix') ?? machine.variable('NPM_CONFIG_PREFIX');
+    const ask = (bin?: string): Promise<Completion> | undefined => {
+      const command = this.#commandIn(bin, 60, ['root', '-g']);
+      if (!command || !prefix?.startsWith('/')) return command && machine.query(command);
+      return Promise.resolve({ stdout: `${prefix}/lib/node_modules`, stderr: '' });
+    };
+    // Where mise has no node to offer, the npm on PATH need not wait for it to say so.
+    const early = installsOf(machine).versions('node').length === 0 ? ask() : undefined;
+    const [bin, answer] = await Promise.all([this.binOfMise(), early]);
+    const said = (!bin && answer) || (await ask(bin));
+    if (!said) return undefined;
+    const { failure, stdout, stderr } = said;
     if (!failure && stdout.startsWith('/')) return stdout.trim();
     throw new NiwaError('machine', {
       message: `npm did not say where its packages are: ${failure}`,

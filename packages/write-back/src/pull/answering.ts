@@ -3,32 +3,41 @@ import type { Proposal, Transacted, Transaction } from '@niwa/reconcile/engine';
 import { openRepo } from '../repo.ts';
 import type { RunHooks, Workspace } from '../workspace.ts';
 import { type Answer, acceptIfSure } from './answers.ts';
+import { acceptLines, isLineEdit, type LineEdit } from './lines.ts';
 
 export type Answering = (transaction: Transaction, signal: AbortSignal) => Promise<Answer[]>;
 
-/** Answers each proposal by one rule, without asking. */
-export function inOrder(
+export type Answerer = (transaction: Transaction, proposal: Proposal) => Answer | Promise<Answer>;
+
+/**
+ * Answers in order, without asking: as `given`, or else by accepting whatever needs no decision.
+ * Neighbours that only edit lines are proved together.
+ */
+export function acceptingAll(
+  workspace: Workspace,
   proposals: readonly Proposal[],
-  answer: (transaction: Transaction, proposal: Proposal) => Answer | Promise<Answer>,
+  given: ReadonlyMap<Proposal, Answerer> = new Map(),
 ): Answering {
   return async (transaction, signal) => {
-    const answers: Answer[] = [];
-    for (const proposal of proposals) {
+    const answer = async (proposal: Proposal): Promise<Answer> => {
       // A signal is heard only between turns of the event loop.
       await setImmediate();
-      answers.push(
-        signal.aborted ? { proposal, status: 'passed' } : await answer(transaction, proposal),
+      if (signal.aborted) return { proposal, status: 'passed' };
+      return (
+        given.get(proposal)?.(transaction, proposal) ??
+        acceptIfSure(workspace, transaction, proposal)
       );
+    };
+    const answers: Answer[][] = [];
+    const lines: LineEdit[] = [];
+    const acceptWaiting = (): Promise<Answer[]> =>
+      acceptLines(workspace, transaction, lines.splice(0), signal);
+    for (const proposal of proposals) {
+      if (!given.has(proposal) && isLineEdit(workspace, proposal)) lines.push(proposal);
+      else answers.push(await acceptWaiting(), [await answer(proposal)]);
     }
-    return answers;
+    return [...answers.flat(), ...(await acceptWaiting())];
   };
-}
-
-/** Accepts whatever needs no decision. */
-export function acceptingAll(workspace: Workspace, proposals: readonly Proposal[]): Answering {
-  return inOrder(proposals, (transaction, proposal) =>
-    acceptIfSure(workspace, transaction, proposal),
-  );
 }
 
 /** Gets proposals answered under the apply lock, as one entry under `verb`. */

@@ -85,7 +85,7 @@ export async function draftFor(
   }
 }
 
-function failed(proposal: Proposal, error: unknown): Answer {
+export function failed(proposal: Proposal, error: unknown): Answer {
   if (!(error instanceof NiwaError) && !systemCode(error)) throw error;
   return { proposal, status: 'failed', problem: problemOf(error) };
 }

@@ -2,8 +2,8 @@ import { asTyped, calledBy, coveredBy, partOf } from '@niwa/identity';
 import { NiwaError } from '@niwa/model';
 import type { Proposal } from '@niwa/reconcile/engine';
 import type { Workspace } from '../workspace.ts';
-import { type Answering, inOrder } from './answering.ts';
-import { acceptIfSure, decline, remove } from './answers.ts';
+import { type Answerer, type Answering, acceptingAll } from './answering.ts';
+import { decline, remove } from './answers.ts';
 import { takingByName } from './by-name.ts';
 import { acceptCopies, isPlainCopy } from './copies.ts';
 
@@ -76,12 +76,10 @@ export function requested(
   );
   const others = proposals.filter((each) => !copies.has(each) && !removing.has(each));
   const take = takingByName(workspace, [...taking]);
-  const answering = inOrder(others, (transaction, proposal) => {
-    if (refusing.has(proposal)) return decline(transaction, proposal);
-    return taking.has(proposal)
-      ? take(transaction, proposal)
-      : acceptIfSure(workspace, transaction, proposal);
-  });
+  const given = new Map<Proposal, Answerer>();
+  for (const each of taking) given.set(each, take);
+  for (const each of refusing) given.set(each, decline);
+  const answering = acceptingAll(workspace, others, given);
   const all: Answering = async (transaction, signal) => [
     ...(await acceptCopies(workspace, transaction, [...copies], signal)),
     ...(await answering(transaction, signal)),
