@@ -95,12 +95,13 @@ const HISTORY_END = '\n  ],\n  "declined": [';
  * A journal's text with an empty history, if it is laid out as niwa writes it. History only grows, and
  * a plan has no use for it. No text in JSON holds a line end, so only the layout can match these marks.
  */
-export function withoutHistory(bytes: Uint8Array): string | undefined {
+export function withoutHistory(bytes: Uint8Array = Buffer.of()): string | undefined {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const [start, end] = [buffer.indexOf(HISTORY_START), buffer.lastIndexOf(HISTORY_END)];
   if (start < 0 || end < start) return undefined;
-  return new TextDecoder().decode(
-    Buffer.concat([buffer.subarray(0, start + HISTORY_START.length), buffer.subarray(end)]),
+  return (
+    new TextDecoder().decode(buffer.subarray(0, start + HISTORY_START.length)) +
+    buffer.toString('utf8', end)
   );
 }
 

@@ -102,16 +102,15 @@ function readStored(
   history: boolean,
 ): Journal {
   const path = statePaths(machine).journal;
-  const bytes = readBytes(machine.files, path);
-  if (!bytes) return emptyJournal();
-  const parse = (text: string): Journal => parseJournal(text, path, normalise, { history });
+  const parse = (text: string | undefined): Journal =>
+    text === undefined ? emptyJournal() : parseJournal(text, path, normalise, { history });
   try {
-    const short = history ? undefined : withoutHistory(bytes);
+    const short = history ? undefined : withoutHistory(readBytes(machine.files, path));
     if (short) return parse(short);
   } catch {
     // Damage is reported by its place in the whole file.
   }
-  return parse(new TextDecoder().decode(bytes));
+  return parse(readText(machine.files, path));
 }
 
 /**

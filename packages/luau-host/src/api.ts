@@ -36,6 +36,7 @@ export type Packages = (what: string | { string } | { name: string, optional: bo
 export class Api {
   readonly calls: ReadonlyMap<string, Call>;
   readonly facts: ReadonlyMap<string, Fact>;
+  readonly names: readonly string[];
   readonly #parts: readonly ApiPart[];
 
   constructor(machine: Machine, parts: readonly ApiPart[]) {
@@ -44,6 +45,7 @@ export class Api {
     const facts = this.#parts.flatMap((part) => part.facts ?? []);
     this.calls = new Map(calls.map((call) => [call.name, call]));
     this.facts = new Map(facts.map((fact) => [fact.name, fact]));
+    this.names = [HOST.name, ...this.calls.keys(), ...this.facts.keys()];
   }
 
   /** Every call and fact, in the order of their parts. */
@@ -53,10 +55,6 @@ export class Api {
       ...facts.map(({ name, doc, type }) => ({ name, topic, usage: `niwa.${name}`, doc, type })),
     ]);
     return [...entries, HOST];
-  }
-
-  get names(): string[] {
-    return [HOST.name, ...this.calls.keys(), ...this.facts.keys()];
   }
 
   /** Nested tables for the prelude to build the API from, with `true` for each call. */

@@ -6,7 +6,6 @@ import {
   type Declaration,
   decide,
   equivalent,
-  extended,
   holds,
   type Identity,
   type Kind,
@@ -58,7 +57,7 @@ function judged({ kinds }: Context, lookup: Unjudged, observation: Observation):
   const { state, apply, pull } = verdictOn(kind, declared, actual, acknowledged);
   const asks = kind.dialog?.on === 'write' && apply === 'act';
   const notes = asks ? [...lookup.notes, kind.dialog.notice] : lookup.notes;
-  return extended(lookup, { actual, state, apply, pull, notes });
+  return Object.assign(lookup, { actual, state, apply, pull, notes });
 }
 
 /** Gathers the three states of each resource and looks up the verdict. */

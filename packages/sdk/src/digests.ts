@@ -9,35 +9,51 @@ const OPENING_BYTES = 16 * 1024;
 export class Digests {
   readonly #files: FileReader;
   readonly #now: number;
-  /** By path: a digest, and then the signature that it was taken under. */
-  readonly #known = new Map<string, string>();
-  readonly #used = new Map<string, string>();
-  readonly #keptBytes: number;
+  /** Records of a path, a NUL, a digest, the signature that it was taken under, and a NUL. */
+  readonly #kept: string;
+  /** By path, where its digest starts. Numbers take much less room than pieces of the text. */
+  readonly #index = new Map<string, number>();
+  readonly #confirmed = new Set<number>();
+  /** By path, the digest and the signature of what has been hashed. */
+  readonly #fresh = new Map<string, string>();
   #hashedBytes = 0;
 
-  /** `kept` has each path and its record, with a NUL after both, as no path holds one. */
   constructor(machine: Machine, kept = '') {
     this.#files = machine.files;
     this.#now = machine.now().getTime();
-    this.#keptBytes = kept.length;
-    const words = kept.split('\0');
-    for (let at = 1; at < words.length; at += 2)
-      this.#known.set(words[at - 1] ?? '', words[at] ?? '');
+    this.#kept = kept;
+    for (let [at, end] = [0, kept.indexOf('\0')]; end > at; end = kept.indexOf('\0', at)) {
+      this.#index.set(kept.slice(at, end), end + 1);
+      at = kept.indexOf('\0', end + 1) + 1 || kept.length;
+    }
   }
 
   of(path: string, seen: Stat | undefined = this.#files.follow(path)): string {
     if (!seen || !hasSettled(seen, this.#now)) return this.#files.digest(path);
-    let record = this.#used.get(path) ?? this.#known.get(path);
+    const at = this.#index.get(path);
+    if (at !== undefined && this.#kept.startsWith(`${seen.signature}\0`, at + DIGEST_LENGTH)) {
+      this.#confirmed.add(at);
+      return this.#kept.slice(at, at + DIGEST_LENGTH);
+    }
+    let record = this.#fresh.get(path);
     if (record?.slice(DIGEST_LENGTH) !== seen.signature) {
       record = this.#files.digest(path) + seen.signature;
+      this.#fresh.set(path, record);
       this.#hashedBytes += seen.size + OPENING_BYTES;
     }
-    this.#used.set(path, record);
     return record.slice(0, DIGEST_LENGTH);
   }
 
-  /** Nothing, while hashing a few files again is less work than writing it all. */
+  /** Those that were asked for. Nothing, while hashing a few files again is less work than writing it all. */
   get toKeep(): string | undefined {
-    return this.#hashedBytes > this.#keptBytes ? [...this.#used].flat().join('\0') : undefined;
+    const kept = this.#kept;
+    if (this.#hashedBytes <= kept.length) return undefined;
+    const confirmed = [...this.#index].flatMap(([path, at]) =>
+      this.#confirmed.has(at) ? `${path}\0${kept.slice(at, kept.indexOf('\0', at))}\0` : [],
+    );
+    return [
+      ...confirmed,
+      ...Array.from(this.#fresh, ([path, record]) => `${path}\0${record}\0`),
+    ].join('');
   }
 }
