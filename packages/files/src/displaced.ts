@@ -1,4 +1,4 @@
-// It has an entry point of its own because it loads zod, which a replayed plan does without.
+// It has an entry point of its own because it loads zod, which a watcher at rest does without.
 import {
   type Archive,
   type Effect,

@@ -11,6 +11,7 @@ import {
   type Diagnostic,
   extended,
   formatLocation,
+  isMistake,
   type LazyResult,
   LIMITS,
   type Location,
@@ -24,7 +25,7 @@ import type { Api } from './api.ts';
 import { parseArguments, unheededNames } from './arguments.ts';
 import { Asides } from './asides.ts';
 import { ScriptClock } from './clock.ts';
-import { Faults, isMistake } from './faults.ts';
+import { Faults } from './faults.ts';
 import { findHostFile } from './host-file.ts';
 import { KindNames } from './kind-names.ts';
 import { type Repo, unitOf } from './repo.ts';

@@ -29,8 +29,6 @@ const LIMIT_PROBLEMS: Readonly<Record<LimitReached['limit'], Diagnostic>> = {
   },
 };
 
-export { isMistake };
-
 /**
  * What went wrong in one pass. An error can only travel through Luau as text, so each one that the
  * host raises is filed under its text, to be itself again when it comes out at the other end.

@@ -1,4 +1,4 @@
-import { isMistake } from './faults.ts';
+import { isMistake } from '@niwa/model';
 import type { Repo } from './repo.ts';
 
 const REQUIRE = /(\brequire[\s(]*(["'`]))([^\n]+?)(?=\2)/g;

@@ -1,4 +1,4 @@
-import { type Diagnostic, isSettled } from '@niwa/model';
+import { type Diagnostic, field, isSettled } from '@niwa/model';
 import type * as engine from '@niwa/reconcile/engine';
 import type { App } from './app.ts';
 import { messageOf, placeOf, type Quoted, quote } from './diagnostics.ts';
@@ -35,7 +35,9 @@ function describeOutcome(app: App, outcome: engine.Outcome): DescribedOutcome {
   const what = problem?.message ?? (status === 'in-sync' ? undefined : described.detail);
   const remarks = [
     status === 'applied' && !what?.endsWith(` ${version}`) && version,
-    status === 'applied' && item.apply === 'leave' && 'forced',
+    status === 'applied' &&
+      item.apply === 'leave' &&
+      (field(item.declared.spec, 'absent') ? 'forced' : 'overwritten'),
     status === 'left' && 'left as it is',
     note,
     unforeseen && 'not foreseen by the plan',
