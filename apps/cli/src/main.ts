@@ -15,6 +15,8 @@ async function barePlan(): Promise<ExitCode> {
 const NO_CONFIG = /^(--help|-h|--version|-V|--complete.*|completion)$/;
 
 export async function main(args: readonly string[]): Promise<void> {
+  // Node exits when its event loop is empty, even in the middle of a verb. That must not be green.
+  process.exitCode = EXIT.failed;
   if (!args.some((arg) => NO_CONFIG.test(arg))) await compileAhead();
   // The parser takes a tenth of a plan's time to load, so the commonest line goes without it.
   const isBarePlan = args.length === 1 && args[0] === 'plan';

@@ -18,7 +18,8 @@ export interface Modules {
   readonly wrapper: WebAssembly.Module;
 }
 
-let compiled: Modules | Promise<Modules> | undefined;
+let compiled: Modules | undefined;
+let ahead: Promise<Modules | undefined> | undefined;
 
 const vmBytes = (): Buffer => fs.readFileSync(new URL('../dist/luau.wasm', import.meta.url));
 const wrapperBytes = (): Buffer => Buffer.from(FUNCTION_WRAPPER, 'hex');
@@ -32,8 +33,22 @@ export function unoptimised<T>(enter: () => T): T {
   }
 }
 
+/**
+ * V8's threads are not in Node's event loop. With nothing else there, Node 20 would wait for all of
+ * them, and Node 24 would exit as if the work were done.
+ */
+async function keepingAlive<T>(compiling: Promise<T>): Promise<T> {
+  const busy = setInterval(() => {}, 1000);
+  try {
+    return await compiling;
+  } finally {
+    clearInterval(busy);
+  }
+}
+
 /** Compiled once for all passes. Unless that was begun ahead, each function is compiled at its first call. */
 export async function modules(): Promise<Modules> {
+  if (ahead) compiled ??= await keepingAlive(ahead);
   compiled ??= unoptimised(() => ({
     vm: new WebAssembly.Module(vmBytes()),
     wrapper: new WebAssembly.Module(wrapperBytes()),
@@ -41,21 +56,20 @@ export async function modules(): Promise<Modules> {
   return compiled;
 }
 
-/** Sets other threads to compiling the whole VM, and returns while they are at it. */
+/**
+ * Sets other threads to compiling the whole VM, and returns while they are at it. A fault is left for
+ * `modules` to meet again, as undo must work without Luau.
+ */
 export async function compileAhead(): Promise<void> {
-  if (compiled) return;
-  const bytes = vmBytes();
+  if (compiled || ahead) return;
   // One core is left to the thread that is loading niwa meanwhile.
   const threads = Math.max(1, availableParallelism() - 1);
   v8.setFlagsFromString(
     `${UNOPTIMISED} --no-wasm-lazy-compilation --wasm-num-compilation-tasks=${threads}`,
   );
-  const vm = WebAssembly.compile(bytes);
+  const vm = (async () => WebAssembly.compile(vmBytes()))().catch(() => undefined);
   // V8 reads the flags a turn later. By the time that a second module is done, it has.
-  // With nothing in its event loop, Node would wait there for all of V8's threads.
-  const busy = setInterval(() => {}, 1000);
-  const wrapper = await WebAssembly.compile(wrapperBytes());
-  clearInterval(busy);
+  const wrapper = await keepingAlive(WebAssembly.compile(wrapperBytes()));
   v8.setFlagsFromString(`${USUAL} --wasm-lazy-compilation --wasm-num-compilation-tasks=128`);
-  compiled = vm.then((done) => ({ vm: done, wrapper }));
+  ahead = vm.then((done) => done && { vm: done, wrapper });
 }
