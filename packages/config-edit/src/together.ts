@@ -64,8 +64,8 @@ class Revision {
 }
 
 export interface JointDraft extends Draft {
-  /** For each request, the files that it changed. */
-  readonly filesOf: readonly (readonly string[])[];
+  /** For each request, the one file that it changed. */
+  readonly fileOf: readonly string[];
 }
 
 /** How many of the requests an edit covers, from the first on. Without a draft, its proof has failed. */
@@ -75,8 +75,9 @@ export interface Together {
 }
 
 /**
- * Takes the first way of each request, for as long as that changes a line or joins a list. It stops
- * at one that needs a new statement, as those after it may join that. No request may have copies.
+ * Takes the first way of each request, for as long as that changes a line or joins a list in one
+ * file. It stops at one that needs a new statement, as those after it may join that.
+ * No request may have copies.
  */
 export async function draftTogether(
   machine: Machine,
@@ -105,14 +106,14 @@ export async function draftTogether(
       : ways.joining(kin, forms, destination ?? home?.location).next().value;
   };
 
-  const filesOf: string[][] = [];
+  const fileOf: string[] = [];
   let count = 0;
   try {
     for (const request of requests) {
       const way = firstWay(request);
-      if (!way) break;
+      if (way?.size !== 1) break;
       revision.take(way);
-      count = filesOf.push([...way.keys()]);
+      count = fileOf.push(...way.keys());
     }
     if (count < 2) return { count };
 
@@ -122,7 +123,7 @@ export async function draftTogether(
     if (faultOf({ intended }, before, after)) return { count };
     const changed = [...after.values()].filter(({ identity }) => intended.has(identity));
     const made = new Map(changed.map(({ identity, winner }) => [identity, winner]));
-    return { count, draft: { files, winners: made, sharers: [], filesOf } };
+    return { count, draft: { files, winners: made, sharers: [], fileOf } };
   } catch (error) {
     if (error instanceof NoEdit || error instanceof NiwaError) return { count };
     throw error;

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { World } from '../../../../test/support/world.ts';
@@ -66,4 +67,26 @@ test('many values and new entries are one edit, and a credential among them is l
     .applies.at(-1)
     .steps.map(({ identity }) => identity.split('/./')[1]);
   expect(edits.sort()).toEqual(['init.luau', 'modules/cli.luau']);
+});
+
+test('a module that cannot be written fails its own lines, and the rest are taken', () => {
+  const world = new World({ platform: 'linux' });
+  world.config('niwa.json("~/s.json", { a = 1, b = 1 })', 'require("@self/modules/m")');
+  world.module('modules/m.luau', 'niwa.json("~/t.json", { a = 1 })');
+  world.apply();
+  world.write('~/s.json', '{ "a": 2, "b": 2 }');
+  world.write('~/t.json', '{ "a": 2 }');
+  world.dropRights();
+  fs.chmodSync(world.path('@self/modules'), 0o555);
+  const { output } = world.niwa('pull', '--all');
+  fs.chmodSync(world.path('@self/modules'), 0o755);
+  expect(output).toContain('3 proposals: 2 pulled, 1 failed.');
+  expect(output).toMatch(/failed +json:~\/t.json:a/);
+  // What was taken is acknowledged, so a later change in the config is no conflict.
+  world.write('@self/init.luau', world.read('@self/init.luau').replace('a = 2', 'a = 3'));
+  expect(world.states()).toEqual({
+    'json:~/s.json:a': 'pending',
+    'json:~/s.json:b': 'in-sync',
+    'json:~/t.json:a': 'drift',
+  });
 });

@@ -1,7 +1,7 @@
 // Changed values and new entries are proved together, so that a pull of many is not many runs of the config.
 import { setImmediate } from 'node:timers/promises';
 import { canJoin, type JointDraft, type Together } from '@niwa/config-edit';
-import { parseIdentity } from '@niwa/identity';
+import { formatIdentity, parseIdentity } from '@niwa/identity';
 import type { Claim, Identity, Rewrite } from '@niwa/model';
 import type { Proposal, Transaction } from '@niwa/reconcile/engine';
 import { holdsCredential } from '../credentials.ts';
@@ -20,26 +20,38 @@ export function isLineEdit({ destination }: Workspace, proposal: Proposal): prop
   return fits && !rewrite.copies?.length && !holdsCredential(rewrite);
 }
 
+function acknowledgedBy(
+  { identity, rewrite, acknowledges }: LineEdit,
+  { winners }: JointDraft,
+): [Identity, Claim][] {
+  if (acknowledges) return [[identity, acknowledges]];
+  return [...rewrite.declares.keys()].flatMap((key) => {
+    const declared = formatIdentity(parseIdentity(identity).kind, key);
+    const winner = winners.get(declared);
+    return winner ? [[declared, winner]] : [];
+  });
+}
+
+/** A file at a time, so that one which cannot be written fails only its own proposals. */
 async function land(
   workspace: Workspace,
   transaction: Transaction,
   proposals: readonly LineEdit[],
   draft: JointDraft,
 ): Promise<Answer[]> {
-  const acknowledging = new Map<Identity, Claim>(draft.winners);
-  for (const { identity, acknowledges } of proposals) {
-    if (acknowledges) acknowledging.set(identity, acknowledges);
+  const answers = new Map<Proposal, Answer>();
+  for (const file of draft.files) {
+    const own = proposals.filter((_, at) => draft.fileOf[at] === file.to);
+    const acknowledging = new Map(own.flatMap((proposal) => acknowledgedBy(proposal, draft)));
+    try {
+      await landEdit(workspace, transaction, { files: [file] }, acknowledging);
+      for (const proposal of own)
+        answers.set(proposal, { proposal, status: 'pulled', files: [file.to] });
+    } catch (error) {
+      for (const proposal of own) answers.set(proposal, failed(proposal, error));
+    }
   }
-  try {
-    await landEdit(workspace, transaction, draft, acknowledging);
-  } catch (error) {
-    return proposals.map((proposal) => failed(proposal, error));
-  }
-  return proposals.map((proposal, at) => ({
-    proposal,
-    status: 'pulled',
-    files: draft.filesOf[at],
-  }));
+  return proposals.flatMap((proposal) => answers.get(proposal) ?? []);
 }
 
 /** Where a proof fails, or there is something to say of one line, each half is tried. */
