@@ -1,5 +1,4 @@
 // What every kind must do. Each kind's folder has a `contract.ts`, whose cases `case.ts` describes.
-import '../safety/in-process.ts';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { niwa } from '../safety/in-process.ts';

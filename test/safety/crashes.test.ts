@@ -1,7 +1,6 @@
-import './in-process.ts';
-import { Session } from '@niwa/journal';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { crashesOf } from './crashes.ts';
+import { bundle } from './in-process.ts';
 import { STORIES } from './stories.ts';
 
 const SLOW = { timeout: 480_000 };
@@ -33,7 +32,7 @@ test.each([
 });
 
 test('without the intent record, a kill is not survived', SLOW, async () => {
-  const intend = vi.spyOn(Session.prototype, 'intend');
+  const intend = vi.spyOn(bundle.Session.prototype, 'intend');
   onTestFinished(() => intend.mockRestore());
   intend.mockImplementation(async function (intents) {
     await this.archive.flush();

@@ -48,7 +48,7 @@ export class Disk {
     if (!node.isFolder)
       return { mode, bytes: lost.bytes ? (node.bytes ?? '') : fs.readFileSync(file, 'latin1') };
 
-    const isForeign = (name) => FOREIGN.test(path.relative(this.#root, `${file}/${name}`));
+    const isForeign = (name) => FOREIGN.test(`${file}/${name}`.slice(this.#root.length + 1));
     const live = this.#children(file).map((child) => [path.basename(child), this.#node(child)]);
     const names = lost.names
       ? [

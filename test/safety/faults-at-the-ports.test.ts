@@ -1,7 +1,6 @@
-import './in-process.ts';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { imageOf, restore } from './disk.ts';
-import { niwa } from './in-process.ts';
+import { bundle, niwa } from './in-process.ts';
 import { promiseOf, STORIES } from './stories.ts';
 
 const noSpace = (path) =>
@@ -77,11 +76,10 @@ test.each(['create', 'sync'])(
 
 test('an installer that hangs is ended at its deadline, and nothing is acknowledged', async () => {
   const { world, run } = await STORIES.apply();
-  const { createWriter } = await vi.importActual('@niwa/machine');
   world.program('brew', 'sleep 600');
   const { code, output } = await niwa(world, ...run, (writer) => ({
     ...writer,
-    run: (command) => createWriter({ env: world.env }).run({ ...command, seconds: 0.2 }),
+    run: (command) => bundle.createRealWriter({ env: world.env }).run({ ...command, seconds: 0.2 }),
   }));
   expect(code).toBe(1);
   expect(output).toMatch(/not reached.*tilesize.*brew did not finish/s);

@@ -1,4 +1,3 @@
-import './in-process.ts';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { Origin } from '../support/origin.ts';

@@ -1,8 +1,8 @@
-import { drafts } from './ports.ts';
-import './in-process.ts';
 import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';
-import { niwa } from './in-process.ts';
+import { bundle, niwa } from './in-process.ts';
+
+const { drafts } = bundle;
 
 test('a source that changes as it is being copied is not put in place', async () => {
   const world = new World();

@@ -1,4 +1,3 @@
-import './in-process.ts';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

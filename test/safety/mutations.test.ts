@@ -1,5 +1,3 @@
-import { importers } from '../support/importers.ts';
-import './in-process.ts';
 import fs from 'node:fs';
 import { readBrewfile, readScript } from '@niwa/importers';
 import { formatJournal, parseJournal } from '@niwa/journal';
@@ -7,6 +5,7 @@ import { parseLockfile, serializeLockfile, validateLockfile } from '@niwa/lockfi
 import { formatPlist, parseOldStyle, parsePlist } from '@niwa/plist';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { importers } from '../support/importers.ts';
 import { PATIENT, seeded } from '../support/runs.ts';
 import { World } from '../support/world.ts';
 import { niwa } from './in-process.ts';

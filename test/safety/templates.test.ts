@@ -1,12 +1,10 @@
-import './in-process.ts';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { openApp } from '../../packages/sdk/src/app.ts';
-import { dashboard } from '../../packages/sdk/src/verbs/dashboard.ts';
-import { pull } from '../../packages/sdk/src/verbs/pull.ts';
 import { World } from '../support/world.ts';
-import { niwa } from './in-process.ts';
+import { bundle, niwa } from './in-process.ts';
 import { ok } from './stories.ts';
+
+const { dashboard, openApp, pull } = bundle;
 
 const TEMPLATE = 'one\nemail = {{ email }}\ntwo\npassword {{ token }}\nthree\n';
 const [OLD, NEW] = ['first-hunter2', 'second-hunter2'];

@@ -1,4 +1,3 @@
-import './in-process.ts';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { World } from '../support/world.ts';

@@ -1,10 +1,9 @@
-import './in-process.ts';
 import { expect, test } from 'vitest';
-import { openApp } from '../../packages/sdk/src/app.ts';
-import { pull } from '../../packages/sdk/src/verbs/pull.ts';
 import { World } from '../support/world.ts';
-import { niwa } from './in-process.ts';
+import { bundle, niwa } from './in-process.ts';
 import { ok } from './stories.ts';
+
+const { openApp, pull } = bundle;
 
 const apply = (world, flags) => ok(world, 'apply', { yes: true, verify: true, ...flags });
 const proposals = async (world) => (await ok(world, 'pull', { json: true })).json.proposals;

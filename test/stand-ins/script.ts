@@ -1,29 +1,59 @@
 import { USUAL_NAME } from '../../packages/probes-system/src/hostname/stand-in.ts';
-import { IOREG_ARGS, registryOf } from './small-tools.ts';
+import { IOREG_ARGS, registryOf, USUAL_OS } from './small-tools.ts';
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** Every apply asks for the machine's name and id, and each step of root's for the rights. While no test has changed them, the shell answers. */
-const SHORTCUTS = {
-  ioreg: (env) => answer('ioreg', IOREG_ARGS, registryOf(env)),
-  sudo: () => `
-if [ "$*" = '-n -v' ] && ! [ -e "$STAND_INS/faults.json" ] && ! [ -e "$STAND_INS/sudo" ]; then
-  echo '["sudo","-n","-v"]' >> "$STAND_INS/calls.jsonl"
-  exit
-fi
-`,
-  scutil: () => answer('scutil', '--get LocalHostName', USUAL_NAME),
-};
+const LOG = '>> "$STAND_INS/calls.jsonl"';
 
 const answer = (tool, args, text) => `
-if [ "$*" = '${args}' ] && ! [ -e "$STAND_INS/faults.json" ] && ! [ -e "$STAND_INS/names" ]; then
-  echo '${JSON.stringify([tool, ...args.split(' ')])}' >> "$STAND_INS/calls.jsonl"
-  echo '${text}'
-  exit
-fi
+  '${args}')
+    echo '${JSON.stringify([tool, ...args.split(' ')])}' ${LOG}
+    echo '${text}'
+    exit ;;`;
+
+/** What `sudo.ts` does when it wants no password. Only Node can log a line with a control character. */
+const SUDO = String.raw`
+  '-n -v')
+    echo '["sudo","-n","-v"]' ${LOG}
+    exit ;;
+  *[[:cntrl:]]*) ;;
+  '-n /'*)
+    printf '["sudo","%s"]\n' "$(printf '%s\n' "$*" | LC_ALL=C command -p sed 's/[\\"]/\\&/g')" ${LOG}
+    shift
+    export SUDO_USER=me
+    [ -w "$NIWA_ROOT/etc" ] && exec "$@"
+    command -p chmod u+w "$NIWA_ROOT/etc"
+    "$@"
+    status=$?
+    command -p chmod u-w "$NIWA_ROOT/etc"
+    exit $status ;;`;
+
+/**
+ * Every apply asks who the machine is, and each step of root's goes through sudo twice. The shell takes
+ * these `cases` without starting Node, until a test sets one of the `faults` or the tool has its `memory`.
+ */
+const SHORTCUTS = {
+  ioreg: (env) => ({ cases: answer('ioreg', IOREG_ARGS, registryOf(env)) }),
+  scutil: () => ({
+    cases: answer('scutil', '--get LocalHostName', USUAL_NAME),
+    faults: ['name'],
+    memory: 'names',
+  }),
+  sudo: () => ({ cases: SUDO, faults: ['sudoAsks'], memory: 'sudo' }),
+  sw_vers: () => ({ cases: answer('sw_vers', '-productVersion', USUAL_OS), faults: ['os'] }),
+};
+
+const shortcut = ({ cases, faults = [], memory }) => `
+usual=yes faults=
+[ -e "$STAND_INS/faults.json" ] && read -r faults < "$STAND_INS/faults.json"
+case $faults in ${['lies', ...faults].map((name) => `*'"${name}"'*`).join('|')}) usual= ;; esac
+${memory ? `[ -e "$STAND_INS/${memory}" ] && usual=` : ''}
+[ "$usual" ] && case "$*" in${cases}
+esac
 `;
 
 /** The shell script that is a stand-in on a machine's PATH. */
 export function scriptFor(tool, bundle, env) {
-  return `${SHORTCUTS[tool]?.(env) ?? ''}exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`;
+  const first = SHORTCUTS[tool] ? shortcut(SHORTCUTS[tool](env)) : '';
+  return `${first}exec ${quoted(process.execPath)} ${quoted(bundle)} ${tool} "$@"`;
 }

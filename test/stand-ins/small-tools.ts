@@ -14,9 +14,11 @@ export function osascript(args) {
   if (args[0] !== '-e') throw new Exit(2, 'usage: osascript');
 }
 
+export const USUAL_OS = '26.1';
+
 export function swVers(args) {
   if (!/^--?productVersion$/.test(args.join(' '))) throw new Exit(1, 'usage: sw_vers');
-  say(faults().os ?? '26.1');
+  say(faults().os ?? USUAL_OS);
 }
 
 export const IOREG_ARGS = '-rd1 -c IOPlatformExpertDevice';

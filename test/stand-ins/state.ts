@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -58,13 +57,20 @@ export function put(file, content) {
   fs.writeFileSync(file, content);
 }
 
+/** Each call of a stand-in would pay for importing `node:crypto`. */
 export const hardwareId = ({ HOME }) =>
-  createHash('sha256').update(HOME).digest('hex').slice(0, 32).toUpperCase();
+  process
+    .getBuiltinModule('node:crypto')
+    .createHash('sha256')
+    .update(HOME)
+    .digest('hex')
+    .slice(0, 32)
+    .toUpperCase();
 
 export const faults = (): Faults => readJson(statePath('faults.json'), {});
 /** A test that calls a stand-in within its own process puts others in their place. */
 export const streams = {
-  stdout: (text): unknown => process.stdout.write(text),
+  stdout: (text): unknown => fs.writeFileSync(1, text),
   stderr: (text): unknown => fs.writeSync(2, text),
 };
 export const say = (text) => streams.stdout(`${text}\n`);

@@ -1,6 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { askPassword, Exit, faults, recall, remember } from './state.ts';
+
+/** Each call of a stand-in would pay for importing this. */
+const spawnSync = (...args) => process.getBuiltinModule('node:child_process').spawnSync(...args);
 
 /** sudo remembers a password for one terminal, and so not for a process that has left it. */
 function terminal() {

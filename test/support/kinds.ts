@@ -1,7 +1,6 @@
-import { createApp } from '../../packages/sdk/src/app.ts';
-import { loadKinds } from '../../packages/sdk/src/kinds.ts';
-import { ports } from '../safety/ports.ts';
+import { bundle } from '../safety/in-process.ts';
 
+const { createApp, loadKinds, ports } = bundle;
 const makers = await loadKinds();
 
 /** Every kind that niwa has, built on a scratch machine. */

@@ -4,13 +4,20 @@ import os from 'node:os';
 import path from 'node:path';
 import { Prefix } from '../../packages/probes-brew/src/homebrew/stand-in-prefix.ts';
 import { Preferences } from '../../packages/probes-defaults/src/preferences/stand-in-store.ts';
-import { callTool } from '../stand-ins/as-function.ts';
+import { callTool, only } from '../stand-ins/as-function.ts';
 import { scriptFor } from '../stand-ins/script.ts';
 import { type Faults, put, readJson } from '../stand-ins/state.ts';
 import { PROGRAMS } from '../stand-ins/tools.ts';
 
 export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
 export const BINARY = path.join(CHECKOUT, readJson(`${CHECKOUT}/package.json`, {}).bin.niwa);
+
+/** The checkout may lie where only its owner can read, so another user runs the copy that `setup.ts` makes. */
+export function buildFor({ uid }: { uid?: number }) {
+  if (uid === undefined) return { binary: BINARY, harness: `${CHECKOUT}/test/dist` };
+  const copy = `${process.env.NIWA_TEST_BUILD}/dist`;
+  return { binary: `${copy}/${path.basename(BINARY)}`, harness: copy };
+}
 
 /** The only real programs that a test can reach. The real `defaults` ignores HOME. */
 const HARMLESS = [
@@ -87,7 +94,7 @@ export class ScratchMachine extends InFolder {
       const real = realProgram(name);
       if (real) fs.symlinkSync(real, `${this.env.PATH}/${name}`);
     }
-    if (platform === 'darwin') this.#standIn(`${CHECKOUT}/test/dist/stand-ins.cjs`);
+    if (platform === 'darwin') this.#standIn(`${buildFor(this.user).harness}/stand-ins.cjs`);
   }
 
   dispose() {
@@ -104,12 +111,10 @@ export class ScratchMachine extends InFolder {
   dropRights() {
     fs.chmodSync(this.etc, 0o555);
     if (process.getuid() !== 0) return;
-    // The checkout may lie where nobody else can read.
-    fs.cpSync(path.dirname(BINARY), `${this.folder}/dist`, { recursive: true });
-    fs.copyFileSync(`${CHECKOUT}/test/dist/stand-ins.cjs`, `${this.folder}/dist/stand-ins.cjs`);
-    this.#standIn(`${this.folder}/dist/stand-ins.cjs`);
-    this.binary = `${this.folder}/dist/${path.basename(BINARY)}`;
     this.user = { uid: 65534, gid: 65534 };
+    const { binary, harness } = buildFor(this.user);
+    this.#standIn(`${harness}/stand-ins.cjs`);
+    this.binary = binary;
     spawnSync('chown', ['-hR', '65534:65534', this.folder]);
   }
 
@@ -120,7 +125,7 @@ export class ScratchMachine extends InFolder {
 
   /** Runs a stand-in as a person would, through sudo, and gives what it printed. */
   byHand(tool, ...args) {
-    const { code, stdout, stderr } = callTool(tool, args, { ...this.env, SUDO_USER: 'me' });
+    const { code, stdout, stderr } = callTool(tool, args, only({ ...this.env, SUDO_USER: 'me' }));
     if (code !== 0) throw new Error(`${tool}: ${stdout}${stderr}`);
     return stdout;
   }

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -24,12 +25,23 @@ function memoryWillDo() {
   return bavail * bsize >= ROOM_BYTES;
 }
 
+function copyOfBuild() {
+  const folder = sharedFolder(os.tmpdir(), 'niwa-build-');
+  for (const built of ['../../apps/cli/dist', '../dist'])
+    fs.cpSync(path.join(import.meta.dirname, built), `${folder}/dist`, { recursive: true });
+  execFileSync('chmod', ['-R', 'a+rX', folder]);
+  return folder;
+}
+
 export default function setup() {
   const folders = {
     // Every test's machine shares one folder of compiled code, so that each starts as quickly as a used one.
     NIWA_TEST_CODE: sharedFolder(os.tmpdir(), 'niwa-code-'),
+    NIWA_TEST_BUNDLES: sharedFolder(os.tmpdir(), 'niwa-bundles-'),
     // Where syncing a machine and removing it wait for no disk.
     ...(memoryWillDo() && { NIWA_TEST_MEMORY: sharedFolder(MEMORY, 'niwa-machines-') }),
+    // Root runs some tests as another user.
+    ...(process.getuid() === 0 && { NIWA_TEST_BUILD: copyOfBuild() }),
   };
   Object.assign(process.env, folders);
   return () => {

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, onTestFinished } from 'vitest';
-import { BINARY, ScratchMachine } from './scratch-machine.ts';
+import { buildFor, ScratchMachine } from './scratch-machine.ts';
 import { runWarm } from './warm/runner.ts';
 
 export { BINARY, CHECKOUT, realProgram } from './scratch-machine.ts';
@@ -41,12 +41,11 @@ export class World extends ScratchMachine {
     return { code: status, signal, stdout, stderr, output: stdout + stderr };
   }
 
-  /** The warm runner cannot be another user or another binary, be signalled, or start Node anew. */
+  /** The warm runner cannot be another binary, be signalled, or start Node anew. */
   #needsProcess() {
     return (
       this.spawns ||
-      this.user.uid !== undefined ||
-      this.binary !== BINARY ||
+      this.binary !== buildFor(this.user).binary ||
       this.memory('faults.json').signalAt !== undefined ||
       Object.keys(this.env).some((name) => /^(NODE_|LANG$|LC_)/.test(name))
     );

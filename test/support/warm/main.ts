@@ -6,7 +6,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import vm from 'node:vm';
-import { replaceEnvironment } from '../../stand-ins/as-function.ts';
+import { changeEnvironment, only } from '../../stand-ins/as-function.ts';
 import { receive, send } from './messages.ts';
 import { shortCutSpawn } from './short-cut-spawn.ts';
 
@@ -45,7 +45,7 @@ function serve() {
   if (!command) return;
   const { argv, env, cwd, umask, input } = command;
   process.argv = [process.execPath, ...argv];
-  replaceEnvironment(env);
+  changeEnvironment(only(env));
   process.chdir(cwd);
   process.umask(umask);
   const stdin = Readable.from([Buffer.from(input)], { objectMode: false });

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { PassThrough } from 'node:stream';
-import { callTool } from '../../stand-ins/as-function.ts';
+import { callTool, only } from '../../stand-ins/as-function.ts';
 import { scriptFor } from '../../stand-ins/script.ts';
 import { TOOLS } from '../../stand-ins/tools.ts';
 
@@ -45,7 +45,7 @@ export const shortCutSpawn = (bundle) => (file, args, options) => {
   const folder = process.cwd();
   process.chdir(options.cwd ?? folder);
   try {
-    return ended(callTool(tool, args, options.env));
+    return ended(callTool(tool, args, only(options.env)));
   } catch (error) {
     // niwa would take this for a tool that cannot be started, and go on.
     fs.writeSync(2, `${error.stack}\n`);
