@@ -1,3 +1,4 @@
+import type { Journal } from '@niwa/journal';
 import { type Config, isSettled, type Plan, type Resource, UNCHANGED } from '@niwa/model';
 import type { Context } from './context.ts';
 import { gather } from './gather.ts';
@@ -11,6 +12,8 @@ export interface PlanOptions extends SelectionOptions {
   readonly fresh?: boolean;
   /** Reads secrets, and so sees one that was rotated. */
   readonly reveal?: boolean;
+  /** For a caller that has read it already. */
+  readonly journal?: Journal;
 }
 
 /** Runs a config for its mistakes and conflicts alone, without looking at what it declares. */
@@ -35,10 +38,10 @@ export async function everything(context: Context, config: Config): Promise<Reso
 export async function plan(
   context: Context,
   config: Config,
-  { fresh = false, reveal, ...options }: PlanOptions = {},
+  { fresh = false, reveal, journal, ...options }: PlanOptions = {},
 ): Promise<Plan> {
   const selection = new Selection(context.kinds, options);
-  const { acknowledged } = await readJournal(context, { history: false });
+  const { acknowledged } = journal ?? (await readJournal(context, { history: false }));
   const readOptions = { fresh, reveal, acknowledged };
   const prediction = await predict(context, config, readOptions, selection);
   selection.validate(prediction.items);

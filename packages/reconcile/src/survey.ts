@@ -189,8 +189,8 @@ export async function survey(
   { fresh = true, all = false, reveal = false } = {},
 ): Promise<Survey> {
   const problems: Problem[] = [];
-  const plan = await makePlan(context, config, { fresh });
   const journal = await readJournal(context, { history: false });
+  const plan = await makePlan(context, config, { fresh, journal });
   const proposer = new Proposer(context, journal, reveal);
   const proposals: Proposal[] = [];
 
