@@ -211,6 +211,11 @@ test.each([
     ['.config/nvim/init.lua'],
   ],
   [
+    'a folder that has its own ignore list',
+    { ...PACKAGES, 'notes/.stow-local-ignore': 'draft\n', 'notes/draft': 'c', 'notes/todo': 'd' },
+    ['.gitconfig', 'todo', '.zshrc'],
+  ],
+  [
     'a long comment',
     { '.chezmoiignore': '{{/* old:\n.zlogin\n*/}}', dot_zlogin: 'a' },
     ['.zlogin'],

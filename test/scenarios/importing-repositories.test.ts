@@ -115,7 +115,7 @@ brew install wget
   expect(said(report.notCarried)).toEqual(
     like({
       '.chezmoiignore:4': '`output`',
-      '.chezmoiexternal.toml:16': '`gitHubLatestReleaseAssetURL`',
+      '.chezmoiexternal.toml:16': 'takes only a program',
       '.chezmoiremove:2': 'no pattern',
       'dot_key.tmpl': 'looks like a credential',
       'dot_named.tmpl': 'may be a secret',

@@ -51,6 +51,7 @@ class Layout {
     const names = this.namesIn(folder);
     if (this.options.target !== '~' || names.some((name) => this.isLinked(folder, name)))
       return true;
+    if (this.#machine.files.stat(`${folder}/${OWN_LIST}`)) return true;
     return names.length > 0 && names.every(belongsAtHome);
   }
 

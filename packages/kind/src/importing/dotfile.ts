@@ -39,6 +39,8 @@ export type Dotfile = Placed &
         readonly unpack: boolean;
         readonly mode?: number;
       }
+    /** The program of the target's name, from a GitHub repository's latest release. */
+    | { readonly type: 'released'; readonly repo: string; readonly asset: string }
     | { readonly type: 'left' | 'needless'; readonly reason: string }
   );
 

@@ -12,6 +12,7 @@ import {
   typeAt,
 } from '../../reading.ts';
 import { orListed } from '../../single-files.ts';
+import type { Environment } from '../go-template/evaluate.ts';
 import {
   acrossMachines,
   isPrinted,
@@ -26,10 +27,11 @@ import { cloned, type Submodules } from '../submodules.ts';
 import { type Tree, unplaced } from '../tree.ts';
 import { dataOf, filesNamed } from './data.ts';
 import { type Environments, environmentsOf } from './environment.ts';
-import { externalsIn } from './externals.ts';
+import { EXTERNAL_FUNCTIONS, externalsIn } from './externals.ts';
 import { isOnlyGap, judged, patternsIn, type Rule, ruleOf } from './ignore.ts';
 import { attributesOf, modeOf, type Named } from './names.ts';
-import { readRows, unlessSelfDefeating } from './scripts.ts';
+import { removalsIn } from './removals.ts';
+import { onceEach, readRows, unlessSelfDefeating } from './scripts.ts';
 import { fromTemplate } from './templates.ts';
 
 const SCRIPTS = '.chezmoiscripts';
@@ -181,7 +183,7 @@ class Walk {
     this.parts.push({
       path: place.from,
       type,
-      findings: isTemplate ? findings.map(unlessSelfDefeating) : findings,
+      findings: isTemplate ? onceEach(findings.map(unlessSelfDefeating)) : findings,
     });
   }
 
@@ -202,42 +204,29 @@ class Walk {
   }
 
   #externals(folder: Placed): Dotfile[] {
-    return this.#lists(folder, '.chezmoiexternal', (from, rows) =>
-      externalsIn(from, folder.target, rows),
+    return this.#lists(
+      folder,
+      '.chezmoiexternal',
+      (from, rows) => externalsIn(from, folder.target, rows),
+      EXTERNAL_FUNCTIONS,
     );
   }
 
-  #removals({ target, ...folder }: Placed): Dotfile[] {
-    return this.#lists({ ...folder, target }, '.chezmoiremove', (from, rows) => {
-      const patterns = patternsIn(rows.filter(isPrinted));
-      const hasExceptions = patterns.some(({ text }) => text.startsWith('!'));
-      const removals = patterns.map((row): Dotfile => {
-        const place = {
-          from,
-          target: posix.join(target, row.text).replace(/\/$/, ''),
-          line: row.line,
-          text: written(row),
-        };
-        const isOnePath = !hasExceptions && !/[*?[{\\]/.test(row.text);
-        const reason =
-          row.gap?.reason ?? (isOnePath ? undefined : 'niwa.absent takes one path, and no pattern');
-        return reason ? { ...place, type: 'left', reason } : { ...place, type: 'removed' };
-      });
-      return [
-        ...removals,
-        ...unprinted(rows).map((row): Dotfile => ({ ...row, from, target, type: 'left' })),
-      ];
-    });
+  #removals(folder: Placed): Dotfile[] {
+    return this.#lists(folder, '.chezmoiremove', (from, rows) =>
+      removalsIn(from, folder.target, rows),
+    );
   }
 
   #lists(
     folder: Placed,
     stem: string,
     read: (from: string, rows: readonly Row[]) => Dotfile[],
+    more?: Environment['functions'],
   ): Dotfile[] {
     return filesNamed(this.#reading.machine, folder.from, stem, `${stem}s`).flatMap((from) =>
       attemptOr(
-        () => this.#across({ ...folder, from }, true, (rows) => read(from, rows)),
+        () => this.#across({ ...folder, from }, true, (rows) => read(from, rows), more),
         (reason) => [unplaced('left', from, reason)],
       ),
     );
@@ -247,11 +236,14 @@ class Walk {
     { from, when = true }: Placed,
     isTemplate: boolean,
     read: (rows: readonly Row[]) => T[],
+    more?: Environment['functions'],
   ): T[] {
+    const environmentFor = (known: Condition): Environment => {
+      const environment = this.#environments.settled(known);
+      return { ...environment, functions: { ...environment.functions, ...more } };
+    };
     const text = textAt(this.#reading.machine, from);
-    const found = isTemplate
-      ? acrossMachines(text, this.#environments.settled, read)
-      : read(plainRows(text));
+    const found = isTemplate ? acrossMachines(text, environmentFor, read) : read(plainRows(text));
     return found
       .map((each) => ({ ...each, when: allOf(when, each.when ?? true) }))
       .filter((each) => each.when !== false);

@@ -17,6 +17,7 @@ import type { Data } from './data.ts';
 const UNKNOWN_FACTS =
   'args cacheDir command commandDir config configFile executable fqdnHostname gid group kernel osRelease sourceFile targetFile uid version windowsVersion';
 const HOME = new Live({ name: 'home', value: apiValue('home') });
+const BREW_PREFIX = { name: 'brew_prefix', value: apiValue('brew.prefix') };
 
 export interface Environments {
   /** For a file, whose facts are filled in by niwa on each machine. */
@@ -31,6 +32,19 @@ const withText =
     const text = plain(datum);
     return typeof text === 'string' && more === undefined ? compute(text) : undefined;
   };
+
+/** What `brew --prefix` prints is known without running it. */
+function output(isLive: boolean): Builtin {
+  return (...args) => {
+    const words = args.map(plain);
+    const line = words.every((word) => typeof word === 'string') ? words.join('\0') : '';
+    const [isPrefix, folder, formula] =
+      /^(?:(\/opt\/homebrew|\/usr\/local)\/bin\/)?brew\0--prefix(?:\0(\w[\w@.+-]*))?$/.exec(line) ??
+      [];
+    if (!isPrefix || !(folder || isLive)) return new Unknown('it calls `output`');
+    return new Live(folder ?? BREW_PREFIX, formula ? `/opt/${formula}\n` : '\n');
+  };
+}
 
 export function environmentsOf(
   machine: Machine,
@@ -48,8 +62,8 @@ export function environmentsOf(
     );
   };
   const stat: Builtin = (datum = null) => {
-    const isAtHome = datum instanceof Live && datum.parts[0] === HOME.parts[0];
-    const path = plain(isAtHome ? new Live('~', ...datum.parts.slice(1)) : datum);
+    const [first, ...rest] = partsOf(datum)?.filter((part) => part !== '') ?? [];
+    const path = plain(first === HOME.parts[0] ? new Live('~', ...rest) : datum);
     const isSure = typeof path === 'string' && /^~?\//.test(path);
     return isSure ? new Asked({ exists: machine.abbreviate(path) }) : undefined;
   };
@@ -81,6 +95,7 @@ export function environmentsOf(
     },
     functions: {
       stat,
+      output: output(homeDir === HOME),
       include: withText(inTree),
       glob: (path = null) => (/[*?[{]/.test(String(partsOf(path))) ? undefined : stat(path)),
       env: withText((name) => {
@@ -98,6 +113,7 @@ export function environmentsOf(
       }),
     },
     template: (name) => inTree(`.chezmoitemplates/${name}`),
+    file: inTree,
   });
 
   return {

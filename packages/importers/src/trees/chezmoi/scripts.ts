@@ -1,5 +1,5 @@
-import { type Finding, notCarried } from '@niwa/kind/importing';
-import { answered, type Condition } from '@niwa/model';
+import { type Finding, notCarried, placeOf } from '@niwa/kind/importing';
+import { answered, type Condition, groupBy } from '@niwa/model';
 import type { Reading } from '../../reading.ts';
 import { isForeign, readAs } from '../../single-files.ts';
 import { GAP, isPrinted, type Row, unprinted, written } from '../go-template/variants.ts';
@@ -48,4 +48,16 @@ export function unlessSelfDefeating(finding: Finding): Finding {
   return finding.form && once(finding.when ?? true) === false
     ? { ...finding, reason: 'it runs only while a program or a path is missing' }
     : finding;
+}
+
+/** A command of several lines may differ in each variant of its template, and is listed as its longest. */
+export function onceEach(findings: readonly Finding[]): Finding[] {
+  const groups = groupBy(findings, (each) =>
+    each.reason && each.text?.includes('\n')
+      ? JSON.stringify([placeOf(each), each.reason, each.text.split('\n', 1)])
+      : each,
+  );
+  return Array.from(groups.values(), (same) =>
+    same.reduce((a, b) => ((b.text?.length ?? 0) > (a.text?.length ?? 0) ? b : a)),
+  );
 }

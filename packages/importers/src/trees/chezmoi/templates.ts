@@ -11,7 +11,8 @@ import {
 } from '@niwa/model';
 import { attempt, exactText } from '../../reading.ts';
 import { asItStands } from '../as-it-stands.ts';
-import { type Environment, evaluate, type Piece } from '../go-template/evaluate.ts';
+import { type Environment, evaluate } from '../go-template/evaluate.ts';
+import type { Piece } from '../go-template/pieces.ts';
 import { modeOf, type Named } from './names.ts';
 
 const FETCHES_SECRET =
@@ -89,7 +90,17 @@ export function fromTemplate(
       : { ...place, type: 'needless', reason: 'it comes to nothing on a Mac and on Linux' };
   }
 
-  const pieces = evaluate(template, environment, when);
+  const texts = new Set([template]);
+  const noted = (text: string | undefined): string | undefined => {
+    texts.add(text ?? '');
+    return text;
+  };
+  const noting: Environment = {
+    ...environment,
+    template: (name) => noted(environment.template(name)),
+    file: (path) => noted(environment.file(path)),
+  };
+  const pieces = evaluate(template, noting, when);
   let { caveat } = place;
   const made = attempt(() =>
     partsOf(pieces, () => {
@@ -102,9 +113,9 @@ export function fromTemplate(
       ? { ...file, type: 'file', content: made.value.join('') }
       : { ...file, type: 'template', parts: made.value };
   }
-  const actions = [...everyPiece(pieces)].flatMap((each) => ('source' in each ? each.source : []));
+  const actions = [...texts].flatMap((text) => text.match(/\{\{.*?\}\}/gs) ?? []);
+  const sources = [...everyPiece(pieces)].flatMap((each) => ('source' in each ? each.source : []));
   const mayHoldSecret =
-    named.has.has('private') ||
-    FETCHES_SECRET.test([...actions, ...(template.match(/\{\{.*?\}\}/gs) ?? [])].join('\n'));
+    named.has.has('private') || FETCHES_SECRET.test([...sources, ...actions].join('\n'));
   return asItStands(machine, file, made.reason, mayHoldSecret);
 }

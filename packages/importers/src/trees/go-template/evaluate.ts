@@ -1,9 +1,10 @@
 import { notCarried } from '@niwa/kind/importing';
-import { type Condition, factIs, given, LIMITS } from '@niwa/model';
+import { type Condition, given, LIMITS, not } from '@niwa/model';
 import { carriedOr } from '../../reading.ts';
 import { DOT, type Expression, parseExpression } from './expression.ts';
 import { type Builtin, FUNCTIONS, LOGICAL } from './functions.ts';
 import { type Action, type Node, parseTemplate } from './parse.ts';
+import { asDatum, movedTo, type Piece, printed, unknownAt, where } from './pieces.ts';
 import { type Certainty, Scope } from './scope.ts';
 import {
   type Datum,
@@ -12,28 +13,12 @@ import {
   isTable,
   Live,
   partsOf,
-  type Slot,
+  plain,
   type Table,
   truthOf,
   Unknown,
+  VaryingList,
 } from './values.ts';
-
-/**
- * What a template prints, as far as that can be told without running it. A section's test is a
- * boolean when it hangs on a person's data. Text that `isPrinted` all comes from its one line.
- */
-export type Piece = { readonly line: number } & (
-  | { readonly type: 'text'; readonly text: string; readonly isPrinted?: boolean }
-  | { readonly type: 'slot'; readonly slot: Slot; readonly source: string }
-  | ({ readonly type: 'section'; readonly test: Condition } & Branches)
-  | ({ readonly type: 'unknown'; readonly reason: string } & Branches)
-);
-
-interface Branches {
-  readonly source: string;
-  readonly body: readonly Piece[];
-  readonly otherwise: readonly Piece[];
-}
 
 /** What a template can reach. */
 export interface Environment {
@@ -44,12 +29,14 @@ export interface Environment {
   readonly lacking?: string;
   readonly functions: Readonly<Record<string, Builtin>>;
   template(name: string): string | undefined;
+  /** What `includeTemplate` takes, where there is no template of that name. */
+  file(path: string): string | undefined;
 }
 
 type Block = Exclude<Node, { text: string }>;
 
 const SECRET_NAME = /secret|token|passw|passphrase|api_?key|credential/i;
-const NO_BRANCHES = { body: [], otherwise: [] } as const;
+const INCLUDE = 'includeTemplate';
 
 const own = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
@@ -73,14 +60,17 @@ class Evaluation {
       notCarried('it changes how templates are read');
     const nodes = typeof template === 'string' ? parseTemplate(template) : template;
     if (typeof nodes === 'string') notCarried(nodes);
-    if (++this.#depth > LIMITS.nesting) notCarried('its templates call each other too deeply');
+    if (this.#depth >= LIMITS.nesting) notCarried('its templates call each other too deeply');
+    this.#depth++;
     for (const node of nodes) {
       if ('keyword' in node && node.keyword === 'define')
         this.#defined.set(node.rest.trim().slice(1, -1), node.body);
     }
-    const pieces = this.#nodes(nodes, new Scope().declare(DOT, dot).declare('$', dot));
-    this.#depth--;
-    return pieces;
+    try {
+      return this.#nodes(nodes, new Scope().declare(DOT, dot).declare('$', dot));
+    } finally {
+      this.#depth--;
+    }
   }
 
   #nodes(nodes: readonly Node[], scope: Scope): Piece[] {
@@ -98,6 +88,8 @@ class Evaluation {
     if (keyword === 'range') return this.#range(node, scope);
     if (keyword === 'template') return this.#include(node, scope);
     if (keyword) notCarried(`it uses \`${keyword}\``);
+    const whole = names.length === 0 ? this.#includedWhole(node, scope) : undefined;
+    if (whole) return whole;
     const value = this.#read(rest, scope);
     if (names.length === 0) return printed(node, value);
     bind(node, scope, value);
@@ -112,8 +104,7 @@ class Evaluation {
     const truth = truthOf(value);
     const test = truth instanceof Unknown ? truth : given(this.#known, truth);
     const side = (wanted: boolean): Piece[] => {
-      const settled: Certainty = test === wanted ? 'sure' : 'off';
-      const inner = new Scope(scope, typeof test === 'boolean' ? settled : 'unsure');
+      const inner = new Scope(scope, certaintyOf(test, wanted, node.source));
       if (wanted && node.keyword === 'with') inner.declare(DOT, value);
       return this.#nodes(wanted ? node.body : node.otherwise, inner);
     };
@@ -135,6 +126,11 @@ class Evaluation {
         inner.declare(name, at + 1 < node.names.length ? key : item);
       return this.#nodes(node.body, inner);
     };
+    if (over instanceof VaryingList && node.names.length < 2 && node.otherwise.length === 0) {
+      return over.items.flatMap(({ item, ...guard }) =>
+        where(node, guard, turn(null, item, guard.when === true ? 'sure' : guard)),
+      );
+    }
     if (!isSequence(over) && !isTable(over)) {
       const unknown = over instanceof Unknown ? over : new Unknown('it ranges over no list');
       return [{ ...unknownAt(node, unknown.reason), body: turn(unknown, unknown, 'unsure') }];
@@ -146,21 +142,31 @@ class Evaluation {
     return entries.flatMap(([key, item]) => turn(key, item, 'sure'));
   }
 
-  /** What another template prints is put down to the line that calls it. */
   #include(node: Action, scope: Scope): Piece[] {
     const [, name = '', argument] = /^\s*"([^"]*)"\s*(.*)$/s.exec(node.rest) ?? [];
     const template = this.#defined.get(name) ?? this.#environment.template(name);
     if (template === undefined) return [unknownAt(node, `there is no template "${name}"`)];
-    const moved = (piece: Piece): Piece => ({
-      ...piece,
-      line: node.line,
-      ...(piece.type === 'text' && { isPrinted: true }),
-      ...('body' in piece && {
-        body: piece.body.map(moved),
-        otherwise: piece.otherwise.map(moved),
-      }),
-    });
-    return this.template(template, argument ? this.#read(argument, scope) : null).map(moved);
+    return movedTo(node, this.template(template, argument ? this.#read(argument, scope) : null));
+  }
+
+  #included([given = null, dot = null]: readonly Datum[]): Piece[] {
+    const name = plain(given);
+    if (typeof name !== 'string') notCarried('niwa cannot work out its `includeTemplate`');
+    const template = this.#environment.template(name) ?? this.#environment.file(name);
+    return this.template(template ?? notCarried(`there is no template "${name}"`), dot);
+  }
+
+  /** An `includeTemplate` that is printed as it is keeps its sections, like a `template`. */
+  #includedWhole(node: Action, scope: Scope): Piece[] | undefined {
+    if (!node.rest.includes(INCLUDE)) return undefined;
+    return carriedOr(
+      () => {
+        const call = parseExpression(node.rest);
+        if (call.type !== 'call' || call.name !== INCLUDE) return undefined;
+        return movedTo(node, this.#included(call.args.map((arg) => this.#value(arg, scope))));
+      },
+      (reason) => [unknownAt(node, reason)],
+    );
   }
 
   #read(text: string, scope: Scope): Datum {
@@ -203,6 +209,7 @@ class Evaluation {
 
   #call(name: string, args: readonly Datum[]): Datum {
     const { functions, data, lacking } = this.#environment;
+    if (name === INCLUDE) return asDatum(this.#included(args));
     const logical = own(LOGICAL, name);
     const builtin = logical ?? own(functions, name) ?? own(FUNCTIONS, name);
     if (!builtin) return new Unknown(`it calls \`${name}\``);
@@ -221,38 +228,17 @@ class Evaluation {
   }
 }
 
+function certaintyOf(test: Condition | Unknown, wanted: boolean, source: string): Certainty {
+  if (test instanceof Unknown) return 'unsure';
+  if (typeof test === 'boolean') return test === wanted ? 'sure' : 'off';
+  return wanted ? { when: test, source } : { when: not(test), source: `not ${source}` };
+}
+
 function bind({ names, declares }: Action, scope: Scope, value: Datum): void {
   for (const name of names) {
     if (declares) scope.declare(name, value);
     else scope.assign(name, value);
   }
-}
-
-function unknownAt(
-  { line, source }: Pick<Action, 'line' | 'source'>,
-  reason: string,
-): Extract<Piece, { type: 'unknown' }> {
-  return { type: 'unknown', line, source, reason, ...NO_BRANCHES };
-}
-
-function printed(node: Action, value: Datum): Piece[] {
-  const { line, source } = node;
-  const text = (part: string): Piece => ({ type: 'text', line, text: part, isPrinted: true });
-  const parts = partsOf(value);
-  if (!parts) {
-    const { reason } =
-      value instanceof Unknown
-        ? value
-        : { reason: 'it prints a list, or what only the machine can tell' };
-    return [unknownAt(node, reason)];
-  }
-  return parts.map((part): Piece => {
-    if (typeof part === 'string') return text(part);
-    if (part.fact !== 'arch') return { type: 'slot', line, source, slot: part };
-    // Go has another name than niwa's for Intel's processors.
-    const sides = { body: [text('arm64')], otherwise: [text('amd64')] };
-    return { type: 'section', line, source: 'arm64', test: factIs('arch', 'arm64'), ...sides };
-  });
 }
 
 /** Works a template out for the machines of which `known` is true, and runs nothing. */

@@ -13,11 +13,16 @@ import {
   plain,
   truthOf,
   Unknown,
+  VaryingList,
 } from './values.ts';
+import { appended, joined } from './varying.ts';
 
 export type Builtin = (...args: Datum[]) => Datum | undefined;
 
 const isText = (datum: Datum): datum is string => typeof datum === 'string';
+const isAsked = (datum: Datum): boolean => datum instanceof Live;
+
+const WIDEST_INDENT = 100;
 
 function ofTexts(compute: (...texts: string[]) => Datum): Builtin {
   return (...args) => {
@@ -112,7 +117,42 @@ const joinPath: Builtin = (first = null, ...others) => {
   return rest.startsWith('..') ? undefined : joinedText([first, rest === '.' ? '' : `/${rest}`]);
 };
 
-const append: Builtin = (list, item = null) => (isSequence(list) ? [...list, item] : undefined);
+const append: Builtin = (list, item = null) => {
+  if (list instanceof VaryingList) return appended(list, item);
+  return isSequence(list) ? [...list, item] : undefined;
+};
+
+const join: Builtin = (mark = '', list = null) => {
+  if (list instanceof VaryingList) return joined(mark, list);
+  return isSequence(list) ? joinedText(list.flatMap((item) => [mark, item]).slice(1)) : undefined;
+};
+
+const isAnyText = (datum: Datum): boolean => isText(plain(datum)) || plain(datum) instanceof Live;
+
+const toStrings: Builtin = (list = null) =>
+  list instanceof VaryingList && list.items.every(({ item }) => isAnyText(item))
+    ? list
+    : ofScalars((items) => items.map(String))(list);
+
+/** A fact has no space around it, and a secret is read without its line end. */
+const trim: Builtin = (datum = null) => {
+  const value = plain(datum);
+  if (isText(value)) return value === value.trim() ? datum : value.trim();
+  if (!(value instanceof Live)) return undefined;
+  const parts = value.parts.map((part) => plain(new Live(part)));
+  const [first, last] = [parts.findIndex(isAsked), parts.findLastIndex(isAsked)];
+  const [before, after] = [parts.slice(0, first).join(''), parts.slice(last + 1).join('')];
+  const all = [before.trimStart(), ...value.parts.slice(first, last + 1), after.trimEnd()];
+  return new Live(...all.filter((part) => part !== ''));
+};
+
+const indent: Builtin = (width = null, text = null) => {
+  const count = plain(width);
+  if (typeof count !== 'number' || !(count >= 0 && count <= WIDEST_INDENT)) return undefined;
+  return ofTexts((lines) => ' '.repeat(count) + lines.replaceAll('\n', `\n${' '.repeat(count)}`))(
+    text,
+  );
+};
 
 const index: Builtin = (from = null, ...keys) =>
   keys.map(plain).reduce<Datum | undefined>((at, key) => {
@@ -149,12 +189,12 @@ export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   printf,
   joinPath,
   squote: (datum) => joinedText(["'", datum, "'"]),
-  // A fact has no space around it, and a secret is read without its line end.
-  trim: (datum = null) => {
-    const value = plain(datum);
-    if (isText(value)) return value === value.trim() ? datum : value.trim();
-    return value instanceof Live && value.parts.length === 1 ? value : undefined;
-  },
+  trim,
+  indent,
+  nindent: (...args) => joinedText(['\n', indent(...args)]),
+  // Go puts a space between two that are not texts.
+  print: (...args) => (args.every(isAnyText) ? joinedText(args) : undefined),
+  base: ofTexts((path) => posix.basename(path) || (path ? '/' : '.')),
   b64enc: ofTexts((text) => Buffer.from(text).toString('base64')),
   lower: ofTexts((text) => text.toLowerCase()),
   upper: ofTexts((text) => text.toUpperCase()),
@@ -177,10 +217,9 @@ export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   mustAppend: append,
   concat: (...lists) => (lists.every(isSequence) ? lists.flat() : undefined),
   uniq: ofScalars((items) => [...new Set(items)]),
-  toStrings: ofScalars((items) => items.map(String)),
+  toStrings,
   sortAlpha: ofScalars((items) => items.map(String).sort()),
-  join: (mark = '', list = null) =>
-    isSequence(list) ? joinedText(list.flatMap((item) => [mark, item]).slice(1)) : undefined,
+  join,
   has: (item = null, list = null) => (isSequence(list) ? eq(item, ...list) : undefined),
 
   index,

@@ -1,11 +1,14 @@
-import { type Datum, Unknown } from './values.ts';
+import { type Datum, type Guard, Unknown } from './values.ts';
+import { either } from './varying.ts';
 
-/** Whether a block runs: surely, not with this machine's data, or only on some machines. */
-export type Certainty = 'sure' | 'off' | 'unsure';
+/** Whether a block runs: surely, not with this machine's data, where nobody can tell, or on some machines. */
+export type Certainty = 'sure' | 'off' | 'unsure' | Guard;
 
-/** The variables of one block. What it assigns reaches those outside only if it surely runs. */
+/** The variables of one block. What it assigns reaches those outside only where it runs. */
 export class Scope {
   readonly #own = new Map<string, Datum>();
+  /** What the outer variables that it has assigned held before. */
+  readonly #before = new Map<string, Datum>();
   readonly #outer: Scope | undefined;
   readonly #certainty: Certainty;
 
@@ -22,17 +25,22 @@ export class Scope {
 
   declare(name: string, value: Datum): this {
     this.#own.set(name, value);
+    this.#before.delete(name);
     return this;
   }
 
   assign(name: string, value: Datum): void {
-    if (!this.#own.has(name)) {
-      if (this.#certainty === 'sure') {
-        this.#outer?.assign(name, value);
+    const certainty = this.#certainty;
+    if (this.#outer && (!this.#own.has(name) || this.#before.has(name))) {
+      if (certainty === 'sure') {
+        this.#outer.assign(name, value);
         return;
       }
-      if (this.#certainty === 'unsure')
-        this.#outer?.assign(name, new Unknown(`${name} is set under a condition`));
+      if (!this.#before.has(name)) this.#before.set(name, this.#outer.get(name));
+      const before = this.#before.get(name) ?? null;
+      const after = typeof certainty === 'object' ? either(certainty, value, before) : undefined;
+      if (certainty !== 'off')
+        this.#outer.assign(name, after ?? new Unknown(`${name} is set under a condition`));
     }
     this.#own.set(name, value);
   }

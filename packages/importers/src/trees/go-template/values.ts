@@ -1,4 +1,4 @@
-import { type Condition, isDict, type MachineFact, type Value } from '@niwa/model';
+import { anyOf, type Condition, isDict, type MachineFact, type Value } from '@niwa/model';
 
 /** What only running the template could tell. Whatever is made from it is unknown too. */
 export class Unknown {
@@ -36,9 +36,47 @@ export class Live {
   }
 }
 
+/** Some machines, and the action that tells them from the others. */
+export interface Guard {
+  readonly when: Condition;
+  readonly source: string;
+}
+
+export interface Guarded<T> extends Guard {
+  readonly item: T;
+}
+
+/** Text of which some runs are there on some machines only. */
+export class VaryingText {
+  readonly runs: readonly Guarded<Live['parts']>[];
+
+  constructor(runs: VaryingText['runs']) {
+    this.runs = runs;
+  }
+}
+
+/** A list of which some items are there on some machines only. */
+export class VaryingList {
+  readonly items: readonly Guarded<Datum>[];
+
+  constructor(items: VaryingList['items']) {
+    this.items = items;
+  }
+}
+
 export type Table = { readonly [key: string]: Datum };
 export type Datum =
-  null | boolean | number | string | readonly Datum[] | Table | Unknown | Asked | Live;
+  | null
+  | boolean
+  | number
+  | string
+  | readonly Datum[]
+  | Table
+  | Unknown
+  | Asked
+  | Live
+  | VaryingText
+  | VaryingList;
 
 export const isTable = (datum: unknown): datum is Table => isDict(datum);
 export const isSequence = (datum: unknown): datum is readonly Datum[] => Array.isArray(datum);
@@ -62,6 +100,9 @@ export function truthOf(given: Datum): Condition | Unknown {
   if (datum instanceof Unknown) return datum;
   if (datum instanceof Asked) return datum.condition;
   if (datum instanceof Live) return true;
+  if (datum instanceof VaryingList) return anyOf(...datum.items.map(({ when }) => when));
+  if (datum instanceof VaryingText)
+    return anyOf(...datum.runs.map(({ when, item }) => plain(new Live(...item)) !== '' && when));
   return isSequence(datum) || isTable(datum) ? Object.keys(datum).length > 0 : Boolean(datum);
 }
 

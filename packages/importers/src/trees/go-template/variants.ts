@@ -1,7 +1,8 @@
 // A template whose text is read in turn, such as a script, is worked out once for each sort of
 // machine that it tells apart.
 import { allOf, anyOf, type Condition, factIs, not, ON_A_MAC, sameCondition } from '@niwa/model';
-import { type Environment, evaluate, type Piece } from './evaluate.ts';
+import { type Environment, evaluate } from './evaluate.ts';
+import type { Piece } from './pieces.ts';
 import { isScalar } from './values.ts';
 
 /** Stands in a row for what is unknown. To a shell it is another program's output. */
