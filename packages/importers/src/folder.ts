@@ -1,5 +1,6 @@
 import type { Dotfile } from '@niwa/kind/importing';
 import type { Machine } from '@niwa/model';
+import { isCopiedBy } from './copies.ts';
 import { placedParts, readLoose } from './loose.ts';
 import type { Part, Reading, SetupType } from './reading.ts';
 import { isChezmoiTree, readChezmoi } from './trees/chezmoi/chezmoi.ts';
@@ -118,7 +119,10 @@ export async function readFolder(
     };
   });
   const [first, ...others] = [...parts, ...texts];
-  return first
-    ? [{ ...first, findings: [...first.findings, ...findingsOf(loose.dotfiles)] }, ...others]
-    : [];
+  const isCopied = isCopiedBy(
+    machine,
+    [...parts, ...texts].flatMap(({ findings }) => findings),
+  );
+  const rest = loose.dotfiles.filter(({ from }) => !isCopied(from));
+  return first ? [{ ...first, findings: [...first.findings, ...findingsOf(rest)] }, ...others] : [];
 }

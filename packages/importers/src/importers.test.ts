@@ -22,7 +22,7 @@ test.each([
   ['f() { defaults write a "$1" -int "$2"; }\nf k 3\ng() {\nbrew install a; }', [{ k: 3 }, 4]],
   ['A=1\nif x; then A=2; fi\ndefaults write a k $A', [2, 3]],
   ['[ -d x ] && brew install a\nbrew install b && brew install c || echo no', [1, 'b', 'c']],
-  ['echo a >> ~/.zshrc\necho b >&2\nfoo | bar', [1, 3]],
+  ['echo a >> ~/.vimrc\necho b >&2\nfoo | bar', [1, 3]],
   ['while true; do sudo -n true; sleep 60; kill -0 "$$" || exit; done 2>/dev/null &', []],
   ['exit 0\nbrew install a', [2]],
   ['mkdir -p ~/{a,b}/c rel\nmkdir -pm 700 "$HOME"/{a,b}', [1, '~/a', '~/b']],

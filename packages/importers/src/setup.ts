@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { unreadable } from '@niwa/kind/importing';
 import { below } from '@niwa/model';
+import { withCopies } from './copies.ts';
 import { readFolder, rootsIn } from './folder.ts';
 import { carriedOr, type Part, type Reading, SETUP_TYPES, type SetupType } from './reading.ts';
 import { type FileType, fileTypeOf, readFile } from './single-files.ts';
@@ -17,8 +18,7 @@ function remedyFor(reason: string): string {
     : 'Declare it by hand; the manual has each call.';
 }
 
-/** Reads whatever setup is at an absolute path. Unless `from` says what it is, that is told from what it holds. */
-export async function readSetup(reading: Reading, path: string, from?: SetupType): Promise<Part[]> {
+async function partsAt(reading: Reading, path: string, from?: SetupType): Promise<Part[]> {
   const { machine } = reading;
   const { files, paths } = machine;
   const fault = (message: string, remedy: string): Error =>
@@ -64,4 +64,10 @@ export async function readSetup(reading: Reading, path: string, from?: SetupType
   const parts = await readFolder(reading, path, roots);
   if (parts.length === 0) throw fault('niwa cannot tell what sort of setup it is', SAY_WHICH);
   return parts;
+}
+
+/** Reads whatever setup is at an absolute path. Unless `from` says what it is, that is told from what it holds. */
+export async function readSetup(reading: Reading, path: string, from?: SetupType): Promise<Part[]> {
+  const parts = await partsAt(reading, path, from);
+  return parts.map((part) => ({ ...part, findings: withCopies(reading, part.findings) }));
 }

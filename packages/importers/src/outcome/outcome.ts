@@ -3,7 +3,9 @@ import { anyOf, type Condition, given, ON_A_MAC, questionsOf } from '@niwa/model
 import { likelyGuard, unguarded } from './guards.ts';
 
 /** A finding, with what it takes to weigh it against the others. */
-export interface Entry extends Finding, Pick<Line, 'key' | 'fills' | 'brings' | 'checks'> {
+export interface Entry
+  extends Finding,
+    Pick<Line, 'key' | 'fills' | 'edits' | 'brings' | 'checks'> {
   readonly program?: string;
   readonly macOnly?: boolean;
   readonly isUnreached?: boolean;
@@ -48,10 +50,12 @@ function lasting(entries: readonly Entry[]): Entry[] {
   const later = new Map<string | undefined, Condition[]>();
   const [filled, used, cleared] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const kept = entries.toReversed().flatMap((entry): Entry[] => {
-    const { clears, key, form, fills, when = true } = entry;
+    const { clears, key, form, fills, edits, when = true } = entry;
     if (clears?.mayBeNeedless && clears.paths.every((path) => filled.has(path))) return [];
     for (const path of clears?.paths ?? []) if (!used.has(path)) cleared.add(path);
     if (!form) return [entry];
+    if (edits && (filled.has(edits) || cleared.has(edits)))
+      return [listed(entry, 'a later line replaces that file, or takes it away')];
     if (fills) {
       if (lineage(fills).some((path) => cleared.has(path)))
         return [listed(entry, 'a later line takes it away again')];
@@ -91,6 +95,7 @@ function findingOf(entry: Entry): Finding {
   const {
     key,
     fills,
+    edits,
     brings,
     checks,
     program,

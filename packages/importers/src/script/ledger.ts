@@ -16,7 +16,7 @@ import { allOf, type Condition, type Form, isDict } from '@niwa/model';
 import { doubtOf, type Entry, settled } from '../outcome/outcome.ts';
 import { isSayable } from './flow.ts';
 
-type Words = Pick<Invocation, 'args' | 'asRoot'> & { resolve(word: string): string };
+type Words = Pick<Invocation, 'args' | 'asRoot' | 'ownFile'> & { resolve(word: string): string };
 
 const keyOf = (origin: Origin): string => `${placeOf(origin)} ${origin.text}`;
 
@@ -79,6 +79,13 @@ export class Ledger {
       if (lines) return true;
     }
     return false;
+  }
+
+  /** Says whether some kind takes what is added to a shell's startup file. */
+  append(file: string, text: string, origin: () => Origin): boolean {
+    const importer = this.#importers.find(({ appended }) => appended);
+    if (importer?.appended) this.#take(importer.appended(file, text), origin(), importer);
+    return importer !== undefined;
   }
 
   /** Says whether a kind has taken the command. */

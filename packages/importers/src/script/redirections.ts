@@ -1,10 +1,31 @@
 import type { Condition } from '@niwa/model';
-import type { Command, Redirected, Redirection } from 'unbash';
-import { TEMPORARY, UNKNOWN } from './marks.ts';
+import type { Command, Redirected, Redirection, SyntaxNode } from 'unbash';
+import { append, isStartupFile } from './appends.ts';
+import { plain, TEMPORARY, UNKNOWN } from './marks.ts';
 import type { Context, Shell } from './shell.ts';
 import { documentOf, textOf } from './words.ts';
 
 const NO_FILE = /^(\/dev\/(null|stderr|stdout|tty)|\d|-)$/;
+
+/** Whether all that a node does is to print. */
+function onlyPrints(shell: Shell, node: SyntaxNode): boolean {
+  switch (node.type) {
+    case 'Command': {
+      const name = node.name?.value ?? '';
+      return /^(echo|printf|cat)$/.test(name) && !shell.context.functions.has(name);
+    }
+    case 'Redirected':
+    case 'Statement':
+      return onlyPrints(shell, node.command);
+    case 'BraceGroup':
+    case 'Subshell':
+      return onlyPrints(shell, node.body);
+    case 'CompoundList':
+      return node.commands.every((each) => onlyPrints(shell, each));
+    default:
+      return false;
+  }
+}
 
 function inputOf(shell: Shell, redirection: Redirection): string {
   if (redirection.type === 'HereDoc') {
@@ -44,6 +65,13 @@ export function redirected(
   const name = node.type === 'Command' ? (node.name?.value ?? '') : undefined;
   if (name === 'curl' && file.isWhole) return run('-o', file.path);
   const site = shell.siteOf(node);
+  const path = plain(shell.path(file.path));
+  const { substitution, asRoot } = shell.context;
+  if (isStartupFile(path) && !file.isWhole && !substitution && !asRoot && onlyPrints(shell, node)) {
+    const input = changes.input && { input: changes.input };
+    return append(shell, site, path, () => shell.within({ ...input }, () => body([])));
+  }
+  if (file.isWhole) shell.unfinished.add(path);
   if (name !== undefined && !shell.context.functions.has(name) && !shell.ledger.knows(name))
     return shell.list(site, 'it writes to a file');
   const status = run();

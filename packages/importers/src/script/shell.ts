@@ -67,6 +67,8 @@ export class Shell {
   readonly uncalled = new Map<SyntaxNode, Definition>();
   readonly called = new Set<SyntaxNode>();
   readonly sources = new Map<string, Source>();
+  /** The files to which it may have added the start of a command, without its end. */
+  readonly unfinished = new Set<string>();
   context: Context;
   /** Where the latest command succeeded. */
   status: Condition = true;

@@ -37,6 +37,7 @@ export function translate(shell: Shell, simple: Simple): Condition {
   const isCarried = ledger.translate(name, shell.originOf(site), () => ({
     args: args.map((arg) => tree.settled(arg)),
     asRoot: context.asRoot === true,
+    ownFile: (word) => tree.fileAt(tree.resolve(word, folder)),
     resolve(word) {
       const path = tree.resolve(word, folder);
       return isKnown(path) ? tree.settled(path) : '';

@@ -65,6 +65,11 @@ export class Tree {
     return text === undefined ? text : { file: plain(path).replace(HOME, '~'), text };
   }
 
+  /** The whole path of a file of the tree. */
+  fileAt(path: string): string | undefined {
+    return this.stat(path)?.type === 'file' ? this.#real(path) : undefined;
+  }
+
   /** Notes that all that a file says has been taken in. */
   follow(path: string): void {
     this.#followed?.add(this.#real(path));

@@ -28,6 +28,8 @@ export interface Finding extends Origin {
   readonly topic: Topic;
   readonly form?: Form;
   readonly copies?: readonly Copy[];
+  /** Its form stands in for that of a copy of this file, which is not in the repo yet. */
+  readonly copying?: { readonly from: string; readonly target: string };
   /** Others depend on it, as packages do on their tap, so it goes above them. */
   readonly early?: boolean;
   readonly reason?: string;

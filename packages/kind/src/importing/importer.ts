@@ -8,10 +8,12 @@ export interface Line extends Omit<Finding, keyof Origin> {
   readonly key?: string;
   /** The path that it puts something at. As the `key` too, it replaces what was there. */
   readonly fills?: string;
+  /** The file that it adds to, so that it is lost if a later line replaces that. */
+  readonly edits?: string;
   /** The programs and paths that it brings, where its form does not name them. */
   readonly brings?: readonly string[];
   /** The commands by which a script asks whether it is there already. */
-  readonly checks?: RegExp;
+  readonly checks?: Pick<RegExp, 'test'>;
 }
 
 /** One command of a script, with its words worked out. */
@@ -21,6 +23,8 @@ export interface Invocation {
   readonly origin: Origin;
   /** A word as a path of a config's, from the folder that the script is in by then. */
   path(word: string): string;
+  /** The whole path of the file that a word names, if that lies in the script's own tree. */
+  ownFile(word: string): string | undefined;
 }
 
 /**
@@ -54,6 +58,8 @@ export interface Importer {
   readonly macOnly?: boolean;
   /** What it comes to when a script runs what it fetches from an address. */
   installer?(url: string): readonly Line[] | undefined;
+  /** What it comes to when a script adds whole commands to the end of a shell's startup file. */
+  appended?(file: string, text: string): readonly Line[];
   /** By the program's name. */
   readonly commands?: Readonly<Record<string, Translator>>;
   /** What a script's commands have said together, once it has ended. */
