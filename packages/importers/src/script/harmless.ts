@@ -14,7 +14,7 @@ export const isNeedless = starting(
 /** What only talks, waits or sets the shell up. The comments above one are about whatever comes next. */
 export const isAside = starting(
   'true|:|set|setopt|unsetopt|shopt|emulate|autoload|trap|rehash|hash -r|disown|alias',
-  'clear|sleep|wait|tput|stty|print|yes|afplay|say',
+  'clear|sleep|wait|tput|print|yes|afplay|say',
 );
 
 /** What only looks at the machine, and whose answer no config has. */
