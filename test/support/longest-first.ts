@@ -1,7 +1,7 @@
 import { BaseSequencer } from 'vitest/node';
 
 /** Small files that run long. In a fresh clone vitest goes by size, and would leave a core idle at the end. */
-const LONG = /\/(kinds|crashes|faults-at-the-ports|language-tools)\.test\.ts$/;
+const LONG = /\/(kinds|crashes|faults-at-the-ports|language-tools|limits)\.test\.ts$/;
 
 export class LongestFirst extends BaseSequencer {
   override async sort(files) {
