@@ -116,6 +116,7 @@ export function lookalikes(seed = 0) {
     'auth xoauth2\nauth scram-sha-256\nheroku auth:2fa:disable\nget password 2>/dev/null',
     'password   required   pam_unix2.so',
     '"key": "ctrl+alt+cmd+left", "token": "keyword.control.flow"',
+    "STYLES[unknown-token]='fg=9,bold'\nSTYLES[unknown-token]=fg=#ff0055,bg=0",
     `gpg: key 0x${hex(16).toUpperCase()}: imported`,
     'password = "00000000"',
     `signingkey = ${hex(40)}\nkey = "${hex(16).toUpperCase()}"`,

@@ -180,7 +180,10 @@ function bundle(shell: Shell, { words, site }: Simple): Condition {
       ? shell.tree.read(shell.path(file))
       : { file: name, text: '\n'.repeat(line) + shown(given) };
   if (!found)
-    return shell.list(site, 'its Brewfile is not in the same tree; import that by itself');
+    return shell.list(
+      site,
+      'no Brewfile of this tree is at the path that it reads; import that file by itself',
+    );
   const left = given === undefined && whyLeft(shell);
   if (left) return shell.list(site, left);
   if (given === undefined) shell.tree.follow(shell.path(file));

@@ -102,6 +102,7 @@ export default function block({ machine }: Surroundings): KindDefinition {
   const base = documentKind<Spec>(machine, {
     name: 'block',
     topic: 'Shared files',
+    imports: () => import('./imports.ts'),
     calls: [blockCall(machine)],
     spec,
     identity: {

@@ -1,6 +1,5 @@
 import { type Importer, notCarried, parseOptions, type Translator } from '@niwa/kind/importing';
 import { ABSENT } from '@niwa/model';
-import { appends } from '../block/import-appends.ts';
 import { asGitValue, foldGitName } from './git-names.ts';
 
 const git: Translator = ({ args: [verb, ...args], asRoot, path }) => {
@@ -36,4 +35,4 @@ const git: Translator = ({ args: [verb, ...args], asRoot, path }) => {
   return [{ topic: 'dotfiles', key: `git config ${file} ${foldGitName(name)}`, form }];
 };
 
-export default (): Importer => ({ commands: { git }, appended: appends() });
+export default (): Importer => ({ commands: { git } });

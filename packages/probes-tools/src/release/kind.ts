@@ -17,6 +17,7 @@ export default function releases(surroundings: Surroundings): KindDefinition {
     name: RELEASE,
     spec,
     topic: 'Tools',
+    imports: () => import('./imports.ts'),
     calls: [releaseCall],
     pin: releasePinning(machine),
     identity: {

@@ -12,6 +12,8 @@ const PLACEHOLDER =
 /** What a setting about passwords is set to. */
 const SETTING =
   /^(true|false|none|null|undefined|default|required|optional|enabled|disabled|always|never|prompt|hidden|string|boolean|keyring|keychain|osxkeychain|encrypted|plaintext|ignore)$/i;
+/** zsh colours a token of the command line with one, such as `fg=9,bold`. */
+const STYLE = /^[fb]g=#?\w{1,8}(,([fb]g=#?\w{1,8}|[a-z]{1,9}))*$/;
 
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 const LONGEST_WORD = 15;
@@ -20,7 +22,7 @@ const MOST_BITS_PER_CHARACTER = 4.3;
 
 /** Whether it is written out, and is not what documentation puts in a secret's place. */
 export function isLiteral(value: string): boolean {
-  return ![...REFERENCES, PLACEHOLDER, SETTING].some((pattern) => pattern.test(value));
+  return ![...REFERENCES, PLACEHOLDER, SETTING, STYLE].some((pattern) => pattern.test(value));
 }
 
 function isSpeakable(word: string): boolean {
