@@ -1,4 +1,4 @@
-import { type FileReader, type FileWriter, parentOf } from '@niwa/model';
+import { type FileReader, type FileWriter, parentOf, systemCode } from '@niwa/model';
 
 /** The folders that must be made before `folder` exists, outermost first and itself last. */
 export function missingFolders(files: FileReader, folder: string): string[] {
@@ -13,7 +13,12 @@ export function ensureFolder(
   mode: number,
 ): string[] {
   return missingFolders(reader, folder).map((missing) => {
-    writer.makeDirectory(missing, missing === folder ? mode : 0o755);
+    try {
+      writer.makeDirectory(missing, missing === folder ? mode : 0o755);
+    } catch (error) {
+      // Another niwa may have made it just now: the lock is in one of these.
+      if (systemCode(error) !== 'EEXIST' || reader.follow(missing)?.type !== 'directory') throw error;
+    }
     return parentOf(missing);
   });
 }
