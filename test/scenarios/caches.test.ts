@@ -138,3 +138,12 @@ test('nothing is kept of what a command said, nor of a rehearsal or a slip', asy
   world.ok('plan');
   expect(Object.keys(world.snapshot(memo(world, '')))).toEqual(['', 'code', 'code/plan']);
 });
+
+test('a long plan reaches a slow reader whole', () => {
+  const world = new World({ spawns: true });
+  world.config('for n = 1, 4000 do niwa.file(`~/file-{n}`, { content = "" }) end');
+  const script = `"$@" | { sleep 2; '${realProgram('cat')}'; }`;
+  const argv = [process.execPath, world.binary, 'plan', '--json', '--config', world.repo];
+  const { stdout } = spawnSync('/bin/sh', ['-c', script, 'sh', ...argv], { env: world.env });
+  expect(JSON.parse(stdout).items).toHaveLength(4000);
+});

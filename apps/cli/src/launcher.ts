@@ -50,7 +50,7 @@ function write(code: Buffer): void {
   }
 }
 
-function launch(): void {
+async function launch(): Promise<void> {
   const cachedData = read();
   const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
   // Under sudo the cache would become root's, in the user's folder.
@@ -63,7 +63,11 @@ function launch(): void {
     // A run that failed has compiled little of what the next one needs.
     process.once('exit', (code) => code === 1 || write(script.createCachedData()));
   }
-  script.runInThisContext()(require, bundle, __dirname).main(args);
+  await script.runInThisContext()(require, bundle, __dirname).main(args);
+  // A plan leaves nothing under way, and Node would first collect its garbage, which is a twelfth of its time.
+  const isAllWritten = (): boolean =>
+    process.stdout.writableLength + process.stderr.writableLength === 0;
+  if (args[0] === 'plan' && isAllWritten()) process.exit();
 }
 
 function watcherCanLeave(): boolean {
@@ -72,4 +76,4 @@ function watcherCanLeave(): boolean {
   return canLeave(args.at(-1) ?? '');
 }
 
-if (!watcherCanLeave()) launch();
+if (!watcherCanLeave()) void launch();

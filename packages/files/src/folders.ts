@@ -17,7 +17,8 @@ export function ensureFolder(
       writer.makeDirectory(missing, missing === folder ? mode : 0o755);
     } catch (error) {
       // Another niwa may have made it just now: the lock is in one of these.
-      if (systemCode(error) !== 'EEXIST' || reader.follow(missing)?.type !== 'directory') throw error;
+      if (systemCode(error) !== 'EEXIST' || reader.follow(missing)?.type !== 'directory')
+        throw error;
     }
     return parentOf(missing);
   });
