@@ -6,8 +6,8 @@ import {
   type Declaration,
   decide,
   equivalent,
+  groupBy,
   holds,
-  type Identity,
   type Kind,
   NiwaError,
   type Observation,
@@ -60,39 +60,61 @@ function judged({ kinds }: Context, lookup: Unjudged, observation: Observation):
   return Object.assign(lookup, { actual, state, apply, pull, notes });
 }
 
-/** Gathers the three states of each resource and looks up the verdict. */
+/** Adds what a declaration comes to here. Only a kind that has to wait for something gives a promise. */
+function resolve(
+  { kinds }: Context,
+  lookup: Unjudged,
+  readOptions: ReadOptions,
+  fail: (error: unknown) => void,
+): Promise<unknown> | undefined {
+  const { winner, acknowledged } = lookup;
+  try {
+    const kind = kinds.get(winner.kind);
+    if (!areWellFormed(kind, acknowledged)) throw new NiwaError('journal', DAMAGED_RECORD);
+    const resolved = kind.read.resolve?.(winner, acknowledged, readOptions);
+    if (resolved instanceof Promise)
+      return resolved.then((done) => Object.assign(lookup, done), fail);
+    Object.assign(lookup, resolved);
+  } catch (error) {
+    fail(error);
+  }
+  return undefined;
+}
+
+/** Gathers the three states of each resource and looks up the verdict. No kind waits for another. */
 export async function assess(
   context: Context,
   resources: readonly Resource[],
   readOptions: ReadOptions,
 ): Promise<PlanItem[]> {
-  const lookups: Unjudged[] = [];
-  const unresolved = new Map<Identity, PlanItem>();
-  for (const { identity, declarations, winner } of resources) {
+  const lookups = resources.map(({ identity, declarations, winner }): Unjudged => {
     const acknowledged = readOptions.acknowledged.get(identity);
     const { key } = winner;
-    const lookup = {
-      identity,
-      declarations,
-      winner,
-      key,
-      declared: winner,
-      acknowledged,
-      notes: NO_NOTES,
-    };
-    try {
-      const kind = context.kinds.get(winner.kind);
-      if (!areWellFormed(kind, acknowledged)) throw new NiwaError('journal', DAMAGED_RECORD);
-      const resolved = kind.read.resolve?.(winner, acknowledged, readOptions);
-      lookups.push(Object.assign(lookup, resolved instanceof Promise ? await resolved : resolved));
-    } catch (error) {
-      unresolved.set(identity, { ...lookup, ...verdictOf('unknown'), problem: problemOf(error) });
-    }
+    return { identity, declarations, winner, key, declared: winner, acknowledged, notes: NO_NOTES };
+  });
+  const items = new Map<Unjudged, PlanItem>();
+  const waiting: [kind: string, Promise<unknown>][] = [];
+  for (const lookup of lookups) {
+    const resolving = resolve(context, lookup, readOptions, (error) =>
+      items.set(lookup, { ...lookup, ...verdictOf('unknown'), problem: problemOf(error) }),
+    );
+    // Reading a secret may ask the person something, so those go one at a time.
+    if (resolving && readOptions.reveal) await resolving;
+    else if (resolving) waiting.push([lookup.winner.kind, resolving]);
   }
 
-  const seen = await observeSound(context, lookups, readOptions);
-  const items = seen.map(([lookup, observation]) => judged(context, lookup, observation)).values();
-  return resources.flatMap(({ identity }) => unresolved.get(identity) ?? items.next().value ?? []);
+  await Promise.all(
+    Array.from(
+      groupBy(lookups, ({ winner }) => winner.kind),
+      async ([kind, batch]) => {
+        await Promise.all(waiting.flatMap(([of, resolving]) => (of === kind ? resolving : [])));
+        const resolved = batch.filter((lookup) => !items.has(lookup));
+        for (const [lookup, observation] of await observeSound(context, resolved, readOptions))
+          items.set(lookup, judged(context, lookup, observation));
+      },
+    ),
+  );
+  return lookups.flatMap((lookup) => items.get(lookup) ?? []);
 }
 
 /** What cannot be read for want of a program is simply absent, if an earlier step brings that program. */
