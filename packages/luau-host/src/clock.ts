@@ -24,13 +24,8 @@ export class ScriptClock {
   }
 
   stop(): void {
-    if (this.#startedAt === undefined) return;
-    this.#used += this.#now() - this.#startedAt;
+    this.#count();
     this.#startedAt = undefined;
-    if (this.#byTheWall && this.#used > BY_THE_WALL_MILLISECONDS) {
-      this.#used = BY_THE_WALL_MILLISECONDS;
-      this.#byTheWall = false;
-    }
   }
 
   start(): void {
@@ -43,11 +38,21 @@ export class ScriptClock {
 
   expired(): boolean {
     if (++this.#ticks % TICKS_PER_READING !== 0) return false;
-    if (this.#startedAt !== undefined) {
-      this.stop();
-      this.start();
-    }
+    this.#count();
     return this.#used > this.#allowed;
+  }
+
+  /** One reading ends a stretch and starts the next: a tight loop spends a third of its time between two. */
+  #count(): void {
+    if (this.#startedAt === undefined) return;
+    const now = this.#now();
+    this.#used += now - this.#startedAt;
+    this.#startedAt = now;
+    if (this.#byTheWall && this.#used > BY_THE_WALL_MILLISECONDS) {
+      this.#used = BY_THE_WALL_MILLISECONDS;
+      this.#byTheWall = false;
+      this.#startedAt = this.#now();
+    }
   }
 
   #now(): number {
