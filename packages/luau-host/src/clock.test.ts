@@ -1,12 +1,5 @@
-import { cpuUsage, uptime } from 'node:process';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { ScriptClock } from './clock.ts';
-
-vi.mock('node:process', async (original) => {
-  const real = await original();
-  return { cpuUsage: vi.fn(real.cpuUsage), uptime: vi.fn(real.uptime) };
-});
-afterEach(() => vi.resetAllMocks());
 
 test('time without a processor is not counted, and work is', () => {
   const clock = new ScriptClock(300);
@@ -19,9 +12,8 @@ test('time without a processor is not counted, and work is', () => {
 
 test('no time is lost to the reading of it', () => {
   let milliseconds = 0;
-  vi.mocked(uptime).mockImplementation(() => ++milliseconds / 1000);
-  vi.mocked(cpuUsage).mockImplementation(() => ({ user: ++milliseconds * 1000, system: 0 }));
-  const clock = new ScriptClock(1000);
+  const read = () => ++milliseconds;
+  const clock = new ScriptClock(1000, { wall: read, processor: read });
   while (!clock.expired());
   expect(milliseconds).toBeGreaterThan(1000);
   expect(milliseconds).toBeLessThan(1010);

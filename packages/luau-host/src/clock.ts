@@ -5,20 +5,31 @@ const TICKS_PER_READING = 64;
 /** Processor time costs a system call to read, so it is read only once a script has run this long. */
 const BY_THE_WALL_MILLISECONDS = 200;
 
-function millisecondsWorked(): number {
-  const { user, system } = cpuUsage();
-  return (user + system) / 1000;
+/** Both are in milliseconds. */
+interface Readings {
+  wall(): number;
+  processor(): number;
 }
+
+const OF_THIS_PROCESS: Readings = {
+  wall: () => uptime() * 1000,
+  processor() {
+    const { user, system } = cpuUsage();
+    return (user + system) / 1000;
+  },
+};
 
 /** Counts the processor time that a script takes, so neither niwa's work nor a busy machine's. */
 export class ScriptClock {
+  readonly #readings: Readings;
   #allowed: number;
   #used = 0;
   #byTheWall = true;
   #startedAt?: number;
   #ticks = 0;
 
-  constructor(milliseconds: number) {
+  constructor(milliseconds: number, readings: Readings = OF_THIS_PROCESS) {
+    this.#readings = readings;
     this.#allowed = milliseconds;
     this.start();
   }
@@ -42,7 +53,7 @@ export class ScriptClock {
     return this.#used > this.#allowed;
   }
 
-  /** One reading ends a stretch and starts the next: a tight loop spends a third of its time between two. */
+  /** One reading ends a stretch and starts the next. With two, the time between them would be lost. */
   #count(): void {
     if (this.#startedAt === undefined) return;
     const now = this.#now();
@@ -56,6 +67,6 @@ export class ScriptClock {
   }
 
   #now(): number {
-    return this.#byTheWall ? uptime() * 1000 : millisecondsWorked();
+    return this.#byTheWall ? this.#readings.wall() : this.#readings.processor();
   }
 }
