@@ -23,7 +23,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y age attr fish stow zsh
+        run: sudo apt-get update && sudo apt-get install -y age attr dconf-cli dconf-gsettings-backend fish stow zsh
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
         with:

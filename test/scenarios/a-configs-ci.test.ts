@@ -24,13 +24,13 @@ test('a bare runner runs the config as each machine that has stamped it or has a
 
   const ci = runner();
   fs.cpSync(mac.repo, ci.repo, { recursive: true });
-  stamp(ci, 'box', 'platform = "linux"\narch = "arm64"\n');
+  stamp(ci, 'box', 'platform = "linux"\narch = "arm64"\ndistro = "pop"\n');
   stamp(ci, 'old', 'tags = ["work"]\n');
   ci.config(
     'local m = niwa.machine',
     'niwa.file("~/.netrc", { content = niwa.render("{t}", { t = niwa.secret("token") }) })',
     'if m.tags.work then require("@self/modules/work") end',
-    'if niwa.exists("@self/say") then error(`{m.name}|{m.platform}|{m.arch}|{m.os}`, 0) end',
+    'if niwa.exists("@self/say") then error(`{m.name}|{m.platform}|{m.arch}|{m.os}{m.distro}`, 0) end',
     'niwa.host()',
   );
   ci.module('modules/work.luau', 'niwa.brew.cask "slack"');
@@ -65,7 +65,7 @@ test('a bare runner runs the config as each machine that has stamped it or has a
   ci.write('@self/say', '');
   expect(ci.json('check', '--all-hosts').hosts.map(({ errors }) => errors[0].message)).toEqual([
     'Air|darwin|x86_64|14.2',
-    'box|linux|arm64|',
+    'box|linux|arm64|pop',
     'old|darwin|arm64|26.0',
     'studio|darwin|arm64|26.0',
   ]);

@@ -118,6 +118,10 @@ test("an external from GitHub's latest release is a release, or a download if it
       external('.theme', 'file', '"theme.json"'),
       external('.local/bin/renamed', 'archive-file', anywhere, 'path = "other"'),
       external('bin/elsewhere', 'archive-file', anywhere, 'path = "elsewhere"'),
+      external('.local/bin/more', 'archive-file', anywhere, 'path = "t/more"').replace(
+        'o/more',
+        'o/packed',
+      ),
     ].join(''),
   });
   expect(reasons(world.json('import', tree))).toEqual([
@@ -125,7 +129,7 @@ test("an external from GitHub's latest release is a release, or a download if it
     having(17, 'only in ~/.local/bin'),
   ]);
   expect(flat(world, 'cli')).toMatch(
-    /repo = "o\/packed", bin = "packed", asset = "t-\*-\*-\*.tgz"/,
+    /repo = "o\/packed", bin = "packed", also = \{ "more" \}, asset = "t-\*-\*-\*.tgz"/,
   );
   expect(flat(world, 'cli')).toMatch(/repo = "o\/bare", bin = "bare", asset = "bare-\*"/);
   expect(flat(world, 'cli')).not.toContain('niwa.machine');

@@ -35,12 +35,27 @@ test('the facts of the machine', () => {
       'print(m.name, m.os, m.arch, m.owner, m.tags.work, m.tags.home, m.nothing)',
       'print(niwa.home, niwa.brew.prefix)',
       'print(niwa.command("brew"), niwa.command("nope"), niwa.exists("@self/init.luau"), niwa.exists("~/nope"))',
+      'print(m.which("brew"), m.which("nope"))',
     ),
   ).toEqual([
     'Air\t26.1\tarm64\t\ttrue\tnil\tnil',
     `${world.home}\t${world.env.HOMEBREW_PREFIX}`,
     'true\tfalse\ttrue\tfalse',
+    `${world.env.PATH}/brew\tfalse`,
   ]);
+});
+
+test.each([
+  ['linux', 'NAME="Pop!_OS"\nID_LIKE="ubuntu debian"\nID=pop\nVERSION_ID="22.04"\n', 'pop'],
+  ['linux', '\uFEFF# ID=not-this\r\n\r\nID="opensuse-leap"\r\n', 'opensuse-leap'],
+  ['linux', undefined, ''],
+  ['darwin', 'ID=debian\n', ''],
+])('the distribution on %s, by %j, is "%s", and is stamped', (platform, release, distro) => {
+  const world = new World({ platform });
+  if (release) world.write(`${world.env.NIWA_ROOT}/etc/os-release`, release);
+  expect(printed(world, 'print(`<{niwa.machine.distro}>`)')).toEqual([`<${distro}>`]);
+  world.apply();
+  expect(world.json('check', '--all-hosts').hosts).toMatchObject([{ distro }]);
 });
 
 test('require takes aliases and relative paths, and runs each file once with globals of its own', () => {

@@ -5,12 +5,20 @@ import { renderCondition } from './conditions.ts';
 
 const [mac, arm] = [factIs('platform', 'darwin'), factIs('arch', 'arm64')];
 const [work, home] = [factIs('name', 'work'), factIs('name', 'home')];
+const [pop, debian, none] = ['pop', 'debian', ''].map((id) => factIs('distro', id));
 
 test.each([
   [not(mac), 'niwa.machine.platform == "linux"'],
   [anyOf(factIs('platform', 'windows'), not(work)), 'niwa.machine.name ~= "work"'],
   [allOf(not(home), work), 'niwa.machine.name == "work"'],
   [allOf(work, home), 'false'],
+  [allOf(mac, anyOf(pop, debian)), 'false'],
+  [
+    allOf(not(mac), not(none), anyOf(pop, debian)),
+    'niwa.machine.distro == "pop" or niwa.machine.distro == "debian"',
+  ],
+  [allOf(not(mac), none), 'niwa.machine.platform == "linux" and niwa.machine.distro == ""'],
+  [allOf(anyOf(pop, debian), not(pop)), 'niwa.machine.distro == "debian"'],
   [anyOf(allOf(mac, arm), allOf(mac, not(arm)), not(mac)), 'true'],
   [allOf(anyOf(mac, work), not(mac), not(work)), 'false'],
   [

@@ -321,6 +321,18 @@ describe("each kind's commands", () =>
       'homebrew()',
     ],
     ['sudo apt-get update && sudo apt-get install -y a', 'apt.package { a }'],
+    [
+      'apt install a\nsudo add-apt-repository -y ppa:b/b\napt install b',
+      'apt.package { a }',
+      '2: no line',
+      'apt.package { b } (it is carried, but may need the source of packages that its script adds, which is not)',
+    ],
+    [
+      'gsettings set a.b c 1\ngsettings set a.b c "[\'d\']"\nfc-cache -f\nsudo gsettings set a.b e 1\ngsettings set a.b f "{1: 2}"',
+      'gsettings(a.b, { c = { d } })',
+      "4: root's",
+      '5: a type that no line can say',
+    ],
     ['chsh -s "$(brew --prefix)/bin/fish"', 'login_shell(brew.prefix .. /bin/fish)'],
     [
       `osascript -e 'tell application "System Events" to make login item at end with properties {path:"/A.app", hidden:false}'`,

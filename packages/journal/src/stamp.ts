@@ -18,6 +18,7 @@ const storedStamp = z.object({
   platform: z.string().optional(),
   arch: z.string().optional(),
   os: z.string().optional(),
+  distro: z.string().optional(),
 });
 
 /** What a machine tells the others, through the repo, of its last apply. */

@@ -1,16 +1,16 @@
 import type { Run } from '@niwa/model';
 
 /**
- * A yes-or-no question about the machine. It is asked once in a pass, after the work queued so far
+ * A question about the machine. It is asked once in a pass, after the work queued so far
  * is done. On a new machine the answer is no.
  */
-export function perPass(
-  look: (name: string) => boolean,
-): (run: Run, name: string) => boolean | Promise<boolean> {
-  const answers = new WeakMap<Run, Map<string, boolean>>();
+export function perPass<Answer extends boolean | string>(
+  look: (name: string) => Answer,
+): (run: Run, name: string) => Answer | false | Promise<Answer> {
+  const answers = new WeakMap<Run, Map<string, Answer>>();
   return (run, name) => {
     if (run.pass === 'new-machine') return false;
-    const known = answers.get(run) ?? new Map<string, boolean>();
+    const known = answers.get(run) ?? new Map<string, Answer>();
     answers.set(run, known);
     return (
       known.get(name) ??

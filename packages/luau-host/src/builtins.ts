@@ -24,6 +24,15 @@ export function builtins(machine: Machine): ApiPart[] {
     returns: 'boolean',
     invoke: ({ run }, { name }) => isProgram(run, name),
   });
+  const pathOf = perPass((name) => isOnPath(machine, name) && (machine.findProgram(name) ?? false));
+  const which = defineCall({
+    // A new name at the top of `niwa` could be that of somebody's own kind.
+    name: 'machine.which',
+    doc: "That program's whole path, or `false`. It too is answered once.",
+    parameters: () => ({ name: z.string().regex(/^[^/\0]+$/, "a program's name") }),
+    returns: 'string | false',
+    invoke: ({ run }, { name }) => pathOf(run, name),
+  });
   const attempt = defineCall({
     name: 'try',
     doc: "Contains the failure of any step in the body. It returns the body's value, or `nil` if it failed.",
@@ -37,7 +46,7 @@ export function builtins(machine: Machine): ApiPart[] {
     invoke: ({ run }, { body }) => run.attempt(body),
   });
   return [
-    { topic: 'The machine', calls: [command], facts: machineFacts(machine) },
+    { topic: 'The machine', calls: [command, which], facts: machineFacts(machine) },
     { topic: 'Results and failures', calls: [attempt] },
   ];
 }
@@ -56,6 +65,11 @@ function machineFacts({ paths, facts, arch, platform }: Machine): Fact[] {
     text('machine.os', 'The version of macOS; empty off a Mac.', facts.os),
     text('machine.arch', '`"arm64"` or `"x86_64"`.', () => arch),
     text('machine.platform', '`"darwin"` or `"linux"`.', () => platform),
+    text(
+      'machine.distro',
+      'The `ID` in `/etc/os-release`, such as `"ubuntu"`; empty on a Mac.',
+      facts.distro,
+    ),
     {
       name: 'machine.tags',
       type: '{ [string]: boolean }',

@@ -41,16 +41,14 @@ function programEnvironment({ env = process.env, sandbox }: MachineOptions): Env
 export function createMachine({ env = process.env, ...options }: MachineOptions = {}): Machine {
   const programs = programEnvironment({ env, ...options });
   const query: Machine['query'] = (command) => runProgram(command, programs);
-  const layout = createLayout({ env, ...options });
+  const basis = { ...createLayout({ env, ...options }), ...systemOf({ env, ...options }), query };
   return {
-    ...layout,
-    ...systemOf({ env, ...options }),
+    ...basis,
     sandbox: options.sandbox,
     unattended: options.unattended,
-    facts: createFacts(query, layout.paths, env),
+    facts: createFacts(basis, env),
     files: fileReader,
     findProgram: (name) => findProgram(name, programs),
-    query,
     now: () => new Date(),
   };
 }

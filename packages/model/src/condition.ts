@@ -1,5 +1,5 @@
 /** A fact of `niwa.machine`. */
-export type MachineFact = 'platform' | 'arch' | 'name';
+export type MachineFact = 'platform' | 'arch' | 'name' | 'distro';
 
 /** One thing that a config can ask about the machine. In a `like`, `*` and `?` are wildcards. */
 export type Question =
@@ -19,7 +19,10 @@ export type Condition =
   | { readonly any: readonly Condition[] };
 
 /** The facts that have one of two values wherever niwa runs. */
-const FACT_VALUES = { platform: ['darwin', 'linux'], arch: ['arm64', 'x86_64'] } as const;
+const FACT_VALUES: Partial<Record<MachineFact, readonly [string, string]>> = {
+  platform: ['darwin', 'linux'],
+  arch: ['arm64', 'x86_64'],
+};
 
 export const ON_A_MAC: Question = { fact: 'platform', is: 'darwin' };
 
@@ -31,8 +34,7 @@ export function sameCondition(a: Condition = true, b: Condition = true): boolean
 
 /** A value that niwa never meets, such as the platform `windows`, is false. */
 export function factIs(fact: MachineFact, value: string): Condition {
-  const possible = fact === 'name' || FACT_VALUES[fact].some((each) => each === value);
-  return possible && { fact, is: value };
+  return (FACT_VALUES[fact]?.includes(value) ?? true) && { fact, is: value };
 }
 
 export function not(condition: Condition): Condition {
@@ -40,9 +42,9 @@ export function not(condition: Condition): Condition {
   if ('not' in condition) return condition.not;
   if ('all' in condition) return { any: condition.all.map(not) };
   if ('any' in condition) return { all: condition.any.map(not) };
-  if (!('is' in condition) || condition.fact === 'name') return { not: condition };
-  const [one, other] = FACT_VALUES[condition.fact];
-  return { fact: condition.fact, is: condition.is === one ? other : one };
+  if (!('is' in condition)) return { not: condition };
+  const other = FACT_VALUES[condition.fact]?.find((value) => value !== condition.is);
+  return other ? { fact: condition.fact, is: other } : { not: condition };
 }
 
 /** A condition with the answers that `answer` has, and the other questions as they were. */
@@ -81,8 +83,23 @@ export function given(known: Condition, condition: Condition): Condition {
   return answered(condition, (question) => {
     if (sameCondition(known, question)) return true;
     if (sameCondition(not(known), question)) return false;
-    return 'is' in known && 'is' in question && known.fact === question.fact ? false : undefined;
+    if (!('is' in question)) return undefined;
+    // What each of several facts says alike, the choice between them says too.
+    const [first, ...others] = ('any' in known ? known.any : [known]).map((each) =>
+      typeof each === 'object' && 'is' in each ? factGiven(each, question) : undefined,
+    );
+    return others.every((each) => each === first) ? first : undefined;
   });
+}
+
+type Fact = Extract<Question, { is: string }>;
+
+/** What one fact says of another. A machine has one value of each, and only Linux has a distribution. */
+function factGiven(known: Fact, asked: Fact): boolean | undefined {
+  if (known.fact === asked.fact) return known.is === asked.is;
+  if (asked.fact === 'distro' && sameCondition(known, ON_A_MAC)) return asked.is === '';
+  const isLinux = known.fact === 'distro' && known.is !== '';
+  return isLinux && asked.fact === 'platform' ? asked.is === 'linux' : undefined;
 }
 
 function joined(word: 'all' | 'any', conditions: readonly Condition[]): Condition {

@@ -114,11 +114,13 @@ export interface Paths {
   readonly modules: string;
 }
 
-/** Facts that cost a process, so each is looked up on first use. Unknown ones are empty. */
+/** Facts that cost a process or a file, so each is looked up on use. Unknown ones are empty. */
 export interface Facts {
   name(): Promise<string>;
   owner(): Promise<string>;
   os(): Promise<string>;
+  /** The `ID` in Linux's os-release. */
+  distro(): string;
   /** The hardware's UUID. */
   id(): Promise<string>;
   tags(): readonly string[];

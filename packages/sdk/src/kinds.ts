@@ -65,6 +65,7 @@ export async function loadKinds(): Promise<KindMaker[]> {
     import('@niwa/probes-system/default-app'),
     import('@niwa/probes-system/keyboard'),
     import('@niwa/probes-system/touch-id'),
+    import('@niwa/probes-system/gsettings'),
     reserved(import('@niwa/probes-system/checklist')),
     reserved(import('@niwa/probes-commands/run')),
     reserved(import('@niwa/probes-commands/once')),

@@ -29,7 +29,7 @@ const runner = (start) => async (command) => {
 export function createMachine(options) {
   const machine = real.createMachine({ ...options, env: ports.env });
   const query = runner(machine.query);
-  const facts = createFacts(query, machine.paths, ports.env);
+  const facts = createFacts({ ...machine, query }, ports.env);
   return {
     ...machine,
     facts: { ...facts, name: async () => 'air', id: async () => 'ID' },

@@ -6,8 +6,8 @@ import { type Line, paragraphs, tone } from '../ui/text.ts';
 import { upstreamLines } from './upstream.ts';
 
 function hostRow(host: CheckedHost): Row {
-  const { name, platform, os, arch, assumed, tags, errors, resources } = host;
-  const system = platform === 'darwin' ? `macOS ${os}`.trim() : platform;
+  const { name, platform, os, distro, arch, assumed, tags, errors, resources } = host;
+  const system = platform === 'darwin' ? `macOS ${os}`.trim() : distro || platform;
   const facts = [`${system} on ${arch}${assumed ? ' (assumed)' : ''}`, ...tags];
   const failed = errors.length > 0;
   const outcome = failed ? count(errors.length, 'error') : count(resources ?? 0, 'resource');

@@ -5,9 +5,9 @@ const starting = (...patterns: string[]): ((line: string) => boolean) => {
   return (line) => expression.test(line);
 };
 
-/** What niwa does by itself. The comments above one go with it. */
+/** What niwa or the system does by itself. The comments above one go with it. */
 export const isNeedless = starting(
-  'killall|p?kill(?! -0)|sudo -[vkK]|activateSettings',
+  'killall|p?kill(?! -0)|sudo -[vkK]|activateSettings|fc-cache',
   'osascript -e (tell application "System (Preferences|Settings)" to quit|quit app "System (Preferences|Settings)")$',
 );
 

@@ -9,8 +9,11 @@ export interface Binary extends Actual<Spec> {
   readonly file: Actual;
 }
 
+/** A key is `owner/repo`, or `owner/repo:program` for a further program of that release. */
+export const repoOf = (key: string): string => key.replace(/:.*/s, '');
+
 export function binOf(key: string, claim: Claim<Spec> | undefined): string {
-  return claim?.spec.bin ?? path.basename(key);
+  return claim?.spec.bin ?? path.basename(key).replace(/^.*?:/, '');
 }
 
 export const targetOf = (key: string, claim: Claim<Spec> | undefined): string =>

@@ -3,7 +3,7 @@ import { defineKind, type KindDefinition, type Surroundings } from '@niwa/kind';
 import { actualOf, type Observation, problemOf, type Upstream } from '@niwa/model';
 import { GitHub, GitHubError } from '../github/client.ts';
 import { offPathNote } from '../programs/on-path.ts';
-import { type Binary, binOf, FOLDER, targetOf } from './binary.ts';
+import { type Binary, binOf, FOLDER, repoOf, targetOf } from './binary.ts';
 import { releaseCall } from './calls.ts';
 import { hashFor, pinFor, pinnedRelease, releasePinning } from './pins.ts';
 import { RELEASE, type Spec, spec } from './spec.ts';
@@ -84,10 +84,10 @@ export default function releases(surroundings: Surroundings): KindDefinition {
     async upstream(declarations) {
       const answers = new Map<string, Upstream>();
       for (const { key } of declarations) {
-        const pin = pinFor(machine, key);
+        const [repo, pin] = [repoOf(key), pinFor(machine, key)];
         try {
-          const latest = (await github.release(key)).tag_name.replace(/^v+/, '');
-          if (pin && pin.version !== latest) await pinnedRelease(github, key, pin);
+          const latest = (await github.release(repo)).tag_name.replace(/^v+/, '');
+          if (pin && pin.version !== latest) await pinnedRelease(github, repo, pin);
           answers.set(key, {
             status: 'there',
             newer: pin && pin.version !== latest ? latest : undefined,

@@ -4,10 +4,11 @@ import { type Declaration, type Machine, NiwaError, type Writer } from '@niwa/mo
 import { GitHub, GitHubError, type Release } from '../github/client.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { PLATFORMS, pickAssets } from './assets.ts';
+import { repoOf } from './binary.ts';
 import { RELEASE, type Spec } from './spec.ts';
 
 export function pinFor(machine: Machine, key: string): ReleasePin | undefined {
-  return pinOf(lockOf(machine).github_release, key);
+  return pinOf(lockOf(machine).github_release, repoOf(key));
 }
 
 function platformOf({ platform, arch }: Machine): string {
@@ -28,7 +29,7 @@ function assetFor(
   const [name, ...others] = pickAssets(names, platform, spec.asset);
   if (others.length === 0) return name;
   throw new NiwaError('machine', {
-    message: `${key} ${tag_name} has several assets that could be the one for ${platform}`,
+    message: `${repoOf(key)} ${tag_name} has several assets that could be the one for ${platform}`,
     output: [name, ...others].join('\n'),
     remedy:
       'Choose with a pattern such as asset = "name-*", in which * stands for the platform too.',
@@ -69,20 +70,19 @@ export async function locateAsset(
   declaration: Declaration<Spec>,
   pin: ReleasePin,
 ): Promise<Asset & { tag: string }> {
-  const platform = platformOf(machine);
+  const [repo, platform] = [repoOf(declaration.key), platformOf(machine)];
   const listed = pin.assets?.[platform];
   if (listed && pin.tag) return { ...listed, tag: pin.tag };
-  if (pin.assets && !listed)
-    throw noAsset(declaration.key, pin.tag ?? pin.version, platform, pin.assets);
+  if (pin.assets && !listed) throw noAsset(repo, pin.tag ?? pin.version, platform, pin.assets);
 
-  const release = await pinnedRelease(new GitHub(machine), declaration.key, pin);
+  const release = await pinnedRelease(new GitHub(machine), repo, pin);
   // niwa 0.1 chose among equals in its own way, and its one hash says which it took.
   const hashed = release.assets.find(
     ({ name, digest }) =>
       digest === `sha256:${pin.sha256}` && pickAssets([name], platform).length > 0,
   );
   const name = listed?.name ?? hashed?.name ?? assetFor(release, declaration, platform);
-  if (!name) throw noAsset(declaration.key, release.tag_name, platform);
+  if (!name) throw noAsset(repo, release.tag_name, platform);
   return { name, sha256: listed?.sha256 ?? pin.sha256, tag: release.tag_name };
 }
 
@@ -92,7 +92,7 @@ async function pinRelease(
   writer: Writer,
   declaration: Declaration<Spec>,
 ): Promise<ReleasePin> {
-  const { key: repo } = declaration;
+  const repo = repoOf(declaration.key);
   const github = new GitHub(machine);
   const release = await github.release(repo);
   const tag = release.tag_name;
@@ -129,10 +129,11 @@ async function pinRelease(
 export function releasePinning(machine: Machine): Pinning<Spec> {
   return {
     table: RELEASE,
-    isPinned: (lock, { key }) => !!pinOf(lock.github_release, key),
+    nameOf: ({ key }) => repoOf(key),
+    isPinned: (lock, { key }) => !!pinOf(lock.github_release, repoOf(key)),
     async repin(lock, declaration, writer) {
       const pin = await pinRelease(machine, writer, declaration);
-      return { lock: withPin(lock, RELEASE, declaration.key, pin) };
+      return { lock: withPin(lock, RELEASE, repoOf(declaration.key), pin) };
     },
   };
 }

@@ -33,6 +33,33 @@ test.each(['tar.gz', 'tar.xz', 'zip'])(
   },
 );
 
+test('further programs of a download share its pin, and each is a resource of its own', async () => {
+  const [name, more] = ['tool-macos.tar.gz', '~/.local/bin/tool-keygen'];
+  const packed = (upstream, version) => ({
+    [name]: upstream.archive(name, { 'x/tool': version, 'x/tool-keygen': `key ${version}` }),
+  });
+  const { upstream, world } = await released((each) => packed(each, 'one'));
+  world.config('niwa.github_release { repo = "acme/tool", also = { "tool-keygen" } }');
+  world.ok('update');
+  world.apply('--verify');
+  world.ok('check', '--locked');
+  expect(world.read('@self/niwa.lock').match(/acme[^"]*/g)).not.toContain('acme/tool:tool-keygen');
+
+  upstream.release('acme/tool', 'v2', packed(upstream, 'two'));
+  world.ok('update', 'acme/tool');
+  world.apply('--verify');
+  expect([world.read(BIN), world.read(more)]).toEqual(['two', 'key two']);
+  world.undo();
+  expect([world.read(BIN), world.read(more)]).toEqual(['one', 'key one']);
+  world.apply();
+
+  world.config('niwa.github_release { repo = "acme/tool" }');
+  world.ok('pull', '--remove', 'acme/tool:tool-keygen');
+  expect([world.read(BIN), world.has(more)]).toEqual(['two', false]);
+  world.undo();
+  expect(world.read(more)).toBe('key two');
+});
+
 test('a program that needs its folders keeps them', async () => {
   const files = { 'x/bin/tool': 'program', 'x/share/tool/runtime': 'needed' };
   const { world } = await released((upstream) => ({

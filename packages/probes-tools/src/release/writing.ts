@@ -16,7 +16,7 @@ import * as z from 'zod';
 import { GitHub } from '../github/client.ts';
 import { alone } from '../programs/hooks.ts';
 import { withScratch } from '../programs/scratch.ts';
-import { type Binary, binOf, targetOf } from './binary.ts';
+import { type Binary, binOf, repoOf, targetOf } from './binary.ts';
 import { locateAsset, pinFor } from './pins.ts';
 import type { Spec } from './spec.ts';
 import { type Unpacked, unpack } from './unpack.ts';
@@ -58,11 +58,11 @@ export function releaseWriting({ machine, files }: Surroundings): Writing<Spec, 
 
   const install = async (change: PreparedChange<Binary>, tools: ApplyTools): Promise<Attempt> => {
     const { key, declared } = change;
-    const pin = pinFor(machine, key);
+    const [repo, pin] = [repoOf(key), pinFor(machine, key)];
     if (!pin)
       throw new NiwaError('config', {
         message: 'it is not pinned in niwa.lock',
-        remedy: `Run \`niwa update ${key}\`.`,
+        remedy: `Run \`niwa update ${repo}\`.`,
       });
     const { name, sha256, tag } = await locateAsset(machine, declared, pin);
 
@@ -72,14 +72,14 @@ export function releaseWriting({ machine, files }: Surroundings): Writing<Spec, 
       `${machine.paths.data}/niwa/releases/.incoming`,
       async (folder) => {
         const download = `${folder}/asset`;
-        await github.download(key, tag, name, download, tools);
+        await github.download(repo, tag, name, download, tools);
         const digest = machine.files.digest(download);
         if (digest !== sha256) {
           throw new NiwaError('machine', {
             message: `${name} has the wrong hash: its sha256 is ${digest}, and the lock says ${sha256}`,
             remedy: pin.assets
-              ? `It was replaced upstream or tampered with. If you trust it, run \`niwa update ${key}\`.`
-              : `This pin has one hash, perhaps for another processor. \`niwa update ${key}\` pins them all.`,
+              ? `It was replaced upstream or tampered with. If you trust it, run \`niwa update ${repo}\`.`
+              : `This pin has one hash, perhaps for another processor. \`niwa update ${repo}\` pins them all.`,
           });
         }
         const unpacked = await unpack(machine, tools.writer, download, name, binOf(key, declared));

@@ -16,9 +16,9 @@ export interface Host {
 function imagine(machine: Machine, name: string, stamp?: Stamp): Host {
   const assumed = !stamp?.platform;
   const { platform, arch, os } = assumed ? USUAL_MAC : { ...USUAL_MAC, os: '', ...stamp };
-  const tags = stamp?.tags ?? [];
+  const { tags = [], distro = '' } = stamp ?? {};
   return {
-    facts: { arch, assumed, name, os, platform, tags },
+    facts: { arch, assumed, distro, name, os, platform, tags },
     machine: {
       ...machine,
       platform,
@@ -27,6 +27,7 @@ function imagine(machine: Machine, name: string, stamp?: Stamp): Host {
         ...machine.facts,
         name: async () => name,
         os: async () => os,
+        distro: () => distro,
         id: async () => stamp?.machine_id ?? name,
         tags: () => tags,
       },

@@ -211,6 +211,8 @@ export interface HostFacts {
   readonly arch: string;
   /** No stamp gives its `platform`, `arch` and `os`, so it is taken for a recent Mac. */
   readonly assumed: boolean;
+  /** Such as `ubuntu`. Empty on a Mac, and where the stamp does not say. */
+  readonly distro: string;
   readonly name: string;
   /** The version of macOS; empty off a Mac. */
   readonly os: string;

@@ -74,6 +74,7 @@ async function stamp(app: App, repo: ConfigRepo, resources: number): Promise<Quo
     platform: machine.platform,
     arch: machine.arch,
     os,
+    distro: machine.facts.distro(),
   };
   const messages = await writeStamp(machine, app.writer(), fields).then(
     (former) =>

@@ -100,14 +100,16 @@ export async function sift(
 
   return (await tryOut(workspace, findings.map(withoutCredentials))).map((finding) => {
     const { file, line = 1, declarations = [], when = true, topic } = finding;
-    if (when !== true && saysUnderCondition(read(`modules/${topic}.luau`) ?? '', finding))
-      return { ...finding, known: true };
+    // Such a line is not declared on this machine, and a later one may still contradict it.
+    const isWritten =
+      when !== true && saysUnderCondition(read(`modules/${topic}.luau`) ?? '', finding);
     let known = declarations.length > 0;
     for (const declaration of declarations) {
       const { rival, already } = said.add({ ...declaration, location: { file, line } }, when);
-      if (rival) return { ...finding, reason: `it contradicts ${formatLocation(rival)}` };
+      if (rival && !isWritten)
+        return { ...finding, reason: `it contradicts ${formatLocation(rival)}` };
       known &&= already;
     }
-    return { ...finding, known };
+    return { ...finding, known: known || isWritten };
   });
 }

@@ -26,6 +26,7 @@ import type { Mirror } from '../mirror.ts';
 import { cloned, type Submodules } from '../submodules.ts';
 import { type Tree, unplaced } from '../tree.ts';
 import { dataOf, filesNamed } from './data.ts';
+import { derivedData } from './derived.ts';
 import { type Environments, environmentsOf } from './environment.ts';
 import { EXTERNAL_FUNCTIONS, externalsIn } from './externals.ts';
 import { isOnlyGap, judged, patternsIn, type Rule, ruleOf } from './ignore.ts';
@@ -69,17 +70,15 @@ class Walk {
   constructor(
     reading: Reading,
     tree: string,
-    root: string,
+    environments: Environments,
     submodules: Submodules,
     mirror: Mirror,
   ) {
-    const data = dataOf(reading.machine, root);
     this.#reading = reading;
-    this.#environments = environmentsOf(reading.machine, tree, root, data);
+    this.#environments = environments;
     this.#submodules = submodules;
     this.#mirror = mirror;
     this.#count = limiter(tree);
-    this.dotfiles.push(...data.unread);
   }
 
   folder(folder: Placed, inherited: readonly Rule[], depth: number): void {
@@ -256,22 +255,27 @@ class Walk {
   }
 }
 
-export function readChezmoi(
+export async function readChezmoi(
   reading: Reading,
   tree: string,
   submodules: Submodules,
   mirror: Mirror,
-): Tree {
+): Promise<Tree> {
+  const { machine } = reading;
   const marker = `${tree}/.chezmoiroot`;
-  const root = posix.resolve(tree, glance(reading.machine, marker).trim());
-  const walk = new Walk(reading, tree, root, submodules, mirror);
+  const root = posix.resolve(tree, glance(machine, marker).trim());
+  const data = dataOf(machine, root);
+  const { settled } = environmentsOf(machine, tree, root, data);
+  const derived = await derivedData(machine, root, data, settled);
+  const environments = environmentsOf(machine, tree, root, data, derived);
+  const walk = new Walk(reading, tree, environments, submodules, mirror);
   walk.folder({ from: root, target: '~' }, [], 0);
 
   // A folder of the tree's may only hold files that lie inside an external.
   const filled = new Set(
     walk.dotfiles.flatMap(({ type, target }) => (/clone|fetched/.test(type) ? target : [])),
   );
-  const dotfiles = walk.dotfiles
+  const dotfiles = [...data.unread, ...walk.dotfiles]
     .filter(({ type, target }) => type !== 'directory' || !filled.has(target))
     .map((each) =>
       each.type === 'link' && below(tree, each.to) !== undefined

@@ -4,15 +4,22 @@ import type { Machine } from '@niwa/model';
 import { parse as parseYaml } from 'yaml';
 import { attempt, textAt } from '../../reading.ts';
 import { isTable, type Table } from '../go-template/values.ts';
+import type { Row } from '../go-template/variants.ts';
 import { unplaced } from '../tree.ts';
 
 /** A file of one of chezmoi's formats, by its name. JSON is a part of YAML. */
-export function tableIn(path: string, text: string): Table {
+function tableIn(path: string, text: string): Table {
   const parsed = /\.toml(\.tmpl)?$/.test(path)
     ? TOML.parse(text)
     : parseYaml(text, { logLevel: 'error' });
   const table: unknown = JSON.parse(JSON.stringify(parsed ?? {}));
   return isTable(table) ? table : {};
+}
+
+/** The same, of what a template prints. A gap that is a whole value is read as a text. */
+export function tableInRows(path: string, rows: readonly Row[]): Table {
+  const lines = rows.map(({ text }) => text.replace(/(?<=[=:]\s*)\$\(\S+\)\s*$/, '"$&"'));
+  return tableIn(path, lines.join('\n'));
 }
 
 function merged(below: Table, above: Table): Table {
@@ -43,6 +50,8 @@ export function filesNamed(
 
 export interface Data {
   readonly table: Table;
+  /** The part of it that chezmoi's config has. */
+  readonly own: Table;
   /** Why some is missing, if it is. */
   readonly lacking?: string;
   readonly unread: readonly Dotfile[];
@@ -63,11 +72,14 @@ export function dataOf(machine: Machine, root: string): Data {
     return {};
   };
   const { data } = config ? read(config) : {};
-  const table = [
-    ...filesNamed(machine, root, '.chezmoidata').map(read),
-    isTable(data) ? data : {},
-  ].reduce(merged);
+  const own = isTable(data) ? data : {};
+  const table = [...filesNamed(machine, root, '.chezmoidata').map(read), own].reduce(merged);
   const isUnmade = !config && filesNamed(machine, root, '.chezmoi').length > 0;
   const whyUnmade = isUnmade ? '`chezmoi init` has not been run on this machine' : undefined;
-  return { table, unread, lacking: unread.length > 0 ? 'some data cannot be read' : whyUnmade };
+  return {
+    table,
+    own,
+    unread,
+    lacking: unread.length > 0 ? 'some data cannot be read' : whyUnmade,
+  };
 }

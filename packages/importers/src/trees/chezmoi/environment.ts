@@ -6,18 +6,35 @@ import {
   factIs,
   given,
   type Machine,
+  type MachineFact,
   ON_A_MAC,
 } from '@niwa/model';
 import { attemptOr, exactText } from '../../reading.ts';
 import type { Environment } from '../go-template/evaluate.ts';
 import type { Builtin } from '../go-template/functions.ts';
-import { Asked, type Datum, Live, partsOf, plain, Unknown } from '../go-template/values.ts';
+import {
+  type Datum,
+  Found,
+  Live,
+  PartlyKnown,
+  partsOf,
+  plain,
+  type Slot,
+  type Table,
+  Unknown,
+} from '../go-template/values.ts';
 import type { Data } from './data.ts';
 
 const UNKNOWN_FACTS =
-  'args cacheDir command commandDir config configFile executable fqdnHostname gid group kernel osRelease sourceFile targetFile uid version windowsVersion';
+  'args cacheDir command commandDir config configFile executable fqdnHostname gid group kernel sourceFile targetFile uid version windowsVersion';
 const HOME = new Live({ name: 'home', value: apiValue('home') });
 const BREW_PREFIX = { name: 'brew_prefix', value: apiValue('brew.prefix') };
+
+const FACT_NAMES = { platform: 'os', arch: 'arch', name: 'host', distro: 'distro' } as const;
+
+export function slotFor(fact: MachineFact): Slot {
+  return { name: FACT_NAMES[fact], value: apiValue(`machine.${fact}`), fact };
+}
 
 export interface Environments {
   /** For a file, whose facts are filled in by niwa on each machine. */
@@ -50,7 +67,8 @@ export function environmentsOf(
   machine: Machine,
   tree: string,
   root: string,
-  data: Data,
+  { table, lacking }: Data,
+  dataWith: (home: Datum) => Table = () => table,
 ): Environments {
   const { home } = machine.paths;
   const inTree = (path: string): string | undefined => {
@@ -65,14 +83,14 @@ export function environmentsOf(
     const [first, ...rest] = partsOf(datum)?.filter((part) => part !== '') ?? [];
     const path = plain(first === HOME.parts[0] ? new Live('~', ...rest) : datum);
     const isSure = typeof path === 'string' && /^~?\//.test(path);
-    return isSure ? new Asked({ exists: machine.abbreviate(path) }) : undefined;
+    return isSure ? new Found({ exists: machine.abbreviate(path) }) : undefined;
   };
 
   const environment = (os: Datum, arch: Datum, homeDir: Datum): Environment => ({
     facts: 'chezmoi',
-    lacking: data.lacking,
+    lacking,
     data: {
-      ...data.table,
+      ...dataWith(homeDir),
       chezmoi: {
         ...Object.fromEntries(
           UNKNOWN_FACTS.split(' ').map((name) => [
@@ -85,7 +103,10 @@ export function environmentsOf(
         homeDir,
         homedir: homeDir,
         destDir: homeDir,
-        hostname: new Live({ name: 'host', value: apiValue('machine.name'), fact: 'name' }),
+        hostname: new Live(slotFor('name')),
+        osRelease: new PartlyKnown('it asks for more of .chezmoi.osRelease than its id', {
+          id: new Live(slotFor('distro')),
+        }),
         username: new Live({ name: 'username', value: machine.facts.user() }),
         sourceDir: root,
         workingTree: tree,
@@ -103,9 +124,14 @@ export function environmentsOf(
         const isUsual = /^XDG_[A-Z]+_HOME$/.test(name) && !machine.variable(name);
         return isUsual ? '' : new Unknown(`it reads $${name}`);
       }),
-      lookPath: withText((name) =>
-        name.includes('/') ? stat(name) : new Asked({ command: name }),
-      ),
+      lookPath: withText((name) => {
+        const path = {
+          name: `${name.replace(/\W+/g, '_')}_path`,
+          value: apiValue('machine.which', name),
+        };
+        if (name.includes('/')) return stat(name);
+        return new Found({ command: name }, homeDir === HOME ? path : undefined);
+      }),
       onepasswordRead: withText((name) => {
         const word = name.split('/').slice(3).join('_').replace(/\W+/g, '_').toLowerCase();
         const value = apiValue('secret', { name, from: 'op' });
@@ -117,11 +143,7 @@ export function environmentsOf(
   });
 
   return {
-    live: environment(
-      new Live({ name: 'os', value: apiValue('machine.platform'), fact: 'platform' }),
-      new Live({ name: 'arch', value: apiValue('machine.arch'), fact: 'arch' }),
-      HOME,
-    ),
+    live: environment(new Live(slotFor('platform')), new Live(slotFor('arch')), HOME),
     settled: (known) =>
       environment(
         given(known, ON_A_MAC) === true ? 'darwin' : 'linux',

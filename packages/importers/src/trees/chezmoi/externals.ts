@@ -3,7 +3,7 @@ import type { Dotfile, Placed } from '@niwa/kind/importing';
 import type { Builtin } from '../go-template/functions.ts';
 import { isSequence, isTable, plain, type Table } from '../go-template/values.ts';
 import { GAP, isPrinted, type Row, unprinted } from '../go-template/variants.ts';
-import { tableIn } from './data.ts';
+import { tableInRows } from './data.ts';
 
 /** What changes the bytes on their way, in a manner that niwa has no word for. */
 const TRANSFORMS = ['decompress', 'encrypted', 'filter', 'include', 'targetPath'];
@@ -81,10 +81,7 @@ function externalOf(place: Placed, external: Table, gap: string | undefined): Do
 /** The clones and downloads that one of chezmoi's lists of externals puts below `folder`. */
 export function externalsIn(from: string, folder: string, rows: readonly Row[]): Dotfile[] {
   const printed = rows.filter(isPrinted);
-  const text = printed
-    .map((row) => row.text.replace(/(?<=[=:]\s*)\$\(\S+\)\s*$/, '"$&"'))
-    .join('\n');
-  const externals = Object.entries(tableIn(from, text)).map(([path, external]) => {
+  const externals = Object.entries(tableInRows(from, printed)).map(([path, external]) => {
     const at = printed.findIndex((row) => row.text.replace(/^[\s["']*/, '').startsWith(path));
     const gap = printed.slice(Math.max(at, 0)).find((row) => row.gap)?.gap?.reason;
     const target = `${folder}/${path.replace(/^\.?\/|\/$/g, '')}`;

@@ -4,6 +4,7 @@ import {
   anyOf,
   apiValue,
   type Condition,
+  given,
   type Machine,
   not,
   TESTED,
@@ -49,7 +50,7 @@ function sectionName(source: string): string {
 }
 
 /** `dropped` hears of text that is off with this machine's data, and cannot be kept for others. */
-function partsOf(pieces: readonly Piece[], dropped: () => void): TemplatePart[] {
+function partsOf(pieces: readonly Piece[], known: Condition, dropped: () => void): TemplatePart[] {
   return pieces.flatMap((piece): TemplatePart | TemplatePart[] => {
     if (piece.type === 'text') return piece.text;
     if (piece.type === 'slot') return { name: piece.slot.name, value: piece.slot.value };
@@ -59,15 +60,18 @@ function partsOf(pieces: readonly Piece[], dropped: () => void): TemplatePart[] 
       each.type === 'unknown' || (each.type === 'slot' && each.slot.isSecret === true);
     if (typeof test === 'boolean' && [...everyPiece(test ? otherwise : body)].some(isBeyondReach)) {
       dropped();
-      return partsOf(test ? body : otherwise, dropped);
+      return partsOf(test ? body : otherwise, known, dropped);
     }
+    // A section around it may have asked the same.
+    const left = typeof test === 'boolean' ? undefined : given(known, test);
+    if (typeof left === 'boolean') return partsOf(left ? body : otherwise, known, dropped);
     if ([...body, ...otherwise].every((each) => each.type === 'text' && each.text === ''))
       return [];
     return {
       name: sectionName(piece.source),
       value: typeof test === 'boolean' ? test : apiValue(TESTED, test as Value),
-      body: partsOf(body, dropped),
-      otherwise: partsOf(otherwise, dropped),
+      body: partsOf(body, allOf(known, left ?? true), dropped),
+      otherwise: partsOf(otherwise, left ? allOf(known, not(left)) : known, dropped),
     };
   });
 }
@@ -103,7 +107,7 @@ export function fromTemplate(
   const pieces = evaluate(template, noting, when);
   let { caveat } = place;
   const made = attempt(() =>
-    partsOf(pieces, () => {
+    partsOf(pieces, true, () => {
       caveat = "it is carried without a part that is off with this machine's data";
     }),
   );

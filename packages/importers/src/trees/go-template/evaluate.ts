@@ -2,7 +2,7 @@ import { notCarried } from '@niwa/kind/importing';
 import { type Condition, given, LIMITS, not } from '@niwa/model';
 import { carriedOr } from '../../reading.ts';
 import { DOT, type Expression, parseExpression } from './expression.ts';
-import { type Builtin, FUNCTIONS, LOGICAL } from './functions.ts';
+import { applied, type Builtin, FUNCTIONS, LOGICAL, lookUp } from './functions.ts';
 import { type Action, type Node, parseTemplate } from './parse.ts';
 import { asDatum, movedTo, type Piece, printed, unknownAt, where } from './pieces.ts';
 import { type Certainty, Scope } from './scope.ts';
@@ -11,7 +11,9 @@ import {
   isScalar,
   isSequence,
   isTable,
+  isVarying,
   Live,
+  PartlyKnown,
   partsOf,
   plain,
   type Table,
@@ -35,7 +37,7 @@ export interface Environment {
 
 type Block = Exclude<Node, { text: string }>;
 
-const SECRET_NAME = /secret|token|passw|passphrase|api_?key|credential/i;
+export const SECRET_NAME = /secret|token|passw|passphrase|api_?key|credential/i;
 const INCLUDE = 'includeTemplate';
 
 const own = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
@@ -47,6 +49,8 @@ class Evaluation {
   readonly #defined = new Map<string, readonly Node[]>();
   /** How often a person's data has been read, which tells the conditions that hang on it. */
   #reads = 0;
+  /** The variables that have been given some of that data. */
+  readonly #ofData = new Set<string>();
   #steps = 0;
   #depth = 0;
 
@@ -90,8 +94,10 @@ class Evaluation {
     if (keyword) notCarried(`it uses \`${keyword}\``);
     const whole = names.length === 0 ? this.#includedWhole(node, scope) : undefined;
     if (whole) return whole;
+    const reads = this.#reads;
     const value = this.#read(rest, scope);
-    if (names.length === 0) return printed(node, value);
+    if (names.length === 0) return printed(node, value, this.#known);
+    if (this.#reads > reads) for (const name of names) this.#ofData.add(name);
     bind(node, scope, value);
     return [];
   }
@@ -108,7 +114,7 @@ class Evaluation {
       if (wanted && node.keyword === 'with') inner.declare(DOT, value);
       return this.#nodes(wanted ? node.body : node.otherwise, inner);
     };
-    if (typeof test === 'boolean' && !isOfData) return side(test);
+    if (typeof test === 'boolean' && !(isOfData && typeof truth === 'boolean')) return side(test);
     // The side that is off goes first, so that it sees nothing that the other assigns.
     const early = test === true ? side(false) : undefined;
     const { line, source } = node;
@@ -181,6 +187,7 @@ class Evaluation {
       case 'literal':
         return expression.value;
       case 'variable':
+        if (this.#ofData.has(expression.name)) this.#reads++;
         return scope.get(expression.name);
       case 'field':
         return this.#field(this.#value(expression.of, scope), expression.names);
@@ -196,12 +203,13 @@ class Evaluation {
     const { data, facts, lacking = 'nothing sets it' } = this.#environment;
     const path = `.${names.join('.')}`;
     const value = names.reduce((at, name): Datum => {
+      if (at instanceof PartlyKnown) return own(at.fields, name) ?? at;
       if (at instanceof Unknown) return at;
       if (!isTable(at)) return new Unknown(`niwa cannot work out ${path}`);
       return own(at, name) ?? new Unknown(`it needs ${path}, and ${lacking}`);
     }, of);
     if (names[0] === facts) return value;
-    if (of === data) this.#reads++;
+    if (of === data && !isVarying(value)) this.#reads++;
     if (typeof value === 'string' && value !== '' && SECRET_NAME.test(path))
       return new Unknown(`${path} may be a secret, which must stay out of the repo`);
     return of === data && isScalar(value) ? new Live({ name: names.join('_'), value }) : value;
@@ -220,7 +228,7 @@ class Evaluation {
       if (SECRET_NAME.test(String(args[1])) && name !== 'hasKey')
         return new Unknown('it reads what may be a secret');
     }
-    const value = unknown ?? builtin(...args);
+    const value = lookUp(name, args) ?? unknown ?? applied(builtin, args);
     const size = isSequence(value) ? value.length : String(partsOf(value)).length;
     return value === undefined || size > LIMITS.scriptFileBytes
       ? new Unknown(`niwa cannot work out its \`${name}\``)

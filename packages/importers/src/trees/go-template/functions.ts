@@ -3,19 +3,21 @@
 import { posix } from 'node:path';
 import { allOf, anyOf, type Condition, factIs, not } from '@niwa/model';
 import {
+  aroundFact,
   asked,
   type Datum,
   isScalar,
   isSequence,
   isTable,
   Live,
+  PartlyKnown,
   partsOf,
   plain,
   truthOf,
   Unknown,
   VaryingList,
 } from './values.ts';
-import { appended, joined } from './varying.ts';
+import { appended, casesOf, firstOf, joined } from './varying.ts';
 
 export type Builtin = (...args: Datum[]) => Datum | undefined;
 
@@ -54,9 +56,12 @@ function equal(first: Datum, second: Datum): Condition | undefined {
   const [a, b] = [plain(first), plain(second)];
   if (isScalar(a) && isScalar(b)) return a === b;
   const [live, text] = a instanceof Live ? [a, b] : [b, a];
-  const [slot, more] = live instanceof Live ? live.parts : [];
-  if (typeof slot !== 'object' || !slot.fact || more || !isText(text)) return undefined;
-  return factIs(slot.fact, slot.fact === 'arch' && text === 'amd64' ? 'x86_64' : text);
+  const around = live instanceof Live ? aroundFact(live) : undefined;
+  if (!around || !isText(text)) return undefined;
+  const { before, fact, after } = around;
+  if (!text.startsWith(before) || !text.slice(before.length).endsWith(after)) return false;
+  const value = text.slice(before.length, text.length - after.length);
+  return factIs(fact, fact === 'arch' && value === 'amd64' ? 'x86_64' : value);
 }
 
 const eq: Builtin = (first = null, ...others) => {
@@ -79,7 +84,7 @@ function logical(settles: boolean, join: typeof allOf): Builtin {
       ...truths.filter((truth): truth is Condition => !(truth instanceof Unknown)),
     );
     const unknown = truths.find((truth) => truth instanceof Unknown);
-    return whole === settles || !unknown ? asked(whole) : unknown;
+    return whole === settles || !unknown ? asked(whole, args) : unknown;
   };
 }
 
@@ -167,6 +172,26 @@ function choose(test: Datum, yes: Datum, no: Datum): Datum | undefined {
   return truth ? yes : no;
 }
 
+/** What looking one of its known fields up in a table comes to. */
+export function lookUp(
+  name: string,
+  [table, key = null, more]: readonly Datum[],
+): Datum | undefined {
+  if (!(table instanceof PartlyKnown) || more !== undefined) return undefined;
+  const field = index(table.fields, key) ?? undefined;
+  if (name === 'hasKey') return field && asked(truthOf(field));
+  return name === 'get' ? field : undefined;
+}
+
+/** A function's value, machine by machine if it cannot take an argument that varies. */
+export function applied(builtin: Builtin, args: readonly Datum[]): Datum | undefined {
+  const value = builtin(...args);
+  const at = value === undefined ? args.findIndex(casesOf) : -1;
+  const cases = at < 0 ? undefined : casesOf(args[at] ?? null);
+  if (!cases) return value;
+  return firstOf(cases.map((each) => ({ ...each, item: builtin(...args.with(at, each.item)) })));
+}
+
 /** These two are handed unknown arguments too. */
 export const LOGICAL: Readonly<Record<string, Builtin>> = {
   and: logical(false, allOf),
@@ -175,7 +200,10 @@ export const LOGICAL: Readonly<Record<string, Builtin>> = {
 
 export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   eq,
-  ne: (a = null, b = null) => negation(eq(a, b) ?? new Unknown('niwa cannot work out its `ne`')),
+  ne(a = null, b = null) {
+    const same = equal(a, b);
+    return same === undefined ? undefined : asked(not(same));
+  },
   lt: ofNumbers((a, b) => a < b),
   le: ofNumbers((a, b) => a <= b),
   gt: ofNumbers((a, b) => a > b),

@@ -1,5 +1,5 @@
 import { notCarried } from '@niwa/kind/importing';
-import { allOf, type Condition, factIs, not } from '@niwa/model';
+import { allOf, type Condition, factIs, given, not } from '@niwa/model';
 import type { Action } from './parse.ts';
 import {
   type Datum,
@@ -10,6 +10,7 @@ import {
   Unknown,
   VaryingText,
 } from './values.ts';
+import { casesOf } from './varying.ts';
 
 /**
  * What a template prints, as far as that can be told without running it. A section's test is a
@@ -38,14 +39,21 @@ export function unknownAt(
 }
 
 export function where({ line }: Action, { when, source }: Guard, body: Piece[]): Piece[] {
-  return when === true
-    ? body
-    : [{ type: 'section', line, source, test: when, body, otherwise: [] }];
+  if (typeof when === 'boolean') return when ? body : [];
+  return [{ type: 'section', line, source, test: when, body, otherwise: [] }];
 }
 
-export function printed(node: Action, value: Datum): Piece[] {
-  if (value instanceof VaryingText)
-    return value.runs.flatMap((run) => where(node, run, printed(node, new Live(...run.item))));
+/** What a value prints as, on the machines of which `known` is true. */
+export function printed(node: Action, value: Datum, known: Condition): Piece[] {
+  const runs =
+    value instanceof VaryingText
+      ? value.runs.map((run) => ({ ...run, item: new Live(...run.item) }))
+      : casesOf(value);
+  if (runs) {
+    return runs.flatMap(({ item, source, when }) =>
+      where(node, { source, when: given(known, when) }, printed(node, item, known)),
+    );
+  }
   const { line, source } = node;
   const text = (part: string): Piece => ({ type: 'text', line, text: part, isPrinted: true });
   const parts = partsOf(value);

@@ -1,4 +1,13 @@
-import { anyOf, type Condition, isDict, type MachineFact, type Value } from '@niwa/model';
+import {
+  allOf,
+  anyOf,
+  type Condition,
+  factIs,
+  isDict,
+  type MachineFact,
+  not,
+  type Value,
+} from '@niwa/model';
 
 /** What only running the template could tell. Whatever is made from it is unknown too. */
 export class Unknown {
@@ -9,12 +18,32 @@ export class Unknown {
   }
 }
 
+/** A table of which only these fields are known. Each is there unless it is empty. */
+export class PartlyKnown extends Unknown {
+  readonly fields: Table;
+
+  constructor(reason: string, fields: Table) {
+    super(reason);
+    this.fields = fields;
+  }
+}
+
 /** True on some machines, and false on others. */
 export class Asked {
   readonly condition: Condition;
 
   constructor(condition: Condition) {
     this.condition = condition;
+  }
+}
+
+/** Something that only some machines have, such as a program's path. It can be printed only if it has a slot. */
+export class Found extends Asked {
+  readonly slot: Slot | undefined;
+
+  constructor(condition: Condition, slot?: Slot) {
+    super(condition);
+    this.slot = slot;
   }
 }
 
@@ -94,20 +123,49 @@ export function plain(datum: Datum): Datum {
   return parts.length === 1 ? (parts[0] ?? '') : parts.join('');
 }
 
+/** The one fact in a text, and what stands on either side. Nothing, if there is anything else unknown in it. */
+export function aroundFact({
+  parts,
+}: Live): { before: string; fact: MachineFact; after: string } | undefined {
+  const at = parts.findIndex((part) => typeof part !== 'string' && part.fact);
+  const [slot, before, after] = [parts[at], parts.slice(0, at), parts.slice(at + 1)];
+  const [head, tail] = [plain(new Live('', ...before)), plain(new Live('', ...after))];
+  const fact = typeof slot === 'object' && slot.fact;
+  return fact && typeof head === 'string' && typeof tail === 'string'
+    ? { before: head, fact, after: tail }
+    : undefined;
+}
+
+export const isVarying = (datum: Datum): boolean =>
+  [Asked, Live, VaryingText, VaryingList].some((type) => datum instanceof type);
+
+export const isTruth = (datum: Datum): boolean =>
+  typeof plain(datum) === 'boolean' || (datum instanceof Asked && !(datum instanceof Found));
+
+function isSaid(parts: Live['parts']): Condition {
+  const truth = truthOf(new Live('', ...parts));
+  return truth instanceof Unknown || truth;
+}
+
 /** What an `if` makes of it. */
 export function truthOf(given: Datum): Condition | Unknown {
   const datum = plain(given);
   if (datum instanceof Unknown) return datum;
   if (datum instanceof Asked) return datum.condition;
-  if (datum instanceof Live) return true;
+  if (datum instanceof Live) {
+    const { before, fact, after } = aroundFact(datum) ?? {};
+    return fact === 'distro' && !before && !after ? not(factIs(fact, '')) : true;
+  }
   if (datum instanceof VaryingList) return anyOf(...datum.items.map(({ when }) => when));
   if (datum instanceof VaryingText)
-    return anyOf(...datum.runs.map(({ when, item }) => plain(new Live(...item)) !== '' && when));
+    return anyOf(...datum.runs.map(({ when, item }) => allOf(when, isSaid(item))));
   return isSequence(datum) || isTable(datum) ? Object.keys(datum).length > 0 : Boolean(datum);
 }
 
-export function asked(truth: Condition | Unknown): Datum {
-  return typeof truth === 'boolean' || truth instanceof Unknown ? truth : new Asked(truth);
+/** What `from` comes to, where it is one of those: a plain truth only if all of them are. */
+export function asked(truth: Condition | Unknown, from: readonly Datum[] = []): Datum {
+  if (typeof truth === 'boolean' || truth instanceof Unknown) return truth;
+  return from.every(isTruth) ? new Asked(truth) : new Found(truth);
 }
 
 /** The parts that it prints as. Nothing, for a list or the like. */

@@ -1,6 +1,15 @@
 // A template whose text is read in turn, such as a script, is worked out once for each sort of
 // machine that it tells apart.
-import { allOf, anyOf, type Condition, factIs, not, ON_A_MAC, sameCondition } from '@niwa/model';
+import {
+  allOf,
+  anyOf,
+  type Condition,
+  factIs,
+  type MachineFact,
+  not,
+  ON_A_MAC,
+  sameCondition,
+} from '@niwa/model';
 import { type Environment, evaluate } from './evaluate.ts';
 import type { Piece } from './pieces.ts';
 import { isScalar } from './values.ts';
@@ -15,8 +24,8 @@ export interface Row {
   /** In the template. */
   readonly line: number;
   readonly text: string;
-  /** Why it has a `GAP`, and the action that stands there. */
-  readonly gap?: { readonly reason: string; readonly source: string };
+  /** Why it has a `GAP`, and the action that stands there. Of several, the first. */
+  readonly gap?: { readonly reason: string; readonly source: string; readonly fact?: MachineFact };
   /** Why there is no telling whether it is printed. */
   readonly doubt?: string;
   /** It is printed, or is not, because of this machine's data. */
@@ -43,12 +52,12 @@ function rowsOf(pieces: readonly Piece[], standing: Standing = {}): Row[] {
       }
       return;
     }
-    const gap = (reason: string): void =>
-      add(GAP, piece.line, { ...marks, gap: { reason, source: piece.source } });
+    const gap = (reason: string, fact?: MachineFact): void =>
+      add(GAP, piece.line, { ...marks, gap: { reason, source: piece.source, fact } });
     if (piece.type === 'slot') {
-      const { value, isSecret } = piece.slot;
+      const { value, fact, isSecret } = piece.slot;
       if (isScalar(value)) add(String(value), piece.line, marks);
-      else gap(isSecret ? 'it holds a secret' : "it holds the machine's name");
+      else gap(isSecret ? 'it holds a secret' : `it holds the machine's ${fact}`, fact);
     } else if (piece.type === 'section' && typeof piece.test === 'boolean') {
       const [on, off] = piece.test ? [piece.body, piece.otherwise] : [piece.otherwise, piece.body];
       rows.push(...rowsOf(off, { ...marks, data: 'off' }));

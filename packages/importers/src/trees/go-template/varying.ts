@@ -4,9 +4,11 @@ import {
   Asked,
   asked,
   type Datum,
+  Found,
   type Guard,
   type Guarded,
   isSequence,
+  isTruth,
   Live,
   partsOf,
   plain,
@@ -17,6 +19,7 @@ import {
 } from './values.ts';
 
 const MOST_ITEMS = 64;
+const MOST_CASES = 12;
 const ALWAYS: Guard = { when: true, source: '' };
 
 export function itemsOf(list: Datum | undefined): readonly Guarded<Datum>[] | undefined {
@@ -67,7 +70,39 @@ export function either(guard: Guard, yes: Datum, no: Datum): Datum | undefined {
   );
   if (a === undefined || b === undefined || a instanceof Unknown || b instanceof Unknown)
     return undefined;
-  return asked(anyOf(allOf(guard.when, a), allOf(not(guard.when), b)));
+  return asked(anyOf(allOf(guard.when, a), allOf(not(guard.when), b)), [yes, no]);
+}
+
+/** The first of these whose guard holds. The last one is for all other machines. */
+export function firstOf(cases: readonly Guarded<Datum | undefined>[]): Datum | undefined {
+  return cases
+    .slice(0, -1)
+    .reduceRight(
+      (no, { item: yes, ...guard }) =>
+        yes === undefined || no === undefined ? undefined : either(guard, yes, no),
+      cases.at(-1)?.item,
+    );
+}
+
+/** Each value that an answer or a varying text takes, and where. Nothing, for anything else, or for too many. */
+export function casesOf(datum: Datum): Guarded<Datum>[] | undefined {
+  if (datum instanceof Asked) {
+    const slot = datum instanceof Found ? datum.slot : undefined;
+    if (!slot && !isTruth(datum)) return undefined;
+    const source = slot ? `has ${slot.name}` : 'true';
+    return [
+      { when: datum.condition, source, item: slot ? new Live(slot) : true },
+      { when: not(datum.condition), source: `not ${source}`, item: slot ? '' : false },
+    ];
+  }
+  if (!(datum instanceof VaryingText)) return undefined;
+  let cases: Guarded<Live['parts']>[] = [{ ...ALWAYS, item: [''] }];
+  for (const run of datum.runs) {
+    const longer = cases.map(({ when, item }) => ({ ...run, when, item: [...item, ...run.item] }));
+    cases = [...under(run, longer), ...under({ when: not(run.when), source: '' }, cases)];
+    if (cases.length > MOST_CASES) return undefined;
+  }
+  return cases.map((each) => ({ ...each, item: new Live(...each.item) }));
 }
 
 export function appended({ items }: VaryingList, item: Datum): Datum | undefined {
