@@ -56,6 +56,7 @@ test.runIf(hasTools('chezmoi') && process.platform === 'linux')(
       'dot_all.tmpl': `{{ .id }} {{ .id | quote }} {{ .mac }} {{ .laptop | ternary "battery" "mains" }} {{ .email }}
 {{ if eq .id "linux-debian" "linux-ubuntu" }}apt{{ else if ne .id "darwin" }}other{{ else }}brew{{ end }}
 {{ if and (not .mac) (eq .chezmoi.osRelease.id "no-such") }}never{{ end }}{{ get .chezmoi.osRelease "id" }}
+{{ hasPrefix "linux" .id }} {{ hasPrefix "linux-de" .id }} {{ contains "x-deb" .id }} {{ contains "bia" .id }} {{ contains "arch" .id }}
 {{ $git := lookPath "git" }}{{ if $git }}git{{ end }}[{{ lookPath "no-such" }}] {{ lookPath "no-such" | default "none" }}
 `,
       'dot_paths.tmpl': '{{ .paths.fonts }} {{ lookPath "git" | quote }}',
@@ -64,7 +65,7 @@ test.runIf(hasTools('chezmoi') && process.platform === 'linux')(
     const ours = linux(mac, fs.readFileSync('/etc/os-release'));
     mac.apply('--dirty', '--verify');
     expect([mac.read('~/.all'), mac.has('~/.mac'), mac.has('~/.linux')]).toEqual([
-      'darwin "darwin" true battery a@b.example\nbrew\n\ngit[] none\n',
+      'darwin "darwin" true battery a@b.example\nbrew\n\nfalse false false false false\ngit[] none\n',
       true,
       false,
     ]);
@@ -113,22 +114,79 @@ apt-get install -y ee
   ).toEqual([['apt.package:aa', 'apt.package:bb'], ['apt.package:aa'], []]);
 });
 
+const byMac = (yes, no = '') => `{{ if eq .chezmoi.os "darwin" }}${yes}{{ else }}${no}{{ end }}`;
+
 test.each([
-  ['was changed by hand', { id: 'mine' }, TEMPLATE, 'mine'],
-  ['comes from a program', {}, '[data]\nid = {{ output "uname" | quote }}', 'darwin'],
+  ['was changed by hand', 'mine', `id = ${byMac('"darwin"', '"linux"')}`],
+  ['is an answer', 'darwin', 'id = {{ promptString "id" | quote }}'],
+  ['comes from a program', 'darwin', 'id = {{ output "uname" | quote }}'],
+  ['only some machines have', 'darwin', byMac('id = "darwin"')],
+  ['is a number', 14, `id = ${byMac('14', '11')}`],
+  ['starts with what is unknown', 'a', `id = ${byMac('"a"', '"""\n{{ env "USER" }} b"""')}`],
   [
-    'only some machines have',
-    {},
-    '[data]\n{{ if eq .chezmoi.os "darwin" }}id = "darwin"{{ end }}',
-    'darwin',
+    'has lines that are in doubt',
+    'a',
+    `id = ${byMac('"a"', '"""\nb\n{{ if env "USER" }}c\n{{ end }}"""')}`,
   ],
-  ['has a template that is broken', {}, '[data\n{{ if }}', 'darwin'],
-])('a datum that %s keeps its value here on every machine', (_, more, template, value) => {
-  const mac = air(more);
-  mac.ok('import', plant(mac, { '.chezmoi.toml.tmpl': template, 'dot_a.tmpl': '{{ .id }}' }));
+  ['has a template that is broken', 'darwin', '[\n{{ if }}'],
+])('a datum that %s keeps its value here on every machine, and says so', (_, id, line) => {
+  const mac = air();
+  mac.write(CONFIG, `[data]\nid = ${JSON.stringify(id)}`);
+  const tree = plant(mac, { '.chezmoi.toml.tmpl': `[data]\n${line}`, 'dot_a.tmpl': '{{ .id }}' });
+  expect(mac.json('import', tree).caveats).toMatchObject([
+    { reason: "it is carried with this machine's .id for every machine" },
+  ]);
+  expect(mac.json('import', tree).files).toEqual([]);
   const other = linux(mac, 'ID=pop');
   other.apply('--dirty');
-  expect(other.read('~/.a')).toBe(value);
+  expect(other.read('~/.a')).toBe(String(id));
+});
+
+test('a text that only happens to hold the home folder stays as it is', () => {
+  const mac = air();
+  const data = `[data]\nremote = "nas:${mac.home}/backup"`;
+  mac.write(CONFIG, data);
+  const tree = plant(mac, { '.chezmoi.toml.tmpl': data, 'dot_a.tmpl': '{{ .remote }}' });
+  expect(mac.json('import', tree).caveats).toEqual([]);
+  const other = linux(mac, 'ID=pop');
+  other.apply('--dirty');
+  expect(other.read('~/.a')).toBe(`nas:${mac.home}/backup`);
+});
+
+test.each([
+  ['or (and .mac "pbcopy") "xclip"', 'xpbcopy', "this machine's data"],
+  ['.id | upper', 'xDARWIN', "this machine's data"],
+  ['and (get .chezmoi.osRelease "id") ""', 'as it stands', 'as it stands'],
+  ['or (lookPath "nvim") "vi"', 'as it stands', 'as it stands'],
+])('`%s` cannot vary, so it is carried as %j', (action, text, words) => {
+  const mac = air();
+  mac.write('~/.a', 'as it stands');
+  const tree = plant(mac, { '.chezmoi.toml.tmpl': TEMPLATE, 'dot_a.tmpl': `x{{ ${action} }}` });
+  expect(mac.json('import', tree).caveats).toContainEqual(
+    expect.objectContaining({ file: `${tree}/dot_a.tmpl`, reason: expect.stringContaining(words) }),
+  );
+  expect(mac.read('@self/files/a')).toBe(text);
+});
+
+test.each([
+  ['darwin', 'darwin', ['brew.formula:jq']],
+  ['linux', 'linux-pop', ['apt.package:git', 'apt.package:zsh']],
+])('a script that looks its data up is whole on the %s that imports it', (platform, id, keys) => {
+  const world = new World({ platform });
+  world.write(`${world.etc}/os-release`, 'ID=pop');
+  world.write(CONFIG, `[data]\nid = "${id}"`);
+  const tree = plant(world, {
+    '.chezmoi.toml.tmpl': TEMPLATE,
+    '.chezmoidata.yaml': 'run: { darwin: [brew install jq], linux-pop: [apt install git] }',
+    'run_once_a.sh.tmpl': `#!/bin/sh
+{{ range index .run .id }}
+{{ . }}
+{{ end }}{{ if hasPrefix "linux" .id }}apt install zsh{{ end }}`,
+  });
+  const { notCarried } = world.json('import', tree);
+  // That line is listed for the distributions that the data does not name.
+  expect(new Set(notCarried.map(({ line }) => line))).toEqual(new Set([3]));
+  expect(Object.keys(world.states()).sort()).toEqual(keys);
 });
 
 test('a datum that is named like a secret stays out of the repo, although it varies', () => {

@@ -1,4 +1,4 @@
-import type { Condition, Question } from '@niwa/model';
+import { type Condition, type Question, questionsOf } from '@niwa/model';
 import { quote } from './quote.ts';
 
 const WILDCARDS: Readonly<Record<string, string>> = { '*': '.*', '?': '.' };
@@ -31,4 +31,10 @@ export function renderCondition(condition: Condition, api = 'niwa'): string {
   return 'not' in condition
     ? renderQuestion(condition.not, api, true)
     : renderQuestion(condition, api, false);
+}
+
+/** The same as a value. A pattern that does not match gives nil, which a table would not hold. */
+export function renderTruth(condition: Condition, api: string): string {
+  const mayBeNil = questionsOf(condition).some(([each, negated]) => 'like' in each && !negated);
+  return renderCondition(condition, api) + (mayBeNil ? ' or false' : '');
 }

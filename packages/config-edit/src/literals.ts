@@ -9,7 +9,7 @@ import {
   TESTED,
   type Value,
 } from '@niwa/model';
-import { renderCondition } from './conditions.ts';
+import { renderTruth } from './conditions.ts';
 import { ESCAPES, quote } from './quote.ts';
 import { argumentsOf, type Node, partsOf } from './syntax.ts';
 
@@ -55,7 +55,7 @@ export function renderField(name: string, value: Value, style: Style): string {
 
 function renderApiValue(name: string, argument: Value | undefined, style: Style): string {
   if (argument === undefined) return `${style.api}.${name}`;
-  if (name === TESTED) return renderCondition(argument as Condition, style.api);
+  if (name === TESTED) return renderTruth(argument as Condition, style.api);
   if (name === JOINED && isList(argument))
     return argument.map((part) => render(part, style)).join(' .. ');
   const text = render(argument, style);

@@ -3,6 +3,7 @@ import { formatVariant, parseVariant } from './gvariant.ts';
 
 test.each([
   ['-1.5e3', 'd', -1500, '-1500'],
+  ['0x1e', 'u', 30, '30'],
   ['int64 -7', 'x', -7, '-7'],
   [`"it's\\t\\U0001f600"`, 's', "it's\t😀", "'it\\'s\t😀'"],
   ["('true',)", '(s)', ['true'], "('true',)"],

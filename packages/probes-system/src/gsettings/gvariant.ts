@@ -11,7 +11,8 @@ export const spec: z.ZodType<Spec> = z.lazy(() =>
 
 const TOKEN = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|@[\w()]+|[\w.+-]+|\S/gs;
 const ANNOTATION = /^(@[abdinqstux()]+|boolean|u?int(16|32|64)|double|string)$/;
-const NUMBER = /^[+-]?(0|[1-9]\d*|(\d+\.\d*|\.\d+|\d+(?=e))(e[+-]?\d+)?)$/;
+const INTEGER = /^([+-]?(0|[1-9]\d*)|0x[\da-fA-F]+)$/;
+const REAL = /^[+-]?(\d+\.\d*|\.\d+|\d+(?=e))(e[+-]?\d+)?$/;
 const CLOSERS = new Map([
   ['[', ']'],
   ['(', ')'],
@@ -33,8 +34,11 @@ function unquoted(token: string): string | undefined {
 function scalarOf(token: string): Spec | undefined {
   if (token === 'true' || token === 'false') return token === 'true';
   if (/^['"]./s.test(token)) return unquoted(token);
-  const isExact = (/[.e]/.test(token) ? Number.isFinite : Number.isSafeInteger)(Number(token));
-  return NUMBER.test(token) && isExact ? Number(token) : undefined;
+  const number = Number(token);
+  const isExact = INTEGER.test(token)
+    ? Number.isSafeInteger(number)
+    : REAL.test(token) && Number.isFinite(number);
+  return isExact ? number : undefined;
 }
 
 /** Nothing, if it is no value, or one that Luau cannot say. */

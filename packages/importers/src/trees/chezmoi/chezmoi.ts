@@ -149,7 +149,7 @@ class Walk {
     if (has.has('run') || /^\.?Brewfile$/.test(name))
       this.#part(place, has.has('run') ? 'script' : 'brewfile', has.has('template'));
     if (has.has('run')) return [];
-    if (has.has('template')) return [fromTemplate(machine, this.#environments.live, place, named)];
+    if (has.has('template')) return [fromTemplate(machine, this.#environments, place, named)];
 
     const isSmall = (machine.files.follow(place.from)?.size ?? 0) < 4096;
     const isBlank = isSmall && /^\s*$/.test(Buffer.from(machine.files.read(place.from)).toString());
@@ -237,12 +237,15 @@ class Walk {
     read: (rows: readonly Row[]) => T[],
     more?: Environment['functions'],
   ): T[] {
-    const environmentFor = (known: Condition): Environment => {
-      const environment = this.#environments.settled(known);
-      return { ...environment, functions: { ...environment.functions, ...more } };
+    const { settled } = this.#environments;
+    const environment = (known: Condition): Environment => {
+      const own = settled.environment(known);
+      return { ...own, functions: { ...own.functions, ...more } };
     };
     const text = textAt(this.#reading.machine, from);
-    const found = isTemplate ? acrossMachines(text, environmentFor, read) : read(plainRows(text));
+    const found = isTemplate
+      ? acrossMachines(text, { ...settled, environment }, read)
+      : read(plainRows(text));
     return found
       .map((each) => ({ ...each, when: allOf(when, each.when ?? true) }))
       .filter((each) => each.when !== false);
@@ -265,9 +268,11 @@ export async function readChezmoi(
   const marker = `${tree}/.chezmoiroot`;
   const root = posix.resolve(tree, glance(machine, marker).trim());
   const data = dataOf(machine, root);
-  const { settled } = environmentsOf(machine, tree, root, data);
-  const derived = await derivedData(machine, root, data, settled);
-  const environments = environmentsOf(machine, tree, root, data, derived);
+  const here = environmentsOf(machine, tree, root, data);
+  const derived = await derivedData(machine, root, data, here.ofConfig);
+  const environments = derived
+    ? { ...environmentsOf(machine, tree, root, data, derived), stored: here.live }
+    : here;
   const walk = new Walk(reading, tree, environments, submodules, mirror);
   walk.folder({ from: root, target: '~' }, [], 0);
 
@@ -282,5 +287,10 @@ export async function readChezmoi(
         ? { ...each, caveat: "it is carried, and leads into chezmoi's tree, so keep that" }
         : each,
     );
-  return { dotfiles, parts: walk.parts, read: [marker, `${tree}/.chezmoiversion`, ...walk.read] };
+  return {
+    dotfiles,
+    findings: derived?.findings,
+    parts: walk.parts,
+    read: [marker, `${tree}/.chezmoiversion`, ...walk.read],
+  };
 }

@@ -23,11 +23,13 @@ import {
   type Table,
   Unknown,
 } from '../go-template/values.ts';
+import type { Variants } from '../go-template/variants.ts';
 import type { Data } from './data.ts';
 
 const UNKNOWN_FACTS =
   'args cacheDir command commandDir config configFile executable fqdnHostname gid group kernel sourceFile targetFile uid version windowsVersion';
-const HOME = new Live({ name: 'home', value: apiValue('home') });
+export const HOME_SLOT: Slot = { name: 'home', value: apiValue('home') };
+const HOME = new Live(HOME_SLOT);
 const BREW_PREFIX = { name: 'brew_prefix', value: apiValue('brew.prefix') };
 
 const FACT_NAMES = { platform: 'os', arch: 'arch', name: 'host', distro: 'distro' } as const;
@@ -39,8 +41,17 @@ export function slotFor(fact: MachineFact): Slot {
 export interface Environments {
   /** For a file, whose facts are filled in by niwa on each machine. */
   readonly live: Environment;
+  /** The same with only this machine's data, where `live` may have some that varies. */
+  readonly stored?: Environment;
   /** For text that is read now, on machines whose system and processor are known. */
-  settled(known: Condition): Environment;
+  readonly settled: Variants;
+  /** The same for the config's own template, where the home folder must show as that. */
+  readonly ofConfig: Variants;
+}
+
+/** Data that differs between machines. */
+export interface Derived extends Pick<Variants, 'questions'> {
+  table(home: Datum, known: Condition): Table;
 }
 
 const withText =
@@ -68,7 +79,7 @@ export function environmentsOf(
   tree: string,
   root: string,
   { table, lacking }: Data,
-  dataWith: (home: Datum) => Table = () => table,
+  derived: Derived = { questions: [], table: () => table },
 ): Environments {
   const { home } = machine.paths;
   const inTree = (path: string): string | undefined => {
@@ -81,16 +92,16 @@ export function environmentsOf(
   };
   const stat: Builtin = (datum = null) => {
     const [first, ...rest] = partsOf(datum)?.filter((part) => part !== '') ?? [];
-    const path = plain(first === HOME.parts[0] ? new Live('~', ...rest) : datum);
+    const path = plain(first === HOME_SLOT ? new Live('~', ...rest) : datum);
     const isSure = typeof path === 'string' && /^~?\//.test(path);
     return isSure ? new Found({ exists: machine.abbreviate(path) }) : undefined;
   };
 
-  const environment = (os: Datum, arch: Datum, homeDir: Datum): Environment => ({
+  const environment = (os: Datum, arch: Datum, homeDir: Datum, known: Condition): Environment => ({
     facts: 'chezmoi',
     lacking,
     data: {
-      ...dataWith(homeDir),
+      ...derived.table(homeDir, known),
       chezmoi: {
         ...Object.fromEntries(
           UNKNOWN_FACTS.split(' ').map((name) => [
@@ -142,13 +153,19 @@ export function environmentsOf(
     file: inTree,
   });
 
-  return {
-    live: environment(new Live(slotFor('platform')), new Live(slotFor('arch')), HOME),
-    settled: (known) =>
+  const variants = (homeDir: Datum): Variants => ({
+    questions: derived.questions,
+    environment: (known) =>
       environment(
         given(known, ON_A_MAC) === true ? 'darwin' : 'linux',
         given(known, factIs('arch', 'arm64')) === true ? 'arm64' : 'amd64',
-        home,
+        homeDir,
+        known,
       ),
+  });
+  return {
+    live: environment(new Live(slotFor('platform')), new Live(slotFor('arch')), HOME, true),
+    settled: variants(home),
+    ofConfig: variants(HOME),
   };
 }

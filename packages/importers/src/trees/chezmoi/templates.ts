@@ -14,6 +14,7 @@ import { attempt, exactText } from '../../reading.ts';
 import { asItStands } from '../as-it-stands.ts';
 import { type Environment, evaluate } from '../go-template/evaluate.ts';
 import type { Piece } from '../go-template/pieces.ts';
+import type { Environments } from './environment.ts';
 import { modeOf, type Named } from './names.ts';
 
 const FETCHES_SECRET =
@@ -76,10 +77,10 @@ function partsOf(pieces: readonly Piece[], known: Condition, dropped: () => void
   });
 }
 
-/** A template as one of niwa's, or failing that, the file that it has made on this machine. */
+/** A template as one of niwa's, if need be with this machine's data alone. Failing that, the file that it has made here. */
 export function fromTemplate(
   machine: Machine,
-  environment: Environment,
+  { live: environment, stored }: Pick<Environments, 'live' | 'stored'>,
   place: Placed,
   named: Named,
 ): Dotfile {
@@ -116,6 +117,10 @@ export function fromTemplate(
     return made.value.every((part) => typeof part === 'string')
       ? { ...file, type: 'file', content: made.value.join('') }
       : { ...file, type: 'template', parts: made.value };
+  }
+  if (stored) {
+    const caveat = "it is carried with this machine's data for every machine";
+    return fromTemplate(machine, { live: stored }, { ...place, caveat }, named);
   }
   const actions = [...texts].flatMap((text) => text.match(/\{\{.*?\}\}/gs) ?? []);
   const sources = [...everyPiece(pieces)].flatMap((each) => ('source' in each ? each.source : []));

@@ -192,11 +192,23 @@ class Evaluation {
       case 'field':
         return this.#field(this.#value(expression.of, scope), expression.names);
       case 'call':
-        return this.#call(
-          expression.name,
-          expression.args.map((arg) => this.#value(arg, scope)),
-        );
+        return this.#call(expression.name, this.#arguments(expression, scope));
     }
+  }
+
+  /** Where facts alone settle an `and` or an `or`, it does not hang on the data beside them. */
+  #arguments({ name, args }: Extract<Expression, { type: 'call' }>, scope: Scope): Datum[] {
+    const before = this.#reads;
+    let isSettled = false;
+    const values = args.map((arg) => {
+      const reads = this.#reads;
+      const value = this.#value(arg, scope);
+      isSettled ||=
+        Object.hasOwn(LOGICAL, name) && reads === this.#reads && truthOf(value) === (name === 'or');
+      return value;
+    });
+    if (isSettled) this.#reads = before;
+    return values;
   }
 
   #field(of: Datum, names: readonly string[]): Datum {

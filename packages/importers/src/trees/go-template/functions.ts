@@ -64,6 +64,26 @@ function equal(first: Datum, second: Datum): Condition | undefined {
   return factIs(fact, fact === 'arch' && value === 'amd64' ? 'x86_64' : value);
 }
 
+/** Looks for a word in a text, or at its start. The text may end in the machine's name or distribution. */
+function search(atStart: boolean): Builtin {
+  return (wanted = null, given = null) => {
+    const [part, text] = [plain(wanted), plain(given)];
+    if (!isText(part)) return undefined;
+    const isIn = (known: string): boolean =>
+      atStart ? known.startsWith(part) : known.includes(part);
+    if (isText(text)) return isIn(text);
+    const { before = '', fact, after } = (text instanceof Live && aroundFact(text)) || {};
+    if (isIn(before)) return true;
+    if ((fact !== 'name' && fact !== 'distro') || after || !/^[\w-]+$/.test(part)) return undefined;
+    // The word may begin in what is known, and go on into the fact.
+    const begun = Array.from(part, (_, at) => part.slice(0, at)).filter((head) =>
+      atStart ? before === head : before.endsWith(head),
+    );
+    const likes = begun.map((head) => `${head || atStart ? '' : '*'}${part.slice(head.length)}*`);
+    return asked(anyOf(...likes.map((like) => ({ fact, like }))));
+  };
+}
+
 const eq: Builtin = (first = null, ...others) => {
   const answers = others.map((other) => equal(first, other));
   return answers.every((each) => each !== undefined) ? asked(anyOf(...answers)) : undefined;
@@ -226,8 +246,8 @@ export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   b64enc: ofTexts((text) => Buffer.from(text).toString('base64')),
   lower: ofTexts((text) => text.toLowerCase()),
   upper: ofTexts((text) => text.toUpperCase()),
-  contains: ofTexts((part, text) => text.includes(part)),
-  hasPrefix: ofTexts((part, text) => text.startsWith(part)),
+  contains: search(false),
+  hasPrefix: search(true),
   hasSuffix: ofTexts((part, text) => text.endsWith(part)),
   trimPrefix: ofTexts((part, text) => (text.startsWith(part) ? text.slice(part.length) : text)),
   trimSuffix: ofTexts((part, text) =>

@@ -164,8 +164,9 @@ export function truthOf(given: Datum): Condition | Unknown {
 
 /** What `from` comes to, where it is one of those: a plain truth only if all of them are. */
 export function asked(truth: Condition | Unknown, from: readonly Datum[] = []): Datum {
-  if (typeof truth === 'boolean' || truth instanceof Unknown) return truth;
-  return from.every(isTruth) ? new Asked(truth) : new Found(truth);
+  if (truth instanceof Unknown) return truth;
+  if (!from.every(isTruth)) return new Found(truth);
+  return typeof truth === 'boolean' ? truth : new Asked(truth);
 }
 
 /** The parts that it prints as. Nothing, for a list or the like. */

@@ -5,14 +5,14 @@ import {
   anyOf,
   type Condition,
   factIs,
-  type MachineFact,
+  given,
   not,
   ON_A_MAC,
   sameCondition,
 } from '@niwa/model';
 import { type Environment, evaluate } from './evaluate.ts';
 import type { Piece } from './pieces.ts';
-import { isScalar } from './values.ts';
+import { isScalar, type Slot } from './values.ts';
 
 /** Stands in a row for what is unknown. To a shell it is another program's output. */
 export const GAP = '$(niwa-template-gap)';
@@ -25,7 +25,9 @@ export interface Row {
   readonly line: number;
   readonly text: string;
   /** Why it has a `GAP`, and the action that stands there. Of several, the first. */
-  readonly gap?: { readonly reason: string; readonly source: string; readonly fact?: MachineFact };
+  readonly gap?: { readonly reason: string; readonly source: string };
+  /** For each `GAP`, the slot that it stands for, if any. */
+  readonly slots?: readonly (Slot | undefined)[];
   /** Why there is no telling whether it is printed. */
   readonly doubt?: string;
   /** It is printed, or is not, because of this machine's data. */
@@ -52,12 +54,15 @@ function rowsOf(pieces: readonly Piece[], standing: Standing = {}): Row[] {
       }
       return;
     }
-    const gap = (reason: string, fact?: MachineFact): void =>
-      add(GAP, piece.line, { ...marks, gap: { reason, source: piece.source, fact } });
+    const gap = (reason: string, slot?: Slot): void => {
+      const { slots = [] } = row;
+      add(GAP, piece.line, { ...marks, gap: { reason, source: piece.source } });
+      row = { ...row, slots: [...slots, slot] };
+    };
     if (piece.type === 'slot') {
       const { value, fact, isSecret } = piece.slot;
       if (isScalar(value)) add(String(value), piece.line, marks);
-      else gap(isSecret ? 'it holds a secret' : `it holds the machine's ${fact}`, fact);
+      else gap(isSecret ? 'it holds a secret' : `it holds the machine's ${fact}`, piece.slot);
     } else if (piece.type === 'section' && typeof piece.test === 'boolean') {
       const [on, off] = piece.test ? [piece.body, piece.otherwise] : [piece.otherwise, piece.body];
       rows.push(...rowsOf(off, { ...marks, data: 'off' }));
@@ -99,18 +104,28 @@ function merged<T>(question: Condition, yes: Found<T>, no: Found<T>): Found<T> {
   );
 }
 
+/** The machines that a template is worked out for. */
+export interface Variants {
+  /** What is asked beforehand, besides the system and the processor, so that data can hang on it. */
+  readonly questions: readonly Condition[];
+  environment(known: Condition): Environment;
+}
+
 /** All that `read` finds in any variant, once each, with the machines whose variants have it. */
 export function acrossMachines<T extends { readonly when?: Condition }>(
   template: string,
-  environmentFor: (known: Condition) => Environment,
+  { questions, environment }: Variants,
   read: (rows: readonly Row[]) => readonly T[],
 ): T[] {
   const seen = new Map<string, Found<T>>();
-  let variants = 1;
+  // Each of those questions may double the variants that the template itself makes.
+  let spare = MOST_VARIANTS * 2 ** questions.length;
   const visit = (known: Condition, first: readonly Condition[]): Found<T> => {
-    const pieces = first.length > 0 ? [] : evaluate(template, environmentFor(known), known);
+    if (first[0] && typeof given(known, first[0]) === 'boolean')
+      return visit(known, first.slice(1));
+    const pieces = first.length > 0 ? [] : evaluate(template, environment(known), known);
     const question = first[0] ?? firstQuestion(pieces);
-    if (question !== undefined && (first.length > 0 || ++variants <= MOST_VARIANTS)) {
+    if (question !== undefined && (first.length > 0 || --spare > 0)) {
       const where = (answer: Condition): Found<T> => visit(allOf(known, answer), first.slice(1));
       return merged(question, where(question), where(not(question)));
     }
@@ -123,7 +138,7 @@ export function acrossMachines<T extends { readonly when?: Condition }>(
     return found;
   };
   // These two can be printed as well as asked about, so they are settled beforehand.
-  return [...visit(true, [ON_A_MAC, factIs('arch', 'arm64')]).values()]
+  return [...visit(true, [ON_A_MAC, factIs('arch', 'arm64'), ...questions]).values()]
     .map(({ item, when }) => ({ ...item, when: allOf(when, item.when ?? true) }))
     .filter(({ when }) => when !== false);
 }
