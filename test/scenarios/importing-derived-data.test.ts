@@ -119,6 +119,11 @@ const byMac = (yes, no = '') => `{{ if eq .chezmoi.os "darwin" }}${yes}{{ else }
 test.each([
   ['was changed by hand', 'mine', `id = ${byMac('"darwin"', '"linux"')}`],
   ['is an answer', 'darwin', 'id = {{ promptString "id" | quote }}'],
+  [
+    'is an earlier answer',
+    'darwin',
+    'id = {{ if hasKey . "id" }}{{ quote .id }}{{ else }}{{ promptString "id" | quote }}{{ end }}',
+  ],
   ['comes from a program', 'darwin', 'id = {{ output "uname" | quote }}'],
   ['only some machines have', 'darwin', byMac('id = "darwin"')],
   ['is a number', 14, `id = ${byMac('14', '11')}`],

@@ -269,7 +269,9 @@ export async function readChezmoi(
   const root = posix.resolve(tree, glance(machine, marker).trim());
   const data = dataOf(machine, root);
   const here = environmentsOf(machine, tree, root, data);
-  const derived = await derivedData(machine, root, data, here.ofConfig);
+  // On a new machine the config's template has no earlier answers to go by.
+  const { ofConfig } = environmentsOf(machine, tree, root, { ...data, table: {} });
+  const derived = await derivedData(machine, root, data, ofConfig);
   const environments = derived
     ? { ...environmentsOf(machine, tree, root, data, derived), stored: here.live }
     : here;
