@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { hasTools } from '../support/real-tools.ts';
-import { plant } from '../support/trees.ts';
+import { generatedIgnoreTree, MARKERS, picker, plant } from '../support/trees.ts';
 import { realProgram, World } from '../support/world.ts';
 
 const flat = (world, topic) => world.read(`@self/modules/${topic}.luau`).replace(/\s+/g, ' ');
@@ -149,4 +149,50 @@ test('a command that differs in each variant of its template is listed once', ()
   expect(world.json('import', tree).notCarried.map(({ text }) => text)).toEqual([
     'pin \\\n  a \\\n  b \\\n  c',
   ]);
+});
+
+const SEED = Number(process.env.NIWA_PROPERTY_SEED ?? 1);
+
+test.runIf(hasTools('chezmoi'))(
+  'an ignore list that asks a dozen questions leaves out what chezmoi does, whatever the answers',
+  () => {
+    const world = new World({ platform: 'linux' });
+    const tree = plant(world, generatedIgnoreTree(SEED));
+    expect(world.json('import', tree)).toMatchObject({ notCarried: [], caveats: [] });
+    const pick = picker(SEED);
+    for (let round = 0; round < 6; round++) {
+      for (const name of MARKERS) {
+        world.write(`~/${name}`, '');
+        if (pick(true, false)) world.remove(`~/${name}`);
+      }
+      const flags = ['--source', tree, '--persistent-state', `${world.folder}/theirs`];
+      const managed = execFileSync(realProgram('chezmoi'), ['managed', ...flags], {
+        env: world.env,
+        encoding: 'utf8',
+      });
+      const ours = Object.keys(world.states()).map((identity) => identity.replace('file:~/', ''));
+      expect(ours.sort()).toEqual(managed.split('\n').filter(Boolean).sort());
+    }
+  },
+);
+
+test('a removal under one of many questions keeps its own', () => {
+  const world = new World();
+  const names = MARKERS.map((name) => name.slice(1));
+  const lines = names.map((name) => `{{ if lookPath "${name}" }}\n.${name}\n{{ end }}\n`);
+  const tree = plant(world, { '.chezmoiremove': lines.join('') });
+  expect(world.json('import', tree).notCarried).toEqual([]);
+  world.program('m7', 'exit 0');
+  expect(Object.keys(world.states())).toEqual(['file:~/.m7']);
+});
+
+test('data that says where in 1Password a secret is counts as no secret', () => {
+  const world = new World();
+  const tree = plant(world, {
+    '.chezmoidata.yaml': 'secrets: { mail: "op://a/b/c", token: abc }',
+    'dot_a.tmpl': '{{ onepasswordRead .secrets.mail }}',
+    'dot_b.tmpl': '{{ .secrets.token }}',
+  });
+  expect(reasons(world.json('import', tree))).toEqual([having(null, '.secrets.token may be')]);
+  expect(flat(world, 'dotfiles')).toContain('niwa.secret { name = "op://a/b/c", from = "op" }');
 });

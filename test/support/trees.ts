@@ -93,6 +93,27 @@ export function generatedChezmoiTree(seed) {
   };
 }
 
+export const MARKERS = times(12, (at) => `.m${at}`);
+
+/** An ignore list that asks about each of the markers, in blocks that may or may not fill their lines. */
+export function generatedIgnoreTree(seed) {
+  const pick = picker(seed);
+  const names = times(20, (at) => `f${at}`);
+  const test = () =>
+    `${pick('', 'not ')}(${pick('stat', 'lstat')} (joinPath .chezmoi.homeDir "${pick(...MARKERS)}"))`;
+  const block = (depth) => {
+    const inner = () => (depth < 2 && pick(0, 0, 1) ? block(depth + 1) : `.${pick(...names)}`);
+    const [open, close] = pick(['{{ ', ' }}'], ['{{- ', ' }}'], ['{{ ', ' -}}']);
+    const otherwise = pick('', '', `${open}else${close}\n${inner()}\n`);
+    return `${open}if ${test()}${close}\n${inner()}\n${otherwise}${open}end${close}`;
+  };
+  const shared = `.f1{{ if ${test()} }}0\n.f2{{ end }}\n.f{{ if ${test()} }}3{{ else }}4{{ end }}\n`;
+  return {
+    ...Object.fromEntries(names.map((name) => [`dot_${name}`, name])),
+    '.chezmoiignore': `${shared}\n${times(10, () => `${block(0)}\n\n`).join('')}!.f5\n`,
+  };
+}
+
 export function generatedStowTree(seed) {
   const pick = picker(seed);
   const files = times(80, (at) => {

@@ -84,7 +84,7 @@ export async function readFolder(
     if (type === 'yadm') return { ...(await readYadm(reading, path, isSure)), read: [path] };
     if (type === 'chezmoi') return readChezmoi(reading, path, submodules, mirror);
     if (type === 'stow') return readStow(machine, path, mirror, isSure);
-    return readDotbot(reading, path, mirror, configs ?? dotbotConfigs(machine, path));
+    return readDotbot(reading, path, mirror, configs);
   };
   const trees = await Promise.all(roots.map(read));
   const whole: Tree = {

@@ -1,11 +1,10 @@
-import { dirname } from 'node:path';
 import { unreadable } from '@niwa/kind/importing';
 import { below } from '@niwa/model';
 import { withCopies } from './copies.ts';
 import { readFolder, rootsIn } from './folder.ts';
 import { carriedOr, type Part, type Reading, SETUP_TYPES, type SetupType } from './reading.ts';
 import { type FileType, fileTypeOf, readFile } from './single-files.ts';
-import { dotbotConfigs, isDotbotConfig } from './trees/dotbot.ts';
+import { dotbotConfigs, dotbotRepo, isDotbotConfig } from './trees/dotbot.ts';
 
 const SAY_WHICH = `If it is one of these, say which: \`--from ${Object.keys(SETUP_TYPES).join('|')}\`.`;
 
@@ -34,8 +33,7 @@ async function partsAt(reading: Reading, path: string, from?: SetupType): Promis
     const type = from ?? (isDotbotConfig(machine, path) ? 'dotbot' : fileTypeOf(reading, path));
     if (!type) throw fault('it is not a type of file that import reads', SAY_WHICH);
     if (type === 'dotbot') {
-      const above = dirname(dirname(path));
-      const repo = dotbotConfigs(machine, above).includes(path) ? above : dirname(path);
+      const repo = dotbotRepo(machine, path);
       return readFolder(reading, repo, [{ path: repo, type, configs: [path] }]);
     }
     if (!isFileType(type))

@@ -54,6 +54,12 @@ export function call(
   const isOnly = others.every(({ body }) => body === first?.body) && !shell.ledger.knows(name);
   const definition = isOnly ? first : current(shell.flow, varying, undefined);
   if (!definition) return undefined;
+  if (shell.flow.now === false) {
+    // Where nothing runs, a call is only read for what to list, and once is enough for that.
+    const key = JSON.stringify([site.source.file, site.span.pos, name, args]);
+    if (shell.passedBy.has(key) || shell.context.stack.includes(definition)) return true;
+    shell.passedBy.add(key);
+  }
   if (repeats(shell, definition)) return shell.list(site, 'it calls itself');
   site.source.pass(site.span);
   return runFunction(shell, definition, args, args.some(isKnown) ? site : undefined);

@@ -112,8 +112,10 @@ export class Ledger {
     const gathered = this.#importers.flatMap(({ findings, macOnly }) =>
       (findings?.() ?? []).map((finding) => ({ ...finding, macOnly })),
     );
+    // A helper's command may be passed by in many calls, and is listed for the first.
+    const met = new Set(this.#reached);
     const own = this.#entries.filter(
-      (entry) => !(entry.isUnreached && this.#reached.has(keyOf(entry))),
+      (entry) => !entry.isUnreached || met.size < met.add(keyOf(entry)).size,
     );
     return settled([...gathered, ...own]);
   }

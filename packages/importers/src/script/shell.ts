@@ -66,6 +66,8 @@ export class Shell {
   /** The functions of the files that are run, until they are called. */
   readonly uncalled = new Map<SyntaxNode, Definition>();
   readonly called = new Set<SyntaxNode>();
+  /** The calls that have been read where they do not run. */
+  readonly passedBy = new Set<string>();
   readonly sources = new Map<string, Source>();
   /** The files to which it may have added the start of a command, without its end. */
   readonly unfinished = new Set<string>();

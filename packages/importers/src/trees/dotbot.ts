@@ -14,6 +14,7 @@ import { parse } from 'yaml';
 import { attemptOr, glance, type Reading, textAt } from '../reading.ts';
 import { orListed, readAs } from '../single-files.ts';
 import { linked, optionsOf, targetOf } from './dotbot-links.ts';
+import { profiledConfigs } from './dotbot-profiles.ts';
 import type { Mirror } from './mirror.ts';
 import { type Tree, unplaced } from './tree.ts';
 
@@ -23,8 +24,9 @@ const DIRECTIVES = ['link', 'create', 'clean', 'defaults'];
 const BREWFILE_WORDS = ['tap', 'brew', 'cask'];
 
 function tasksIn(text: string): Dict[] {
-  // As in Python's YAML, the last of two equal keys wins, and 0700 is octal.
-  const tasks: unknown = parse(text, { version: '1.1', uniqueKeys: false, logLevel: 'error' });
+  // As in Python's YAML, the last of two equal keys wins, 0700 is octal, and a bracket may close at the margin.
+  const indented = text.replace(/^[\]}]/gm, `${' '.repeat(40)}$&`);
+  const tasks: unknown = parse(indented, { version: '1.1', uniqueKeys: false, logLevel: 'error' });
   return isList(tasks)
     ? tasks.filter(isDict)
     : notCarried("it is not a list of dotbot's directives");
@@ -39,7 +41,7 @@ export function isDotbotConfig(machine: Machine, path: string): boolean {
   return tasks.some((task) => DIRECTIVES.some((name) => name in task));
 }
 
-/** The one with the usual name, and any that the repository's installer names. */
+/** The one with the usual name, any that the repository's installer names, and those of all its profiles. */
 export function dotbotConfigs(machine: Machine, repo: string): string[] {
   const usual = machine.files.list(repo).flatMap(({ name }) => (USUAL_NAME.test(name) ? name : []));
   const installer = ['install', 'install.sh']
@@ -49,9 +51,21 @@ export function dotbotConfigs(machine: Machine, repo: string): string[] {
     /dotbot/i.test(installer) &&
     installer.replace(/^\s*#.*/gm, '').match(/[\w./-]+\.(ya?ml|json)\b/g);
   const paths = [...usual, ...(named || [])].map((name) => posix.join(repo, name));
-  return [...new Set(paths)].filter(
+  const found = paths.filter(
     (path) => usual.includes(posix.basename(path)) || isDotbotConfig(machine, path),
   );
+  const { shared } = profiledConfigs(machine, repo);
+  return [
+    ...new Set([...found, ...(shared.some((path) => isDotbotConfig(machine, path)) ? shared : [])]),
+  ];
+}
+
+/** The folder from which a config's paths count. */
+export function dotbotRepo(machine: Machine, config: string): string {
+  const [own, above] = [posix.dirname(config), posix.join(config, '../..')];
+  const { shared, others } = profiledConfigs(machine, posix.dirname(above));
+  if ([...shared, ...others].includes(config)) return posix.dirname(above);
+  return dotbotConfigs(machine, above).includes(config) ? above : own;
 }
 
 /** The machines on which a shell's test succeeds, by what the script reader makes of a line under it. */
@@ -166,12 +180,17 @@ function readConfig(reading: Reading, repo: string, mirror: Mirror, from: string
   return { dotfiles, findings };
 }
 
+/** Without the configs that a person has named, it reads the repository's own. */
 export function readDotbot(
   reading: Reading,
   repo: string,
   mirror: Mirror,
-  configs: readonly string[],
+  named?: readonly string[],
 ): Tree {
+  const configs = named ?? dotbotConfigs(reading.machine, repo);
+  const others = (named ? [] : profiledConfigs(reading.machine, repo).others)
+    .filter((path) => !configs.includes(path))
+    .map((path) => unplaced('left', path, 'not every profile has it; import it by its own name'));
   const trees = configs.map((path) =>
     attemptOr(
       () => readConfig(reading, repo, mirror, path),
@@ -179,7 +198,7 @@ export function readDotbot(
     ),
   );
   return {
-    dotfiles: trees.flatMap(({ dotfiles }) => dotfiles),
+    dotfiles: [...trees.flatMap(({ dotfiles }) => dotfiles), ...others],
     findings: trees.flatMap(({ findings = [] }) => findings),
     read: configs,
   };

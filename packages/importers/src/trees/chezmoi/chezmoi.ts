@@ -19,6 +19,7 @@ import {
   plainRows,
   type Row,
   unprinted,
+  type Variants,
   written,
 } from '../go-template/variants.ts';
 import { limiter } from '../limiter.ts';
@@ -54,6 +55,11 @@ export function isChezmoiTree({ files }: Machine, tree: string): boolean {
   const sign =
     /^(\.chezmoi|((private|executable|symlink|exact|readonly|empty|encrypted|create|modify)_)*dot_|run_(once|onchange)_|private_Library$)/;
   return files.list(tree).some(({ name }) => sign.test(name));
+}
+
+interface Across extends Pick<Variants, 'isList'> {
+  /** Functions that only this sort of file may call. */
+  readonly more?: Environment['functions'];
 }
 
 /** Walks a source tree as chezmoi would, for every machine at once. */
@@ -190,7 +196,7 @@ class Walk {
     const rules: Rule[] = [];
     for (const from of filesNamed(this.#reading.machine, folder, '.chezmoiignore')) {
       this.#try({ from, target }, () => {
-        const patterns = this.#across({ from, target }, true, patternsIn);
+        const patterns = this.#across({ from, target }, true, patternsIn, { isList: true });
         rules.push(...patterns.flatMap((pattern) => ruleOf(pattern, target)));
         return patterns.filter(isOnlyGap).map((row) => ({
           ...unplaced('left', from, `${row.gap?.reason}, so whatever it ignores is carried`),
@@ -207,13 +213,16 @@ class Walk {
       folder,
       '.chezmoiexternal',
       (from, rows) => externalsIn(from, folder.target, rows),
-      EXTERNAL_FUNCTIONS,
+      { more: EXTERNAL_FUNCTIONS },
     );
   }
 
   #removals(folder: Placed): Dotfile[] {
-    return this.#lists(folder, '.chezmoiremove', (from, rows) =>
-      removalsIn(from, folder.target, rows),
+    return this.#lists(
+      folder,
+      '.chezmoiremove',
+      (from, rows) => removalsIn(from, folder.target, rows),
+      { isList: true },
     );
   }
 
@@ -221,11 +230,11 @@ class Walk {
     folder: Placed,
     stem: string,
     read: (from: string, rows: readonly Row[]) => Dotfile[],
-    more?: Environment['functions'],
+    options: Across,
   ): Dotfile[] {
     return filesNamed(this.#reading.machine, folder.from, stem, `${stem}s`).flatMap((from) =>
       attemptOr(
-        () => this.#across({ ...folder, from }, true, (rows) => read(from, rows), more),
+        () => this.#across({ ...folder, from }, true, (rows) => read(from, rows), options),
         (reason) => [unplaced('left', from, reason)],
       ),
     );
@@ -235,7 +244,7 @@ class Walk {
     { from, when = true }: Placed,
     isTemplate: boolean,
     read: (rows: readonly Row[]) => T[],
-    more?: Environment['functions'],
+    { more, isList }: Across = {},
   ): T[] {
     const { settled } = this.#environments;
     const environment = (known: Condition): Environment => {
@@ -244,7 +253,7 @@ class Walk {
     };
     const text = textAt(this.#reading.machine, from);
     const found = isTemplate
-      ? acrossMachines(text, { ...settled, environment }, read)
+      ? acrossMachines(text, { ...settled, environment, isList }, read)
       : read(plainRows(text));
     return found
       .map((each) => ({ ...each, when: allOf(when, each.when ?? true) }))

@@ -127,6 +127,8 @@ export function environmentsOf(
     },
     functions: {
       stat,
+      // They differ only for a link that leads nowhere.
+      lstat: stat,
       output: output(homeDir === HOME),
       include: withText(inTree),
       glob: (path = null) => (/[*?[{]/.test(String(partsOf(path))) ? undefined : stat(path)),

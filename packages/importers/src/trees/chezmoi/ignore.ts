@@ -4,25 +4,21 @@ import picomatch from 'picomatch';
 import { GAP, type Row } from '../go-template/variants.ts';
 
 /** One line of `.chezmoiignore` or `.chezmoiremove`. */
-export interface Pattern extends Row {
-  readonly when?: Condition;
-}
-
-export interface Rule extends Pattern {
+export interface Rule extends Row {
   readonly excepts: boolean;
   matches(target: string): boolean;
 }
 
-export function patternsIn(rows: readonly Row[]): Pattern[] {
+export function patternsIn(rows: readonly Row[]): Row[] {
   return rows
     .map((row) => ({ ...row, text: row.text.replace(/(^|\s)#.*/s, '').trim() }))
     .filter(({ text }) => text !== '');
 }
 
 /** A line that is nothing but what niwa cannot work out says nothing of any one file. */
-export const isOnlyGap = ({ text }: Pattern): boolean => /^!?$/.test(text.replaceAll(GAP, ''));
+export const isOnlyGap = ({ text }: Row): boolean => /^!?$/.test(text.replaceAll(GAP, ''));
 
-export function ruleOf(pattern: Pattern, folder: string): Rule[] {
+export function ruleOf(pattern: Row, folder: string): Rule[] {
   const glob = pattern.text.replaceAll(GAP, '*').replace(/^!?(\.?\/)*|\/+$/g, '');
   if (isOnlyGap(pattern) || glob === '' || glob.length > 1000) return [];
   const isMatch = picomatch(glob.replace(/[()|]/g, '\\$&'), {

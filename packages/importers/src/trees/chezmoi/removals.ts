@@ -11,7 +11,7 @@ export function removalsIn(from: string, folder: string, rows: readonly Row[]): 
   const rules = exceptions.flatMap((row) => ruleOf(row, folder));
   const removals = patternsIn(rows.filter(isPrinted)).map((row): Dotfile => {
     const target = posix.join(folder, row.text).replace(/\/$/, '');
-    const place = { from, target, line: row.line, text: written(row) };
+    const place = { from, target, line: row.line, text: written(row), when: row.when };
     const left = (reason: string): Dotfile => ({ ...place, type: 'left', reason });
     if (row.gap) return left(row.gap.reason);
     if (/^!|[*?[{\\]/.test(row.text)) return left('niwa.absent takes one path, and no pattern');

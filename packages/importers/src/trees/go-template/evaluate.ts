@@ -222,7 +222,8 @@ class Evaluation {
     }, of);
     if (names[0] === facts) return value;
     if (of === data && !isVarying(value)) this.#reads++;
-    if (typeof value === 'string' && value !== '' && SECRET_NAME.test(path))
+    // A reference to 1Password only says where a secret is.
+    if (typeof value === 'string' && !/^(op:\/\/|$)/.test(value) && SECRET_NAME.test(path))
       return new Unknown(`${path} may be a secret, which must stay out of the repo`);
     return of === data && isScalar(value) ? new Live({ name: names.join('_'), value }) : value;
   }

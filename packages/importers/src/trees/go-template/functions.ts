@@ -200,7 +200,7 @@ export function lookUp(
   if (!(table instanceof PartlyKnown) || more !== undefined) return undefined;
   const field = index(table.fields, key) ?? undefined;
   if (name === 'hasKey') return field && asked(truthOf(field));
-  return name === 'get' ? field : undefined;
+  return name === 'get' || name === 'index' ? field : undefined;
 }
 
 /** A function's value, machine by machine if it cannot take an argument that varies. */

@@ -19,7 +19,7 @@ import { casesOf } from './varying.ts';
 export type Piece = { readonly line: number } & (
   | { readonly type: 'text'; readonly text: string; readonly isPrinted?: boolean }
   | { readonly type: 'slot'; readonly slot: Slot; readonly source: string }
-  | ({ readonly type: 'section'; readonly test: Condition } & Branches)
+  | ({ readonly type: 'section'; readonly test: Condition; readonly isWhole?: boolean } & Branches)
   | ({ readonly type: 'unknown'; readonly reason: string } & Branches)
 );
 

@@ -13,6 +13,7 @@ import {
 import { type Environment, evaluate } from './evaluate.ts';
 import type { Piece } from './pieces.ts';
 import { isScalar, type Slot } from './values.ts';
+import { withWholeLines } from './whole-lines.ts';
 
 /** Stands in a row for what is unknown. To a shell it is another program's output. */
 export const GAP = '$(niwa-template-gap)';
@@ -32,9 +33,11 @@ export interface Row {
   readonly doubt?: string;
   /** It is printed, or is not, because of this machine's data. */
   readonly data?: 'on' | 'off';
+  /** In a list, the machines on which it is printed. */
+  readonly when?: Condition;
 }
 
-type Standing = Pick<Row, 'doubt' | 'data'>;
+type Standing = Pick<Row, 'doubt' | 'data' | 'when'>;
 
 function rowsOf(pieces: readonly Piece[], standing: Standing = {}): Row[] {
   const rows: Row[] = [];
@@ -67,6 +70,15 @@ function rowsOf(pieces: readonly Piece[], standing: Standing = {}): Row[] {
       const [on, off] = piece.test ? [piece.body, piece.otherwise] : [piece.otherwise, piece.body];
       rows.push(...rowsOf(off, { ...marks, data: 'off' }));
       for (const each of on) visit(each, { data: 'on', ...marks });
+    } else if (piece.type === 'section' && piece.isWhole) {
+      const where = (test: Condition): Standing => ({
+        ...marks,
+        when: allOf(marks.when ?? true, test),
+      });
+      rows.push(
+        ...rowsOf(piece.body, where(piece.test)),
+        ...rowsOf(piece.otherwise, where(not(piece.test))),
+      );
     } else {
       const doubt = piece.type === 'unknown' ? piece.reason : 'it asks too many questions';
       const inside = [piece.body, piece.otherwise].map((side) => rowsOf(side, { ...marks, doubt }));
@@ -84,7 +96,9 @@ function firstQuestion(pieces: readonly Piece[]): Condition | undefined {
   for (const piece of pieces) {
     if (piece.type !== 'section') continue;
     const { test, body, otherwise } = piece;
-    let question = typeof test === 'boolean' ? firstQuestion(test ? body : otherwise) : test;
+    let question: Condition | undefined = test;
+    if (typeof test === 'boolean') question = firstQuestion(test ? body : otherwise);
+    else if (piece.isWhole) question = firstQuestion([...body, ...otherwise]);
     while (typeof question === 'object' && ('all' in question || 'any' in question))
       [question] = 'all' in question ? question.all : question.any;
     if (question !== undefined) return question;
@@ -108,13 +122,15 @@ function merged<T>(question: Condition, yes: Found<T>, no: Found<T>): Found<T> {
 export interface Variants {
   /** What is asked beforehand, besides the system and the processor, so that data can hang on it. */
   readonly questions: readonly Condition[];
+  /** Each line stands for itself, and whoever reads a row heeds its `when`. */
+  readonly isList?: boolean;
   environment(known: Condition): Environment;
 }
 
 /** All that `read` finds in any variant, once each, with the machines whose variants have it. */
 export function acrossMachines<T extends { readonly when?: Condition }>(
   template: string,
-  { questions, environment }: Variants,
+  { questions, isList, environment }: Variants,
   read: (rows: readonly Row[]) => readonly T[],
 ): T[] {
   const seen = new Map<string, Found<T>>();
@@ -123,7 +139,8 @@ export function acrossMachines<T extends { readonly when?: Condition }>(
   const visit = (known: Condition, first: readonly Condition[]): Found<T> => {
     if (first[0] && typeof given(known, first[0]) === 'boolean')
       return visit(known, first.slice(1));
-    const pieces = first.length > 0 ? [] : evaluate(template, environment(known), known);
+    const evaluated = first.length > 0 ? [] : evaluate(template, environment(known), known);
+    const pieces = isList ? withWholeLines(evaluated) : evaluated;
     const question = first[0] ?? firstQuestion(pieces);
     if (question !== undefined && (first.length > 0 || --spare > 0)) {
       const where = (answer: Condition): Found<T> => visit(allOf(known, answer), first.slice(1));
