@@ -4,28 +4,36 @@ import { expect, test } from 'vitest';
 import { plant } from '../support/trees.ts';
 import { World } from '../support/world.ts';
 
-test("of dotbot's profiles, what all have is carried, and the rest when it is named", () => {
-  const world = new World();
-  const link = (name) => `- link:\n    ~/.${name}: tools/${name}\n`;
-  const tree = plant(world, {
-    'meta/base.yaml': "- clean: [\n    '~',\n]\n- create: [~/src]\n",
-    'meta/profiles/home': '\uFEFFgit\r\nzsh\r\n',
-    'meta/profiles/work': '# zsh\ngit\n\n',
-    ...Object.fromEntries(
-      ['git', 'zsh'].flatMap((name) => [
-        [`meta/configs/${name}.yaml`, link(name)],
-        [`tools/${name}`, name],
-      ]),
-    ),
-  });
-  expect(world.json('import', tree).notCarried).toMatchObject([
-    { file: `${tree}/meta/configs/zsh.yaml`, reason: expect.stringContaining('not every profile') },
-  ]);
-  expect(Object.keys(world.states()).sort()).toEqual(['directory:~/src', 'file:~/.git']);
-  expect(world.json('import', `${tree}/meta/configs/zsh.yaml`).notCarried).toEqual([]);
-  world.apply('--dirty', '--verify');
-  expect([world.read('~/.git'), world.read('~/.zsh')]).toEqual(['git', 'zsh']);
-});
+test.each(['meta', '.dotbot'])(
+  "of dotbot's profiles in %s, what all have is carried, and the rest when it is named",
+  (meta) => {
+    const world = new World();
+    const link = (name) => `- link:\n    ~/.${name}: tools/${name}\n`;
+    const tree = plant(world, {
+      [`${meta}/base.yaml`]: "- clean: [\n    '~',\n]\n- create: [~/src]\n",
+      [`${meta}/profiles/macos`]: '\uFEFFgit\r\nzsh\r\n',
+      [`${meta}/profiles/work`]: '# zsh\ngit\n\n',
+      ...Object.fromEntries(
+        ['git', 'zsh'].flatMap((name) => [
+          [`${meta}/configs/${name}.yaml`, link(name)],
+          [`tools/${name}`, name],
+        ]),
+      ),
+    });
+    const { notCarried, needless } = world.json('import', tree);
+    expect(needless.map(({ file }) => file)).toEqual([`${tree}/${meta}/base.yaml`]);
+    expect(notCarried).toMatchObject([
+      {
+        file: `${tree}/${meta}/configs/zsh.yaml`,
+        reason: expect.stringContaining('not every profile'),
+      },
+    ]);
+    expect(Object.keys(world.states()).sort()).toEqual(['directory:~/src', 'file:~/.git']);
+    expect(world.json('import', `${tree}/${meta}/configs/zsh.yaml`).notCarried).toEqual([]);
+    world.apply('--dirty', '--verify');
+    expect([world.read('~/.git'), world.read('~/.zsh')]).toEqual(['git', 'zsh']);
+  },
+);
 
 test('helpers that call each other in branches that never run cost no more than their lines', () => {
   const world = new World();

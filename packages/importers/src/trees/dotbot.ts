@@ -188,18 +188,27 @@ export function readDotbot(
   named?: readonly string[],
 ): Tree {
   const configs = named ?? dotbotConfigs(reading.machine, repo);
-  const others = (named ? [] : profiledConfigs(reading.machine, repo).others)
-    .filter((path) => !configs.includes(path))
-    .map((path) => unplaced('left', path, 'not every profile has it; import it by its own name'));
-  const trees = configs.map((path) =>
+  const { others = [], folder = [] } = named ? {} : profiledConfigs(reading.machine, repo);
+  const unread = others.filter((path) => !configs.includes(path));
+  const read = (path: string): Tree =>
     attemptOr(
       () => readConfig(reading, repo, mirror, path),
       (reason) => ({ dotfiles: [unplaced('left', path, reason)] }),
-    ),
-  );
+    );
+  const trees = configs.map(read);
   return {
-    dotfiles: [...trees.flatMap(({ dotfiles }) => dotfiles), ...others],
+    dotfiles: [
+      ...trees.flatMap(({ dotfiles }) => dotfiles),
+      ...unread.map((path) =>
+        unplaced('left', path, 'not every profile has it; import it by its own name'),
+      ),
+    ],
     findings: trees.flatMap(({ findings = [] }) => findings),
-    read: configs,
+    // A config that is listed stands for the files that it links.
+    read: [
+      configs,
+      folder,
+      unread.flatMap((path) => read(path).dotfiles.map(({ from }) => from)),
+    ].flat(),
   };
 }
