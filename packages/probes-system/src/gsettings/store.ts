@@ -104,8 +104,8 @@ export async function write(
   const { failure, stderr } = await writer.run(gsettings(machine, ['set', ...partsOf(key), text]));
   const output = lastLines(stderr);
   if (failure) return { status: 'failed', problem: { message: failure, output } };
-  // Where it cannot reach the store, it warns and exits 0.
-  if (stderr === '' || (await holds())) return { status: 'tried' };
+  // Where it cannot reach the store it exits 0, and sometimes before its warning is printed.
+  if (await holds()) return { status: 'tried' };
   const remedy = "It needs the desktop's session bus. Run niwa in a terminal of that desktop.";
   return { status: 'failed', problem: { message: 'gsettings did not save it', output, remedy } };
 }
