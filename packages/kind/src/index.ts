@@ -5,6 +5,7 @@ export * from './document.ts';
 export { replacePrivileged } from './document-editor.ts';
 export * from './duration.ts';
 export * from './environment.ts';
+export * from './key-values.ts';
 export * from './lock.ts';
 export { inLuau, luauType } from './luau-type.ts';
 export * from './needs.ts';

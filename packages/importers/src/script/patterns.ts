@@ -31,10 +31,9 @@ export function matches(marked: string, markedPattern: string): Condition | unde
   if (word === HOST || pattern === HOST) return hostMatches(word === HOST ? pattern : word);
   const expression = expressionOf(pattern);
   if (expression !== undefined && new RegExp(`^${expression}$`).test(word)) return true;
-  // A mark for a folder may be the very path that the other side spells out.
+  // A mark for a folder may be the very path that the other side spells out, unless both start from it.
+  if ([word, pattern].every((each) => /^\0[^\0\uFDD0-\uFDE0]*$/.test(each))) return false;
   const both = word + pattern;
-  const areAtHome = [word, pattern].every((each) => /^\0[^\0\uFDD0-\uFDE0]*$/.test(each));
-  if (areAtHome) return false;
   if (/[\0\uFDE0]/.test(both) && /\/|\uFDD4/.test(both) && word && pattern) return undefined;
   if (expression !== undefined && isKnown(word)) return false;
   const [a = '', b = ''] = [word, pattern].map((each) => each.split(/[\uFDD0-\uFDD5]/)[0]);

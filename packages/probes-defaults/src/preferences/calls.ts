@@ -3,14 +3,12 @@ import {
   type Call,
   defineCall,
   type Fact,
-  ITEMS,
   inLuau,
-  isTable,
+  keyValues,
   luauType,
   type Reply,
   refuse,
   type Scope,
-  type ScriptTable,
   type ScriptValue,
   toReply,
   toValue,
@@ -40,13 +38,6 @@ const domain = z
   .string()
   .transform(normaliseDomain)
   .refine(isDomain, `a domain such as "com.apple.dock", or a path below ${MACHINE_WIDE}`);
-const values = inLuau(
-  '{ [string]: any }',
-  z.custom<ScriptTable>(
-    (table) => isTable(table) && Object.keys(table).length > 0 && !table[ITEMS]?.length,
-    'a table of at least one key = value',
-  ),
-);
 const app = z.string().refine(isApp, 'a path such as "/Applications/Safari.app", or "spacer"');
 const folder = z.string().refine(isApp, 'a path such as "~/Downloads", or "spacer"');
 
@@ -107,7 +98,7 @@ export function defaultsCalls(machine: Machine): Call<Spec>[] {
     defineCall({
       name: 'defaults',
       doc: 'Keys in a domain, such as `"com.apple.dock"`, `"NSGlobalDomain"` or `"/Library/Preferences/…"`, each replaced whole; with `within`, entries of a dictionary.',
-      parameters: () => ({ domain, values, options: options.optional() }),
+      parameters: () => ({ domain, values: keyValues, options: options.optional() }),
       invoke(scope, { domain: name, values: table, options = {} }) {
         const { restart, current_host: perHost, within = [] } = options;
         if (perHost && name.startsWith(MACHINE_WIDE)) {

@@ -1,4 +1,4 @@
-import { defineCall, ITEMS, inLuau, isTable, refuse, type ScriptTable, toValue } from '@niwa/kind';
+import { defineCall, keyValues, refuse, toValue } from '@niwa/kind';
 import { type Form, mergeResults } from '@niwa/model';
 import * as z from 'zod';
 import { type Spec, spec } from './gvariant.ts';
@@ -12,18 +12,11 @@ const schema = z
     /^\w[\w.-]*(:(\/[^\s/\0]+)+\/)?$/,
     'a schema such as "org.gnome.desktop.interface", with ":/its/path/" if it needs one',
   );
-const values = inLuau(
-  '{ [string]: any }',
-  z.custom<ScriptTable>(
-    (table) => isTable(table) && Object.keys(table).length > 0 && !table[ITEMS]?.length,
-    'a table of at least one key = value',
-  ),
-);
 
 export const call = defineCall({
   name: NAME,
   doc: 'Keys of a GNOME schema, as in `("org.gnome.desktop.interface", { ["clock-format"] = "24h" })`. On a Mac they are skipped.',
-  parameters: () => ({ schema, values }),
+  parameters: () => ({ schema, values: keyValues }),
   invoke(scope, { schema: id, values: table }) {
     const results = Object.entries(table).map(([name, written]) => {
       if (!KEY.test(name))

@@ -26,13 +26,10 @@ export async function readChezmoi(
   const marker = `${tree}/.chezmoiroot`;
   const root = posix.resolve(tree, glance(machine, marker).trim());
   const data = dataOf(machine, root);
-  const here = environmentsOf(machine, tree, root, data);
   // On a new machine the config's template has no earlier answers to go by.
   const { ofConfig } = environmentsOf(machine, tree, root, { ...data, table: {} });
-  const derived = await derivedData(machine, root, data, ofConfig);
-  const environments = derived
-    ? { ...environmentsOf(machine, tree, root, data, derived), stored: here.live }
-    : here;
+  const { derived, findings } = await derivedData(machine, root, data, ofConfig);
+  const environments = environmentsOf(machine, tree, root, data, derived);
   const walk = new Walk(reading, tree, environments, submodules, mirror);
   walk.folder({ from: root, target: '~' }, [], 0);
 
@@ -49,7 +46,7 @@ export async function readChezmoi(
     );
   return {
     dotfiles,
-    findings: derived?.findings,
+    findings,
     parts: walk.parts,
     read: [marker, `${tree}/.chezmoiversion`, ...walk.read],
   };

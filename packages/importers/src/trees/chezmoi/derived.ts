@@ -71,9 +71,9 @@ export async function derivedData(
   root: string,
   { table, own, lacking }: Data,
   variants: Variants,
-): Promise<(Derived & { readonly findings: readonly Finding[] }) | undefined> {
+): Promise<{ derived?: Derived; findings?: Finding[] }> {
   const [template] = filesNamed(machine, root, '.chezmoi');
-  if (!template || lacking) return undefined;
+  if (!template || lacking) return {};
   const { platform, arch, paths } = machine;
   const facts = {
     platform,
@@ -94,24 +94,27 @@ export async function derivedData(
       cases.some(({ value, when }) => when !== true || value === undefined) ||
       marksIn(cases).length > 0,
   );
-  const derived = varying.filter(
+  const workedOut = varying.filter(
     (cases) => cases.some(isStored) && datumOf(cases, facts, paths.home, true) !== undefined,
   );
   const kept = varying.flatMap((cases) =>
-    derived.includes(cases) ? [] : `.${cases[0]?.path.join('.')}`,
+    workedOut.includes(cases) ? [] : `.${cases[0]?.path.join('.')}`,
   );
   const caveat = `it is carried with this machine's ${kept.join(', ')} for every machine`;
-  const marks = new Set(marksIn(derived.flat()));
-  return {
+  const marks = new Set(marksIn(workedOut.flat()));
+  const derived: Derived = {
     questions: (['name', 'distro'] as const).flatMap((fact) =>
       marks.has(fact) ? factIs(fact, facts[fact]) : [],
     ),
     table: (home, known) =>
-      derived.reduce(
+      workedOut.reduce(
         (data, cases) =>
           replaced(data, cases[0]?.path ?? [], datumOf(cases, facts, home, known) ?? null),
         table,
       ),
+  };
+  return {
+    derived: workedOut.length > 0 ? derived : undefined,
     findings:
       kept.length > 0 ? [{ file: machine.abbreviate(template), topic: 'dotfiles', caveat }] : [],
   };

@@ -41,7 +41,7 @@ export function slotFor(fact: MachineFact): Slot {
 export interface Environments {
   /** For a file, whose facts are filled in by niwa on each machine. */
   readonly live: Environment;
-  /** The same with only this machine's data, where `live` may have some that varies. */
+  /** The same with only this machine's data, where `live` has some that varies. */
   readonly stored?: Environment;
   /** For text that is read now, on machines whose system and processor are known. */
   readonly settled: Variants;
@@ -79,7 +79,7 @@ export function environmentsOf(
   tree: string,
   root: string,
   { table, lacking }: Data,
-  derived: Derived = { questions: [], table: () => table },
+  derived?: Derived,
 ): Environments {
   const { home } = machine.paths;
   const inTree = (path: string): string | undefined => {
@@ -97,11 +97,11 @@ export function environmentsOf(
     return isSure ? new Found({ exists: machine.abbreviate(path) }) : undefined;
   };
 
-  const environment = (os: Datum, arch: Datum, homeDir: Datum, known: Condition): Environment => ({
+  const environment = (os: Datum, arch: Datum, homeDir: Datum, data: Table): Environment => ({
     facts: 'chezmoi',
     lacking,
     data: {
-      ...derived.table(homeDir, known),
+      ...data,
       chezmoi: {
         ...Object.fromEntries(
           UNKNOWN_FACTS.split(' ').map((name) => [
@@ -138,11 +138,11 @@ export function environmentsOf(
         return isUsual ? '' : new Unknown(`it reads $${name}`);
       }),
       lookPath: withText((name) => {
+        if (name.includes('/')) return stat(name);
         const path = {
           name: `${name.replace(/\W+/g, '_')}_path`,
           value: apiValue('machine.which', name),
         };
-        if (name.includes('/')) return stat(name);
         return new Found({ command: name }, homeDir === HOME ? path : undefined);
       }),
       onepasswordRead: withText((name) => {
@@ -156,17 +156,20 @@ export function environmentsOf(
   });
 
   const variants = (homeDir: Datum): Variants => ({
-    questions: derived.questions,
+    questions: derived?.questions ?? [],
     environment: (known) =>
       environment(
         given(known, ON_A_MAC) === true ? 'darwin' : 'linux',
         given(known, factIs('arch', 'arm64')) === true ? 'arm64' : 'amd64',
         homeDir,
-        known,
+        derived?.table(homeDir, known) ?? table,
       ),
   });
+  const live = (data: Table): Environment =>
+    environment(new Live(slotFor('platform')), new Live(slotFor('arch')), HOME, data);
   return {
-    live: environment(new Live(slotFor('platform')), new Live(slotFor('arch')), HOME, true),
+    live: live(derived?.table(HOME, true) ?? table),
+    stored: derived && live(table),
     settled: variants(home),
     ofConfig: variants(HOME),
   };
