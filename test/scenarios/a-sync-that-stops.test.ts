@@ -40,9 +40,6 @@ test('a repo that is not ready is told what it lacks', () => {
   for (const name of ['one', 'two']) world.git('remote', 'remove', name);
   stops(world, 'git remote add origin URL');
   expect(world.niwa('sync', '--sandbox-dir', 'box').stderr).toContain('does not run in a sandbox');
-  world.env.GIT_DIR = remote.url;
-  stops(world, 'GIT_DIR is set');
-  delete world.env.GIT_DIR;
   world.remove('@self/.git');
   stops(world, 'not a git repository');
 });

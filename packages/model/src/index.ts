@@ -1,6 +1,7 @@
 export * from './brew-prefix.ts';
 export * from './condition.ts';
 export * from './diagnostic.ts';
+export * from './git-command.ts';
 export * from './kind.ts';
 export * from './limits.ts';
 export * from './paths.ts';

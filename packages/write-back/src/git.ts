@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { type Completion, lastLines, type Machine, NiwaError, parentOf } from '@niwa/model';
+import {
+  type Completion,
+  gitCommand,
+  lastLines,
+  type Machine,
+  NiwaError,
+  parentOf,
+} from '@niwa/model';
 import { isContent, parseStatus, STATUS } from './git-status.ts';
 
 const GIT_SECONDS = 10;
@@ -139,12 +146,7 @@ export class ConfigRepo {
   }
 
   #git(...args: string[]): Promise<Completion> {
-    return this.#machine.query({
-      program: 'git',
-      args: ['-C', this.#machine.paths.config, ...args],
-      seconds: GIT_SECONDS,
-      // Otherwise `git status` rewrites the index, and a look would have changed something.
-      env: { GIT_OPTIONAL_LOCKS: '0' },
-    });
+    const { query, paths } = this.#machine;
+    return query(gitCommand(args, { at: paths.config, seconds: GIT_SECONDS }));
   }
 }

@@ -3,6 +3,7 @@ import { ensureFolder, removeTree } from '@niwa/files';
 import { gitHubSite } from '@niwa/kind';
 import {
   type Completion,
+  gitCommand,
   lastLines,
   type Machine,
   NiwaError,
@@ -48,9 +49,7 @@ function cloneFailure(machine: Machine, url: string, { failure, stderr }: Comple
 async function requireClone(machine: Machine, url: string, branch?: string): Promise<void> {
   const { config } = machine.paths;
   const ask = async (...args: string[]): Promise<string> =>
-    (
-      await machine.query({ program: 'git', args: ['-C', config, ...args], seconds: 10 })
-    ).stdout.trim();
+    (await machine.query(gitCommand(args, { at: config, seconds: 10 }))).stdout.trim();
   const isSame =
     machine.files.stat(`${config}/.git`) &&
     bare(await ask('config', '--get', 'remote.origin.url')) === bare(url) &&
@@ -83,7 +82,7 @@ export async function clone(
 ): Promise<Cloned> {
   const { files, paths } = machine;
   const git = (...args: string[]): Promise<Completion> =>
-    writer.run({ program: 'git', args, seconds: CLONE_SECONDS, mayPrompt: true });
+    writer.run(gitCommand(args, { seconds: CLONE_SECONDS, mayPrompt: true }));
   const notes: string[] = [];
   if (files.list(paths.config).length > 0) {
     await requireClone(machine, url, branch);

@@ -1,3 +1,4 @@
+import { gitCommand } from '@niwa/model';
 import { gitNeedsTools } from '@niwa/probes-system/command-line-tools';
 import { openRepo } from '@niwa/write-back';
 import { gitRemedy } from '@niwa/write-back/git';
@@ -13,8 +14,8 @@ export async function completeConfig(app: App): Promise<string[]> {
   // Without them, to start git is to raise a dialog.
   if (await gitNeedsTools(machine))
     return ['The config is not a git repository yet, as git needs the Command Line Tools.'];
-  const args = ['-C', paths.config, 'init', '-q', '-b', 'main'];
-  const { failure } = await app.writer().run({ program: 'git', args, seconds: 30 });
+  const args = ['init', '-q', '-b', 'main'];
+  const { failure } = await app.writer().run(gitCommand(args, { at: paths.config, seconds: 30 }));
   return failure
     ? [`The config is not a git repository yet: ${failure}. ${gitRemedy(machine) ?? ''}`.trim()]
     : [];

@@ -1,5 +1,5 @@
 import { ensureFolder } from '@niwa/files';
-import type { Writer } from '@niwa/model';
+import { gitCommand, type Writer } from '@niwa/model';
 import { plan, survey, transact } from '@niwa/reconcile/engine';
 import { holdsCredential, openRepo, starterFiles } from '@niwa/write-back';
 import { gitRemedy } from '@niwa/write-back/git';
@@ -24,11 +24,7 @@ export async function scan(app: App, writer: Writer, hasGit: boolean): Promise<s
   }
   for (const name of ['files', 'secrets'])
     ensureFolder(files, writer.files, `${paths.config}/${name}`, 0o755);
-  const git = {
-    program: 'git',
-    args: ['-C', paths.config, 'init', '-q', '-b', 'main'],
-    seconds: 30,
-  };
+  const git = gitCommand(['init', '-q', '-b', 'main'], { at: paths.config, seconds: 30 });
   const { failure } = files.stat(`${paths.config}/.git`)
     ? { failure: undefined }
     : hasGit

@@ -1,6 +1,7 @@
 import {
   type Command,
   type Completion,
+  gitCommand,
   lastLines,
   type Machine,
   NiwaError,
@@ -64,9 +65,7 @@ export class Git {
 
   /** For a command that only reports, and whose failure is an answer too. */
   ask(args: readonly string[], how: How = {}): Promise<Completion> {
-    // Otherwise `git status` rewrites the index.
-    const env = { GIT_OPTIONAL_LOCKS: '0', ...how.env };
-    return this.machine.query(this.#command(args, { ...how, env }));
+    return this.machine.query(this.#command(args, how));
   }
 
   /** The first line of the answer, or nothing if there is none. */
@@ -93,18 +92,14 @@ export class Git {
     throw gitError(what, completion, 'See to what git says, then run `niwa sync` again.');
   }
 
-  #command(args: readonly string[], { at, waits, env, ...rest }: How): Command {
+  #command(args: readonly string[], { at, waits, ...rest }: How): Command {
     const { attended, signal } = this.#options;
-    const mayPrompt = waits && attended;
-    return {
+    return gitCommand(args, {
       ...rest,
-      program: 'git',
-      args: ['-C', at ?? this.machine.paths.config, ...args],
+      at: at ?? this.machine.paths.config,
       seconds: waits ? WAITING_SECONDS : LOCAL_SECONDS,
-      // A program that does not keep the terminal has none, so ssh cannot ask either.
-      env: { ...(!mayPrompt && { GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never' }), ...env },
-      mayPrompt,
+      mayPrompt: waits && attended,
       signal: waits ? signal : undefined,
-    };
+    });
   }
 }

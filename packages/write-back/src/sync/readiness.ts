@@ -3,18 +3,11 @@ import { isContent, parseStatus, STATUS, type Status } from '../git-status.ts';
 import { refusal } from '../refusal.ts';
 import type { Git } from './git-runner.ts';
 
-/** Each would turn a command that is meant for the scratch copy on some other tree. */
-const REDIRECTING = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
-
 export async function refuseUnfit(git: Git): Promise<void> {
   const { machine, where } = git;
   const { files, paths } = machine;
   const install = gitRemedy(machine);
   if (install) throw refusal('git is not on PATH', install);
-  const redirecting = REDIRECTING.find(machine.variable);
-  if (redirecting) {
-    throw refusal(`${redirecting} is set, and leads git away from the config`, 'Unset it.');
-  }
   if (!files.stat(paths.config)) {
     throw refusal(`there is no config in ${where}`, 'Run `niwa init URL` to clone yours.');
   }
