@@ -7,11 +7,12 @@ function insideHook(world) {
   other.config(fileLine('other', 'x'));
   other.commit();
   other.write('@self/uncommitted', '');
-  Object.assign(world.env, {
+  world.env = {
+    ...world.env,
     GIT_DIR: `${other.repo}/.git`,
     GIT_WORK_TREE: other.repo,
     GIT_INDEX_FILE: `${other.repo}/.git/index`,
-  });
+  };
   return other;
 }
 
@@ -25,9 +26,11 @@ test("apply --yes asks the config's own repository whether it is committed", () 
 test("sync commits and pushes the config, and leaves the hook's repository alone", () => {
   const { air, remote } = twoMachines();
   air.module('modules/more.luau', fileLine('b', 'two'));
+  const { env } = air;
   const other = insideHook(air);
   const before = other.snapshot(other.repo);
   air.ok('sync', '--yes');
+  air.env = env;
   expect(remote.git('show', 'main:modules/more.luau')).toContain('two');
   expect(other.snapshot(other.repo)).toEqual(before);
 });
