@@ -9,6 +9,7 @@ const storedJournal = z.looseObject({
   acknowledged: z.custom<Record<string, unknown>>(isDict, 'it is not a record'),
   applies: z.array(storedEntry).default([]),
   declined: z.array(z.string()).default([]),
+  unfinished: z.array(z.string()).optional(),
   log: z.string().optional(),
 });
 
@@ -67,13 +68,13 @@ export function parseJournal(
     refuseNewer(document, path);
     refuseMisspelt(document);
     const skipsHistory = !history && isDict(document) && Array.isArray(document.applies);
-    const { schema, acknowledged, applies, declined, log, ...unknown } = storedJournal.parse(
-      skipsHistory ? { ...document, applies: [] } : document,
-    );
+    const { schema, acknowledged, applies, declined, unfinished, log, ...unknown } =
+      storedJournal.parse(skipsHistory ? { ...document, applies: [] } : document);
     return {
       acknowledged: byIdentity(acknowledged, normalise),
       applies,
       declined: new Set(declined),
+      unfinished: new Set(unfinished),
       log,
       unknown,
     };
@@ -105,6 +106,10 @@ export function withoutHistory(bytes: Uint8Array = Buffer.of()): string | undefi
   );
 }
 
+function listOrNothing(identities: ReadonlySet<Identity>): Identity[] | undefined {
+  return identities.size > 0 ? sortedByBytes(identities) : undefined;
+}
+
 export function formatJournal(journal: Journal): Buffer {
   const acknowledged = [...journal.acknowledged].map(([id, claim]) => [
     id,
@@ -115,6 +120,7 @@ export function formatJournal(journal: Journal): Buffer {
     acknowledged: Object.fromEntries(acknowledged),
     applies: journal.applies.map(storeEntry),
     declined: sortedByBytes(journal.declined),
+    unfinished: listOrNothing(journal.unfinished),
     log: journal.log,
     ...journal.unknown,
   };

@@ -8,6 +8,8 @@ export interface Journal {
   /** Oldest first. */
   readonly applies: Entry[];
   readonly declined: Set<string>;
+  /** The resources whose last step was cut short or failed, and so has to be done again. */
+  readonly unfinished: Set<Identity>;
   /** The last intent log that was folded in, so that a crash cannot fold one in twice. */
   log?: string;
   /** Top-level fields that this version does not know, kept for the one that does. */
@@ -15,7 +17,13 @@ export interface Journal {
 }
 
 export function emptyJournal(): Journal {
-  return { acknowledged: new Map(), applies: [], declined: new Set(), unknown: {} };
+  return {
+    acknowledged: new Map(),
+    applies: [],
+    declined: new Set(),
+    unfinished: new Set(),
+    unknown: {},
+  };
 }
 
 /** UTC to the second, as every time in the journal is written. */

@@ -20,6 +20,11 @@ export function wasInterrupted(machine: Host): boolean {
   return machine.files.stat(statePaths(machine).log) !== undefined;
 }
 
+function mark(marked: Set<Identity>, identity: Identity, isMarked: boolean | undefined): void {
+  if (isMarked) marked.add(identity);
+  else if (isMarked === false) marked.delete(identity);
+}
+
 /** The journal as it stands, with the intent log played over it. It lives in memory only. */
 export class Ledger {
   readonly journal: Journal;
@@ -55,6 +60,7 @@ export class Ledger {
       this.#move(intent, record.left);
     }
     if (record.acknowledged !== undefined) this.#acknowledge(identity, record.acknowledged);
+    mark(this.journal.unfinished, identity, record.unfinished);
   }
 
   #acknowledge(identity: Identity, acknowledgement: Acknowledgement | null): void {

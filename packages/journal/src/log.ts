@@ -12,6 +12,8 @@ export interface Intent {
   readonly when?: string;
   readonly verb?: string;
   readonly config?: string;
+  /** Nobody asked for this package to be upgraded, but its tool may move it with another. */
+  readonly beside?: boolean;
   readonly step: Step;
 }
 
@@ -25,6 +27,8 @@ export interface Settlement {
   readonly acknowledged?: Acknowledgement | null;
   /** For the step, which could not know it beforehand. */
   readonly left?: Step['left'];
+  /** Sets or clears the mark that its step has to be done again. Leaving it out leaves that alone. */
+  readonly unfinished?: boolean;
 }
 
 export type LogRecord = Intent | Settlement;
@@ -45,6 +49,7 @@ const storedRecord: z.ZodType<LogRecord> = z.discriminatedUnion('type', [
     when: z.string().optional(),
     verb: z.string().optional(),
     config: z.string().optional(),
+    beside: z.boolean().optional(),
     step: storedStep,
   }),
   z.object({
@@ -53,6 +58,7 @@ const storedRecord: z.ZodType<LogRecord> = z.discriminatedUnion('type', [
     happened: z.boolean(),
     acknowledged: storedClaim.nullish(),
     left: z.string().optional(),
+    unfinished: z.boolean().optional(),
   }),
 ]);
 

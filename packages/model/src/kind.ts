@@ -106,6 +106,11 @@ export interface Writing<Spec extends Value, A extends Actual<Spec>> {
   readonly mayPrompt?: boolean;
   /** The same, for a kind of which only some resources need an administrator. */
   mayPromptFor?(claim: Claim<Spec>): boolean;
+  /**
+   * An outside program makes its steps, so one that is cut short or fails may leave something that
+   * reads as whole. The engine then marks the resource `unfinished` until a step of it has succeeded.
+   */
+  readonly nonAtomic?: boolean;
   /** It keeps inside a sandbox by itself. Other kinds are only recorded there. */
   readonly rehearses?: boolean;
   /** Whether making this true may put a program on `PATH`. */

@@ -9,6 +9,8 @@ export interface PlanItem extends Resource, Verdict<State> {
   readonly declared: Declaration;
   readonly actual?: Actual;
   readonly acknowledged?: Acknowledgement;
+  /** Its last step was cut short or failed, and so is still to do. */
+  readonly unfinished?: boolean;
   /** Why it is `unknown` or `skipped`. */
   readonly problem?: Problem;
   readonly lacks?: string;

@@ -32,6 +32,8 @@ export interface Comparison {
   readonly declaredIsAcknowledged: boolean;
   /** Replacing what is there could destroy a person's work, as with a file's bytes. */
   readonly precious: boolean;
+  /** Its last step was cut short or failed, so what is there may only look whole. */
+  readonly unfinished?: boolean;
 }
 
 export interface Presence {
@@ -85,6 +87,7 @@ export const PRESENCE_ROWS: readonly Row<Presence, State | UndeclaredState>[] = 
 
 /** For a resource that is both declared and present. The first row that matches decides. */
 const VALUE_ROWS: readonly Row<Partial<Comparison & Presence>, State>[] = [
+  { when: { actualIsDeclared: true, unfinished: true }, state: 'pending' },
   { when: { actualIsDeclared: true }, state: 'in-sync' },
   { when: { acknowledged: true, actualIsAcknowledged: true }, state: 'pending' },
   { when: { acknowledged: true, declaredIsAcknowledged: true }, state: 'drift' },

@@ -11,6 +11,8 @@ export interface Lookup<Spec extends Value = Value> {
   readonly key: string;
   readonly declared?: Claim<Spec>;
   readonly acknowledged?: Acknowledgement<Spec>;
+  /** Its last step was cut short or failed. The kind must do the whole step again, whatever is there. */
+  readonly unfinished?: boolean;
 }
 
 export interface ReadOptions {
@@ -19,6 +21,8 @@ export interface ReadOptions {
   /** Secrets' values may be read. */
   readonly reveal?: boolean;
   readonly acknowledged: ReadonlyMap<Identity, Acknowledgement>;
+  /** The resources whose last step was cut short or failed. */
+  readonly unfinished?: ReadonlySet<Identity>;
 }
 
 export interface Change<A extends Actual = Actual> extends Lookup<A['spec']> {
@@ -34,7 +38,7 @@ export interface PreparedChange<A extends Actual = Actual> extends Change<A> {
   readonly effect: Effect;
 }
 
-export interface Reversal<A extends Actual = Actual> {
+export interface Reversal<A extends Actual = Actual> extends Pick<Lookup, 'unfinished'> {
   readonly key: string;
   readonly step: Step<A['spec']>;
   readonly actual?: A;

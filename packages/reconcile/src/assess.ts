@@ -1,5 +1,4 @@
 import {
-  type Acknowledgement,
   type Actual,
   actualOf,
   areWellFormed,
@@ -21,6 +20,7 @@ import {
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { DAMAGED_RECORD, observeSound } from './observe.ts';
+import { UNFINISHED_NOTE } from './unfinished.ts';
 
 type Unjudged = Omit<PlanItem, keyof Verdict>;
 
@@ -28,9 +28,8 @@ const NO_NOTES: readonly string[] = [];
 
 function verdictOn(
   kind: Kind,
-  declared: Declaration,
+  { declared, acknowledged, unfinished }: Unjudged,
   actual: Actual | undefined,
-  acknowledged: Acknowledgement | undefined,
 ): Verdict<State> {
   const { key } = declared;
   const agrees = !!actual && holds(kind, declared, actual, { key, acknowledged });
@@ -42,6 +41,7 @@ function verdictOn(
       actualIsAcknowledged: !!acknowledged && holds(kind, acknowledged, actual, { key }),
       declaredIsAcknowledged: !!acknowledged && equivalent(kind, key, declared, acknowledged),
       precious: kind.read.precious?.(actual) ?? false,
+      unfinished,
     },
   );
 }
@@ -51,12 +51,12 @@ function judged({ kinds }: Context, lookup: Unjudged, observation: Observation):
     const { status, ...why } = observation;
     return { ...lookup, ...verdictOf(status), ...why };
   }
-  const { declared, acknowledged } = lookup;
   const actual = actualOf(observation);
-  const kind = kinds.get(declared.kind);
-  const { state, apply, pull } = verdictOn(kind, declared, actual, acknowledged);
-  const asks = kind.dialog?.on === 'write' && apply === 'act';
-  const notes = asks ? [...lookup.notes, kind.dialog.notice] : lookup.notes;
+  const kind = kinds.get(lookup.declared.kind);
+  const { state, apply, pull } = verdictOn(kind, lookup, actual);
+  let { notes } = lookup;
+  if (apply === 'act' && actual && lookup.unfinished) notes = [...notes, UNFINISHED_NOTE];
+  if (apply === 'act' && kind.dialog?.on === 'write') notes = [...notes, kind.dialog.notice];
   return Object.assign(lookup, { actual, state, apply, pull, notes });
 }
 
@@ -90,7 +90,17 @@ export async function assess(
   const lookups = resources.map(({ identity, declarations, winner }): Unjudged => {
     const acknowledged = readOptions.acknowledged.get(identity);
     const { key } = winner;
-    return { identity, declarations, winner, key, declared: winner, acknowledged, notes: NO_NOTES };
+    const unfinished = readOptions.unfinished?.has(identity);
+    return {
+      identity,
+      declarations,
+      winner,
+      key,
+      declared: winner,
+      acknowledged,
+      unfinished,
+      notes: NO_NOTES,
+    };
   });
   const items = new Map<Unjudged, PlanItem>();
   const waiting: [kind: string, Promise<unknown>][] = [];

@@ -41,8 +41,8 @@ export async function plan(
   { fresh = false, reveal, journal, ...options }: PlanOptions = {},
 ): Promise<Plan> {
   const selection = new Selection(context.kinds, options);
-  const { acknowledged } = journal ?? (await readJournal(context, { history: false }));
-  const readOptions = { fresh, reveal, acknowledged };
+  const { acknowledged, unfinished } = journal ?? (await readJournal(context, { history: false }));
+  const readOptions = { fresh, reveal, acknowledged, unfinished };
   const prediction = await predict(context, config, readOptions, selection);
   selection.validate(prediction.items);
   return {
@@ -63,8 +63,8 @@ export async function verify(
   { only, privileged }: SelectionOptions = {},
 ): Promise<Verification> {
   const selection = new Selection(context.kinds, { only, privileged });
-  const { acknowledged } = await readJournal(context, { history: false });
-  const readOptions = { fresh: true, reveal: true, acknowledged };
+  const { acknowledged, unfinished } = await readJournal(context, { history: false });
+  const readOptions = { fresh: true, reveal: true, acknowledged, unfinished };
   const prediction = await predict(context, config, readOptions, selection);
   const items = prediction.items.filter((item) => selection.includes(item));
   return { items, ok: items.every(({ state }) => isSettled(state)) };

@@ -12,13 +12,29 @@ import {
   FORGOTTEN,
   groupBy,
   type Identity,
+  type Kind,
+  type Observation,
   problemOf,
   type Writer,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { observe, runsOn } from './observe.ts';
-import { lookupOf, settlementOf } from './settlement.ts';
+import { lookupOf, settlementOf, voided } from './settlement.ts';
+import { markUnfinished } from './unfinished.ts';
 import { isUpgrade, settleUpgrades } from './upgrade-step.ts';
+
+function settleLeftover(
+  kind: Kind | undefined,
+  intent: Intent,
+  observation: Observation,
+): Settlement {
+  const { direction, step } = intent;
+  const goal = direction === 'apply' ? step.made : step.found;
+  // An undo that was installing something keeps its step, so that the next undo installs it again.
+  const isRedone = direction === 'undo' && goal && kind?.write.nonAtomic;
+  const settlement = isRedone ? voided(intent) : settlementOf(kind, intent, observation);
+  return markUnfinished(kind, settlement, undefined, !!goal || observation.status !== 'absent');
+}
 
 /** What the intents that a dead run left open came to. */
 async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settlement[]> {
@@ -28,7 +44,7 @@ async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settle
   const seen = await observe(context, lookups, readOptions);
   const settlements = seen.map(([{ intent }, observation]) => {
     const kind = context.kinds.find(parseIdentity(intent.identity).kind);
-    return settlementOf(kind, intent, observation);
+    return settleLeftover(kind, intent, observation);
   });
   return [...settlements, ...(await settleUpgrades(context, open.get(true) ?? []))];
 }

@@ -1,4 +1,4 @@
-import type { Intent, Session } from '@niwa/journal';
+import type { Intent, Session, Settlement } from '@niwa/journal';
 import {
   type Actual,
   type Archive,
@@ -8,6 +8,7 @@ import {
   claimOf,
   effectFields,
   effectName,
+  equivalent,
   FORGOTTEN,
   holds,
   type Identity,
@@ -28,6 +29,7 @@ import { DAMAGED_RECORD, observe } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
 import { isAsFound, lookupOf, reversed, voided } from './settlement.ts';
+import { markUnfinished } from './unfinished.ts';
 
 /** A step to take back, under the identity that its resource has today. */
 export interface Undoing {
@@ -76,6 +78,11 @@ function isEdited(kind: Kind, key: string, { made, left }: Step, actual: Actual)
   return left !== undefined && left !== fingerprint(actual);
 }
 
+/** Whether a step took away or replaced something, which its undo has to make again. */
+function replaces(kind: Kind, key: string, { made, found }: Step): boolean {
+  return !!found && !(made && equivalent(kind, key, made, found));
+}
+
 export function intentOf({ identity, entry, step }: Undoing): Intent {
   return { type: 'intent', direction: 'undo', identity, entry, step };
 }
@@ -115,10 +122,16 @@ export class Reverser {
         outcomes.push({ ...undoing, status: 'failed', problem: DAMAGED_RECORD });
         break;
       }
-      const alreadyBack =
-        step.effect === FORGOTTEN || (!!kind && isAsFound(kind, key, step, observation));
-      if (irreversible || alreadyBack) {
-        this.#session.note(intent, reversed(intent));
+      const unfinished = this.#session.ledger.journal.unfinished.has(undoing.identity);
+      const isBack = !!kind && isAsFound(kind, key, step, observation);
+      const mayBeHalfBack = isBack && unfinished && replaces(kind, key, step);
+      if (irreversible || step.effect === FORGOTTEN || (isBack && !mayBeHalfBack)) {
+        // To undo a command that failed is to call it off, so that its guard decides again.
+        const isCalledOff = unfinished && kind?.momentary;
+        this.#session.note(intent, {
+          ...reversed(intent),
+          ...(isCalledOff && { unfinished: false }),
+        });
         outcomes.push({ ...undoing, status: irreversible ? 'irreversible' : 'reversed' });
         continue;
       }
@@ -133,6 +146,7 @@ export class Reverser {
       const made = step.made ?? this.#readOptions.acknowledged.get(undoing.identity);
       const edited =
         !!actual &&
+        !isBack &&
         isEdited(kind, key, { ...step, made: step.made === null ? null : made }, actual);
       if (edited && !this.#options.force) {
         outcomes.push({ ...undoing, status: 'edited', problem: EDITED });
@@ -140,7 +154,7 @@ export class Reverser {
         if (kind.untracked) work.length = 0;
         break;
       }
-      work.push({ key, step, actual, edited, undoing, intent });
+      work.push({ key, step, actual, edited, unfinished, undoing, intent });
     }
     return kind && work.length > 0 ? [...outcomes, ...(await this.#perform(kind, work))] : outcomes;
   }
@@ -198,6 +212,14 @@ export class Reverser {
     attempt: Attempt,
     observation: Observation,
   ): UndoOutcome {
+    // An installer that reports a failure has not brought the thing back, however it reads.
+    const isHalfMade =
+      !!kind.write.nonAtomic &&
+      'problem' in attempt &&
+      !!step.found &&
+      observation.status === 'present';
+    const note = (settlement: Settlement): void =>
+      this.#session.note(markUnfinished(kind, settlement, attempt, isHalfMade));
     if (attempt.status === 'needless') {
       this.#session.note(reversed(intent));
       return { ...undoing, status: 'kept', note: attempt.note };
@@ -206,13 +228,13 @@ export class Reverser {
     const back = legacy
       ? attempt.status === 'tried' && !('problem' in observation)
       : isAsFound(kind, key, step, observation);
-    if (back) {
-      this.#session.note(reversed(intent));
+    if (back && !isHalfMade) {
+      note(reversed(intent));
       if (legacy) this.#vouchForOlderStep(intent, observation);
       return { ...undoing, status: 'reversed', note: 'note' in attempt ? attempt.note : undefined };
     }
 
-    this.#session.note(voided(intent));
+    note(voided(intent));
     tidy(this.#context, intent, this.#writer);
     if (attempt.status === 'untried') return { ...undoing, status: 'unreached' };
     const unseen = { message: 'it reported no error, but reading it back shows it is not undone' };

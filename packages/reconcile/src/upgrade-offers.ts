@@ -65,6 +65,11 @@ interface Declared {
   readonly problem?: Problem;
 }
 
+const UNFINISHED: Problem = {
+  message: 'its last install did not finish',
+  remedy: 'Run `niwa apply`, which installs it again.',
+};
+
 async function readDeclared(context: Context, items: readonly PlanItem[]): Promise<Declared[]> {
   const here = items.filter(({ state }) => state !== 'skipped');
   const byKind = groupBy(here, ({ winner }) => winner.kind);
@@ -126,6 +131,8 @@ function standingOf(
   if (problem) return { ...known, status: 'unknown', problem };
   if (!installed) return { ...known, status: 'absent' };
   const from = installed.version;
+  const moves = newer && !(newer.held ?? held);
+  if (item.unfinished && !moves) return { ...known, status: 'unknown', problem: UNFINISHED };
   if (!newer) return { ...known, status: 'current', from };
   const note = newer.held ?? held;
   return { ...known, status: note ? 'held' : 'outdated', from, to: newer.to, note };

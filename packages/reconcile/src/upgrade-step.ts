@@ -15,6 +15,7 @@ import {
   type Upgrading,
 } from '@niwa/model';
 import type { Context } from './context.ts';
+import { markUnfinished } from './unfinished.ts';
 
 const UPGRADED = 'Upgraded';
 
@@ -82,13 +83,13 @@ export async function settleUpgrades(
   for (const [upgrading, group] of groupBy(intents, (i) => upgradingOf(context, i.identity))) {
     const names = group.flatMap(({ step }) => moveOf(step)?.name ?? []);
     const inventory = await inventoryOf(upgrading, names);
-    for (const { identity, direction, step } of group) {
+    for (const { identity, direction, step, beside } of group) {
       const move = direction === 'apply' ? moveOf(step) : undefined;
-      settlements.push(
-        move
-          ? settledMove({ ...move, identity }, inventory)
-          : { type: 'settlement', identity, happened: false },
-      );
+      const settlement: Settlement = move
+        ? settledMove({ ...move, identity }, inventory)
+        : { type: 'settlement', identity, happened: false };
+      const kind = context.kinds.find(parseIdentity(identity).kind);
+      settlements.push(markUnfinished(kind, settlement, undefined, !beside || settlement.happened));
     }
   }
   return settlements;

@@ -1,4 +1,4 @@
-import type { Session } from '@niwa/journal';
+import type { Session, Settlement } from '@niwa/journal';
 import {
   type Attempt,
   groupBy,
@@ -13,6 +13,7 @@ import { keeper } from './displacing.ts';
 import { DAMAGED_RECORD } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { intentOf, type Undoing, type UndoOutcome } from './reverser.ts';
+import { markUnfinished } from './unfinished.ts';
 import { type Inventory, inventoryOf, moveOf, upgradingOf } from './upgrade-step.ts';
 
 /** Whether two packages moved in one run, and one was built against the other. */
@@ -111,9 +112,11 @@ export async function rollBack(
   }
 
   const outcomes: UndoOutcome[] = [];
-  const settle = (outcome: UndoOutcome): void => {
+  const settle = (outcome: UndoOutcome, attempt: Attempt = { status: 'untried' }): void => {
     const happened = ['reversed', 'kept', 'irreversible'].includes(outcome.status);
-    session.note({ type: 'settlement', identity: outcome.identity, happened });
+    const settlement: Settlement = { type: 'settlement', identity: outcome.identity, happened };
+    const isTouched = !!signal?.aborted;
+    session.note(markUnfinished(context.kinds.find(outcome.kind), settlement, attempt, isTouched));
     outcomes.push(outcome);
   };
   for (const each of batch.filter(({ stays }) => stays !== undefined)) {
@@ -131,7 +134,7 @@ export async function rollBack(
   const after = await inventoryOf(upgrading, names);
   for (const [move, attempt] of attempts) {
     const undoing = work.get(move);
-    if (undoing) settle({ ...undoing, ...judge(move, attempt, after) });
+    if (undoing) settle({ ...undoing, ...judge(move, attempt, after) }, attempt);
   }
   onProgress?.({ type: 'settled', count: moves.length });
   return outcomes;

@@ -19,6 +19,7 @@ import type { Context } from './context.ts';
 import { keeper } from './displacing.ts';
 import type { RunOptions } from './outcome.ts';
 import { conclude, withSession } from './recovery.ts';
+import { markUnfinished } from './unfinished.ts';
 import type { Offers, Standing } from './upgrade-offers.ts';
 import {
   type Inventory,
@@ -105,12 +106,18 @@ class Upgrader {
     });
     if (!ready || ready.asked.size === 0) return;
     const { asked, watches } = ready;
-    await this.#session.intend(watches.flatMap(({ moves }) => moves.map((m) => this.#intent(m))));
-
     const moves = [...asked.keys()];
+    const named = new Set(moves.map(({ identity }) => identity));
+    await this.#session.intend(
+      watches
+        .flatMap((watch) => watch.moves)
+        .map((move) => ({ ...this.#intent(move), beside: !named.has(move.identity) })),
+    );
+
     const attempts = await attemptAll<Move, Move>(moves, () => upgrading.apply(moves, this.#tools));
+    const byIdentity = new Map(attempts.map(([{ identity }, attempt]) => [identity, attempt]));
     for (const watch of watches) {
-      const inventory = await this.#settle(watch);
+      const inventory = await this.#settle(watch, byIdentity);
       for (const [move, attempt] of watch.kind === kind ? attempts : []) {
         const standing = asked.get(move);
         if (standing) this.#record(judge(standing, attempt, inventory));
@@ -173,7 +180,10 @@ class Upgrader {
   }
 
   /** Whatever has moved becomes a step, whether or not it was asked to. */
-  async #settle({ kind, upgrading, moves }: Watch): Promise<Inventory> {
+  async #settle(
+    { kind, upgrading, moves }: Watch,
+    attempts: ReadonlyMap<Identity, Attempt>,
+  ): Promise<Inventory> {
     const names = moves.map(({ name }) => name);
     const inventory = await inventoryOf(upgrading, names);
     for (const move of moves) {
@@ -187,7 +197,12 @@ class Upgrader {
         const beside = this.standings.get(identity)?.status !== 'unreached';
         this.#record({ identity, kind, name, status: 'upgraded', from, to: now.version, beside });
       }
-      this.#session.note(settlement);
+      const attempt = attempts.get(identity) ?? { status: 'untried' };
+      // An interrupted tool may have got anywhere, even if the version has not moved.
+      const isTouched = settlement.happened || !!this.#tools.signal?.aborted;
+      this.#session.note(
+        markUnfinished(this.#context.kinds.get(kind), settlement, attempt, isTouched),
+      );
     }
     for (const [name, { version: to }] of inventory.packages ?? []) {
       const identity = this.#offers.identityOf(kind, name);

@@ -32,6 +32,7 @@ import { observe } from './observe.ts';
 import type { Outcome, RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
 import { lookupOf, settlementOf, voided } from './settlement.ts';
+import { markUnfinished } from './unfinished.ts';
 
 export interface Task extends PlanItem, Pick<Change, 'removal'>, Pick<Step, 'superseded'> {}
 
@@ -67,7 +68,8 @@ export class Worker {
   }
 
   get readOptions(): ReadOptions {
-    return { fresh: true, reveal: true, acknowledged: this.#session.ledger.journal.acknowledged };
+    const { acknowledged, unfinished } = this.#session.ledger.journal;
+    return { fresh: true, reveal: true, acknowledged, unfinished };
   }
 
   /** Agreement is not an event: it is noted, but makes no step. */
@@ -228,7 +230,8 @@ export class Worker {
       kind.momentary && attempt.status === 'failed' ? { ...looked, happened: true } : looked;
     const idle = attempt.status === 'untried' || ('untouched' in attempt && attempt.untouched);
     const settlement = idle ? voided(intent) : seen;
-    this.#session.note(attempt.status === 'needless' ? { ...seen, happened: false } : settlement);
+    const noted = attempt.status === 'needless' ? { ...seen, happened: false } : settlement;
+    this.#session.note(markUnfinished(kind, noted, attempt, seen.happened));
     const cameTrue = settlement.acknowledged !== undefined;
     if (!cameTrue) tidy(this.#context, intent, this.#writer);
 

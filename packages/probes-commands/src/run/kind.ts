@@ -38,7 +38,10 @@ export default function command({ machine }: Surroundings): KindDefinition {
   const isNeedless = ({ unless, only_if: onlyIf, creates }: Spec): boolean =>
     unless === true || onlyIf === false || (creates !== undefined && exists(creates));
 
-  const observe = ({ declared }: Lookup<Spec>): Observation<Actual<Spec>> => {
+  const observe = ({ declared, unfinished }: Lookup<Spec>): Observation<Actual<Spec>> => {
+    // A command that failed may have satisfied "creates" or "unless" itself, but "only_if" still rules.
+    if (unfinished && declared?.spec.only_if === false)
+      return { status: 'skipped', problem: { message: 'its "only_if" is false' } };
     try {
       return observed(declared && isNeedless(declared.spec) ? { spec: { done: true } } : undefined);
     } catch (error) {
@@ -91,6 +94,7 @@ export default function command({ machine }: Surroundings): KindDefinition {
     write: {
       batchSize: 1,
       mayPrompt: true,
+      nonAtomic: true,
       provides: () => true,
       apply: (changes, tools) => inTurn(changes, (change) => run(change, tools)),
     },
