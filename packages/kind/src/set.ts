@@ -32,6 +32,8 @@ export interface Addition<Spec extends Value> {
   readonly spec?: Spec;
   /** For an undo, the version that was removed. */
   readonly version?: string;
+  /** Its last step was cut short or failed, so it must be installed afresh even if it is listed. */
+  readonly unfinished?: boolean;
 }
 
 /** Things that one program lists, adds and removes by name. Each is either there or not. */
@@ -60,6 +62,8 @@ export interface Collection<Spec extends Value, M extends Member<Spec>>
   readonly batchSize?: number;
   /** The program may ask for a password. */
   readonly mayPrompt?: boolean;
+  /** An install that is cut short may leave something that `list` takes for whole. */
+  readonly nonAtomic?: boolean;
 }
 
 /** What `setKind` makes. A kind that overrides one of these hooks can call the one that it replaces. */
@@ -126,6 +130,7 @@ export function setKind<Spec extends Value, M extends Member<Spec> = Member<Spec
     module,
     batchSize,
     mayPrompt,
+    nonAtomic,
     ...rest
   } = collection;
 
@@ -144,8 +149,9 @@ export function setKind<Spec extends Value, M extends Member<Spec> = Member<Spec
     reversals: readonly Reversal<M>[],
     tools: Tools,
   ): Promise<Map<Reversal<M>, Attempt>> {
-    const attempts = await addAll(reversals, tools, ({ key, step }) => ({
+    const attempts = await addAll(reversals, tools, ({ key, step, unfinished }) => ({
       key,
+      unfinished,
       spec: step.found?.spec,
       version: versionRemoved(step),
     }));
@@ -176,9 +182,14 @@ export function setKind<Spec extends Value, M extends Member<Spec> = Member<Spec
     write: {
       batchSize,
       mayPrompt,
+      nonAtomic,
       prepare: ({ removal, actual }) => (removal ? removalOf(actual?.version) : 'PackageInstalled'),
       apply: (changes, tools) =>
-        addAll(changes, tools, ({ key, declared }) => ({ key, spec: declared.spec })),
+        addAll(changes, tools, ({ key, declared, unfinished }) => ({
+          key,
+          spec: declared.spec,
+          unfinished,
+        })),
       remove: removeAll,
       async reverse(reversals, tools) {
         const wasAdded = ({ step }: Reversal<M>): boolean => step.made !== null && !step.found;
