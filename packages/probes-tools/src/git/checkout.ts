@@ -1,6 +1,6 @@
 import { below, type Machine, NiwaError, parentOf, type Tools } from '@niwa/model';
 import { FINDER_LITTER, isVacant } from '../folders/place.ts';
-import { gitCommand, runGit } from '../programs/git.ts';
+import { gitQuery, runGit } from '../programs/git.ts';
 import { isSameRemote } from './address.ts';
 import { Repository } from './repository.ts';
 
@@ -223,12 +223,12 @@ export class Checkout {
   }
 
   #run(task: string, args: readonly string[], remedy?: string): Promise<string> {
-    return runGit(this.#tools, task, [...this.#where, ...args], remedy);
+    return runGit(this.#tools, task, [...this.#where, ...args], { remedy });
   }
 
   /** Nothing, when git says no. */
   async #ask(...args: string[]): Promise<string | undefined> {
-    const { failure, stdout } = await this.#machine.query(gitCommand([...this.#where, ...args]));
+    const { failure, stdout } = await this.#machine.query(gitQuery([...this.#where, ...args]));
     return (!failure && stdout.trim()) || undefined;
   }
 

@@ -20,7 +20,7 @@ export function pinFor(
 function findCommit(machine: Machine, writer: Writer, url: string, ref: string): Promise<string> {
   return withScratch(machine, writer, `${machine.paths.cache}/clone`, async (folder) => {
     const git = (...args: string[]): Promise<string> =>
-      runGit({ writer }, `find the commit ${ref} in ${url}`, args, 'Check the ref.');
+      runGit({ writer }, `find the commit ${ref} in ${url}`, args, { remedy: 'Check the ref.' });
     await git('clone', '--quiet', '--bare', '--', forGit(machine, url), folder);
     return (await git('--git-dir', folder, 'rev-parse', '--verify', `${ref}^{commit}`)).trim();
   });

@@ -4,7 +4,7 @@ import { readText } from '@niwa/files';
 import { outputOf } from '@niwa/kind';
 import { type Machine, NiwaError } from '@niwa/model';
 import { isVacant } from '../folders/place.ts';
-import { gitCommand } from '../programs/git.ts';
+import { gitQuery } from '../programs/git.ts';
 
 const HEADING = /^\s*\[\s*([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\s*\]/;
 const SETTING = /^\s*([\w-]+)\s*=\s*((?:"(?:[^"\\]|\\.)*"|\\.|[^"\\#;])*)/;
@@ -82,7 +82,7 @@ export class Repository {
     // These refs are in a binary format.
     if (this.#machine.files.stat(`${this.#common}/reftable`)) {
       const args = ['--git-dir', this.#own, 'rev-parse', '--revs-only', 'HEAD'];
-      return (await outputOf(this.#machine, gitCommand(args))).trim() || undefined;
+      return (await outputOf(this.#machine, gitQuery(args))).trim() || undefined;
     }
     if (!ref) return head;
     const packed = (): string | undefined =>

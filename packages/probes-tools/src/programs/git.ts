@@ -1,5 +1,6 @@
 import {
   type Command,
+  gitCommand,
   lastLines,
   type Machine,
   NiwaError,
@@ -11,9 +12,6 @@ const ASK_SECONDS = 60;
 /** Enough for a large clone on a slow line. */
 const WORK_SECONDS = 30 * 60;
 
-/** A hook that runs niwa has set these for its own repository, and they would outrank `-C`. */
-const HOOKS_OWN = ['DIR', 'WORK_TREE', 'INDEX_FILE', 'OBJECT_DIRECTORY', 'COMMON_DIR', 'PREFIX'];
-
 const WANTS_LOGIN =
   /terminal prompts disabled|Authentication failed|Permission denied \(|Host key verification/;
 const LOGIN_REMEDY =
@@ -23,15 +21,9 @@ const LOGIN_REMEDY =
 const complaintIn = (stderr: string): string | undefined =>
   lastLines(stderr.replace(/(?<=\bhttps?:\/\/)[^/\s]+@/g, ''));
 
-/** Several run at once, so none may ask a question. A look must not rewrite the index. */
-export function gitCommand(args: readonly string[], seconds: number = ASK_SECONDS): Command {
-  const env = {
-    ...Object.fromEntries(HOOKS_OWN.map((name) => [`GIT_${name}`, undefined])),
-    GIT_TERMINAL_PROMPT: '0',
-    GCM_INTERACTIVE: 'never',
-    GIT_OPTIONAL_LOCKS: '0',
-  };
-  return { program: 'git', args, seconds, env };
+/** A git command that only reports, with the time that is allowed for that. */
+export function gitQuery(args: readonly string[]): Command {
+  return gitCommand(args, { seconds: ASK_SECONDS });
 }
 
 /** Runs git, for what it prints. `task` ends the sentence "could not …". */
@@ -39,12 +31,11 @@ export async function runGit(
   { writer, signal }: Omit<Tools, 'archive'>,
   task: string,
   args: readonly string[],
-  remedy?: string,
+  { remedy, ...options }: Pick<Command, 'input' | 'env'> & { readonly remedy?: string } = {},
 ): Promise<string> {
-  const { failure, stdout, stderr } = await writer.run({
-    ...gitCommand(args, WORK_SECONDS),
-    signal,
-  });
+  const { failure, stdout, stderr } = await writer.run(
+    gitCommand(args, { ...options, seconds: WORK_SECONDS, signal }),
+  );
   if (!failure) return stdout;
   throw new NiwaError('machine', {
     message: `could not ${task}: ${failure}`,
@@ -71,7 +62,7 @@ export async function askRemote(
   url: string,
   ref: string | undefined,
 ): Promise<Upstream & { commit?: string }> {
-  const { failure, stdout, stderr } = await query(gitCommand(['ls-remote', '--', url]));
+  const { failure, stdout, stderr } = await query(gitQuery(['ls-remote', '--', url]));
   if (failure) {
     const gone = /not found|does not appear to be a git repository/i.test(stderr);
     return {
