@@ -1,4 +1,5 @@
 // What a kind supplies for `niwa upgrade`. A package goes by its name: what its tool stores it under.
+import type { Problem } from './diagnostic.ts';
 import type { Declaration, Identity } from './resource.ts';
 import type { Json } from './tagged.ts';
 import type { Value } from './value.ts';
@@ -14,9 +15,11 @@ export interface Installed {
 
 /** What a tool has to say of a package that is not simply current. */
 export type Newer =
-  | { readonly to: string; readonly held?: undefined }
+  | { readonly to: string; readonly held?: undefined; readonly problem?: undefined }
   /** It is to be left alone, and `held` says why. */
-  | { readonly to?: string; readonly held: string };
+  | { readonly to?: string; readonly held: string; readonly problem?: undefined }
+  /** The tool could not tell whether there is a newer one. */
+  | { readonly to?: undefined; readonly held?: undefined; readonly problem: Problem };
 
 /** One package on its way from one version to another. */
 export interface Move {

@@ -131,6 +131,7 @@ function standingOf(
   if (problem) return { ...known, status: 'unknown', problem };
   if (!installed) return { ...known, status: 'absent' };
   const from = installed.version;
+  if (newer?.problem) return { ...known, status: 'unknown', from, problem: newer.problem };
   const moves = newer && !(newer.held ?? held);
   if (item.unfinished && !moves) return { ...known, status: 'unknown', problem: UNFINISHED };
   if (!newer) return { ...known, status: 'current', from };
@@ -151,7 +152,9 @@ async function ask(
   if (names.length === 0) return declared.map((each) => standingOf(each, undefined));
   try {
     const newer = await upgrading.newer(names);
-    const others = [...newer.keys()].filter((name) => !names.includes(name));
+    const others = [...newer].flatMap(([name, { problem }]) =>
+      problem || names.includes(name) ? [] : name,
+    );
     const packages = others.length > 0 ? await upgrading.installed(others) : undefined;
     const beside = others.map((name): Standing => {
       const [from, to] = [packages?.get(name)?.version, newer.get(name)?.to];
