@@ -94,13 +94,10 @@ export const fileReader: FileReader = {
   stat: (file) => statOf(unlessMissing(() => fs.lstatSync(file, QUIET))),
   follow: (file) => statOf(unlessMissing(() => fs.statSync(file, QUIET))),
   read: (file) => reading(file, (descriptor) => fs.readFileSync(descriptor)),
-  readEnd: (file, start, most) =>
+  readPart: (file, start, most) =>
     reading(file, (descriptor, size) => {
-      const bytes = Buffer.alloc(most);
-      return bytes.subarray(
-        0,
-        fs.readSync(descriptor, bytes, 0, most, Math.max(start, size - most)),
-      );
+      const bytes = Buffer.alloc(Math.max(0, Math.min(most, size - start)));
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
     }),
   list: (folder) =>
     (unlessMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Command, type Completion, systemCode } from '@niwa/model';
 import type { Options } from 'execa';
+import { OutputSpool } from './output-spool.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -67,11 +68,10 @@ async function withDescendants(root: number, mark: string, env: Environment): Pr
 
 function streamsOf(
   { foreground, input }: Command,
-  log: number | undefined,
+  spool: number | undefined,
 ): Pick<Options, 'stdio' | 'stdin' | 'input'> {
   if (foreground) return { stdio: 'inherit' };
-  // With no pipe to hold open, a daemon that the program starts does not keep niwa waiting.
-  if (log !== undefined) return { stdio: ['ignore', log, log] as Options['stdio'] };
+  if (spool !== undefined) return { stdio: ['ignore', spool, spool] as Options['stdio'] };
   return input === undefined ? { stdin: 'ignore' } : { input };
 }
 
@@ -100,7 +100,7 @@ export async function runProgram(
 
   const wasAborted = command.signal?.aborted;
   const { execa } = await import('execa');
-  const log = command.logTo === undefined ? undefined : fs.openSync(command.logTo, 'a', 0o600);
+  const spool = command.onOutput && new OutputSpool(command.onOutput);
   const job = `${process.pid}-${process.hrtime.bigint()}`;
   const child = execa(file, command.args, {
     env: { ...env, ...command.env, ...(keepsTerminal && { NIWA_JOB: job }) },
@@ -113,10 +113,8 @@ export async function runProgram(
     stripFinalNewline: false,
     maxBuffer: MOST_OUTPUT_BYTES,
     encoding: command.binary ? 'latin1' : 'utf8',
-    ...streamsOf(command, log),
+    ...streamsOf(command, spool?.descriptor),
   });
-
-  if (log !== undefined) fs.closeSync(log);
 
   const group = keepsTerminal || child.pid === undefined ? [] : [-child.pid];
   const tree = async (): Promise<number[]> =>
@@ -151,11 +149,13 @@ export async function runProgram(
     child.stderr?.destroy();
     if (survivors.some((pid) => pid === child.pid)) {
       child.unref();
+      spool?.close();
       return { stdout: '', stderr: '', failure: overran(command, survivors) };
     }
   }
 
   const result = await child;
+  spool?.close();
   const code = result.exitCode;
   const [stdout, stderr] = [String(result.stdout ?? ''), String(result.stderr ?? '')];
   const failed = (how: string): Completion => ({ stdout, stderr, failure: `${program} ${how}` });

@@ -63,7 +63,7 @@ export class Recorder {
         readLink: look('readLink'),
         realPath: look('realPath'),
         read: (path) => this.#read(path, () => real.files.read(path)),
-        readEnd: (path, ...span) => this.#read(path, () => real.files.readEnd(path, ...span)),
+        readPart: (path, ...span) => this.#read(path, () => real.files.readPart(path, ...span)),
         attributes: (path) => this.#read(path, () => real.files.attributes(path)),
         digest: (path) => this.#read(path, () => real.files.digest(path)),
       },

@@ -35,8 +35,8 @@ export interface FileReader {
   follow(path: string): Stat | undefined;
   /** Only a regular file can be read: a pipe would never end. */
   read(path: string): Uint8Array;
-  /** At most the last `most` bytes, and none from before `start`. */
-  readEnd(path: string, start: number, most: number): Uint8Array;
+  /** At most `most` bytes, from `start` on. */
+  readPart(path: string, start: number, most: number): Uint8Array;
   /** Sorted by name; empty when there is no such folder. */
   list(path: string): readonly FolderEntry[];
   readLink(path: string): string;
@@ -86,8 +86,8 @@ export interface Command {
   readonly foreground?: boolean;
   /** It needs an administrator: `sudo` runs it, unless niwa is root already. */
   readonly asRoot?: boolean;
-  /** All that it prints is added to this file, and none of it is captured. */
-  readonly logTo?: string;
+  /** Hears all that it prints, in whole lines as they come. None of it is captured. */
+  readonly onOutput?: (text: string) => void;
   /** Its output is not text, and comes back a byte to a character. */
   readonly binary?: boolean;
   readonly signal?: AbortSignal;

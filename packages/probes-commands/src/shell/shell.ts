@@ -3,6 +3,9 @@ import { perMachine } from '@niwa/kind';
 import type { Completion, Machine, Tools } from '@niwa/model';
 import { commandLine, commandOf, type Invocation } from './command.ts';
 
+/** More than an error ever quotes of a command's output. */
+const ENDING_LENGTH = 4096;
+
 const CALLS_SUDO = /(^|[\n;&|({`]|\b(then|do|else|exec|xargs))\s*(\/usr\/bin\/)?sudo\s/;
 
 function callsSudo(invocation: Invocation): boolean {
@@ -54,8 +57,11 @@ export class Shell {
     if (!this.#started) writer.files.remove(this.#log);
     this.#started = true;
     writer.files.append(this.#log, `$ ${commandLine(command)}\n`);
-    const start = files.stat(this.#log)?.size ?? 0;
-    const logTo = how.capture ? undefined : this.#log;
+    let ending = '';
+    const log = (text: string): void => {
+      writer.files.append(this.#log, text);
+      ending = (ending + text).slice(-ENDING_LENGTH);
+    };
     const completion = await writer.run({
       ...commandOf(command, how.seconds),
       // Its path and arguments are not parsed, and the shell runs a script that has no "#!" itself.
@@ -66,12 +72,10 @@ export class Shell {
       asRoot,
       mayPrompt: true,
       signal,
-      logTo,
+      onOutput: how.capture ? undefined : log,
     });
-    if (how.capture) writer.files.append(this.#log, completion.stdout + completion.stderr);
-    const stderr = how.capture
-      ? completion.stderr
-      : new TextDecoder().decode(files.readEnd(this.#log, start, 4096));
+    if (how.capture) log(completion.stdout + completion.stderr);
+    const stderr = how.capture ? completion.stderr : ending;
     const failure = completion.failure?.replace(/^(\/bin\/sh|sudo) /, 'it ');
     if (failure) writer.files.append(this.#log, `[${failure}]\n`);
     return { ...completion, stderr, failure };

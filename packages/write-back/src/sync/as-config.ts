@@ -20,7 +20,7 @@ export function asConfig(machine: Machine, tree: string, gone: readonly string[]
     stat: (file) => files.stat(side(file)),
     follow: (file) => files.follow(side(file)),
     read: (file) => files.read(side(file)),
-    readEnd: (file, start, most) => files.readEnd(side(file), start, most),
+    readPart: (file, start, most) => files.readPart(side(file), start, most),
     readLink: (file) => files.readLink(side(file)),
     digest: (file) => files.digest(side(file)),
     attributes: (file) => files.attributes(side(file)),
