@@ -1,12 +1,13 @@
-// Puts back the machine of test/fixtures/state-0.2.0, whose README gives the format.
+// Puts back a machine that a release set up. test/fixtures/state-0.2.0/README.md gives the format.
 import fs from 'node:fs';
 import { inspect } from 'node:util';
+import { withSystemd } from '../../packages/probes-system/src/service/stand-in.ts';
 import { hardwareId } from '../stand-ins/state.ts';
-import { sha256 } from './upstream.ts';
+import { sha256, Upstream } from './upstream.ts';
 
-const FIXTURE = new URL('../fixtures/state-0.2.0/', import.meta.url);
+const FIXTURES = new URL('../fixtures/', import.meta.url);
 
-/** What the machine had installed from. */
+/** What the machine of state-0.2.0 had installed from. */
 export function serve(upstream) {
   for (const name of ['one', 'two']) upstream.publish(name, '1.0.0');
   for (const repo of ['acme/a', 'acme/b']) upstream.release(repo, 'v1', { 'x-macos': repo });
@@ -28,7 +29,7 @@ const RECORD = /=== (\w+) (\d+) (.*?)\n(.*?)\n(?==== |$)/gs;
 function filledIn(name, values) {
   return Object.entries(values).reduce(
     (text, [placeholder, value]) => text.replaceAll(placeholder, () => value),
-    fs.readFileSync(new URL(name, FIXTURE), 'utf8'),
+    fs.readFileSync(new URL(name, FIXTURES), 'utf8'),
   );
 }
 
@@ -42,6 +43,10 @@ function withDigests(text) {
   return filled;
 }
 
+/** 0.3.0 named the mark of a file with a secret by the digest of its whole path, in lower case. */
+const withPathDigests = (text) =>
+  text.replace(/\{digest of (.+?)\}/g, (_, path) => sha256(path.toLowerCase()));
+
 const withKey = (text) =>
   text.replace(
     /\{throwaway ([\w ]+)\}/,
@@ -49,9 +54,9 @@ const withKey = (text) =>
   );
 
 /** Returns each entry of its journal, oldest first, with what that run changed as it was before. */
-export function restore(world, upstream) {
+export function restore(world, upstream, fixture = 'state-0.2.0') {
   const values = placeholders(world, upstream);
-  const text = withKey(withDigests(filledIn('machine.txt', values)));
+  const text = withKey(withDigests(withPathDigests(filledIn(`${fixture}/machine.txt`, values))));
   for (const [, type, mode, name, body] of text.matchAll(RECORD)) {
     const file = `${world.folder}/${name}`;
     if (type === 'link') world.link(file, body);
@@ -59,11 +64,28 @@ export function restore(world, upstream) {
     else world.write(file, Buffer.from(body, type === 'text' ? 'utf8' : 'base64'));
     if (type !== 'link') fs.chmodSync(file, Number.parseInt(mode, 8));
   }
-  return JSON.parse(filledIn('entries.json', values));
+  return JSON.parse(filledIn(`${fixture}/entries.json`, values));
+}
+
+/** A new world that holds a fixture's machine, such as `state-0.3.0/mac`, and that fixture's entries. */
+export async function storedMachine(fixture) {
+  const upstream = await Upstream.start();
+  const world = upstream.world();
+  world.env.npm_config_prefix = world.path('~/.npm-global');
+  if (fixture.endsWith('/linux')) withSystemd(world);
+  return { world, entries: restore(world, upstream, fixture) };
 }
 
 /** What programs keep for themselves. Preferences are read through their cache instead. */
-const UNSEEN = /^~\/(\.npm|\.local\/share\/niwa)(\/|$)|\/Library\/Preferences\//;
+const UNSEEN =
+  /^~\/(\.npm|\.local\/share\/niwa)(\/|$)|\/Library\/Preferences\/|^~.*\/\.git\/(?!HEAD$)/;
+/** The files in which stand-ins keep the system's settings. */
+const MEMORIES =
+  'mas launchd names shells pmset sshd nvram firewall flags login-items handlers hidutil dpkg gsettings systemd'.split(
+    ' ',
+  );
+/** A stand-in keeps one of these for a thing that it no longer has. */
+const EMPTIED = ['[]', '{}'];
 const DOMAINS = [
   'com.apple.dock',
   'com.apple.finder',
@@ -93,7 +115,9 @@ export function visible(world) {
         'tap',
         taps.filter((name) => name.split('/').length === 2),
       ),
-      ...['mas', 'launchd', 'names', 'shells'].flatMap((name) => named(name, world.memory(name))),
+      ...MEMORIES.flatMap((name) => named(name, world.memory(name))).filter(
+        ([, text]) => !EMPTIED.includes(text),
+      ),
       ...DOMAINS.flatMap((domain) => named(domain, world.preferences.read(domain))),
     ].filter(([name]) => !UNSEEN.test(name)),
   );
