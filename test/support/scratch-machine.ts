@@ -21,15 +21,21 @@ export function buildFor({ uid }: { uid?: number }) {
 
 /** The only real programs that a test can reach. The real `defaults` ignores HOME. */
 const HARMLESS = [
+  'chmod',
+  'chown',
+  'cp',
   'curl',
+  'dd',
   'git',
   'gzip',
   'install',
+  'ln',
   'mv',
   'ps',
   'rm',
   'sleep',
   'tar',
+  'touch',
   'unzip',
   'xz',
 ];

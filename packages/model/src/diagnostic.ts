@@ -14,6 +14,8 @@ export interface Problem {
   readonly remedy?: string;
   /** The last lines that a program printed, when they explain it. */
   readonly output?: string;
+  /** Nothing is wrong: it lies in a folder that macOS guards, which an unattended run does not open. */
+  readonly guarded?: boolean;
 }
 
 export interface Diagnostic extends Problem {
@@ -46,6 +48,11 @@ export class NiwaError extends Error {
 /** Whether it is a mistake in the config. */
 export function isMistake(error: unknown): error is NiwaError {
   return error instanceof NiwaError && error.code === 'config';
+}
+
+/** Whether it only says that an unattended run has kept out of a guarded folder. */
+export function isGuarded(error: unknown): error is NiwaError {
+  return error instanceof NiwaError && error.diagnostics[0]?.guarded === true;
 }
 
 const SYSTEM_PROBLEMS: Readonly<Record<string, readonly [what: string, remedy: string]>> = {
