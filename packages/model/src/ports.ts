@@ -84,8 +84,10 @@ export interface Command {
   readonly mayPrompt?: boolean;
   /** It takes over the terminal, as an editor does, and nothing is captured. */
   readonly foreground?: boolean;
-  /** It needs an administrator: `sudo` runs it, unless niwa is root already. */
+  /** It needs an administrator: `sudo` runs it, unless niwa is root already. Its `PATH` is then the system's folders. */
   readonly asRoot?: boolean;
+  /** The config wrote this command, so it keeps the person's `PATH` even as root. */
+  readonly keepsPath?: boolean;
   /** Hears all that it prints, in whole lines as they come. None of it is captured. */
   readonly onOutput?: (text: string) => void;
   /** Its output is not text, and comes back a byte to a character. */
@@ -148,6 +150,8 @@ export interface Machine {
   locate(path: string): string;
   /** On `PATH`, or else in Homebrew's `bin`. Programs are started from there too. */
   findProgram(name: string): string | undefined;
+  /** Only on a Mac: whether it has Xcode or the Command Line Tools. Until it does, Apple's shims count as no program. */
+  hasDeveloperTools?(): boolean;
   /** Runs a program that only reports. */
   query(command: Command): Promise<Completion>;
   now(): Date;

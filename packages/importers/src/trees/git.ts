@@ -1,4 +1,4 @@
-import type { Completion, Machine } from '@niwa/model';
+import { type Completion, gitCommand, type Machine } from '@niwa/model';
 
 export interface Tracked {
   readonly path: string;
@@ -16,14 +16,14 @@ function git(
   args: string[],
   input?: string,
 ): Promise<Completion> {
-  return machine.query({
-    program: 'git',
-    args: [`--git-dir=${repository}`, ...args],
-    seconds: 30,
-    env: { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' },
-    input,
-    binary: input !== undefined,
-  });
+  return machine.query(
+    gitCommand([`--git-dir=${repository}`, ...args], {
+      seconds: 30,
+      env: { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' },
+      input,
+      binary: input !== undefined,
+    }),
+  );
 }
 
 /** All that the last commit holds, or why git cannot say. */

@@ -1,5 +1,5 @@
 import { ensureFolder, sha256 } from '@niwa/files';
-import type { Machine, Memory, Writer } from '@niwa/model';
+import { gitCommand, type Machine, type Memory, type Writer } from '@niwa/model';
 import { resolvePath } from './entry.ts';
 import { bearsSecret, type Spec } from './spec.ts';
 
@@ -67,11 +67,11 @@ export async function merge(
 ): Promise<Uint8Array | undefined> {
   const base = `${folderOf(machine)}/${acknowledged}`;
   if (!textWith(machine, base, acknowledged)) return undefined;
-  const { failure, stdout } = await machine.query({
-    program: 'git',
-    args: ['merge-file', '--stdout', source, base, live],
-    seconds: MERGE_SECONDS,
-    binary: true,
-  });
+  const { failure, stdout } = await machine.query(
+    gitCommand(['merge-file', '--stdout', source, base, live], {
+      seconds: MERGE_SECONDS,
+      binary: true,
+    }),
+  );
   return failure ? undefined : Buffer.from(stdout, 'latin1');
 }
