@@ -1,5 +1,7 @@
 export * from './digest.ts';
+export * from './folder-contents.ts';
 export * from './folders.ts';
+export * from './lfs-pointer.ts';
 export * from './placement.ts';
 export * from './read.ts';
 export * from './replace.ts';

@@ -1,6 +1,7 @@
 export { Fold, outranks } from './fold.ts';
 export { formatIdentity, Kinds, parseIdentity } from './identity.ts';
 export { Occupancy } from './occupancy.ts';
+export { occupantsOf } from './occupants.ts';
 export {
   asTyped,
   calledBy,

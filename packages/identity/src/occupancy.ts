@@ -36,6 +36,11 @@ export class Occupancy<Owner> {
     return rival;
   }
 
+  /** Whoever has exactly this place, or has a part of it. */
+  occupantAt({ at }: Place): Owner | undefined {
+    return this.#spots.get(at)?.owner ?? this.#parts.get(at);
+  }
+
   /** The owner who takes over from whatever had this place before. */
   successorAt(place: Place): Owner | undefined {
     const spot = this.#spotAt(place.at);
