@@ -1,8 +1,10 @@
+import { replaceFile } from '@niwa/files';
 import { below, type Machine, NiwaError, parentOf, type Tools } from '@niwa/model';
 import { FINDER_LITTER, isVacant } from '../folders/place.ts';
 import { gitQuery, runGit } from '../programs/git.ts';
 import { isSameRemote } from './address.ts';
 import { Repository } from './repository.ts';
+import { WorkTree } from './work-tree.ts';
 
 export const short = (commit: string): string => commit.slice(0, 12);
 
@@ -20,6 +22,7 @@ export class Checkout {
   readonly #repository: Repository;
   /** What a person calls the folder. */
   readonly #name: string;
+  readonly #workTree: WorkTree;
 
   constructor(machine: Machine, tools: Tools, folder: string, name: string) {
     const repository = Repository.at(machine, folder);
@@ -28,6 +31,15 @@ export class Checkout {
     this.#tools = tools;
     this.#repository = repository;
     this.#name = name;
+    // It gets no signal, as it also clears up after a switch that the person has interrupted.
+    this.#workTree = new WorkTree(machine, tools.writer, repository, (args, options) =>
+      runGit(
+        { writer: tools.writer },
+        `put the files of ${name} in order`,
+        [...this.#where, ...args],
+        options,
+      ),
+    );
   }
 
   branch(): Promise<string | undefined> {
@@ -40,10 +52,19 @@ export class Checkout {
     return sorts.join(', ').replace(/, (?=[^,]*$)/, ' and ') || undefined;
   }
 
+  /** Rolls back a switch that was killed, and brings back the files of a work tree that was emptied. */
+  async repair(): Promise<void> {
+    if (await this.#repository.interruptedSwitch())
+      for (const lock of this.#repository.abandonedLocks()) this.#tools.writer.files.remove(lock);
+    await this.#endSwitch();
+    if (await this.#repository.isEmptied()) await this.#workTree.restoreDeleted();
+  }
+
   /** Its submodules follow. Returns what a person should know. */
   async moveTo(destination: Destination): Promise<string[]> {
     const { files } = this.#tools.writer;
     const { unfinishedMark } = this.#repository;
+    await this.repair();
     await this.#fetch(destination);
     const wasFinished = !this.#machine.files.stat(unfinishedMark);
     files.append(unfinishedMark, '');
@@ -169,6 +190,10 @@ export class Checkout {
     const notes = head ? await this.#keep(head) : [];
     const isBranchThere =
       branch && (await this.#ask('rev-parse', '--verify', `refs/heads/${branch}`)) === commit;
+    if (head) {
+      const record = JSON.stringify(await this.#workTree.describeSwitch(head, commit));
+      await replaceFile(this.#tools.writer.files, this.#repository.switchRecord, record, 0o644);
+    }
     await this.#run(
       `check out ${short(commit)} in ${this.#name}`,
       [
@@ -176,8 +201,20 @@ export class Checkout {
         ...(isBranchThere ? ['--', branch] : ['--detach', commit]),
       ],
       'git keeps your work from being overwritten. Commit, stash or move what it names, then run niwa again.',
-    );
+    ).catch(async (error: unknown) => {
+      // If this fails too, the record stays for the next run, and the first failure is the one to report.
+      await this.#endSwitch().catch(() => undefined);
+      throw error;
+    });
+    await this.#endSwitch();
     return notes;
+  }
+
+  /** Leaves the work tree wholly at one commit: the new one if HEAD has moved, and otherwise the old. */
+  async #endSwitch(): Promise<void> {
+    const interrupted = await this.#repository.interruptedSwitch();
+    if (interrupted) await this.#workTree.rollBack(interrupted);
+    this.#tools.writer.files.remove(this.#repository.switchRecord);
   }
 
   /** git would one day collect a commit that nothing leads to. */

@@ -1,6 +1,5 @@
 import { defineKind, type KindDefinition, lacking, lockOf, type Surroundings } from '@niwa/kind';
 import {
-  type Actual,
   type Claim,
   type Declaration,
   type Lookup,
@@ -16,13 +15,13 @@ import { askEachUpstream, observeEach } from '../programs/hooks.ts';
 import { forGit } from './address.ts';
 import { gitCall } from './call.ts';
 import { short } from './checkout.ts';
-import { readClone, satisfies } from './observe.ts';
+import { type FoundClone, readClone, satisfies } from './observe.ts';
 import { clonePinning, pinFor } from './pins.ts';
 import { cloneAdder, clonePulling } from './pulling.ts';
 import { GIT, type Spec, spec } from './spec.ts';
 import { cloneWriting, staysInPlace } from './writing.ts';
 
-async function observe(machine: Machine, lookup: Lookup<Spec>): Promise<Observation<Actual<Spec>>> {
+async function observe(machine: Machine, lookup: Lookup<Spec>): Promise<Observation<FoundClone>> {
   const { key, declared } = lookup;
   const actual = await readClone(machine, lookup);
   const isDone = actual && !actual.inactive && declared && satisfies(machine, declared, actual);
@@ -49,7 +48,7 @@ async function askUpstream(machine: Machine, declaration: Declaration<Spec>): Pr
 /** Clones. What is in their work trees is a person's, and is neither drift nor ever overwritten. */
 export default function clones(surroundings: Surroundings): KindDefinition {
   const { machine } = surroundings;
-  return defineKind<Spec>({
+  return defineKind<Spec, FoundClone>({
     name: GIT,
     spec,
     topic: 'Clones and downloads',
@@ -82,7 +81,9 @@ export default function clones(surroundings: Surroundings): KindDefinition {
         const { declared, actual } = change;
         if (!actual) return `clone ${describe(declared)}`;
         if (!staysInPlace(machine, change)) return undefined;
-        const [from = '', to = ''] = [actual.context, declared.context];
+        const [from = '', to = from] = [actual.context, declared.context];
+        if (from === to && actual.movingTo) return 'take back a move that was cut short';
+        if (from === to && actual.emptied) return 'check out its files, which are all gone';
         if (from === to) return 'update its submodules';
         return `${short(from) || 'no commit'} → ${declared.spec.ref} (${short(to)})`;
       },

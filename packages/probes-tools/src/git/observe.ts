@@ -4,6 +4,13 @@ import { isSameRemote, withoutLogin } from './address.ts';
 import { Repository } from './repository.ts';
 import type { Spec } from './spec.ts';
 
+export interface FoundClone extends Actual<Spec> {
+  /** The commit that a killed switch was going to. Its files are partly that one's, and partly HEAD's. */
+  readonly movingTo?: string;
+  /** Its files have all been deleted. */
+  readonly emptied?: boolean;
+}
+
 const OTHERS = {
   directory: 'a folder that is no clone',
   file: 'a file',
@@ -15,7 +22,7 @@ const OTHERS = {
 export async function readClone(
   machine: Machine,
   { key, declared, acknowledged }: Omit<Lookup<Spec>, 'identity'>,
-): Promise<Actual<Spec> | undefined> {
+): Promise<FoundClone | undefined> {
   const { files, locate } = machine;
   const path = locate(key);
   if (isVacant(machine, path)) return undefined;
@@ -27,23 +34,31 @@ export async function readClone(
     urls.find((each) => isSameRemote(machine, each, claim?.spec.url));
   const url = asked(declared) ?? asked(acknowledged) ?? urls[0];
   if (!url) return { spec: { other: 'a repository with no remote' } };
-  const inactive =
+  const movingTo = (await repository.interruptedSwitch())?.to;
+  const emptied = !!declared && (await repository.isEmptied());
+  const submodulesLag =
     declared?.spec.ref !== undefined &&
     (!!files.stat(repository.unfinishedMark) || repository.hasEmptySubmodule());
   return {
     spec: { url: url.startsWith('/') ? machine.abbreviate(url) : url },
     context: await repository.head(),
-    inactive,
+    inactive: !!movingTo || emptied || submodulesLag,
+    movingTo,
+    emptied,
   };
 }
 
-/** A ref and a commit each count only where they are claimed. */
-export function satisfies(machine: Machine, claim: Claim<Spec>, state: Claim<Spec>): boolean {
+/**
+ * A ref and a commit each count only where they are claimed. A clone that is half moved satisfies
+ * either commit, so it is nobody's edit. But it equals neither, so undo keeps the step that moved it.
+ */
+export function satisfies(machine: Machine, claim: FoundClone, state: FoundClone): boolean {
+  if (claim.movingTo) return false;
   if (claim.spec.url === undefined) return claim.spec.other === state.spec.other;
   const refsAgree = !claim.spec.ref || !state.spec.ref || claim.spec.ref === state.spec.ref;
   return (
     isSameRemote(machine, claim.spec.url, state.spec.url) &&
     refsAgree &&
-    (claim.context === undefined || claim.context === state.context)
+    (claim.context === undefined || [state.context, state.movingTo].includes(claim.context))
   );
 }

@@ -3,8 +3,10 @@ import path from 'node:path';
 import { readText } from '@niwa/files';
 import { outputOf } from '@niwa/kind';
 import { type Machine, NiwaError } from '@niwa/model';
-import { isVacant } from '../folders/place.ts';
+import * as z from 'zod';
+import { FINDER_LITTER, isVacant } from '../folders/place.ts';
 import { gitQuery } from '../programs/git.ts';
+import { readReceipt } from '../programs/receipts.ts';
 
 const HEADING = /^\s*\[\s*([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\s*\]/;
 const SETTING = /^\s*([\w-]+)\s*=\s*((?:"(?:[^"\\]|\\.)*"|\\.|[^"\\#;])*)/;
@@ -31,10 +33,24 @@ export interface Remote {
   readonly url: string;
 }
 
+const switching = z.object({
+  from: z.string(),
+  to: z.string(),
+  /** The paths that the person had changed, of those that differ between the two commits. */
+  spared: z.array(z.string()),
+});
+
+/** A `git switch` that niwa has started. */
+export type Switching = z.infer<typeof switching>;
+
 export class Repository {
   readonly folder: string;
   /** There while niwa is moving it, so that one whose submodules lag behind does not pass for done. */
   readonly unfinishedMark: string;
+  /** Holds a `Switching` for as long as the work tree may have files of both its commits. */
+  readonly switchRecord: string;
+  /** A folder that niwa may fill for a moment. */
+  readonly scratch: string;
   readonly #machine: Machine;
   readonly #own: string;
   /** What a linked work tree shares with the others. */
@@ -60,6 +76,8 @@ export class Repository {
   private constructor(machine: Machine, folder: string, own: string) {
     this.folder = folder;
     this.unfinishedMark = `${own}/niwa-unfinished`;
+    this.switchRecord = `${own}/niwa-switching`;
+    this.scratch = `${own}/niwa-scratch`;
     this.#machine = machine;
     this.#own = own;
     this.#common = path.resolve(own, this.#read(`${own}/commondir`) || '.');
@@ -91,6 +109,34 @@ export class Repository {
         .find((line) => line.endsWith(` ${ref}`))
         ?.split(' ')[0];
     return this.#read(`${this.#common}/${ref}`) || packed();
+  }
+
+  /** The switch that was cut short, unless HEAD has moved since. */
+  async interruptedSwitch(): Promise<Switching | undefined> {
+    const record = readReceipt(this.#machine, this.switchRecord, switching);
+    return record && record.from === (await this.head()) ? record : undefined;
+  }
+
+  /** The locks that a killed switch has left. git fills a lock only in the instant before it renames it. */
+  abandonedLocks(): string[] {
+    return [`${this.#own}/index.lock`, `${this.#own}/HEAD.lock`].filter(
+      (lock) => this.#machine.files.stat(lock)?.size === 0,
+    );
+  }
+
+  /** Whether all of its files have been deleted, but for the hidden ones that `rm -r *` leaves. */
+  async isEmptied(): Promise<boolean> {
+    const { files } = this.#machine;
+    const isVisible = (name: string): boolean => !name.startsWith('.');
+    const present = files.list(this.folder).map(({ name }) => name);
+    const isSparse = (): boolean => !!files.stat(`${this.#own}/info/sparse-checkout`);
+    if (present.some(isVisible) || isSparse() || !(await this.head())) return false;
+    const args = ['--git-dir', this.#own, 'ls-tree', '--full-tree', '--name-only', '-z', 'HEAD'];
+    const tracked = (await outputOf(this.#machine, gitQuery(args)))
+      .split('\0')
+      .filter((name) => name !== '' && name !== FINDER_LITTER);
+    const hasNone = tracked.length > 0 && !tracked.some((name) => present.includes(name));
+    return tracked.some(isVisible) || hasNone;
   }
 
   /** The folders of those submodules that are wanted, and have not been cloned. */

@@ -83,11 +83,15 @@ async function move(machine: Machine, change: Change<Clone>, tools: ApplyTools):
   const {
     key,
     declared: {
-      context: commit = '',
+      context: commit,
       spec: { url },
     },
   } = change;
   const checkout = checkoutAt(machine, tools, key);
+  if (!commit) {
+    await checkout.repair();
+    return tried([]);
+  }
   const branch = await checkout.branch();
   if (branch) await tools.amend(change, { [MOVED]: { branch } });
   return tried(await checkout.moveTo({ commit, url }));
