@@ -6,11 +6,18 @@ import { perMachine } from './define-kind.ts';
 export const LOCK_FILE = 'niwa.lock';
 
 const REMEDIES: Readonly<Partial<Record<LockfileError['code'], string>>> = {
+  invalid:
+    'Take it back from git, or correct that line. If it is in a pin, `niwa update` resolves that afresh.',
   newer: 'Upgrade niwa: run its installer again, or `npm install -g`.',
 };
 
 /** The repo's lock, or an empty one. What is wrong with it is a mistake in the config. */
-export function readLock({ files, paths }: Machine): Lockfile {
+export function readLock(machine: Machine): Lockfile {
+  return readLockWith(machine, parseLockfile);
+}
+
+/** The same, through a parser of the caller's choice. */
+export function readLockWith<T>({ files, paths }: Machine, parse: (text?: string) => T): T {
   const path = `${paths.config}/${LOCK_FILE}`;
   if (files.stat(path) && files.follow(path)?.type !== 'file') {
     throw new NiwaError('config', {
@@ -24,7 +31,7 @@ export function readLock({ files, paths }: Machine): Lockfile {
     });
   }
   try {
-    return parseLockfile(readText(files, path));
+    return parse(readText(files, path));
   } catch (error) {
     if (!(error instanceof LockfileError)) throw error;
     const diagnostics = error.issues.map(({ code, message, line }) => ({

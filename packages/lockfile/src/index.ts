@@ -10,5 +10,11 @@ export {
   type ReleasePin,
   type ToolPin,
 } from './lockfile.ts';
-export { parseLockfile, VERSION, validateLockfile } from './parse.ts';
+export {
+  parseLockfile,
+  salvageLockfile,
+  type UnsoundPin,
+  VERSION,
+  validateLockfile,
+} from './parse.ts';
 export { serializeLockfile } from './serialize.ts';

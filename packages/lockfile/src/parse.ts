@@ -1,7 +1,13 @@
 import TOML from '@iarna/toml';
 import * as z from 'zod';
 import manifest from '../package.json' with { type: 'json' };
-import { type Lockfile, LockfileError, type LockfileIssue } from './lockfile.ts';
+import {
+  type Lockfile,
+  LockfileError,
+  type LockfileIssue,
+  TABLES,
+  type Table,
+} from './lockfile.ts';
 
 /** The newest writer that this package reads, and the one that it writes as. */
 export const VERSION: string = manifest.version;
@@ -65,9 +71,29 @@ function isNewer(version: string): boolean {
   return (theirs.map((part, index) => part - (ours[index] ?? 0)).find((by) => by !== 0) ?? 0) > 0;
 }
 
+/** A pin that breaks the format's rules, in a lock that is otherwise sound. */
+export interface UnsoundPin {
+  readonly table: Table;
+  readonly name: string;
+}
+
+/** Takes each pin that the schema refuses out of the document, and returns which they were. */
+function dropUnsoundPins(document: Record<string, unknown>): UnsoundPin[] {
+  const dropped: UnsoundPin[] = [];
+  for (const { path } of schemaOf(z.object).safeParse(document).error?.issues ?? []) {
+    const [table, name] = [TABLES.find((each) => each === path[0]), path[1]];
+    const pins = table && document[table];
+    if (!table || typeof name !== 'string' || !Object.hasOwn(Object(pins), name)) continue;
+    Reflect.deleteProperty(Object(pins), name);
+    dropped.push({ table, name });
+  }
+  return dropped;
+}
+
 function examine(
   input: string,
   object: Parameters<typeof schemaOf>[0],
+  prepare?: (document: Record<string, unknown>) => void,
 ): Lockfile | LockfileIssue[] {
   if (Buffer.byteLength(input) > MOST_BYTES) {
     return [{ code: 'too-large', line: 1, message: 'it is larger than 4 MB, which is the limit' }];
@@ -94,6 +120,7 @@ function examine(
     return [{ code: 'newer', line: lineOf(lines, ['niwa']), message }];
   }
 
+  prepare?.(document);
   const { data, error } = schemaOf(object).safeParse(document);
   return (
     data ??
@@ -115,12 +142,24 @@ function examine(
   );
 }
 
-/** Pass nothing for a file that is missing. Unknown keys are ignored. Throws a `LockfileError`. */
-export function parseLockfile(text = ''): Lockfile {
-  const outcome = examine(text, z.object);
+function orThrow(outcome: Lockfile | LockfileIssue[]): Lockfile {
   if (!Array.isArray(outcome)) return outcome;
   const [first = { code: 'invalid', line: 1, message: 'it is not a lock' }, ...rest] = outcome;
   throw new LockfileError([first, ...rest]);
+}
+
+/** Pass nothing for a file that is missing. Unknown keys are ignored. Throws a `LockfileError`. */
+export function parseLockfile(text = ''): Lockfile {
+  return orThrow(examine(text, z.object));
+}
+
+/** As `parseLockfile`, but a pin that is not valid is left out and named. Any other fault still throws. */
+export function salvageLockfile(text = ''): { lock: Lockfile; unsound: UnsoundPin[] } {
+  const unsound: UnsoundPin[] = [];
+  const lock = orThrow(
+    examine(text, z.object, (document) => unsound.push(...dropUnsoundPins(document))),
+  );
+  return { lock, unsound };
 }
 
 /** Everything that is wrong with a lock, unknown keys included. Empty when it is sound. */

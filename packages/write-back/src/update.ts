@@ -1,6 +1,13 @@
 import { editedFile, withCopies } from '@niwa/config-edit';
-import { LOCK_FILE, pinName, readLock } from '@niwa/kind';
-import { diffLockfiles, type Lockfile, serializeLockfile } from '@niwa/lockfile';
+import { LOCK_FILE, pinName, readLockWith } from '@niwa/kind';
+import {
+  diffLockfiles,
+  type Lockfile,
+  type PinChange,
+  salvageLockfile,
+  serializeLockfile,
+  type UnsoundPin,
+} from '@niwa/lockfile';
 import { type Identity, NiwaError, type Resource, scalarsIn } from '@niwa/model';
 import { everything } from '@niwa/reconcile/engine';
 import { holdsQuerySecret, holdsToken } from '@niwa/secrets';
@@ -23,6 +30,9 @@ export interface UpdateRequest {
   readonly review?: (repinned: Repinned) => Promise<void>;
 }
 
+const isPin = (pin: UnsoundPin, table: string | undefined, name: string): boolean =>
+  pin.table === table && pin.name.toLowerCase() === name.toLowerCase();
+
 /** A pin outlasts its line, and the credential scan passes over the lock. */
 function refuseCredential({ secrets }: Workspace, { winner: { spec, location } }: Resource): void {
   const refuse = (what: string, otherwise = ''): never => {
@@ -43,10 +53,13 @@ function refuseCredential({ secrets }: Workspace, { winner: { spec, location } }
   }
 }
 
-/** Pins one at a time, and looks again after each: a module that is pinned may declare more. */
+/**
+ * Pins one at a time, and looks again after each: a module that is pinned may declare more. An
+ * unsound pin is resolved whatever name was given, as no verb can use the lock while it is there.
+ */
 async function resolveAll(
   workspace: Workspace,
-  start: Lockfile,
+  { lock: start, unsound }: ReturnType<typeof salvageLockfile>,
   { name = '', onResolving }: UpdateRequest,
 ): Promise<{ lock: Lockfile; notes: string[]; asked: number }> {
   const { machine } = workspace;
@@ -55,9 +68,12 @@ async function resolveAll(
   // A shell has made `~/x` a whole path.
   const wanted = name.startsWith('/') ? [name, machine.abbreviate(name)] : [name];
   const isAsked = ({ winner }: Resource): boolean => {
-    const pin = pinName(workspace.definitions.get(winner.kind), winner);
+    const definition = workspace.definitions.get(winner.kind);
+    const pin = pinName(definition, winner);
+    if (pin === undefined) return false;
     return (
-      pin !== undefined && wanted.some((each) => pin.includes(each) || winner.key.includes(each))
+      unsound.some((each) => isPin(each, definition?.pin?.table, pin)) ||
+      wanted.some((each) => pin.includes(each) || winner.key.includes(each))
     );
   };
   let lock = start;
@@ -77,12 +93,35 @@ async function resolveAll(
   }
 }
 
+/** A pin that was unsound is a change even when no line here declares it, as it leaves the lock. */
+function changesBetween(
+  { lock: before, unsound }: ReturnType<typeof salvageLockfile>,
+  after: Lockfile,
+): PinChange[] {
+  const changes = diffLockfiles(before, after);
+  const mended = unsound.map((pin): PinChange => {
+    const fresh = changes.find(({ table, name }) => isPin(pin, table, name));
+    return fresh
+      ? { ...fresh, change: 'changed', summary: `not valid → ${fresh.summary}` }
+      : {
+          ...pin,
+          change: 'removed',
+          rehashed: false,
+          summary: 'not valid, so left for a machine that declares it to pin',
+        };
+  });
+  const others = changes.filter(
+    ({ table, name }) => !unsound.some((pin) => isPin(pin, table, name)),
+  );
+  return [...mended, ...others];
+}
+
 /** Pins what the config declares to what upstream has now. */
 export async function updatePins(workspace: Workspace, request: UpdateRequest): Promise<Repinned> {
   const { machine } = workspace;
   const repo = await openRepo(workspace);
   const { replaces } = editedFile(machine, LOCK_FILE, '');
-  const before = readLock(machine);
+  const before = readLockWith(machine, salvageLockfile);
 
   const { value } = await repo.transact('update', {}, async (transaction) => {
     const { lock, notes, asked } = await resolveAll(workspace, before, request);
@@ -93,7 +132,7 @@ export async function updatePins(workspace: Workspace, request: UpdateRequest): 
           'It pins releases, mise tools, shared modules, downloads and clones that have a ref. For other packages, run `niwa upgrade`.',
       });
     }
-    const repinned = { changes: diffLockfiles(before, lock), notes, asked };
+    const repinned = { changes: changesBetween(before, lock), notes, asked };
     await request.review?.(repinned);
     if (repinned.changes.length > 0) {
       await landEdit(workspace, transaction, {
