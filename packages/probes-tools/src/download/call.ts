@@ -7,7 +7,7 @@ import { DOWNLOAD, type Spec } from './spec.ts';
 export function downloadCall({ machine, scan }: Surroundings): Call<Spec> {
   return defineCall({
     name: DOWNLOAD,
-    doc: 'The file at `url`, with the hash that niwa.lock pins. With `unpack = true`, a folder with what that tar or zip holds, less any one top folder.',
+    doc: 'The file at `url`, with the hash that niwa.lock pins. With `unpack = true`, a folder with what that tar or zip holds, less any one top folder, or the file that a .gz, .xz or .bz2 holds.',
     parameters: () => ({
       target,
       options: z.strictObject({

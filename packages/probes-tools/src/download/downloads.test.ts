@@ -168,7 +168,10 @@ test('no entry and no link leaves its folder, and one bad archive holds up no ot
   for (const [name, bytes] of Object.entries(all)) upstream.put(name, bytes);
   world.write(`${outside}/file`, 'untouched');
   world.config(...Object.keys(all).map((name) => line(`~/deep/${name}`, name, 'unpack = true')));
-  world.ok('update');
+  // Update would pin none of the bad ones.
+  const pinOf = ([name, bytes]) =>
+    `[download."${upstream.url}/${name}"]\nsha256 = "${sha256(bytes)}"\n`;
+  world.write('@self/niwa.lock', Object.entries(all).map(pinOf).join(''));
 
   const { items } = world.json('apply', '--yes');
   const problemOf = (name) =>

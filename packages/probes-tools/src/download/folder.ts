@@ -17,6 +17,7 @@ import { FINDER_LITTER } from '../folders/place.ts';
 import { LOST, type Side, Swap } from '../folders/swap.ts';
 import {
   FOLDER,
+  ITSELF,
   keepManifest,
   type Manifest,
   manifestFor,
@@ -63,7 +64,7 @@ function crowdedOut(
       if (!owned?.has(entry) && wordFor(machine, `${folder}/${entry}`) !== word) return entry;
       return type === 'directory' ? walk(`${entry}/`, word !== FOLDER) : [];
     });
-  return walk('', false)[0];
+  return walk('', coming.has(ITSELF))[0];
 }
 
 /** It can be run again at any point. Returns the folders to sync, those that gain a name first. */
@@ -114,8 +115,6 @@ export async function placeFolder(
   await swap.stage();
   const built = await unpack(machine, tools.writer, { archive, url }, swap.staging);
   const manifest = manifestOf(machine, built);
-  if ([...manifest.values()].every((word) => word === FOLDER))
-    throw new NiwaError('machine', { message: `${url} holds no files` });
   // A new version needs no force, so it must not take the place of anything of a person's.
   const isUpdate = acknowledged?.spec.unpack && actual && satisfies(acknowledged, actual);
   const own = isUpdate && crowdedOut(machine, swap.path, acknowledged, manifest);
@@ -129,7 +128,7 @@ export async function placeFolder(
   await tools.amend({ ...change, declared: { ...declared, bytes } }, effect);
 
   const found = machine.files.stat(swap.path);
-  if (found?.type === 'directory') files.setMode(built, found.mode);
+  if (found?.type === 'directory' && !manifest.has(ITSELF)) files.setMode(built, found.mode);
   await swap.put(built, !!actual);
   await carryDurably(machine, files, swap, 'found', acknowledged);
   return { status: 'tried' };

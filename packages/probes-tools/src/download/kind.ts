@@ -12,7 +12,7 @@ import { normalPath, openPlace, taboo } from '../folders/place.ts';
 import { askEachUpstream, observeEach } from '../programs/hooks.ts';
 import { downloadCall } from './call.ts';
 import { askServer } from './fetch.ts';
-import { asFound, type Found, readFolder, satisfies } from './observe.ts';
+import { asFound, type Found, readFolder, readUnpackedFile, satisfies } from './observe.ts';
 import { downloadPinning, hashFor } from './pins.ts';
 import { DOWNLOAD, type Spec, spec } from './spec.ts';
 import { downloadWriting } from './writing.ts';
@@ -32,7 +32,9 @@ async function observe(
   if (seen && 'problem' in seen) return seen;
   const isUnpacked = stat?.type === 'directory' && (declared ?? acknowledged)?.spec.unpack;
   const file = seen?.status === 'present' ? asFound(seen.actual, stat?.mode) : undefined;
-  const actual = isUnpacked ? readFolder(machine, lookup) : file;
+  const actual = isUnpacked
+    ? readFolder(machine, lookup)
+    : file && (readUnpackedFile(machine, lookup, file) ?? file);
 
   if (!declared || (actual && satisfies(declared, actual))) return observed(actual);
   const problem = taboo(machine, key);
@@ -43,7 +45,7 @@ function describe({ spec: { url, unpack, mode }, bytes, context }: Claim<Spec>):
   const hash = (digest = ''): string => `sha256 ${digest.slice(0, 12)}`;
   const withMode = mode === undefined ? '' : `, mode ${octal(mode)}`;
   if (url) return `${url}${context ? `, ${hash(context)}` : ''}${unpack ? ', unpacked' : withMode}`;
-  if (unpack) return 'a folder';
+  if (unpack) return 'a folder, or an unpacked file';
   if (bytes) return `a file, ${hash(bytes)}${withMode}`;
   return context ? `a link to ${context}` : 'something that is not a file';
 }

@@ -10,6 +10,9 @@ export type Manifest = ReadonlyMap<string, string>;
 
 export const FOLDER = 'folder';
 
+/** The only entry of the manifest of one compressed file, which is unpacked to the path itself. */
+export const ITSELF = '';
+
 const stored = z.array(z.tuple([z.string(), z.string()]));
 
 /** A file of more than `most` bytes goes by its size. */
@@ -26,6 +29,8 @@ export function wordFor(
 }
 
 export function manifestOf(machine: Machine, folder: string, most?: number): Manifest {
+  if (machine.files.stat(folder)?.type === 'file')
+    return new Map([[ITSELF, wordFor(machine, folder, most) ?? '']]);
   const walk = (within: string): [string, string][] =>
     machine.files.list(`${folder}/${within}`).flatMap(({ name, type }) => {
       if (name === FINDER_LITTER) return [];

@@ -1,6 +1,14 @@
 import type { Actual, Claim, Lookup, Machine } from '@niwa/model';
 import { isVacant } from '../folders/place.ts';
-import { digestOf, FOLDER, type Manifest, manifestFor, manifestOf, wordFor } from './manifest.ts';
+import {
+  digestOf,
+  FOLDER,
+  ITSELF,
+  type Manifest,
+  manifestFor,
+  manifestOf,
+  wordFor,
+} from './manifest.ts';
 import type { Spec } from './spec.ts';
 
 export interface Found extends Actual<Spec> {
@@ -38,7 +46,20 @@ export function readFolder(
     word !== FOLDER && !!machine.files.stat(`${path}/${entry}`);
   if (!declared && before && ![...before].some(isThere)) return undefined;
   const bytes = digestOf(manifestOf(machine, path, MOST_HASHED_BYTES));
-  return { spec, bytes, changed: before && differing(before) };
+  return { spec, bytes, changed: (before && differing(before)) || undefined };
+}
+
+/** The file at a path, if it is what a compressed download was unpacked to. */
+export function readUnpackedFile(
+  machine: Machine,
+  { key, declared, acknowledged }: Omit<Lookup<Spec>, 'identity'>,
+  file: Found,
+): Found | undefined {
+  const known = [acknowledged, declared].find((claim) => {
+    const word = manifestFor(machine, claim)?.get(ITSELF);
+    return word !== undefined && word === wordFor(machine, machine.locate(key));
+  });
+  return known && { ...file, spec: { unpack: true }, bytes: known.bytes };
 }
 
 export function asFound(file: Actual, mode: number | undefined): Found {

@@ -1,5 +1,6 @@
 import { removeTree } from '@niwa/files';
 import { type FileWriter, type Machine, NiwaError, type Writer } from '@niwa/model';
+import { FINDER_LITTER } from '../folders/place.ts';
 import { escapeError, extract } from '../programs/archives.ts';
 
 /** What a Mac adds to the top of an archive. */
@@ -38,7 +39,17 @@ function vet(machine: Machine, files: FileWriter, root: string, url: string, wit
   }
 }
 
-/** Unpacks into a new folder, and returns what is to be placed: that, or the one folder in it. */
+function holdsOnlyFolders(machine: Machine, folder: string): boolean {
+  return machine.files
+    .list(folder)
+    .every(({ name, type }) =>
+      type === 'directory'
+        ? holdsOnlyFolders(machine, `${folder}/${name}`)
+        : name === FINDER_LITTER,
+    );
+}
+
+/** Unpacks into a new folder, and returns what is to be placed: that, the one folder in it, or a single file. */
 export async function unpack(
   machine: Machine,
   writer: Writer,
@@ -46,12 +57,15 @@ export async function unpack(
   folder: string,
 ): Promise<string> {
   const { files } = machine;
-  await extract(writer, archive, folder, url);
+  const single = await extract(machine, writer, archive, folder, url);
+  if (single) return single;
   writer.files.setMode(folder, 0o755);
   for (const { name } of files.list(folder))
     if (LITTER.test(name)) removeTree(files, writer.files, `${folder}/${name}`);
   const [top, ...others] = files.list(folder);
   const root = top?.type === 'directory' && others.length === 0 ? `${folder}/${top.name}` : folder;
   vet(machine, writer.files, root, url);
+  if (holdsOnlyFolders(machine, root))
+    throw new NiwaError('machine', { message: `${url} holds no files` });
   return root;
 }

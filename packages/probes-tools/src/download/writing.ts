@@ -53,7 +53,7 @@ export function downloadWriting({ machine, files }: Surroundings): Writing<Spec,
   };
 
   return {
-    provides: ({ key, spec }, program) => !spec.unpack && key.endsWith(`/bin/${program}`),
+    provides: ({ key }, program) => key.endsWith(`/bin/${program}`),
     removable: (key, actual) =>
       !taboo(machine, key) && (!!actual.spec.unpack || actual.bytes !== undefined),
     prepare(change, archive) {

@@ -1,5 +1,13 @@
 import path from 'node:path';
-import { type Completion, foldName, lastLines, NiwaError, type Writer } from '@niwa/model';
+import {
+  type Completion,
+  foldName,
+  lastLines,
+  type Machine,
+  NiwaError,
+  type Writer,
+} from '@niwa/model';
+import { decompress } from './compressed.ts';
 
 const SECONDS = 10 * 60;
 /** A person's own options could turn the tools' guards off, and a translation would hide a hard link. */
@@ -44,13 +52,15 @@ export function escapeError(name: string, what: string): NiwaError {
 /**
  * Unpacks a tar or a zip, whatever it is called, into a new folder. Nothing is written outside that,
  * though a link in it may point anywhere. `name` is what a person knows the archive by.
+ * If it is only one compressed file, this returns that file, in the folder.
  */
 export async function extract(
+  machine: Machine,
   writer: Writer,
   archive: string,
   folder: string,
   name: string,
-): Promise<void> {
+): Promise<string | undefined> {
   const run = (program: string, ...args: string[]): Promise<Completion> =>
     writer.run({ program, args, seconds: SECONDS, env: ENV });
   const succeeded = ({ failure, stdout, stderr }: Completion): string[] => {
@@ -64,8 +74,10 @@ export async function extract(
   const asTar = await run('tar', '-tf', archive);
   const asZip = asTar.failure || !asTar.stdout ? await run('unzip', '-Z1', archive) : undefined;
   if (asZip?.failure) {
+    const single = await decompress(machine, writer, archive, folder, name);
+    if (single) return single;
     throw new NiwaError('machine', {
-      message: `could not unpack ${name}: it opens neither as a tar nor as a zip`,
+      message: `could not unpack ${name}: it opens neither as a tar nor as a zip, and is no .gz, .xz or .bz2`,
       output: lastLines(`${asTar.stderr}${asZip.failure}`),
     });
   }
@@ -83,4 +95,5 @@ export async function extract(
       ? run('unzip', '-q', '-o', archive, '-d', folder)
       : run('tar', '-xf', archive, '--no-same-owner', '-C', folder)),
   );
+  return undefined;
 }

@@ -15,23 +15,29 @@ const OTHER_PROCESSORS = word(
   'arm.*|aarch64|x86.*|amd64|x64|intel|i?[36]86|32-bit|mips.*|ppc.*|powerpc.*|riscv.*|s390x|loong.*',
 );
 const ARCHIVE = /\.(tar\.gz|tgz|tar\.xz|txz|zip)$/i;
+/** A bzip2 tar, or one compressed program. These are taken only when nothing else fits. */
+const LAST_RESORT = /(\.tar\.bz2|\.tbz2?|(?<!\.tar)\.(gz|xz|bz2))$/i;
 /** Any other ending is an installer, a checksum or a signature. A version's last number is no ending. */
 const ENDING = /\.[a-z][a-z0-9]*$|\.7z$/i;
 
 const PLATFORM_ENDING = /\.(arm64|aarch64|amd64|x64|darwin|macos|osx|linux|universal)$/i;
 
 function isUsable(name: string): boolean {
-  return ARCHIVE.test(name) || !ENDING.test(name) || PLATFORM_ENDING.test(name);
+  const plain = name.replace(LAST_RESORT, '');
+  return ARCHIVE.test(name) || !ENDING.test(plain) || PLATFORM_ENDING.test(plain);
 }
 
 /** The lower, the better, and the first difference decides. */
 function rank(name: string, processor: RegExp | undefined): number[] {
   return [
+    LAST_RESORT.test(name) ? 1 : 0,
     processor?.test(name) ? 0 : 1,
     // A musl build is static, and so runs on any Linux.
     word('musl').test(name) ? 0 : 1,
     ARCHIVE.test(name) ? 1 + Number(/\.zip$/i.test(name)) : 0,
     word('osx').test(name) ? 1 : 0,
+    // Of one program that is compressed in several ways, any system opens the .gz.
+    /(?<!\.tar)\.(xz|bz2)$/i.test(name) ? 1 + Number(/2$/.test(name)) : 0,
   ];
 }
 

@@ -1,12 +1,14 @@
 import path from 'node:path';
-import type { Actual, Claim } from '@niwa/model';
-import type { Spec } from './spec.ts';
+import type { Actual, Claim, ReadOptions } from '@niwa/model';
+import { RELEASE, type Spec, spec } from './spec.ts';
 
 export const FOLDER = '~/.local/bin';
 
 /** The program in `~/.local/bin`. `bytes` is what it runs as; `file` is the entry itself. */
 export interface Binary extends Actual<Spec> {
   readonly file: Actual;
+  /** niwa installed it, whether as the `bin` of its release or among its `also`. */
+  readonly installed?: boolean;
 }
 
 /** A key is `owner/repo`, or `owner/repo:program` for a further program of that release. */
@@ -18,3 +20,18 @@ export function binOf(key: string, claim: Claim<Spec> | undefined): string {
 
 export const targetOf = (key: string, claim: Claim<Spec> | undefined): string =>
   `${FOLDER}/${binOf(key, claim)}`;
+
+/** The acknowledgement of this program of this release, under either of the keys that it can have. */
+export function acknowledgedProgram(
+  { acknowledged }: ReadOptions,
+  key: string,
+  bin: string,
+): Claim | undefined {
+  const repo = repoOf(key);
+  return [key, repo, `${repo}:${bin}`]
+    .map((each) => ({ each, claim: acknowledged.get(`${RELEASE}:${each}`) }))
+    .find(({ each, claim }) => {
+      const { data } = spec.safeParse(claim?.spec);
+      return data && binOf(each, { spec: data }) === bin;
+    })?.claim;
+}

@@ -1,12 +1,20 @@
 import path from 'node:path';
 import { defineKind, type KindDefinition, type Surroundings } from '@niwa/kind';
-import { actualOf, type Observation, problemOf, type Upstream } from '@niwa/model';
+import {
+  actualOf,
+  type Claim,
+  groupBy,
+  type Observation,
+  problemOf,
+  type Upstream,
+} from '@niwa/model';
 import { GitHub, GitHubError } from '../github/client.ts';
 import { offPathNote } from '../programs/on-path.ts';
-import { type Binary, binOf, FOLDER, repoOf, targetOf } from './binary.ts';
+import { acknowledgedProgram, type Binary, binOf, FOLDER, repoOf, targetOf } from './binary.ts';
 import { releaseCall } from './calls.ts';
 import { hashFor, pinFor, pinnedRelease, releasePinning } from './pins.ts';
 import { RELEASE, type Spec, spec } from './spec.ts';
+import { hasLostTree } from './trees.ts';
 import { releaseWriting } from './writing.ts';
 
 export default function releases(surroundings: Surroundings): KindDefinition {
@@ -26,17 +34,23 @@ export default function releases(surroundings: Surroundings): KindDefinition {
     },
     read: {
       // Only an install shows what is in a download, so until the pin moves, the last one stands for it.
-      resolve(declaration, acknowledged) {
+      resolve(declaration, acknowledged, readOptions) {
         const pin = pinFor(machine, declaration.key);
         // With no pin and no record, nothing says that a program of that name is this one.
         const unpinned = acknowledged ? acknowledged.context : 'unpinned';
         const context = pin ? (hashFor(machine, pin) ?? pin.sha256) : unpinned;
-        const same =
-          acknowledged?.context === context &&
-          binOf(declaration.key, acknowledged) === binOf(declaration.key, declaration);
+        const last = acknowledgedProgram(
+          readOptions,
+          declaration.key,
+          binOf(declaration.key, declaration),
+        );
         const note = offPathNote(machine, machine.locate(FOLDER));
         return {
-          declared: { ...declaration, context, bytes: same ? acknowledged?.bytes : undefined },
+          declared: {
+            ...declaration,
+            context,
+            bytes: last?.context === context ? last?.bytes : undefined,
+          },
           notes: note && !machine.unattended ? [note] : [],
         };
       },
@@ -54,46 +68,55 @@ export default function releases(surroundings: Surroundings): KindDefinition {
             const bytes =
               file.bytes ??
               (machine.files.follow(target)?.type === 'file' ? machine.files.digest(target) : '');
+            const bin = path.basename(target);
+            const last = acknowledgedProgram(readOptions, lookups[index]?.key ?? '', bin);
+            const installed = last?.bytes === bytes;
+            const inactive = !machine.findProgram(target) || hasLostTree(machine, target);
             return {
               status: 'present',
-              actual: { spec: { bin: path.basename(target) }, bytes, content, secret, file },
+              actual: { spec: { bin }, bytes, content, secret, file, installed, inactive },
             };
           },
         );
       },
-      holds(claim, state, { key }) {
+      holds(claim, state: Claim<Spec> & Pick<Binary, 'installed'>, { key }) {
         if (state.bytes === undefined)
           return binOf(key, claim) === binOf(key, state) && claim.bytes === undefined;
+        // Its line has made one of its `also` its `bin`, and that is still as niwa left it.
+        if (state.installed && binOf(key, claim) !== binOf(key, state)) return true;
         const expected = claim.bytes ?? claim.context;
         return expected === undefined || expected === state.bytes;
       },
-      precious: () => true,
+      precious: ({ installed }) => !installed,
     },
     write: releaseWriting(surroundings),
 
     show: {
       describe: (claim, key) =>
         `${targetOf(key, claim)}${claim.bytes ? `, sha256 ${claim.bytes.slice(0, 12)}` : ''}`,
-      summarise({ key, declared, actual, acknowledged }) {
+      summarise({ key, declared, actual }) {
         const version = pinFor(machine, key)?.version;
-        if (actual && actual.bytes !== acknowledged?.bytes)
+        if (actual && !actual.installed)
           return `${targetOf(key, declared)} is not what niwa installed`;
         return version ? `install ${version}` : 'not pinned yet: run `niwa update`';
       },
     },
     async upstream(declarations) {
       const answers = new Map<string, Upstream>();
-      for (const { key } of declarations) {
-        const [repo, pin] = [repoOf(key), pinFor(machine, key)];
+      for (const [repo, own] of groupBy(declarations, ({ key }) => repoOf(key))) {
+        const pin = pinFor(machine, repo);
+        const answer = (upstream: Upstream): void => {
+          for (const { key } of own) answers.set(key, upstream);
+        };
         try {
           const latest = (await github.release(repo)).tag_name.replace(/^v+/, '');
           if (pin && pin.version !== latest) await pinnedRelease(github, repo, pin);
-          answers.set(key, {
+          answer({
             status: 'there',
             newer: pin && pin.version !== latest ? latest : undefined,
           });
         } catch (error) {
-          answers.set(key, {
+          answer({
             status: error instanceof GitHubError ? error.status : 'unreachable',
             detail: problemOf(error).message,
           });

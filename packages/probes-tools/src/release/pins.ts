@@ -1,15 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
 import { lockOf, type Pinning, pinOf, withPin } from '@niwa/kind';
 import type { Asset, ReleasePin } from '@niwa/lockfile';
 import { type Declaration, type Machine, NiwaError, type Writer } from '@niwa/model';
 import { GitHub, GitHubError, type Release } from '../github/client.ts';
 import { withScratch } from '../programs/scratch.ts';
+import { refuseWebPage } from '../programs/sniff.ts';
 import { PLATFORMS, pickAssets } from './assets.ts';
-import { repoOf } from './binary.ts';
+import { binOf, repoOf } from './binary.ts';
 import { RELEASE, type Spec } from './spec.ts';
+import { fetchAsset, programIn, type UnpackedAsset } from './unpack.ts';
 
 export function pinFor(machine: Machine, key: string): ReleasePin | undefined {
   return pinOf(lockOf(machine).github_release, repoOf(key));
 }
+
+const scratchOf = ({ paths }: Machine): string => `${paths.cache}/download`;
 
 function platformOf({ platform, arch }: Machine): string {
   return `${platform}-${arch.replace('x86_64', 'x64')}`;
@@ -102,38 +107,72 @@ async function pinRelease(
       release.assets.find((asset) => asset.name === name)?.digest ?? '',
     )?.[1] ??
     // Older uploads have no digest.
-    withScratch(machine, writer, `${machine.paths.cache}/download`, async (folder) => {
+    withScratch(machine, writer, scratchOf(machine), async (folder) => {
       await github.download(repo, tag, name, `${folder}/asset`, { writer });
+      refuseWebPage(machine, `${folder}/asset`, name);
       return machine.files.digest(`${folder}/asset`);
     });
 
   const assets: Record<string, Asset> = {};
   for (const platform of PLATFORMS) {
+    let name: string | undefined;
     try {
-      const name = assetFor(release, declaration, platform);
-      if (name)
-        assets[platform] = Object.values(assets).find((each) => each.name === name) ?? {
-          name,
-          sha256: await hashOf(name),
-        };
+      name = assetFor(release, declaration, platform);
     } catch (error) {
       // A choice that only another kind of machine faces can wait for that machine.
-      if (platform === platformOf(machine) || error instanceof GitHubError) throw error;
+      if (platform === platformOf(machine)) throw error;
     }
+    if (name)
+      assets[platform] = Object.values(assets).find((each) => each.name === name) ?? {
+        name,
+        sha256: await hashOf(name),
+      };
   }
   const [first] = Object.values(assets);
   if (!first || !assets[platformOf(machine)]) throw noAsset(repo, tag, platformOf(machine), assets);
   return { version: tag.replace(/^v+/, ''), sha256: first.sha256, tag, assets };
 }
 
+/** Other machines get a new pin, so its asset for this one is downloaded and unpacked first. */
+async function tryAsset(
+  machine: Machine,
+  writer: Writer,
+  declaration: Declaration<Spec>,
+  pin: ReleasePin,
+): Promise<UnpackedAsset> {
+  const wanted = {
+    repo: repoOf(declaration.key),
+    ...(await locateAsset(machine, declaration, pin)),
+  };
+  const wrongHash = (digest: string): NiwaError =>
+    new NiwaError('machine', {
+      message: `${wanted.name} has the wrong hash: its sha256 is ${digest}, and GitHub lists ${wanted.sha256}`,
+      remedy: 'Check the network, then try again.',
+    });
+  return withScratch(machine, writer, scratchOf(machine), (folder) =>
+    fetchAsset(machine, { writer }, wanted, folder, wrongHash),
+  );
+}
+
 export function releasePinning(machine: Machine): Pinning<Spec> {
+  /** The pins that an update has made, so that the programs in `also` ask and download no more. */
+  const made = new WeakMap<ReleasePin, { asset?: UnpackedAsset }>();
   return {
     table: RELEASE,
     nameOf: ({ key }) => repoOf(key),
     isPinned: (lock, { key }) => !!pinOf(lock.github_release, repoOf(key)),
     async repin(lock, declaration, writer) {
-      const pin = await pinRelease(machine, writer, declaration);
-      return { lock: withPin(lock, RELEASE, repoOf(declaration.key), pin) };
+      const { key } = declaration;
+      const before = pinOf(lock.github_release, repoOf(key));
+      const pin =
+        before && made.has(before) ? before : await pinRelease(machine, writer, declaration);
+      if (!made.has(pin)) {
+        const isNew = !isDeepStrictEqual(pin, before);
+        made.set(pin, isNew ? { asset: await tryAsset(machine, writer, declaration, pin) } : {});
+      }
+      const { asset } = made.get(pin) ?? {};
+      if (asset) programIn(asset, binOf(key, declaration));
+      return { lock: withPin(lock, RELEASE, repoOf(key), pin) };
     },
   };
 }

@@ -97,7 +97,7 @@ test.each([
 );
 
 test('an archive with an entry outside its folder is not unpacked', async () => {
-  const { world } = await released((upstream) => ({
+  const { upstream, world } = await released((upstream) => ({
     'tool-macos.tar.gz': upstream.archive(
       'a.tar.gz',
       { tool: '' },
@@ -105,7 +105,14 @@ test('an archive with an entry outside its folder is not unpacked', async () => 
       process.platform === 'darwin' ? '-s,^,../,' : '--transform=s,^,../,',
     ),
   }));
-  world.ok('update');
+  expect(world.niwa('update').stderr).toContain('outside its own folder');
+  const hash = sha256(
+    fs.readFileSync(`${upstream.root}/acme/tool/releases/download/v1/tool-macos.tar.gz`),
+  );
+  world.write(
+    '@self/niwa.lock',
+    `[github_release."acme/tool"]\nversion = "1"\nsha256 = "${hash}"\n`,
+  );
   expect(world.niwa('apply', '--yes').stderr).toContain('outside its own folder');
 });
 

@@ -1,25 +1,21 @@
-import path from 'node:path';
-import { filesBelow, removeTree } from '@niwa/files';
 import { inTurn, type Surroundings } from '@niwa/kind';
 import {
   type ApplyTools,
-  type Attempt,
+  type Attempts,
   type Change,
   type Declaration,
   effectFields,
-  NiwaError,
   type PreparedChange,
   type Step,
   type Writing,
 } from '@niwa/model';
 import * as z from 'zod';
-import { GitHub } from '../github/client.ts';
 import { alone } from '../programs/hooks.ts';
 import { withScratch } from '../programs/scratch.ts';
-import { type Binary, binOf, repoOf, targetOf } from './binary.ts';
-import { locateAsset, pinFor } from './pins.ts';
+import { type Binary, binOf, targetOf } from './binary.ts';
+import { ProgramSource } from './installing.ts';
 import type { Spec } from './spec.ts';
-import { type Unpacked, unpack } from './unpack.ts';
+import { treesFolder } from './trees.ts';
 
 /** The rest of an effect is what the file's own kind recorded. */
 const recorded = z.object({ path: z.string() });
@@ -39,62 +35,25 @@ function asFile<C extends Change<Binary>>(
 }
 
 export function releaseWriting({ machine, files }: Surroundings): Writing<Spec, Binary> {
-  const github = new GitHub(machine);
   const targetIn = ({ effect }: Step): string =>
     machine.abbreviate(recorded.parse(effectFields(effect)).path);
 
-  /** A program that needs its folders is kept with them, and only linked to. */
-  const keepTree = async (
-    { tree = '', binary }: Unpacked,
-    hash: string,
-    { writer }: ApplyTools,
-  ): Promise<string> => {
-    const home = `${machine.paths.data}/niwa/releases/${hash}`;
-    removeTree(machine.files, writer.files, home);
-    await writer.files.sync(filesBelow(machine.files, tree).map((file) => `${tree}/${file}`));
-    writer.files.rename(tree, home);
-    return path.join(home, path.relative(tree, binary));
-  };
-
-  const install = async (change: PreparedChange<Binary>, tools: ApplyTools): Promise<Attempt> => {
-    const { key, declared } = change;
-    const [repo, pin] = [repoOf(key), pinFor(machine, key)];
-    if (!pin)
-      throw new NiwaError('config', {
-        message: 'it is not pinned in niwa.lock',
-        remedy: `Run \`niwa update ${repo}\`.`,
+  const install = (
+    changes: readonly PreparedChange<Binary>[],
+    tools: ApplyTools,
+  ): Promise<Attempts<Change<Binary>>> =>
+    withScratch(machine, tools.writer, `${treesFolder(machine)}/.incoming`, (scratch) => {
+      const source = new ProgramSource(machine, tools, scratch);
+      return inTurn(changes, async (change) => {
+        if (tools.signal?.aborted) return { status: 'untried' };
+        const file = asFile(change, await source.fileFor(change));
+        const attempt = await alone(file, (all) => files.write.apply(all, tools));
+        tools.advance?.(change);
+        return attempt;
       });
-    const { name, sha256, tag } = await locateAsset(machine, declared, pin);
-
-    return withScratch(
-      machine,
-      tools.writer,
-      `${machine.paths.data}/niwa/releases/.incoming`,
-      async (folder) => {
-        const download = `${folder}/asset`;
-        await github.download(repo, tag, name, download, tools);
-        const digest = machine.files.digest(download);
-        if (digest !== sha256) {
-          throw new NiwaError('machine', {
-            message: `${name} has the wrong hash: its sha256 is ${digest}, and the lock says ${sha256}`,
-            remedy: pin.assets
-              ? `It was replaced upstream or tampered with. If you trust it, run \`niwa update ${repo}\`.`
-              : `This pin has one hash, perhaps for another processor. \`niwa update ${repo}\` pins them all.`,
-          });
-        }
-        const unpacked = await unpack(machine, tools.writer, download, name, binOf(key, declared));
-        const bytes = machine.files.digest(unpacked.binary);
-        await tools.amend({ ...change, declared: { ...declared, bytes } }, change.effect);
-        const file: Partial<Declaration> = unpacked.tree
-          ? { spec: { to: await keepTree(unpacked, sha256, tools) }, bytes: undefined }
-          : { spec: { mode: 0o755 }, bytes, content: { copyOf: unpacked.binary } };
-        return alone(asFile(change, file), (all) => files.write.apply(all, tools));
-      },
-    );
-  };
+    });
 
   return {
-    batchSize: 1,
     provides: (declaration, program) => binOf(declaration.key, declaration) === program,
     prepare(change, archive) {
       const file = asFile(change);
@@ -106,7 +65,7 @@ export function releaseWriting({ machine, files }: Surroundings): Writing<Spec, 
         },
       };
     },
-    apply: (changes, tools) => inTurn(changes, (change) => install(change, tools)),
+    apply: install,
     remove: (changes, tools) =>
       inTurn(changes, (change) => alone(asFile(change), (all) => files.write.remove?.(all, tools))),
     reverse: (reversals, tools) =>
