@@ -53,7 +53,8 @@ export function mindingDialog(host: Host, kind: Kind): Kind {
       ...pull,
       enumerate: undefined,
       watch: undefined,
-      newcomers: async (declared) => (newcomers && declared.length > 0 ? newcomers(declared) : []),
+      newcomers: async (declared, ...rest) =>
+        newcomers && declared.length > 0 ? newcomers(declared, ...rest) : [],
     },
   };
 }
