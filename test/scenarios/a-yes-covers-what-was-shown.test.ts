@@ -78,3 +78,18 @@ test('a module that is saved in the middle of an apply waits for the next one', 
     false,
   ]);
 });
+
+test.each([
+  ['y', true],
+  ['n', false],
+])('work that only acting reveals is asked about (%s)', async (answer, isMade) => {
+  const world = new World();
+  world.config(file('a'), `if niwa.exists("~/a") then ${file('b')} end`, file('c'));
+  const session = onTerminal(world, 'apply');
+  await session.answer('Apply 2 changes?', 'y\r');
+  await session.answer('Apply 1 more change?', '');
+  expect(world.has('~/b')).toBe(false);
+  await session.answer('', `${answer}\r`);
+  expect(await session.ended).toMatchObject({ code: 0 });
+  expect([world.has('~/b'), world.has('~/c')]).toEqual([isMade, true]);
+});

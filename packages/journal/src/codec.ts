@@ -10,6 +10,7 @@ const storedJournal = z.looseObject({
   applies: z.array(storedEntry).default([]),
   declined: z.array(z.string()).default([]),
   unfinished: z.array(z.string()).optional(),
+  carried: z.array(z.string()).optional(),
   log: z.string().optional(),
 });
 
@@ -68,13 +69,14 @@ export function parseJournal(
     refuseNewer(document, path);
     refuseMisspelt(document);
     const skipsHistory = !history && isDict(document) && Array.isArray(document.applies);
-    const { schema, acknowledged, applies, declined, unfinished, log, ...unknown } =
+    const { schema, acknowledged, applies, declined, unfinished, carried, log, ...unknown } =
       storedJournal.parse(skipsHistory ? { ...document, applies: [] } : document);
     return {
       acknowledged: byIdentity(acknowledged, normalise),
       applies,
       declined: new Set(declined),
       unfinished: new Set(unfinished),
+      carried: new Set(carried),
       log,
       unknown,
     };
@@ -121,6 +123,7 @@ export function formatJournal(journal: Journal): Buffer {
     applies: journal.applies.map(storeEntry),
     declined: sortedByBytes(journal.declined),
     unfinished: listOrNothing(journal.unfinished),
+    carried: listOrNothing(journal.carried),
     log: journal.log,
     ...journal.unknown,
   };

@@ -10,6 +10,8 @@ export interface Journal {
   readonly declined: Set<string>;
   /** The resources whose last step was cut short or failed, and so has to be done again. */
   readonly unfinished: Set<Identity>;
+  /** What an apply changed before it fell short. A config may have more to do because of these. */
+  readonly carried: Set<Identity>;
   /** The last intent log that was folded in, so that a crash cannot fold one in twice. */
   log?: string;
   /** Top-level fields that this version does not know, kept for the one that does. */
@@ -22,6 +24,7 @@ export function emptyJournal(): Journal {
     applies: [],
     declined: new Set(),
     unfinished: new Set(),
+    carried: new Set(),
     unknown: {},
   };
 }

@@ -58,9 +58,11 @@ export class Ledger {
     if (intent && record.happened) {
       this.done.push(intent);
       this.#move(intent, record.left);
+      mark(this.journal.carried, identity, intent.direction === 'undo' ? false : intent.carries);
     }
     if (record.acknowledged !== undefined) this.#acknowledge(identity, record.acknowledged);
     mark(this.journal.unfinished, identity, record.unfinished);
+    mark(this.journal.carried, identity, record.carried);
   }
 
   #acknowledge(identity: Identity, acknowledgement: Acknowledgement | null): void {

@@ -14,6 +14,8 @@ export interface Intent {
   readonly config?: string;
   /** Nobody asked for this package to be upgraded, but its tool may move it with another. */
   readonly beside?: boolean;
+  /** A config may act on its result, so the step joins the journal's `carried` if it happens. */
+  readonly carries?: boolean;
   readonly step: Step;
 }
 
@@ -29,6 +31,8 @@ export interface Settlement {
   readonly left?: Step['left'];
   /** Sets or clears the mark that its step has to be done again. Leaving it out leaves that alone. */
   readonly unfinished?: boolean;
+  /** `false` takes it out of the journal's `carried`. */
+  readonly carried?: boolean;
 }
 
 export type LogRecord = Intent | Settlement;
@@ -50,6 +54,7 @@ const storedRecord: z.ZodType<LogRecord> = z.discriminatedUnion('type', [
     verb: z.string().optional(),
     config: z.string().optional(),
     beside: z.boolean().optional(),
+    carries: z.boolean().optional(),
     step: storedStep,
   }),
   z.object({
@@ -59,6 +64,7 @@ const storedRecord: z.ZodType<LogRecord> = z.discriminatedUnion('type', [
     acknowledged: storedClaim.nullish(),
     left: z.string().optional(),
     unfinished: z.boolean().optional(),
+    carried: z.boolean().optional(),
   }),
 ]);
 

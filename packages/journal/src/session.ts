@@ -63,7 +63,15 @@ export class Session {
 
   /** When this returns, the intents and all that was archived for them have reached the disk. */
   async intend(intents: readonly Intent[]): Promise<void> {
-    if (intents.length === 0) return;
+    if (intents.length > 0) await this.#write(intents);
+  }
+
+  /** Puts the notes so far on the disk, for those that observing could not find again. */
+  async persist(): Promise<void> {
+    if (this.#logging && this.#unwritten !== '') await this.#write([]);
+  }
+
+  async #write(intents: readonly Intent[]): Promise<void> {
     await this.archive.flush();
 
     const { files } = this.#writer;

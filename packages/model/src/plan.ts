@@ -35,7 +35,16 @@ export interface Obsolete {
   readonly successor?: Identity;
 }
 
+/** How a pass takes up the work that an earlier apply left under `if result.changed`. */
+export interface Resumption {
+  /** What that apply changed. Their results say `changed` once more. */
+  readonly changed: ReadonlySet<Identity>;
+  /** The commands that have already succeeded for those changes, and are not run again. */
+  readonly ran: ReadonlySet<Identity>;
+}
+
 export interface Plan {
+  readonly resumption?: Resumption;
   readonly items: readonly PlanItem[];
   readonly orphans: readonly Orphan[];
   readonly obsolete: readonly Obsolete[];

@@ -13,18 +13,27 @@ import {
   type Plan,
   type PlanItem,
   type Resource,
+  type Resumption,
   type Run,
 } from '@niwa/model';
 import { assess } from './assess.ts';
 import { endOfBatch } from './attempts.ts';
 import type { Context } from './context.ts';
 import { needs } from './needs.ts';
-import { isFailure, type Outcome, resultOf, untouched } from './outcome.ts';
+import { isDone, isFailure, type Outcome, resultOf, untouched } from './outcome.ts';
 import type { Selection } from './selection.ts';
 import type { Task, Worker } from './worker.ts';
 
 /** Unwinds the config when a step has failed or the person has interrupted. */
 export class Halt extends Error {}
+
+export interface ActingOptions {
+  readonly selection: Selection;
+  readonly signal?: AbortSignal;
+  readonly keepGoing?: boolean;
+  /** Is asked about work that the plan did not show, and gives back what is not to be done. */
+  readonly reviewUnforeseen?: (work: readonly PlanItem[]) => Promise<readonly Identity[]>;
+}
 
 interface Job extends Resource {
   readonly kind: string;
@@ -40,6 +49,8 @@ interface Job extends Resource {
 export class Acting implements Run {
   readonly pass = 'apply';
   readonly outcomes = new Map<Identity, Outcome>();
+  /** The resources whose results the config has read. */
+  readonly read = new Set<Identity>();
   partial = false;
   /** A `try` has given up the rest of its body. */
   gaveUp = false;
@@ -54,6 +65,8 @@ export class Acting implements Run {
   /** What each open `whole` has declared so far. */
   readonly #bodies = new Set<Set<Job>>();
   readonly #keepGoing: boolean;
+  readonly #resumption?: Resumption;
+  readonly #reviewUnforeseen: ActingOptions['reviewUnforeseen'];
   /** What the run has gone on without. */
   readonly #lacking: PlanItem[] = [];
   /** How many `try` bodies are open. A failure in one is that one's to contain. */
@@ -63,16 +76,14 @@ export class Acting implements Run {
   /** The jobs that failed or were given up, from the first failure until a `try` contains it. */
   #casualties: Job[] = [];
 
-  constructor(
-    context: Context,
-    worker: Worker,
-    plan: Plan & { selection: Selection; signal?: AbortSignal; keepGoing?: boolean },
-  ) {
+  constructor(context: Context, worker: Worker, plan: Plan & ActingOptions) {
     this.#context = context;
     this.#worker = worker;
     this.#selection = plan.selection;
     this.#signal = plan.signal;
     this.#keepGoing = plan.keepGoing ?? false;
+    this.#resumption = plan.resumption;
+    this.#reviewUnforeseen = plan.reviewUnforeseen;
     this.#planned = new Map(plan.items.map((item) => [item.identity, item]));
     this.#obsolete = groupBy(plan.obsolete, ({ successor }) => successor);
     this.#fold = new Fold(context.kinds);
@@ -95,7 +106,11 @@ export class Acting implements Run {
     }
     const declared = job;
     for (const body of this.#bodies) body.add(job);
-    return lazyResult(() => this.settle().then(() => resultOf(declared.outcome)));
+    return lazyResult(async () => {
+      this.read.add(declared.identity);
+      await this.settle();
+      return resultOf(declared.outcome, this.#resumption?.changed.has(declared.identity));
+    });
   }
 
   async settle(): Promise<void> {
@@ -135,9 +150,7 @@ export class Acting implements Run {
     } finally {
       this.#bodies.delete(jobs);
     }
-    return [...jobs].every(({ outcome }) =>
-      ['applied', 'in-sync', 'skipped', 'manual'].includes(outcome?.status ?? ''),
-    );
+    return [...jobs].every(({ outcome }) => isDone(outcome));
   }
 
   isAcknowledged(identity: Identity): boolean {
@@ -184,7 +197,11 @@ export class Acting implements Run {
       start = end;
 
       // The plan is only a forecast: each verdict is reached again, just before acting on it.
-      const items = await assess(this.#context, jobs, this.#worker.readOptions);
+      const items = await this.#agreed(jobs);
+      if (this.#signal?.aborted) {
+        start -= jobs.length;
+        break;
+      }
       const outcomes = await this.#carryOut(kind, items);
       // A failure leaves the rest of its batch untried. To keep going is to try that again.
       const goesOn = this.#keepGoing && this.#tries === 0 && outcomes.some(isFailure);
@@ -199,6 +216,26 @@ export class Acting implements Run {
       queue.splice(start, 0, ...again);
     }
     this.#queue = [...queue.slice(start), ...this.#queue];
+  }
+
+  #assess(jobs: readonly Job[]): Promise<PlanItem[]> {
+    return assess(this.#context, jobs, this.#worker.readOptions, this.#resumption);
+  }
+
+  /** Whether the plan showed this very work. */
+  #isForeseen({ identity, winner }: Resource): boolean {
+    const planned = this.#planned.get(identity);
+    return planned?.winner === winner && this.#selection.actsOn(planned);
+  }
+
+  /** Assesses jobs. A yes covers only what was shown, so any other work among them needs its own. */
+  async #agreed(jobs: readonly Job[]): Promise<PlanItem[]> {
+    const items = await this.#assess(jobs);
+    const news = items.filter((item) => this.#selection.actsOn(item) && !this.#isForeseen(item));
+    if (!this.#reviewUnforeseen || news.length === 0) return items;
+    for (const identity of await this.#reviewUnforeseen(news)) this.#selection.passed.add(identity);
+    // The machine may have changed while the person was thinking.
+    return this.#assess(jobs);
   }
 
   async #carryOut(kind: Kind, items: readonly PlanItem[]): Promise<Outcome[]> {
@@ -234,7 +271,7 @@ export class Acting implements Run {
    * follow a read of its own, and may change them. Returns how many it concluded.
    */
   async #confirmIdle(jobs: readonly Job[]): Promise<number> {
-    const items = await assess(this.#context, jobs, this.#worker.readOptions);
+    const items = await this.#assess(jobs);
     let concluded = 0;
     for (const [index, job] of jobs.entries()) {
       const item = items[index];
@@ -260,9 +297,8 @@ export class Acting implements Run {
 
   #conclude(job: Job, outcome: Outcome | undefined): void {
     if (!outcome) return;
-    const planned = this.#planned.get(job.identity);
-    const foreseen = planned !== undefined && this.#selection.actsOn(planned);
-    this.#record(job, extended(outcome, { unforeseen: outcome.status === 'applied' && !foreseen }));
+    const unforeseen = outcome.status === 'applied' && !this.#isForeseen(job);
+    this.#record(job, extended(outcome, { unforeseen }));
     if (outcome.item.apply === 'acknowledge') {
       this.#worker.acknowledge(job.identity, outcome.item.declared);
     }

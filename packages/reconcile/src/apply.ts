@@ -4,6 +4,7 @@ import {
   type Diagnostic,
   type Identity,
   identicalClaims,
+  isSettled,
   NiwaError,
   type Plan,
   type PlanItem,
@@ -11,11 +12,12 @@ import {
   systemCode,
   type Writer,
 } from '@niwa/model';
-import { Acting, Halt } from './acting.ts';
+import { Acting, type ActingOptions, Halt } from './acting.ts';
 import type { Context } from './context.ts';
 import { fetchUnknown } from './fetch.ts';
 import {
   type ApplyReport,
+  isDone,
   isFailure,
   type Outcome,
   type RunOptions,
@@ -23,6 +25,7 @@ import {
 } from './outcome.ts';
 import { plan as makePlan, type PlanOptions } from './plan.ts';
 import { conclude, withSession } from './recovery.ts';
+import { dropCarried, startCarrying } from './resume.ts';
 import { Selection } from './selection.ts';
 import { Worker } from './worker.ts';
 
@@ -46,7 +49,10 @@ export interface Choices {
   readonly commit?: string;
 }
 
-export interface ApplyOptions extends PlanOptions, RunOptions {
+export interface ApplyOptions
+  extends PlanOptions,
+    RunOptions,
+    Pick<ActingOptions, 'reviewUnforeseen'> {
   /** Goes on past a failed step, without whatever needs it. */
   readonly keepGoing?: boolean;
   /** The last word before anything changes. Throw to call the run off. */
@@ -74,6 +80,16 @@ function dropObsolete(session: Session, { obsolete }: Plan, outcomes: readonly O
     if (inSync.has(identity) || (successor && !inSync.has(successor))) continue;
     session.note({ type: 'settlement', identity, happened: false, acknowledged: null });
   }
+}
+
+/** Whether a run that got to its end has left undone something that a `changed` may have called for. */
+function mayOwe({ ledger }: Session, run: Acting, { items }: Plan, selection: Selection): boolean {
+  if (run.gaveUp || run.partial) return true;
+  if (![...run.read].some((identity) => ledger.journal.carried.has(identity))) return false;
+  return (
+    ![...run.outcomes.values()].every(isDone) ||
+    items.some((item) => !selection.includes(item) && !isSettled(item.state))
+  );
 }
 
 /** Plans again for as long as fetching something lets more of the config load. */
@@ -140,10 +156,23 @@ export async function apply(
     const items = plan.items.filter(
       (item) => selection.includes(item) || selection.passed.has(item.identity),
     );
-    const { signal, onProgress, keepGoing, verb = 'apply' } = options;
+    const { signal, onProgress, keepGoing, reviewUnforeseen, verb = 'apply' } = options;
     options.onStart?.();
-    const worker = new Worker(context, session, writer, { signal, onProgress, commit, verb });
-    const run = new Acting(context, worker, { ...plan, selection, signal, keepGoing });
+    const worker = new Worker(context, session, writer, {
+      signal,
+      onProgress,
+      commit,
+      verb,
+      carries: true,
+    });
+    const run = new Acting(context, worker, {
+      ...plan,
+      selection,
+      signal,
+      keepGoing,
+      reviewUnforeseen,
+    });
+    startCarrying(context, session, plan);
     const ended: unknown[] = [];
     let finished = false;
     if (items.some((item) => selection.actsOn(item))) {
@@ -171,6 +200,7 @@ export async function apply(
       ...items.map((item): Outcome => run.outcomes.get(item.identity) ?? notActedOn(item)),
       ...[...run.outcomes.values()].filter(({ item }) => !planned.has(item.identity)),
     ];
+    if (finished && !mayOwe(session, run, plan, selection)) dropCarried(session, () => true);
     if (!run.partial) dropObsolete(session, plan, outcomes);
     const notes = await conclude(context, session, writer).catch((error) => {
       ended.push(error);

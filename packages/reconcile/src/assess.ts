@@ -14,6 +14,7 @@ import {
   problemOf,
   type ReadOptions,
   type Resource,
+  type Resumption,
   type State,
   type Verdict,
   verdictOf,
@@ -86,6 +87,7 @@ export async function assess(
   context: Context,
   resources: readonly Resource[],
   readOptions: ReadOptions,
+  resumption?: Resumption,
 ): Promise<PlanItem[]> {
   const lookups = resources.map(({ identity, declarations, winner }): Unjudged => {
     const acknowledged = readOptions.acknowledged.get(identity);
@@ -124,7 +126,11 @@ export async function assess(
       },
     ),
   );
-  return lookups.flatMap((lookup) => items.get(lookup) ?? []);
+  return lookups.flatMap((lookup) =>
+    resumption?.ran.has(lookup.identity)
+      ? { ...lookup, ...verdictOf('in-sync') }
+      : (items.get(lookup) ?? []),
+  );
 }
 
 /** What cannot be read for want of a program is simply absent, if an earlier step brings that program. */

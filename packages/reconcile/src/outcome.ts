@@ -77,10 +77,21 @@ export function isFailure({ status, tolerated }: Outcome): boolean {
   return status === 'failed' && !tolerated;
 }
 
-export function resultOf(outcome: Outcome | undefined): Result {
+/** Whether there is nothing left to do about it. */
+export function isDone(outcome: Outcome | undefined): boolean {
+  return ['applied', 'in-sync', 'skipped', 'manual'].includes(outcome?.status ?? '');
+}
+
+/** `carried` says that an earlier apply changed it, and did not do all that follows from that. */
+export function resultOf(outcome: Outcome | undefined, carried = false): Result {
   const { status, version } = outcome ?? { status: 'passed' };
   if (status === 'failed' || status === 'unreached' || status === 'unknown') {
     return { changed: false, present: false, failed: true };
   }
-  return { ...UNCHANGED, changed: status === 'applied', left: status === 'left', version };
+  return {
+    ...UNCHANGED,
+    changed: carried || status === 'applied',
+    left: status === 'left',
+    version,
+  };
 }

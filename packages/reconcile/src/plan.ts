@@ -3,8 +3,8 @@ import { type Config, isSettled, type Plan, type Resource, UNCHANGED } from '@ni
 import type { Context } from './context.ts';
 import { gather } from './gather.ts';
 import { findLeftovers, onNewMachine } from './orphans.ts';
-import { predict } from './predict.ts';
 import { readJournal } from './recovery.ts';
+import { predictWithOwed } from './resume.ts';
 import { Selection, type SelectionOptions } from './selection.ts';
 
 export interface PlanOptions extends SelectionOptions {
@@ -41,12 +41,13 @@ export async function plan(
   { fresh = false, reveal, journal, ...options }: PlanOptions = {},
 ): Promise<Plan> {
   const selection = new Selection(context.kinds, options);
-  const { acknowledged, unfinished } = journal ?? (await readJournal(context, { history: false }));
-  const readOptions = { fresh, reveal, acknowledged, unfinished };
-  const prediction = await predict(context, config, readOptions, selection);
+  const stored = journal ?? (await readJournal(context, { history: false }));
+  const readOptions = { fresh, reveal, acknowledged: stored.acknowledged };
+  const prediction = await predictWithOwed(context, config, stored, readOptions, selection);
   selection.validate(prediction.items);
   return {
     items: prediction.items,
+    resumption: prediction.resumption,
     unloaded: prediction.partial,
     ...(await findLeftovers(context, config, prediction, readOptions)),
   };
@@ -63,9 +64,9 @@ export async function verify(
   { only, privileged }: SelectionOptions = {},
 ): Promise<Verification> {
   const selection = new Selection(context.kinds, { only, privileged });
-  const { acknowledged, unfinished } = await readJournal(context, { history: false });
-  const readOptions = { fresh: true, reveal: true, acknowledged, unfinished };
-  const prediction = await predict(context, config, readOptions, selection);
+  const journal = await readJournal(context, { history: false });
+  const how = { fresh: true, reveal: true };
+  const prediction = await predictWithOwed(context, config, journal, how, selection);
   const items = prediction.items.filter((item) => selection.includes(item));
   return { items, ok: items.every(({ state }) => isSettled(state)) };
 }

@@ -9,6 +9,7 @@ import {
   type ReadOptions,
   type Resource,
   type Result,
+  type Resumption,
   UNCHANGED,
 } from '@niwa/model';
 import { assess, foresee } from './assess.ts';
@@ -21,6 +22,9 @@ const MOST_ROUNDS = 5;
 
 export interface Prediction extends Gathered {
   readonly items: PlanItem[];
+  /** The resources whose results the config read. */
+  readonly read: readonly Identity[];
+  readonly resumption?: Resumption;
 }
 
 /** One run of the first pass. It observes only when a result is read, and at the end. */
@@ -29,15 +33,26 @@ class Round {
   readonly #readOptions: ReadOptions;
   /** Winners that an earlier round found, and that this one may not have reached yet. */
   readonly #known: ReadonlyMap<Identity, Resource>;
+  readonly #resumption?: Resumption;
   readonly #items = new Map<Identity, PlanItem>();
   /** The declaration that each result was read from. */
   readonly #read = new Map<Identity, Declaration>();
   #assessing: Promise<void> = Promise.resolve();
 
-  constructor(context: Context, readOptions: ReadOptions, known: ReadonlyMap<Identity, Resource>) {
+  constructor(
+    context: Context,
+    readOptions: ReadOptions,
+    known: ReadonlyMap<Identity, Resource>,
+    resumption?: Resumption,
+  ) {
     this.#context = context;
     this.#readOptions = readOptions;
     this.#known = known;
+    this.#resumption = resumption;
+  }
+
+  get read(): Identity[] {
+    return [...this.#read.keys()];
   }
 
   /** Everything declared so far is assessed together, so that kinds get whole batches. */
@@ -69,7 +84,12 @@ class Round {
   }
 
   async #assess(resources: readonly Resource[]): Promise<void> {
-    for (const item of await assess(this.#context, resources, this.#readOptions)) {
+    for (const item of await assess(
+      this.#context,
+      resources,
+      this.#readOptions,
+      this.#resumption,
+    )) {
       this.#items.set(item.identity, item);
     }
   }
@@ -84,10 +104,11 @@ export async function predict(
   config: Config,
   readOptions: ReadOptions,
   selection: Selection,
+  resumption?: Resumption,
 ): Promise<Prediction> {
   let known: ReadonlyMap<Identity, Resource> = new Map();
   for (let count = 0; count < MOST_ROUNDS; count++) {
-    const round = new Round(context, readOptions, known);
+    const round = new Round(context, readOptions, known, resumption);
     let items: PlanItem[] | undefined;
     const gathered = await gather(context, config, {
       pass: 'plan',
@@ -95,13 +116,14 @@ export async function predict(
       async predict(resource, fold) {
         const item = await round.itemFor(resource, fold);
         if (item && selection.actsOn(item)) return changing(item);
-        return { ...UNCHANGED, left: item?.apply === 'leave' };
+        const changed = resumption?.changed.has(resource.identity) ?? false;
+        return { ...UNCHANGED, changed, left: item?.apply === 'leave' };
       },
       async finish(fold) {
         if (!round.readFromLoser(fold)) items = foresee(context, await round.finish(fold));
       },
     });
-    if (items) return { ...gathered, items };
+    if (items) return { ...gathered, items, read: round.read, resumption };
     known = gathered.fold.resources;
   }
   throw new NiwaError('config', {

@@ -56,7 +56,7 @@ export class Transaction {
     const before = [...acknowledging.keys()].map((id) => [id, acknowledged.get(id) ?? null]);
     const superseded = before.length > 0 ? Object.fromEntries(before) : undefined;
     const tasks = work.map((item, index) => (index === 0 ? { ...item, superseded } : item));
-    const short = (await this.#act(tasks, isDone)).filter(({ status }) => !isDone(status));
+    const short = (await this.#act(tasks, isMade)).filter(({ status }) => !isMade(status));
     if (short.length === 0) for (const [id, claim] of acknowledging) this.acknowledge(id, claim);
     return short;
   }
@@ -136,7 +136,7 @@ export class Transaction {
   }
 }
 
-function isDone(status: Outcome['status']): boolean {
+function isMade(status: Outcome['status']): boolean {
   return status === 'applied' || status === 'in-sync';
 }
 

@@ -41,6 +41,8 @@ type Prepared = Task & PreparedChange;
 export interface WorkerOptions extends RunOptions {
   /** The config repo's commit, for the acknowledgements. */
   readonly commit?: string;
+  /** A config is running, and may act on the result of each step. */
+  readonly carries?: boolean;
 }
 
 /** Makes changes, a batch at a time: archive, intend, act, look again, settle. */
@@ -149,6 +151,8 @@ export class Worker {
     for (const [lookup, observation] of await observe(this.#context, lookups, this.readOptions)) {
       outcomes.push(this.#settle(kind, lookup, observation));
     }
+    // Otherwise a kill during the next wait would have these steps done again.
+    if (kind.write.nonAtomic) await this.#session.persist();
     onProgress?.({ type: 'settled', count: left.size });
     return outcomes;
   }
@@ -206,6 +210,7 @@ export class Worker {
       when: this.#when,
       verb: this.#options.verb,
       config: this.#options.commit,
+      carries: this.#options.carries,
       step: {
         identity,
         effect,

@@ -2,7 +2,7 @@ import type { Identity } from '@niwa/model';
 import type { DescribedItem } from '@niwa/sdk/internal/items';
 import type { Decisions, Review } from '@niwa/sdk/internal/verbs/apply';
 import { count } from '@niwa/sdk/internal/words';
-import { cancelled, choose, confirm } from '../ui/prompts.ts';
+import { agrees, cancelled, choose, confirm } from '../ui/prompts.ts';
 import { rowLines } from '../ui/rows.ts';
 import type { Terminal } from '../ui/terminal.ts';
 import type { Line } from '../ui/text.ts';
@@ -19,6 +19,14 @@ function show(terminal: Terminal, items: readonly DescribedItem[], grouped: bool
 export function privilegedLines(terminal: Terminal, items: readonly DescribedItem[]): Line[] {
   const rows = items.map((item) => ({ ...itemRow(item), group: 'as an administrator' }));
   return rows.length > 0 ? [...rowLines(rows, terminal.animated), ''] : [];
+}
+
+function showChanges(terminal: Terminal, changes: readonly DescribedItem[]): void {
+  const asAdministrator = changes.filter(({ privileged }) => privileged);
+  const asUser = changes.filter(({ privileged }) => !privileged);
+  terminal.warn(privilegedLines(terminal, asAdministrator));
+  show(terminal, asUser, true);
+  terminal.warn(['']);
 }
 
 /** Asks about one resource, showing its diff as often as that is asked for. */
@@ -66,12 +74,26 @@ async function askWhatToPass(
   return passed;
 }
 
-/** The questions that come before an apply on a terminal. */
+/** A no cannot call off a run that is under way, so it passes over this work alone. */
+async function askAboutUnforeseen(
+  terminal: Terminal,
+  work: readonly DescribedItem[],
+  signal: AbortSignal | undefined,
+): Promise<Identity[]> {
+  terminal.warn(['', 'The steps so far have revealed work that the plan did not show.', '']);
+  showChanges(terminal, work);
+  const isAgreed = await agrees(terminal, `Apply ${count(work.length, 'more change')}?`, signal);
+  return isAgreed ? [] : work.map(({ identity }) => identity);
+}
+
+/** The questions that an apply asks on a terminal. */
 export async function askPerson(
   terminal: Terminal,
-  { work, left, again }: Review,
+  { work, left, again, unforeseen }: Review,
   oneByOne: boolean,
 ): Promise<Decisions> {
+  if (unforeseen)
+    return { force: [], pass: await askAboutUnforeseen(terminal, work, unforeseen.signal) };
   if (again)
     terminal.warn([
       '',
@@ -85,18 +107,7 @@ export async function askPerson(
   const changes = [...work, ...forced];
   if (changes.length > 0) {
     if (left.length > 0) terminal.warn(['']);
-    terminal.warn(
-      privilegedLines(
-        terminal,
-        changes.filter(({ privileged }) => privileged),
-      ),
-    );
-    show(
-      terminal,
-      changes.filter(({ privileged }) => !privileged),
-      true,
-    );
-    terminal.warn(['']);
+    showChanges(terminal, changes);
     await confirm(terminal, `Apply ${count(changes.length, 'change')}?`);
   }
   return { force, pass: [] };

@@ -19,6 +19,8 @@ export interface Review {
   readonly left: readonly DescribedItem[];
   /** An earlier review was answered, and no longer holds. */
   readonly again: boolean;
+  /** The run is under way, and has revealed this work. The signal ends the question. */
+  readonly unforeseen?: { readonly signal?: AbortSignal };
 }
 
 export interface Decisions {
@@ -130,6 +132,7 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
   const repo = new ConfigRepo(machine);
   await repo.refuseMidMerge();
   const writer = app.writer();
+  const ask = request.yes ? undefined : request.ask;
 
   const options: engine.ApplyOptions = {
     only,
@@ -142,6 +145,12 @@ export async function apply(app: App, request: ApplyRequest): Promise<Finished> 
     onProgress,
     onStart,
     review: (preview) => review(app, repo, writer, request, preview),
+    reviewUnforeseen:
+      ask &&
+      (async (items) => {
+        const work = items.map((item) => describeItem(app, item));
+        return (await ask({ work, left: [], again: false, unforeseen: { signal } })).pass;
+      }),
     revision: script.revision,
   };
   const letSleep = writer.keepAwake?.();
