@@ -35,6 +35,8 @@ export interface Place {
   readonly whole?: string;
   /** Whoever else is there is this same thing under another name, which is no conflict. */
   readonly aliased?: boolean;
+  /** The inode of what is there now. Two spellings of one `at` are two things on a disk that tells cases apart. */
+  readonly inode?: () => number | undefined;
 }
 
 /** Both sides of a change as bytes, for a diff. A side too large to show is left out. */
@@ -131,7 +133,7 @@ export interface Writing<Spec extends Value, A extends Actual<Spec>> {
   /** An acknowledgement is about to be dropped, while the thing stays. Keeps what must outlive it. */
   forget?(key: string, acknowledged: Claim<Spec>, writer: Writer): Promise<void>;
   /** Clears what a step that failed or was cut short left lying about. */
-  tidy?(key: string, step: Step<Spec>, writer: Writer): void;
+  tidy?(key: string, step: Step<Spec>, writer: Writer): void | Promise<void>;
   /**
    * Runs once after all of a run's steps, even a failed run's, and returns notes for the person.
    * Kinds that have the same function share one call of it.
@@ -154,7 +156,10 @@ export interface Pulling<Spec extends Value, A extends Actual<Spec>> {
   /** What a person has put on the machine or changed there. With `all`, what a new config starts from. */
   enumerate?(all: boolean): Promise<Sighting<A>[]>;
   /** What has appeared next to these declarations of its own, and that their lines would take in. */
-  newcomers?(declarations: readonly Declaration<Spec>[]): Promise<Sighting<A>[]>;
+  newcomers?(
+    declarations: readonly Declaration<Spec>[],
+    occupantAt: (place: Place) => Declaration | undefined,
+  ): Promise<Sighting<A>[]>;
   /** Notes how things stand, and returns a function that tells what has changed since. */
   watch?(
     scopes: readonly string[],

@@ -27,6 +27,14 @@ type Unjudged = Omit<PlanItem, keyof Verdict>;
 
 const NO_NOTES: readonly string[] = [];
 
+const MAC_ONLY: Observation = { status: 'skipped', problem: { message: 'macOS only' } };
+
+/** Only macOS and its apps read what is in a Library folder, whichever kind would put it there. */
+function isInMacFolder({ machine, kinds }: Context, { kind, key }: Declaration): boolean {
+  if (machine.platform === 'darwin') return false;
+  return /^~?\/Library(\/|$)/.test(key) && !!kinds.find(kind)?.identity?.occupies;
+}
+
 function verdictOn(
   kind: Kind,
   { declared, acknowledged, unfinished }: Unjudged,
@@ -50,7 +58,7 @@ function verdictOn(
 function judged({ kinds }: Context, lookup: Unjudged, observation: Observation): PlanItem {
   if ('problem' in observation) {
     const { status, ...why } = observation;
-    return { ...lookup, ...verdictOf(status), ...why };
+    return { ...lookup, ...verdictOf(why.problem.guarded ? 'skipped' : status), ...why };
   }
   const actual = actualOf(observation);
   const kind = kinds.get(lookup.declared.kind);
@@ -107,8 +115,12 @@ export async function assess(
   const items = new Map<Unjudged, PlanItem>();
   const waiting: [kind: string, Promise<unknown>][] = [];
   for (const lookup of lookups) {
+    if (isInMacFolder(context, lookup.winner)) {
+      items.set(lookup, judged(context, lookup, MAC_ONLY));
+      continue;
+    }
     const resolving = resolve(context, lookup, readOptions, (error) =>
-      items.set(lookup, { ...lookup, ...verdictOf('unknown'), problem: problemOf(error) }),
+      items.set(lookup, judged(context, lookup, { status: 'unknown', problem: problemOf(error) })),
     );
     // Reading a secret may ask the person something, so those go one at a time.
     if (resolving && readOptions.reveal) await resolving;

@@ -42,8 +42,9 @@ export async function plan(
 ): Promise<Plan> {
   const selection = new Selection(context.kinds, options);
   const stored = journal ?? (await readJournal(context, { history: false }));
-  const readOptions = { fresh, reveal, acknowledged: stored.acknowledged };
-  const prediction = await predictWithOwed(context, config, stored, readOptions, selection);
+  const { acknowledged, unfinished } = stored;
+  const readOptions = { fresh, reveal, acknowledged, unfinished };
+  const prediction = await predictWithOwed(context, config, readOptions, selection, stored);
   selection.validate(prediction.items);
   return {
     items: prediction.items,
@@ -65,8 +66,9 @@ export async function verify(
 ): Promise<Verification> {
   const selection = new Selection(context.kinds, { only, privileged });
   const journal = await readJournal(context, { history: false });
-  const how = { fresh: true, reveal: true };
-  const prediction = await predictWithOwed(context, config, journal, how, selection);
+  const { acknowledged, unfinished } = journal;
+  const readOptions = { fresh: true, reveal: true, acknowledged, unfinished };
+  const prediction = await predictWithOwed(context, config, readOptions, selection, journal);
   const items = prediction.items.filter((item) => selection.includes(item));
   return { items, ok: items.every(({ state }) => isSettled(state)) };
 }

@@ -58,12 +58,16 @@ export async function readJournal(context: Context, { history = true } = {}): Pr
   return ledger.journal;
 }
 
-export function tidy({ kinds }: Context, { identity, step }: Intent, writer: Writer): void {
+export async function tidy(
+  { kinds }: Context,
+  { identity, step }: Intent,
+  writer: Writer,
+): Promise<void> {
   // What an upgrade left half done may be the only copy of the old version.
   if (isUpgrade(step)) return;
   const { kind, key } = parseIdentity(identity);
   try {
-    kinds.find(kind)?.write.tidy?.(key, step, writer);
+    await kinds.find(kind)?.write.tidy?.(key, step, writer);
   } catch {
     // What stopped the step may stop this too, and the step's failure is the one to report.
   }
@@ -86,7 +90,7 @@ export async function withSession<T>(
     for (const settlement of await settleLeftovers(context, session.ledger)) {
       session.note(settlement);
     }
-    for (const intent of leftovers) tidy(context, intent, writer);
+    for (const intent of leftovers) await tidy(context, intent, writer);
     return await work(session);
   } finally {
     session.close();

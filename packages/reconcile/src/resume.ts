@@ -20,11 +20,10 @@ function isCommand({ kinds }: Context, identity: Identity): boolean {
 export async function predictWithOwed(
   context: Context,
   config: Config,
-  { acknowledged, unfinished, carried }: Journal,
-  how: Pick<ReadOptions, 'fresh' | 'reveal'>,
+  readOptions: ReadOptions,
   selection: Selection,
+  { unfinished, carried }: Journal,
 ): Promise<Prediction> {
-  const readOptions = { ...how, acknowledged, unfinished };
   const plain = await predict(context, config, readOptions, selection);
   const changed = new Set([...carried].filter((identity) => !unfinished.has(identity)));
   if (!plain.read.some((identity) => changed.has(identity))) return plain;

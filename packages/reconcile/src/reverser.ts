@@ -201,17 +201,18 @@ export class Reverser {
     }));
     const seen = await observe(this.#context, lookups, this.#readOptions);
     onProgress?.({ type: 'settled', count: work.length });
-    return seen.map(([{ each, attempt }, observation]) =>
-      this.#settle(kind, each, attempt, observation),
-    );
+    const outcomes: UndoOutcome[] = [];
+    for (const [{ each, attempt }, observation] of seen)
+      outcomes.push(await this.#settle(kind, each, attempt, observation));
+    return outcomes;
   }
 
-  #settle(
+  async #settle(
     kind: Kind,
     { undoing, intent, key, step }: Work,
     attempt: Attempt,
     observation: Observation,
-  ): UndoOutcome {
+  ): Promise<UndoOutcome> {
     // An installer that reports a failure has not brought the thing back, however it reads.
     const isHalfMade =
       !!kind.write.nonAtomic &&
@@ -235,7 +236,7 @@ export class Reverser {
     }
 
     note(voided(intent));
-    tidy(this.#context, intent, this.#writer);
+    await tidy(this.#context, intent, this.#writer);
     if (attempt.status === 'untried') return { ...undoing, status: 'unreached' };
     const unseen = { message: 'it reported no error, but reading it back shows it is not undone' };
     const source = 'problem' in attempt ? attempt : observation;

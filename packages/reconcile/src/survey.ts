@@ -1,4 +1,4 @@
-import { formatIdentity, Occupancy, parseIdentity } from '@niwa/identity';
+import { formatIdentity, Occupancy, occupantsOf, parseIdentity } from '@niwa/identity';
 import { formatRefusal, type Journal, refusalsOf } from '@niwa/journal';
 import {
   type Actual,
@@ -127,16 +127,15 @@ export async function enumerate(
   problems: Problem[],
   items: readonly PlanItem[] = [],
 ): Promise<Seen[]> {
-  const byKind = groupBy(
-    items.map(({ declared }) => declared),
-    ({ kind }) => kind,
-  );
+  const declarations = items.map(({ declared }) => declared);
+  const byKind = groupBy(declarations, ({ kind }) => kind);
+  const occupantAt = occupantsOf(context.kinds, declarations);
   const seen = await Promise.all(
     kindsHere(context).map(async (kind) => {
       try {
         return [
           ...seenBy(kind, await kind.pull?.enumerate?.(all)),
-          ...seenBy(kind, await kind.pull?.newcomers?.(byKind.get(kind.name) ?? [])),
+          ...seenBy(kind, await kind.pull?.newcomers?.(byKind.get(kind.name) ?? [], occupantAt)),
         ];
       } catch (error) {
         problems.push(problemOf(error));

@@ -106,7 +106,7 @@ export class Transaction {
     return this.#worker.forget(identity);
   }
 
-  decline({ identity, refusal }: Proposal): void {
+  decline({ identity, refusal }: Pick<Proposal, 'identity' | 'refusal'>): void {
     this.#session.decline(refusal);
     this.answered.push(identity);
   }

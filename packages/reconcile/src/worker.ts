@@ -149,7 +149,7 @@ export class Worker {
       return extended(lookupOf(intent), { item, attempt, intent });
     });
     for (const [lookup, observation] of await observe(this.#context, lookups, this.readOptions)) {
-      outcomes.push(this.#settle(kind, lookup, observation));
+      outcomes.push(await this.#settle(kind, lookup, observation));
     }
     // Otherwise a kill during the next wait would have these steps done again.
     if (kind.write.nonAtomic) await this.#session.persist();
@@ -223,11 +223,11 @@ export class Worker {
     };
   }
 
-  #settle(
+  async #settle(
     kind: Kind,
     { item, attempt, intent }: { item: Task; attempt: Attempt; intent: Intent },
     observation: Observation,
-  ): Outcome {
+  ): Promise<Outcome> {
     // There is nothing to look at after a command: it has run, whether or not it worked.
     const worked = kind.momentary && attempt.status === 'tried' && intent.step.made;
     const looked = settlementOf(kind, intent, worked ? observed(worked) : observation);
@@ -238,7 +238,7 @@ export class Worker {
     const noted = attempt.status === 'needless' ? { ...seen, happened: false } : settlement;
     this.#session.note(markUnfinished(kind, noted, attempt, seen.happened));
     const cameTrue = settlement.acknowledged !== undefined;
-    if (!cameTrue) tidy(this.#context, intent, this.#writer);
+    if (!cameTrue) await tidy(this.#context, intent, this.#writer);
 
     const tolerated = item.declared.optional;
     if (attempt.status === 'untried') return { item, status: 'unreached' };

@@ -9,7 +9,7 @@ export type Invocation = string | readonly [program: string, ...args: string[]];
 export function commandOf(invocation: Invocation, seconds: number): Command {
   const [program, ...args] =
     typeof invocation === 'string' ? (['/bin/sh', '-c', invocation] as const) : invocation;
-  return { program, args, seconds };
+  return { program, args, seconds, keepsPath: true };
 }
 
 /** As a person would type it. Words are quoted, which keeps two different lists apart. */
