@@ -79,13 +79,34 @@ function renderGroup(passages: readonly Passage[], api: string): string {
   return renderCall(form, api, () => `{\n${entries.join('\n')}\n}`);
 }
 
-/** Statements in order of first appearance, with one for each list or table that can be shared. */
+/**
+ * The passages of each statement, in order of first appearance. Those of one call share a list or a
+ * table, but a field whose name that table has starts another: Luau would keep only the later one.
+ */
+function statementsOf(passages: readonly Passage[]): Passage[][] {
+  const statements: Passage[][] = [];
+  const open = new Map<string, { passages: Passage[]; names: Set<string> }>();
+  for (const passage of passages) {
+    const { call, args, options = {}, item, shared, fields = {} } = passage.form ?? {};
+    if (item === undefined && !shared) {
+      statements.push([passage]);
+      continue;
+    }
+    const [head, names] = [JSON.stringify([call, args, options]), Object.keys(fields)];
+    let table = open.get(head);
+    if (!table || names.some((name) => table?.names.has(name))) {
+      table = { passages: [], names: new Set() };
+      open.set(head, table);
+      statements.push(table.passages);
+    }
+    table.passages.push(passage);
+    for (const name of names) table.names.add(name);
+  }
+  return statements;
+}
+
 function renderRun(passages: readonly Passage[], api: string): string {
-  const groups = groupBy(passages, (passage) => {
-    const { call, args, options = {}, item, shared } = passage.form ?? {};
-    return item !== undefined || shared ? JSON.stringify([call, args, options]) : passage;
-  });
-  const blocks = Array.from(groups.values(), (group) => renderGroup(group, api));
+  const blocks = statementsOf(passages).map((group) => renderGroup(group, api));
   // A run of like statements, each of one line, reads best with no gaps.
   const kindOf = (block = ''): string | undefined => /^[\w.]+(?=.*$)/.exec(block)?.[0];
   return blocks
