@@ -85,6 +85,7 @@ const EDITS = {
     ['[a] b = "x" \\\n y', 'a.b', 'z', '[a] b = z'],
     ['[z]\n\ty = 1\n', 'url.a"b.C.d', 1, '[z]\n\ty = 1\n[url "a\\"b.C"]\n\td = 1\n'],
     ['[z]\ny = 1\n[a]\nb = 1\n', 'a.b', undefined, '[z]\ny = 1\n'],
+    ['[a]\nb = 1\nB = 2\n', 'a.b', 7, '[a]\nb = 7\n'],
     ['[a]\nb = 1 ; one\n', 'a.b', undefined, '[a]\n; one\n'],
   ],
 };
@@ -115,10 +116,7 @@ const REFUSALS = {
       'its aliases stand for too much',
     ],
   ],
-  git: [
-    ['[a]\nb = "', 'line 2 of ~/f: git cannot read it'],
-    ['[a]\nb = 1\nB = 2', 'line 3 of ~/f: "a.b" is there a second time'],
-  ],
+  git: [['[a]\nb = "', 'line 2 of ~/f: git cannot read it']],
 };
 
 describe.each(Object.entries(FORMATS))('%s', (name, format) => {

@@ -1,3 +1,4 @@
+import type { Need } from '@niwa/kind';
 import type { Dict, Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
 import type { Splice } from './splices.ts';
@@ -7,8 +8,6 @@ import type { Syntax } from './syntax.ts';
 export interface Duplicate {
   readonly path: Path;
   readonly at: number;
-  /** That is how the format writes a list, so it is a fault only where one value is declared. */
-  readonly isList?: boolean;
 }
 
 /** A parsed text. */
@@ -36,6 +35,8 @@ export interface Format {
   readonly syntax: Syntax;
   /** The files that `niwa add keys` takes to have it. */
   readonly names: RegExp;
+  /** The program that parses it, if niwa does not. */
+  readonly needs?: Need;
   /** No run pays for a parser that it does not use. */
   load(): Promise<Parser>;
   /** The one spelling of a name, where there are several. */

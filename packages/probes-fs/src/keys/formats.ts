@@ -19,6 +19,10 @@ export function gitFormat(machine: Machine): Format {
     kind: 'gitconfig',
     syntax: { ...JSON_SYNTAX, title: "git's config" },
     names: /gitconfig[^/]*$|git\/config[^/]*$/i,
+    needs: {
+      program: 'git',
+      remedy: 'Install git. On a Mac, declare niwa.command_line_tools() before it.',
+    },
     usualFile: '~/.gitconfig',
     load: async () => (await import('./git.ts')).gitParser(machine),
     fold: foldGitName,

@@ -3,6 +3,7 @@
 import {
   type Dict,
   field,
+  gitCommand,
   groupBy,
   isList,
   type Machine,
@@ -153,15 +154,17 @@ function splicesFor(
 
 async function listedBy({ query }: Machine, text: string): Promise<Dict> {
   if (text.trim() === '') return {};
-  const { failure, stdout, stderr } = await query({
-    program: 'git',
-    args: ['config', '--file', '-', '--null', '--list'],
-    input: text,
-    // Any other config that is broken would stop git before it read this one.
-    env: { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1', LC_ALL: 'C' },
-    folder: '/',
-    seconds: SECONDS,
-  });
+  // git follows the includes of a config that it reads from its standard input.
+  const args = ['config', '--file', '-', '--no-includes', '--null', '--list'];
+  const { failure, stdout, stderr } = await query(
+    gitCommand(args, {
+      input: text,
+      // Any other config that is broken would stop git before it read this one.
+      env: { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' },
+      folder: '/',
+      seconds: SECONDS,
+    }),
+  );
   const line = /bad config line (\d+)/.exec(stderr)?.[1];
   if (line) throw new Malformed('git cannot read it', Number(line) - 1);
   if (failure) throw new NiwaError('machine', { message: `it could not be read: ${failure}` });
@@ -187,12 +190,10 @@ export function gitParser(machine: Machine): Parser {
     async parse(text): Promise<Sheet> {
       const value = await listedBy(machine, text);
       const variables = sectionsIn(text).flatMap((section) => section.variables);
-      const byName = [...groupBy(variables, ({ name }) => foldGitName(name))];
       return {
         value,
-        duplicates: byName.flatMap(([name, [, again]]) =>
-          again ? { path: [name], at: again.start, isList: true } : [],
-        ),
+        // A name that is there twice has a list for its value.
+        duplicates: [],
         spellings: new Map(variables.map(({ name }) => [foldGitName(name), name])),
         splices: (wanted, spellings) => splicesFor(text, value, wanted, spellings),
       };

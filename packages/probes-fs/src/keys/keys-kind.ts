@@ -3,6 +3,7 @@ import {
   type Edit,
   type KindDefinition,
   type Known,
+  lacking,
   type Surroundings,
 } from '@niwa/kind';
 import {
@@ -132,7 +133,9 @@ export function keysKind(
           ? await revealed(vault, format, declared, acknowledged, reveal)
           : declared,
       }),
-      observe(lookups, readOptions) {
+      async observe(lookups, readOptions) {
+        const lack = lacking(machine, format.needs);
+        if (lack) return lookups.map(() => lack);
         for (const { identity, declared } of lookups)
           if (declared && bearsSecret(declared)) declaredSecrets.set(identity, declared);
         secretKeys = secretKeysIn([...readOptions.acknowledged, ...declaredSecrets]);

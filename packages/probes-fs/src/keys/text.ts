@@ -1,6 +1,6 @@
 // From a file's bytes to its keys, and back.
 import { isUtf8 } from 'node:buffer';
-import { type Dict, isList, NiwaError, type Value } from '@niwa/model';
+import { type Dict, NiwaError, type Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
 import { Malformed, refuseUtf16 } from '../shared/sharing.ts';
 import { aboveBlocks, changedBlock } from './blocks.ts';
@@ -105,9 +105,7 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
     vet(path, wanted) {
       if (wanted !== undefined) refuseNonTable(sheet.value, path, file);
       const twice = sheet.duplicates.find(
-        (each) =>
-          (startsWith(path, each.path) || startsWith(each.path, path)) &&
-          !(each.isList && (wanted === undefined || isList(wanted))),
+        (each) => startsWith(path, each.path) || startsWith(each.path, path),
       );
       if (twice)
         throw new Malformed(
