@@ -46,6 +46,7 @@ test.each([
     SECTIONS.replace('a', 'A').replace('b', 'B'),
   ],
   ['a new line at an edge', SECTIONS, 'a\nb\nx\nd\n', SECTIONS.replace('d', 'x\nd')],
+  ['an indented line at an edge', SECTIONS, 'a\nb\n x\nd\n', SECTIONS.replace('b', 'b\n x')],
   [
     'a comment mark in front',
     'a\n{{#on}}\nb {{a}}\n{{/on}}\n',
@@ -79,6 +80,18 @@ test.each([
   ['no final newline in a last section', '{{#on}}\nb\n{{/on}}\n', 'b', 'proof'],
   ['one word across an edge', 'a{{#on}}b{{/on}}\n', 'x\n', 'section on'],
 ])('%s', (_, template, live, expected) => expect(carried(template, live)).toBe(expected));
+
+test.each([
+  ['a\nx\nb\nd\n', '{{#on}}\n'],
+  ['a\nb\nx\nd\n', '{{/on}}\n'],
+  ['a\nB\nx\nd\n', '{{#on}}\n'],
+  ['a\nB\nd\n', undefined],
+  ['a\nb\n\nd\n', undefined],
+  ['a\nb\nd\nx\n', undefined],
+])('in %j, the section tag beside new lines is %j', (live, tag) => {
+  const rendering = { syntax: FILE_SYNTAX, template: SECTIONS, fillings, secrets: new Set() };
+  expect(carry(rendering, live).edge?.source).toBe(tag);
+});
 
 test("niwa.render's text takes an edit, but no brace", () => {
   expect(carried('k {a}\n', 'key Ann\n', INLINE_SYNTAX)).toBe('key {a}\n');

@@ -1,4 +1,5 @@
 // Carries a person's edit of a rendering back into its template.
+import { linesOf } from '@niwa/files';
 import type { Hunk } from '@niwa/files/hunks';
 import { editsBetween } from './edits.ts';
 import { type Fillings, layOut, type Span, spansAround, textOf } from './fill.ts';
@@ -14,7 +15,12 @@ export interface Rendering {
 
 /** A template that renders to the very text that was given, or why there is none. */
 export type Carried =
-  | { readonly template: string; readonly fault?: undefined }
+  | {
+      readonly template: string;
+      readonly fault?: undefined;
+      /** A section tag beside which lines were added. They could belong on either side of it. */
+      readonly edge?: Tag;
+    }
   /** `tags` are all the values that were changed, or else the section tags that are in the way. */
   | {
       readonly fault: 'value' | 'section';
@@ -25,6 +31,7 @@ export type Carried =
 
 /** How far from a value its surroundings are compared. */
 const NEAR = 80;
+const INDENTED_LINES = /^[ \t]+\S.*\n$/s;
 const GOES_ON = /^[ \t]*[\p{L}\p{N}]/u;
 const ENDS_A_VALUE = /^[\s"'`,;=()[\]{}<>]/;
 const ENDS_A_SECRET = /^[\s"']/;
@@ -42,8 +49,9 @@ function savedAlike({ syntax, template, fillings }: Rendering, live: string): st
 }
 
 /**
- * The text piece that takes what was typed at an offset. At the edge of a section, new lines go
- * outside it, and the start of a line goes with the rest of that line.
+ * The text piece that takes what was typed at an offset. At the edge of a section, indented lines
+ * stay with the line above, other lines go outside the section, and the start of a line goes with
+ * the rest of that line.
  */
 function homeOf(spans: readonly Span[], at: number, text: string): number | undefined {
   const around = spansAround(spans, at, at);
@@ -58,7 +66,7 @@ function homeOf(spans: readonly Span[], at: number, text: string): number | unde
   const depthOf = (index: number): number => spans[index]?.depth ?? 0;
   const least = homes.reduce((depth, index) => Math.min(depth, depthOf(index)), Infinity);
   const outermost = homes.filter((index) => depthOf(index) === least);
-  if (outermost[0] === homes[0]) return homes[0];
+  if (outermost[0] === homes[0] || INDENTED_LINES.test(text)) return homes[0];
   return outermost.findLast((index) => isAlone(index - 1)) ?? outermost[0];
 }
 
@@ -72,6 +80,16 @@ function tagsUnder(spans: readonly Span[], base: string, { from, to, text }: Hun
     // With its line gone, it would join the next one on every machine where it comes to something.
     const lineEnd = start === end && start >= from && !piece.alone ? base.indexOf('\n', start) : -1;
     return lineEnd >= 0 && lineEnd < to && !text.includes('\n') ? piece : [];
+  });
+}
+
+/** The section tag that touches an edit which adds lines, if one does. */
+function edgeBeside(spans: readonly Span[], base: string, { from, to, text }: Hunk): Tag[] {
+  const linesIn = (part: string): number => linesOf(part).filter((line) => line.trim()).length;
+  if (!text.includes('\n') || linesIn(text) <= linesIn(base.slice(from, to))) return [];
+  return spansAround(spans, from, to).flatMap((index) => {
+    const { piece, on } = spans[index] ?? {};
+    return on && piece && piece.type !== 'text' && piece.type !== 'value' ? piece : [];
   });
 }
 
@@ -159,7 +177,8 @@ export function carry(rendering: Rendering, live: string): Carried {
       : piece.type === meant?.type && piece.source === meant.source;
   };
   const holds = proof.length === pieces.length && proof.every(isAsMeant);
+  const [edge] = edits.flatMap((edit) => edgeBeside(spans, base, edit));
   return holds && textOf(layOut(proof, fillings)) === live
-    ? { template: spelt }
+    ? { template: spelt, edge }
     : { fault: 'proof' };
 }
