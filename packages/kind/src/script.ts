@@ -8,6 +8,7 @@ import {
   type Location,
   mapEntries,
   NiwaError,
+  orderedRecord,
   type Run,
   type Value,
 } from '@niwa/model';
@@ -15,8 +16,13 @@ import {
 /** Where a script's table keeps its list part; its named entries are plain properties. */
 export const ITEMS: unique symbol = Symbol('items');
 
+/** Where a script's table keeps its names in the order in which its constructor wrote them. */
+export const WRITTEN_ORDER: unique symbol = Symbol('written order');
+
+/** Its named entries are sorted by name. */
 export interface ScriptTable {
   readonly [name: string]: ScriptValue;
+  readonly [WRITTEN_ORDER]?: readonly string[];
   readonly [ITEMS]?: readonly ScriptValue[];
 }
 
@@ -88,8 +94,20 @@ export function toReply(value: Value): Reply {
   return typeof value === 'object' || typeof value === 'bigint' ? undefined : value;
 }
 
-/** A script's value as data. An empty table is a list. `name` is what a refusal calls it. */
-export function toValue(value: ScriptValue, name: string): Value {
+/** A table's named entries as they were written. Those that were assigned later follow, by name. */
+export function writtenEntries(table: ScriptTable): [string, ScriptValue][] {
+  return (table[WRITTEN_ORDER] ?? Object.keys(table)).map((name) => [name, table[name]]);
+}
+
+/**
+ * A script's value as data. An empty table is a list. `name` is what a refusal calls it, and
+ * `entriesOf` gives the order of each table.
+ */
+export function toValue(
+  value: ScriptValue,
+  name: string,
+  entriesOf: typeof writtenEntries = Object.entries,
+): Value {
   const unfit = (what: string): never => refuse({ message: `${name} ${what}`, mark: name });
   if (value === undefined) return unfit('holds a list with a gap in it');
   if (typeof value === 'function') return unfit('holds a function, which cannot be stored');
@@ -97,7 +115,9 @@ export function toValue(value: ScriptValue, name: string): Value {
   if (typeof value !== 'object') return value;
 
   const items = value[ITEMS] ?? [];
-  if (Object.keys(value).length === 0) return items.map((item) => toValue(item, name));
+  if (Object.keys(value).length === 0) return items.map((item) => toValue(item, name, entriesOf));
   if (items.length > 0) return unfit('holds a table that mixes a list with named entries');
-  return mapEntries(value, (item) => toValue(item, name));
+  return orderedRecord(
+    entriesOf(value).map(([key, item]) => [key, toValue(item, name, entriesOf)]),
+  );
 }

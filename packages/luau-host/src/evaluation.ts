@@ -44,6 +44,7 @@ import {
   type Registry,
   splitLocation,
 } from './wire.ts';
+import { withRankedTables } from './written-order.ts';
 
 export interface Setting {
   readonly machine: Machine;
@@ -152,6 +153,7 @@ export class Evaluation {
     };
     try {
       if (operation === 'source') return answerChunk(this.#source(textOf(args[0])));
+      if (operation === 'ranked source') return answerChunk(this.#rankedSource(textOf(args[0])));
       const reply = this.#reply(operation, args, location);
       return reply instanceof Promise ? reply.then(replied, raised) : replied(reply);
     } catch (error) {
@@ -286,6 +288,10 @@ export class Evaluation {
 
   #source(file: string): Chunk {
     return { name: file, source: this.#setting.source(file) };
+  }
+
+  #rankedSource(file: string): Chunk {
+    return { name: file, source: withRankedTables(this.#setting.source(file)) };
   }
 
   #loading(find: () => string | undefined): string | undefined {

@@ -59,6 +59,27 @@ local function quote(text: string): string
   return '"' .. string.gsub(text, '[%z\1-\31"\\]', ESCAPES) .. '"'
 end
 
+-- For each table, the rank of each key among the fields of its constructor. `written-order.ts` puts
+-- calls of these two functions into a config's text.
+local ranksOf = setmetatable({}, { __mode = "k" })
+-- The keys in brackets of the constructors that are being evaluated, each followed by its rank.
+local bracketed = {}
+
+local function rankKey(rank: number, key: any): any
+  table.insert(bracketed, key or false)
+  table.insert(bracketed, rank)
+  return key
+end
+
+local function rankTable(value: any, ranks: { [any]: number }, brackets: number): any
+  for _ = 1, brackets do
+    local rank = table.remove(bracketed)
+    ranks[table.remove(bracketed)] = rank
+  end
+  ranksOf[value] = ranks
+  return value
+end
+
 local encode
 -- What a call that failed gives, so that the config can go on to its next mistake.
 local standIn
@@ -67,10 +88,11 @@ local function encodeTable(value: { [any]: any }, depth: number): string
   if depth > MOST_DEPTH then
     refuse(`a table contains itself or nests deeper than {MOST_DEPTH} levels, which is the limit`)
   end
-  local named, positions = {}, 0
+  local named, positions, ranks = {}, 0, ranksOf[value]
   for key, item in next, value do
     if type(key) == "string" and utf8.len(key) then
-      table.insert(named, `[{quote(key)},{encode(item, depth + 1)}]`)
+      local rank = if ranks and ranks[key] then `,{ranks[key]}` else ""
+      table.insert(named, `[{quote(key)},{encode(item, depth + 1)}{rank}]`)
     else
       positions += 1
     end
@@ -186,7 +208,7 @@ local GLOBALS = [[
   setmetatable tonumber tostring type typeof unpack xpcall _VERSION
   bit32 buffer coroutine math string table utf8 vector
 ]]
-local globals = {}
+local globals = { __niwa_key = rankKey, __niwa_table = rankTable }
 for name in string.gmatch(GLOBALS, "%S+") do
   globals[name] = getfenv(0)[name]
 end
@@ -201,7 +223,11 @@ local function loadModule(file: string): any
   elseif modules[file] == nil then
     modules[file] = LOADING
     local ok, value = xpcall(function()
-      local chunk = ask("source", file)
+      local chunk = ask("ranked source", file)
+      -- A syntax error must be about the text as it was saved.
+      if type(chunk) == "string" then
+        chunk = ask("source", file)
+      end
       if type(chunk) == "string" then
         error(chunk, 0)
       end

@@ -6,6 +6,7 @@ import {
   type ScriptFunction,
   type ScriptTable,
   type ScriptValue,
+  WRITTEN_ORDER,
 } from '@niwa/kind';
 import type { LazyResult, Location } from '@niwa/model';
 import type { Chunk, Primitive } from './vm.ts';
@@ -24,6 +25,9 @@ export function holdsStandIn(value: unknown): boolean {
 
 export type Answer = readonly [form: number, value: Primitive];
 
+/** The rank of a name that was assigned to its table after the constructor. */
+const UNRANKED = Number.MAX_SAFE_INTEGER;
+
 type Encoded =
   | null
   | boolean
@@ -32,7 +36,7 @@ type Encoded =
   | { readonly hex: string }
   | { readonly standIn: true }
   | { readonly callback: number }
-  | { readonly items: Encoded[]; readonly named: [string, Encoded][] };
+  | { readonly items: Encoded[]; readonly named: [string, Encoded, rank?: number][] };
 
 export function decodePayload(
   payload: string,
@@ -46,6 +50,8 @@ export function decodePayload(
     // Luau's order is that of its hash table. By name, it is at least the same every time.
     const named = value.named.sort(([a], [b]) => (a < b ? -1 : 1));
     const table = Object.fromEntries(named.map(([name, item]) => [name, decode(item)]));
+    const written = named.toSorted(([, , a = UNRANKED], [, , b = UNRANKED]) => a - b);
+    Object.defineProperty(table, WRITTEN_ORDER, { value: written.map(([name]) => name) });
     return Object.defineProperty(table, ITEMS, { value: value.items.map(decode) });
   };
   const values: Encoded[] = JSON.parse(payload);

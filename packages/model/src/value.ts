@@ -73,6 +73,18 @@ export function scalarsIn(value: Value): Scalar[] {
   return isList(value) || isDict(value) ? Object.values(value).flatMap(scalarsIn) : [value];
 }
 
+/**
+ * As `Object.fromEntries`, but in the entries' order whatever their names: a plain object lists the
+ * names that look like integers first. Copying it, by a spread or `mapEntries`, loses that again.
+ */
+export function orderedRecord<T>(entries: Iterable<readonly [string, T]>): Record<string, T> {
+  const all = [...entries];
+  const record = Object.fromEntries(all);
+  if (!all.some(([name]) => /^\d+$/.test(name))) return record;
+  const names = [...new Set(all.map(([name]) => name))];
+  return new Proxy(record, { ownKeys: () => names });
+}
+
 export function mapEntries<From, To>(
   record: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,
