@@ -1,6 +1,5 @@
 import { filesBelow } from '@niwa/files';
 import {
-  below,
   type Declaration,
   formatLocation,
   type Identity,
@@ -12,6 +11,7 @@ import { cutsFor } from './cuts.ts';
 import { type EditedFile, editedFile, luauReader } from './edited-file.ts';
 import { withCopies } from './overlay.ts';
 import { byIdentity, type Evaluate, NoEdit, type Resources, sameDeclarations } from './proof.ts';
+import { linkedSource, sourceUses } from './source-uses.ts';
 import { loadParser, type Parse, spliced } from './syntax.ts';
 
 export interface DeletionRequest {
@@ -74,8 +74,12 @@ class Deleter {
       if (!after || (after.get(identity)?.declarations.length ?? 0) >= declarations.length)
         continue;
       const other = [...this.resources.keys(), ...after.keys()].find(
-        (each) => !mayGo.has(each) && !sameDeclarations(this.resources.get(each), after.get(each)),
+        (each) =>
+          !mayGo.has(each) &&
+          (!sameDeclarations(this.resources.get(each), after.get(each)) ||
+            this.#dangles(after.get(each), candidate)),
       );
+      if (other && candidate.removed) return `deleting ${candidate.to} would also change ${other}`;
       reason ??= other && `deleting its line at ${where} would also change ${other}`;
       if (other) continue;
       this.edits.set(candidate.to, candidate);
@@ -83,6 +87,11 @@ class Deleter {
       return undefined;
     }
     return reason ?? `the call at ${where} does not spell it out; edit that by hand`;
+  }
+
+  /** Whether a resource is a link to the file that an edit deletes. */
+  #dangles(resource: Resource | undefined, { to, removed }: EditedFile): boolean {
+    return !!removed && !!resource && linkedSource(this.#machine, resource.winner) === to;
   }
 
   *#candidates({ location, key, source }: Declaration): Generator<EditedFile> {
@@ -109,34 +118,19 @@ class Deleter {
   }
 }
 
-function sourcesIn(resources: Resources): Set<string> {
-  return new Set(
-    [...resources.values()].flatMap(({ declarations }) =>
-      declarations.flatMap(({ source }) => source ?? []),
-    ),
-  );
-}
+const declarationsIn = (resources: Resources): Declaration[] =>
+  [...resources.values()].flatMap(({ declarations }) => declarations);
 
-/** Another machine runs other lines, so a source is in use while any script has its name, or a folder of it. */
+/** The sources that were in use before the edits, and are no longer. */
 function unusedSources(
   before: Resources,
   { resources, edited }: Deleter,
   scripts: readonly string[],
 ): string[] {
-  const used = [...sourcesIn(resources)];
   const text = scripts.map(luauReader(edited)).join('\n');
-  const mentioned = Array.from(
-    text.matchAll(/@self\/([^"'`\]]*?)\/?(?=["'`\]])/g),
-    ([, path = '']) => path,
-  );
-  return [...sourcesIn(before)].filter(
-    (source) =>
-      !/\.luau$/.test(source) &&
-      [...used, ...mentioned].every(
-        (other) => below(source, other) === undefined && below(other, source) === undefined,
-      ) &&
-      !/["'`]@self\/(["'`]|[^"'`]*\{)/.test(text),
-  );
+  const isUsed = sourceUses(edited, declarationsIn(resources), text);
+  const sources = new Set(declarationsIn(before).flatMap(({ source }) => source ?? []));
+  return [...sources].filter((source) => !/\.luau$/.test(source) && !isUsed(source));
 }
 
 /** Finds the edit that leaves these resources undeclared, writing nothing. Throws `NoEdit` if it cannot. */

@@ -40,7 +40,7 @@ function setUp(values) {
   const { files, ...rights } = createWriter({ env: world.env });
   const writer = {
     ...rights,
-    files: { ...files, rename: vi.fn(files.rename), sync: async () => {} },
+    files: { ...files, rename: vi.fn(files.rename), exchange: () => false, sync: async () => {} },
   };
   const context = createContext(machine, [documentKind(machine, pairs)]);
   const config = (run) => {
