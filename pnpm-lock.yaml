@@ -329,6 +329,9 @@ importers:
       '@niwa/files':
         specifier: workspace:*
         version: link:../files
+      '@niwa/identity':
+        specifier: workspace:*
+        version: link:../identity
       '@niwa/model':
         specifier: workspace:*
         version: link:../model

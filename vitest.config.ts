@@ -5,7 +5,7 @@ const INSTALL = ['test/install/*.test.ts'];
 /** The sweeps over every kind, crash point and random case, and the stories against real programs. */
 const DEEP = [
   'test/{contract,real}/*.test.ts',
-  'test/safety/{*crashes,faults-at-the-ports,model,mutations}.test.ts',
+  'test/safety/{*crashes,canary,faults-at-the-ports,model,mutations}.test.ts',
 ];
 
 /** Each of several seeds gets the deep tests to itself, so that one long file can use every core. */

@@ -166,13 +166,11 @@ function expectNotShown(world, target) {
     expect(world.niwa(...line.split(' ')).output, line).not.toMatch(SECRET);
 }
 
-/** 0.3.0 sealed the body of a block that had a copy of a secret, but not its copy of the whole file. */
-const LEFT_IN_CLEAR = /^archive\/block:~_s\.zshrc:kept\//;
-
+/** 0.3.0 left a copy in its archive in clear, which is sealed by the first run that writes. */
 function expectNotStored(world) {
   const holders = [world.repo, world.state]
     .flatMap((folder) => Object.entries(world.snapshot(folder)))
-    .filter(([name, entry]) => SECRET.test(entry) && !LEFT_IN_CLEAR.test(name));
+    .filter(([, entry]) => SECRET.test(entry));
   expect(holders).toEqual([]);
 }
 
@@ -196,6 +194,7 @@ describe.each([
   test.each([
     [MAC, '~/.forgotten'],
     [MAC, '~/tool/forgotten.json'],
+    [MAC, '~/.profile'],
     [KILLED, '~/.forgotten'],
   ])('%s: add file refuses %s', async (fixture, file) => {
     const { world } = await opened(fixture);
@@ -227,7 +226,7 @@ describe.each([
     });
   });
 
-  test.each(['file:~/.forgotten', 'json:~/tool/forgotten.json:word'])(
+  test.each(Object.keys(PLAIN_LINES))(
     '%s is sealed when an apply replaces it, and comes back with undo',
     async (identity) => {
       const world = await declaredAgain(identity);

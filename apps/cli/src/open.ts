@@ -6,7 +6,7 @@ import { tone } from './ui/text.ts';
 import { diagnosticLines } from './views/diagnostic.ts';
 
 /** The config that the flags name, with all that it says on the way going to the terminal. */
-export function open(
+export async function open(
   flags: GlobalFlags,
   terminal: Terminal,
   options: AppOptions = {},
@@ -15,7 +15,7 @@ export function open(
     terminal.warn([
       [tone('quiet', `$ ${maskCredentials([program, ...args].join(' '))} → ${failure}`)],
     ]);
-  return openApp({
+  const app = await openApp({
     config: flags.config,
     sandbox: flags.sandboxDir,
     print: (text) => terminal.warn(text.split('\n')),
@@ -24,4 +24,6 @@ export function open(
     onCommand: flags.debug ? onCommand : undefined,
     ...options,
   });
+  terminal.gate = app.scan;
+  return app;
 }

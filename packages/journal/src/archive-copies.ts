@@ -11,7 +11,8 @@ export const DIGEST = /^[0-9a-f]{64}$/;
 export const OURS = '.output';
 /** How the name of a folder starts that was moved here whole. */
 export const WHOLE = 'whole-';
-const MOST_SEALED_BYTES = 256 * 1024 * 1024;
+/** A copy is sealed and opened in memory. */
+export const MOST_SEALED_BYTES: number = 256 * 1024 * 1024;
 
 /** The layout is niwa 0.1's, so that its archives stay readable. */
 function folderName(identity: Identity): string {
@@ -21,8 +22,16 @@ function folderName(identity: Identity): string {
   return `${escaped.slice(0, read)}-${sha256(identity).slice(0, 16)}`;
 }
 
+/** The folder of a resource whose very name has a secret in it. */
+export function unnamedFolderOf({ paths }: Host, identity: Identity): string {
+  return `${paths.state}/archive/unnamed-${sha256(identity).slice(0, 16)}`;
+}
+
 export function folderOf(machine: Host, identity: Identity): string {
-  return `${machine.paths.state}/archive/${folderName(identity)}`;
+  const unnamed = unnamedFolderOf(machine, identity);
+  return machine.files.stat(unnamed)
+    ? unnamed
+    : `${machine.paths.state}/archive/${folderName(identity)}`;
 }
 
 export const isWhole = (path: string): boolean => path.startsWith(WHOLE, path.lastIndexOf('/') + 1);

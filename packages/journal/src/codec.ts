@@ -77,6 +77,7 @@ export function parseJournal(
       declined: new Set(declined),
       unfinished: new Set(unfinished),
       carried: new Set(carried),
+      confidential: new Set(),
       log,
       unknown,
     };

@@ -12,6 +12,8 @@ export interface Journal {
   readonly unfinished: Set<Identity>;
   /** What an apply changed before it fell short. A config may have more to do because of these. */
   readonly carried: Set<Identity>;
+  /** The resources whose records hold a secret, and so are stored sealed. The list itself is not stored. */
+  readonly confidential: Set<Identity>;
   /** The last intent log that was folded in, so that a crash cannot fold one in twice. */
   log?: string;
   /** Top-level fields that this version does not know, kept for the one that does. */
@@ -25,6 +27,7 @@ export function emptyJournal(): Journal {
     declined: new Set(),
     unfinished: new Set(),
     carried: new Set(),
+    confidential: new Set(),
     unknown: {},
   };
 }

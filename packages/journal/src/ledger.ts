@@ -6,10 +6,12 @@ import {
   type Host,
   type Identity,
   type Step,
+  type Vault,
 } from '@niwa/model';
 import { parseJournal, withoutHistory } from './codec.ts';
 import { emptyJournal, type Journal } from './journal.ts';
 import { type Intent, type LogRecord, parseLog } from './log.ts';
+import { markConfidential, openRecords } from './sealed-records.ts';
 
 export function statePaths({ paths: { state } }: Host): Record<'journal' | 'log', string> {
   return { journal: `${state}/journal.json`, log: `${state}/intents.jsonl` };
@@ -128,17 +130,19 @@ function readStored(
 export function readLedger(
   machine: Host,
   normalise: (identity: Identity) => Identity,
-  options?: { readonly history?: boolean },
+  { history = true, vault }: { readonly history?: boolean; readonly vault?: Vault } = {},
 ): Ledger {
   const paths = statePaths(machine);
 
   // The log comes first: if its run finishes in between, the newer journal already holds it.
   const logText = readText(machine.files, paths.log);
-  const ledger = new Ledger(readStored(machine, normalise, options?.history ?? true));
+  const ledger = new Ledger(readStored(machine, normalise, history));
+  if (vault) openRecords(ledger.journal, vault, normalise);
 
-  const log = logText === undefined ? undefined : parseLog(logText, paths.log);
+  const log = logText === undefined ? undefined : parseLog(logText, paths.log, vault);
   if (log && log.name !== ledger.journal.log) {
     ledger.log = log.name;
+    for (const record of log.sealed) markConfidential(ledger.journal, record);
     for (const record of log.records) ledger.play(record);
   }
   return ledger;

@@ -1,4 +1,4 @@
-import { type Acknowledgement, type Identity, NiwaError, type Step } from '@niwa/model';
+import { type Acknowledgement, type Identity, NiwaError, type Step, type Vault } from '@niwa/model';
 import * as z from 'zod';
 import { formatJson, parseJson } from './json.ts';
 import { describeDamage, storeClaim, storedClaim, storedStep, storeStep } from './records.ts';
@@ -40,6 +40,8 @@ export type LogRecord = Intent | Settlement;
 export interface Log {
   readonly name: string;
   readonly records: readonly LogRecord[];
+  /** Those of them that were stored sealed. */
+  readonly sealed: readonly LogRecord[];
 }
 
 const storedHeader = z.object({ log: z.string() });
@@ -80,14 +82,30 @@ export function formatRecord(record: LogRecord): string {
   return `${formatJson(stored)}\n`;
 }
 
+/** A record that holds a secret has a line of one word. */
+export function formatSealedRecord(record: LogRecord, vault: Vault): string {
+  return `${vault.sealRecord(formatRecord(record))}\n`;
+}
+
+const isSealedLine = (line: string): boolean => /^[\w+/]+=*$/.test(line);
+
+function recordIn(line: string, vault: Vault | undefined): LogRecord {
+  const text = isSealedLine(line) ? vault?.openRecord(line) : line;
+  if (text === undefined)
+    throw new Error('a line is sealed with a key that is not on this machine');
+  return storedRecord.parse(parseJson(text));
+}
+
 /** A last line with no end was never synced, so nothing was done on the strength of it. */
-export function parseLog(text: string, path: string): Log | undefined {
+export function parseLog(text: string, path: string, vault?: Vault): Log | undefined {
   const [header, ...lines] = text.split('\n').slice(0, -1);
   if (header === undefined) return undefined;
   try {
+    const records = lines.map((line) => recordIn(line, vault));
     return {
       name: storedHeader.parse(parseJson(header)).log,
-      records: lines.map((line) => storedRecord.parse(parseJson(line))),
+      records,
+      sealed: records.filter((_, at) => isSealedLine(lines[at] ?? '')),
     };
   } catch (error) {
     throw new NiwaError('journal', {

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { ensureFolder, replaceFile } from '@niwa/files';
-import { type Host, type Identity, NiwaError, type Vault, type Writer } from '@niwa/model';
+import { type Host, type Identity, NiwaError, type Secrecy, type Writer } from '@niwa/model';
 import { FileArchive } from './archive.ts';
 import { formatJournal } from './codec.ts';
 import { type Ledger, readLedger, statePaths } from './ledger.ts';
-import { formatHeader, formatRecord, type Intent, type LogRecord } from './log.ts';
+import { formatHeader, type Intent, type LogRecord } from './log.ts';
+import { StateSecrecy } from './state-secrecy.ts';
 
 /** The one writer of the state directory, from taking the apply lock to giving it back. */
 export class Session {
@@ -12,9 +13,10 @@ export class Session {
   readonly archive: FileArchive;
   readonly #machine: Host;
   readonly #writer: Writer;
+  readonly #secrecy: StateSecrecy;
   readonly #release: () => void;
   /** Notes wait here for the next write. If they are lost, observing finds them again. */
-  #unwritten = '';
+  #unwritten: LogRecord[] = [];
   #logging = false;
   #appending: Promise<void> = Promise.resolve();
   #changed: boolean;
@@ -24,10 +26,11 @@ export class Session {
     writer: Writer,
     ledger: Ledger,
     release: () => void,
-    vault?: Vault,
+    secrecy: Secrecy,
   ) {
     this.ledger = ledger;
-    this.archive = new FileArchive(machine, writer, vault);
+    this.archive = new FileArchive(machine, writer, secrecy);
+    this.#secrecy = new StateSecrecy(machine, writer, secrecy, ledger.journal, this.archive);
     this.#machine = machine;
     this.#writer = writer;
     this.#release = release;
@@ -39,7 +42,7 @@ export class Session {
     machine: Host,
     writer: Writer,
     normalise: (identity: Identity) => Identity,
-    vault?: Vault,
+    secrecy: Secrecy = {},
   ): Promise<Session> {
     const { state } = machine.paths;
     await writer.files.sync(ensureFolder(machine.files, writer.files, state, 0o700));
@@ -51,7 +54,8 @@ export class Session {
       });
     }
     try {
-      const session = new Session(machine, writer, readLedger(machine, normalise), release, vault);
+      const ledger = readLedger(machine, normalise, { vault: secrecy.vault });
+      const session = new Session(machine, writer, ledger, release, secrecy);
       if (machine.files.follow(state)?.mode !== 0o700) writer.files.setMode(state, 0o700);
       session.archive.discardStaged();
       return session;
@@ -68,7 +72,7 @@ export class Session {
 
   /** Puts the notes so far on the disk, for those that observing could not find again. */
   async persist(): Promise<void> {
-    if (this.#logging && this.#unwritten !== '') await this.#write([]);
+    if (this.#logging && this.#unwritten.length > 0) await this.#write([]);
   }
 
   async #write(intents: readonly Intent[]): Promise<void> {
@@ -76,7 +80,7 @@ export class Session {
 
     const { files } = this.#writer;
     const { log } = statePaths(this.#machine);
-    const text = this.#unwritten + intents.map(formatRecord).join('');
+    const text = await this.#secrecy.formatRecords([...this.#unwritten, ...intents]);
     if (this.#logging) {
       // A write that failed may have left half a line, which no other may follow.
       this.#appending = this.#appending.then(() => {
@@ -93,7 +97,7 @@ export class Session {
       this.ledger.log = name;
       this.#logging = true;
     }
-    this.#unwritten = '';
+    this.#unwritten = [];
     for (const intent of intents) this.ledger.play(intent);
   }
 
@@ -101,7 +105,7 @@ export class Session {
   note(...records: readonly LogRecord[]): void {
     for (const record of records) {
       this.ledger.play(record);
-      this.#unwritten += formatRecord(record);
+      this.#unwritten.push(record);
     }
     this.#changed = true;
   }
@@ -117,12 +121,15 @@ export class Session {
     await this.archive.flush();
     const { journal } = this.ledger;
     const paths = statePaths(this.#machine);
-    if (this.#changed) {
+    const hasFound = await this.#secrecy.judge(this.#unwritten);
+    if (this.#changed || hasFound) {
       journal.log = this.ledger.log ?? journal.log;
+      const stored = formatJournal(await this.#secrecy.sealedJournal());
       const file = this.#machine.files.realPath(paths.journal);
-      await replaceFile(this.#writer.files, file, formatJournal(journal), 0o600);
+      await replaceFile(this.#writer.files, file, stored, 0o600);
     }
     if (this.#machine.files.stat(paths.log)) this.#writer.files.remove(paths.log);
+    await this.#secrecy.sweep();
   }
 
   close(): void {

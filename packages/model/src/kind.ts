@@ -8,6 +8,7 @@ import {
   type Observation,
 } from './resource.ts';
 import type { Sighting, Suggestion } from './rewrite.ts';
+import type { CredentialScan } from './secret.ts';
 import type { Effect, Step } from './step.ts';
 import type { Upgrading } from './upgrade.ts';
 import type { Value } from './value.ts';
@@ -65,6 +66,8 @@ export interface Memory<Spec extends Value = Value> {
   readonly settled: readonly string[];
   /** Of this kind, by key. */
   readonly acknowledged: ReadonlyMap<string, Acknowledgement<Spec>>;
+  /** Says what must not be kept. */
+  readonly scan?: CredentialScan;
 }
 
 export interface Naming<Spec extends Value> {

@@ -1,8 +1,11 @@
-import type { Writer } from './ports.ts';
-import { isDict, isList, type Value } from './value.ts';
+import type { Content, FileWriter, Writer } from './ports.ts';
+import { type Dict, isDict, isList, mapEntries, type Value } from './value.ts';
 
 /** What a screen has in the place of a credential. */
 export const MASK = '(a credential, not shown)';
+
+/** A shorter secret, such as a PIN, turns up by chance. It is recognised only as a whole value. */
+export const SHORTEST_TRACED = 6;
 
 /** The name of a secret, and where to look for it. Never its value. */
 export interface Secret {
@@ -18,16 +21,45 @@ export interface Vault {
   /** Encrypts to this machine's key, which is made if there is none. */
   seal(bytes: Uint8Array, writer: Writer): Promise<Uint8Array>;
   unseal(bytes: Uint8Array): Promise<Uint8Array>;
+  /** Makes this machine's key if there is none. `sealRecord` needs it. */
+  ensureKey(writer: Writer): Promise<void>;
+  /** Encrypts a record of the journal, as one word. */
+  sealRecord(text: string): string;
+  /** Nothing, when no key on this machine opens it. */
+  openRecord(sealed: string): string | undefined;
 }
 
-/** Judges text by how it looks, for what nobody has declared to be a secret. */
+/**
+ * Says what is secret: any value that the vault has ever read or sealed on this machine, whichever kind
+ * placed it, and whatever looks like a credential.
+ */
 export interface CredentialScan {
+  /** Whether a text has the value of one of the vault's secrets in it. */
+  knows(text: string): boolean;
   /** `name` is what the value is stored under. */
   value(name: string, text: string): boolean;
-  /** Whether a sentence quotes a token of a known issuer. */
-  token(words: string): boolean;
-  /** The numbers of the lines that hold one. */
+  /** Whether `mask` would hide any part of a text. */
+  words(text: string): boolean;
+  /** The numbers of the lines that no diff may show. */
   lines(bytes: Uint8Array): readonly number[];
+  /** Whether content of any size has a secret in it. */
+  holds(content: Content): boolean;
+  /** Whether content must stay out of the repo at this path, given what the config calls not secret. */
+  keepsOut(file: string, content: Content): boolean;
+  /** Hides the secrets in a name, a command or a sentence, and keeps its other words. */
+  mask(text: string): string;
+  /** The same for a program's output or for code, a few lines at a time. It hides whatever is doubtful too. */
+  outputMasker(): (lines: string) => string;
+  /** Changes whenever another secret becomes known. */
+  readonly revision: string;
+  /** Makes what it has learnt durable. The caller holds the apply lock. */
+  remember(files: FileWriter): Promise<void>;
+}
+
+/** What it takes to keep secrets. An engine whose kinds hold none does without. */
+export interface Secrecy {
+  readonly vault?: Vault;
+  readonly scan?: CredentialScan;
 }
 
 /** A value is judged by the name that it stands under: its own, or else that of the resource. */
@@ -36,8 +68,25 @@ export function holdsCredential(
   name: string,
   value: Value | undefined,
 ): boolean {
-  if (typeof value === 'string') return scan?.value(name, value) ?? false;
+  if (!scan) return false;
+  if (typeof value === 'string') return scan.value(name, value);
+  if (typeof value === 'number' || typeof value === 'bigint')
+    return String(value).length >= SHORTEST_SECRET_NUMBER && scan.knows(String(value));
+  if (value instanceof Uint8Array) return scan.holds(value);
   if (isList(value)) return value.some((item) => holdsCredential(scan, name, item));
   const entries = isDict(value) ? Object.entries(value) : [];
-  return entries.some(([key, item]) => holdsCredential(scan, key === 'value' ? name : key, item));
+  return entries.some(
+    ([key, item]) => scan.words(key) || holdsCredential(scan, key === 'value' ? name : key, item),
+  );
 }
+
+/** A table less each entry, at any depth, whose name has a secret in it. For a baseline, which keeps no values. */
+export function withoutSecretNames(scan: CredentialScan | undefined, table: Dict): Dict {
+  const kept = Object.entries(table).filter(([name]) => !scan?.words(name));
+  return mapEntries(Object.fromEntries(kept), (item) =>
+    isDict(item) ? withoutSecretNames(scan, item) : item,
+  );
+}
+
+/** A smaller number is a size or a mode, whatever secret has the same digits. */
+const SHORTEST_SECRET_NUMBER = 4;

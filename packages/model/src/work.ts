@@ -2,6 +2,7 @@
 import type { Problem } from './diagnostic.ts';
 import type { Archive, Writer } from './ports.ts';
 import type { Acknowledgement, Actual, Claim, Declaration, Identity } from './resource.ts';
+import type { CredentialScan } from './secret.ts';
 import type { Effect, Step } from './step.ts';
 import type { Value } from './value.ts';
 
@@ -71,6 +72,8 @@ export type Attempts<T> = ReadonlyMap<T, Attempt> | undefined;
 export interface Tools {
   readonly writer: Writer;
   readonly archive: Archive;
+  /** For what a kind keeps by itself, such as a log. */
+  readonly scan?: CredentialScan;
   /** Aborted when the person interrupts. */
   readonly signal?: AbortSignal;
   /** The person has said to go on regardless. */

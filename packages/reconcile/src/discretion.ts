@@ -20,7 +20,7 @@ function isMasked(context: Context, key: string, claim: Claim | undefined): bool
 
 /** A kind's words may quote more than a claim's spec has. */
 function screened({ scan }: Context, words: string | undefined): string | undefined {
-  return words !== undefined && scan?.token(words) ? MASK : words;
+  return words !== undefined && scan?.words(words) ? MASK : words;
 }
 
 /** A few words on any of the three states. */
@@ -75,9 +75,12 @@ export function discreet(
   suggestion: Suggestion,
 ): Suggestion {
   const { value, ...refusal } = suggestion.refusal;
-  if (!isMasked(context, key, actual) && !holdsCredential(context.scan, key, value))
+  const isInName = context.scan?.words(key);
+  if (!isInName && !isMasked(context, key, actual) && !holdsCredential(context.scan, key, value))
     return suggestion;
   const digest = value === undefined ? undefined : sha256(formatValue(value));
-  const { obstacle = 'its value looks like a credential' } = suggestion;
+  const obstacle = isInName
+    ? 'its name looks like a credential'
+    : (suggestion.obstacle ?? 'its value looks like a credential');
   return { obstacle, refusal: { ...refusal, value: digest } };
 }

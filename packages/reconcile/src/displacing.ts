@@ -59,21 +59,12 @@ export function archiveDisplaced(
   });
 }
 
-/**
- * The archive that a kind is handed. It seals any text that holds a credential, and notes the digest
- * of each copy under its resource.
- */
-export function keeper(
-  { scan }: Context,
-  archive: Archive,
-  kept?: Map<Identity, string[]>,
-): Archive {
+/** The archive that a kind is handed. It notes the digest of each copy under its resource. */
+export function keeper(archive: Archive, kept: Map<Identity, string[]>): Archive {
   return {
     keep(identity, content, how) {
-      const secret =
-        how?.secret || (content instanceof Uint8Array && !!scan?.lines(content).length);
-      const digest = archive.keep(identity, content, { ...how, secret });
-      kept?.set(identity, [...(kept.get(identity) ?? []), digest]);
+      const digest = archive.keep(identity, content, how);
+      kept.set(identity, [...(kept.get(identity) ?? []), digest]);
       return digest;
     },
     placeForFolder: (identity) => archive.placeForFolder(identity),

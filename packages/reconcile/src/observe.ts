@@ -1,4 +1,5 @@
 import { parseIdentity } from '@niwa/identity';
+import { SEALED_KIND } from '@niwa/journal';
 import {
   areWellFormed,
   groupBy,
@@ -19,6 +20,11 @@ export const DAMAGED_RECORD: Problem = {
   remedy: 'Restore journal.json from a backup, or delete that record from it.',
 };
 
+const SEALED_RECORD: Problem = {
+  message: "the journal's record of it holds a secret, and no key on this machine opens it",
+  remedy: 'Run `niwa seal-key restore`.',
+};
+
 function unknown(message: string, remedy?: string): Observation {
   return { status: 'unknown', problem: { message, remedy } };
 }
@@ -35,6 +41,7 @@ async function observeKind(
 ): Promise<readonly Observation[]> {
   const all = (observation: Observation): Observation[] => lookups.map(() => observation);
   const kind = kinds.find(name);
+  if (name === SEALED_KIND && !kind) return all({ status: 'unknown', problem: SEALED_RECORD });
   if (!kind) {
     return all(unknown(`this niwa has no kind "${name}"`, 'Use a version of niwa that has it.'));
   }

@@ -53,6 +53,7 @@ async function settleLeftovers(context: Context, ledger: Ledger): Promise<Settle
 export async function readJournal(context: Context, { history = true } = {}): Promise<Journal> {
   const ledger = readLedger(context.machine, (identity) => context.kinds.normalise(identity), {
     history,
+    vault: context.vault,
   });
   for (const settlement of await settleLeftovers(context, ledger)) ledger.play(settlement);
   return ledger.journal;
@@ -83,7 +84,7 @@ export async function withSession<T>(
     context.machine,
     writer,
     (id) => context.kinds.normalise(id),
-    context.vault,
+    context,
   );
   try {
     const leftovers = [...session.ledger.open.values()];
@@ -102,7 +103,7 @@ export async function withSession<T>(
  * Returns their notes.
  */
 export async function conclude(
-  { kinds, machine }: Context,
+  { kinds, machine, scan }: Context,
   session: Session,
   writer: Writer,
   answered: readonly Identity[] = [],
@@ -147,6 +148,7 @@ export async function conclude(
       kind.pull?.remember?.(
         {
           settled,
+          scan,
           acknowledged: new Map(
             acknowledged.get(name)?.filter(([, claim]) => areWellFormed(kind, claim)),
           ),

@@ -1,7 +1,6 @@
 import type { Intent, Session, Settlement } from '@niwa/journal';
 import {
   type Actual,
-  type Archive,
   type Attempt,
   actualOf,
   areWellFormed,
@@ -24,7 +23,7 @@ import {
 } from '@niwa/model';
 import { attemptAll, mayPrompt } from './attempts.ts';
 import type { Context } from './context.ts';
-import { archiveDisplaced, fingerprint, keeper } from './displacing.ts';
+import { archiveDisplaced, fingerprint } from './displacing.ts';
 import { DAMAGED_RECORD, observe } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
@@ -92,7 +91,6 @@ export class Reverser {
   readonly #context: Context;
   readonly #session: Session;
   readonly #writer: Writer;
-  readonly #keeper: Archive;
   readonly #options: RunOptions & { readonly force?: boolean };
 
   constructor(
@@ -104,7 +102,6 @@ export class Reverser {
     this.#context = context;
     this.#session = session;
     this.#writer = writer;
-    this.#keeper = keeper(context, session.archive);
     this.#options = options;
   }
 
@@ -179,7 +176,7 @@ export class Reverser {
     const isAsMade = !edited && sameValue(actual?.spec, step.made?.spec);
     if (!actual || (isAsMade && actual.content === undefined)) return undefined;
     const displaced = { identity: step.identity, actual, step, claim: step.made };
-    return archiveDisplaced(this.#context, kind, this.#keeper, displaced);
+    return archiveDisplaced(this.#context, kind, this.#session.archive, displaced);
   }
 
   async #perform(kind: Kind, reversals: readonly Work[]): Promise<UndoOutcome[]> {
@@ -189,8 +186,15 @@ export class Reverser {
     const claims = work.flatMap(({ step }) => step.made ?? step.before ?? []);
     onProgress?.({ type: 'working', identities, mayPrompt: mayPrompt(kind, claims) });
 
+    for (const { step } of work) await this.#session.archive.unsealFolders(step);
     await this.#session.intend(work.map(({ intent }) => intent));
-    const tools = { writer: this.#writer, archive: this.#keeper, signal, force };
+    const tools = {
+      writer: this.#writer,
+      archive: this.#session.archive,
+      scan: this.#context.scan,
+      signal,
+      force,
+    };
     const attempts = await attemptAll<Work, Reversal>(work, async () =>
       kind.write.reverse?.(work, tools),
     );

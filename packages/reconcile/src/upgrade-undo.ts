@@ -9,7 +9,6 @@ import {
 } from '@niwa/model';
 import { attemptAll } from './attempts.ts';
 import type { Context } from './context.ts';
-import { keeper } from './displacing.ts';
 import { DAMAGED_RECORD } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { intentOf, type Undoing, type UndoOutcome } from './reverser.ts';
@@ -127,9 +126,10 @@ export async function rollBack(
 
   const identities = going.map(({ identity }) => identity);
   onProgress?.({ type: 'working', identities, mayPrompt: false });
+  for (const { step } of going) await session.archive.unsealFolders(step);
   await session.intend(going.map(intentOf));
   const moves = [...work.keys()];
-  const tools = { writer, signal, force, archive: keeper(context, session.archive) };
+  const tools = { writer, signal, force, archive: session.archive };
   const attempts = await attemptAll<Move, Move>(moves, () => wayBack.rollBack(moves, tools));
   const after = await inventoryOf(upgrading, names);
   for (const [move, attempt] of attempts) {

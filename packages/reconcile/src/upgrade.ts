@@ -93,7 +93,7 @@ class Upgrader {
     this.#context = context;
     this.#session = session;
     this.#offers = offers;
-    this.#tools = { ...tools, archive: keeper(context, session.archive, this.#copies) };
+    this.#tools = { ...tools, archive: keeper(session.archive, this.#copies) };
     this.#when = timestamp(context.machine.now());
     for (const each of offers.standings.filter(({ beside }) => !beside))
       this.standings.set(each.identity, isAsked(each) ? { ...each, status: 'unreached' } : each);

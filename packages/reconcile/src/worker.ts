@@ -65,7 +65,7 @@ export class Worker {
     this.#session = session;
     this.#writer = writer;
     this.#options = options;
-    this.#keeper = keeper(context, session.archive, this.#needs);
+    this.#keeper = keeper(session.archive, this.#needs);
     this.#when = timestamp(context.machine.now());
   }
 
@@ -127,6 +127,7 @@ export class Worker {
     const tools: ApplyTools = {
       writer: this.#writer,
       archive: this.#keeper,
+      scan: this.#context.scan,
       signal,
       amend: (change, effect) => this.#session.intend([this.#intent(change, effect)]),
       advance({ identity }) {

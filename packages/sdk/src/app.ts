@@ -4,30 +4,19 @@ import { machineId, readStamps } from '@niwa/journal';
 import { type ApiPart, isKind, type KindDefinition, type KindMaker } from '@niwa/kind';
 import { type LuauOptions, luauConfig } from '@niwa/luau-host';
 import { createMachine, createWriter, type MachineOptions } from '@niwa/machine';
-import type {
-  Command,
-  Completion,
-  CredentialScan,
-  Diagnostic,
-  Kind,
-  Machine,
-  Secret,
-} from '@niwa/model';
+import type { Command, Completion, Diagnostic, Kind, Machine } from '@niwa/model';
 import { freeSource, plainFiles } from '@niwa/probes-fs/entries';
 import { repoFileKind, repoKey, shortRepoKey } from '@niwa/probes-fs/repo-file';
 import { check, createContext, rehearsed } from '@niwa/reconcile/engine';
-import { holdsToken, linesToHide, looksLikeCredential, Secrets, secretCalls } from '@niwa/secrets';
+import { Secrets, secretCalls } from '@niwa/secrets';
 import type { Workspace } from '@niwa/write-back';
 import { type Quoted, quote } from './diagnostics.ts';
 import { givesWay, loadKinds } from './kinds.ts';
+import { maskedReport } from './masking.ts';
 import { rememberingPaths, rememberingSources } from './remembering.ts';
-
-const SCAN: CredentialScan = { value: looksLikeCredential, token: holdsToken, lines: linesToHide };
 
 /** The packages, wired together for one verb. What it has read of the machine, it may keep. */
 export interface App extends Workspace {
-  /** Those that the config has named so far. */
-  readonly secretsNamed: ReadonlyMap<string, Secret>;
   /** The repo's own files go by their real paths in the journal, and by their short ones on a screen. */
   shown(identity: string): string;
   warn(warnings: readonly Diagnostic[]): void;
@@ -67,12 +56,11 @@ function wire(
   makers: readonly KindMaker[],
   machine: Machine,
   secrets: Secrets,
-  heard?: (secret: Secret) => void,
 ): { script: LuauOptions; definitions: KindDefinition[]; kinds: Kind[] } {
-  const surroundings = { machine, files: plainFiles(machine), vault: secrets, scan: SCAN };
+  const surroundings = { machine, files: plainFiles(machine), vault: secrets, scan: secrets.gate };
   const made = makers.flatMap((make) => make(surroundings));
   const definitions = made.filter(isKind);
-  const parts = [...made, secretCalls(secrets, heard)];
+  const parts = [...made, secretCalls(secrets)];
   const kinds = definitions.map((each) =>
     machine.sandbox && !each.write.rehearses ? rehearsed(machine, each) : each,
   );
@@ -99,20 +87,17 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
   };
   const machine = { ...bare, announce, query: traced(bare.query, onCommand) };
   const secrets = new Secrets(machine);
-  const secretsNamed = new Map<string, Secret>();
-  const { script, definitions, kinds } = wire(makers, machine, secrets, (secret) =>
-    secretsNamed.set(secret.name, secret),
-  );
+  const { script, definitions, kinds } = wire(makers, machine, secrets);
   // What is about to be replaced is always read afresh.
   const repoKind = repoFileKind({ ...machine, files: real.files });
 
   return {
     ...createContext(machine, [...kinds, { ...repoKind, reserved: true }], {
       vault: secrets,
-      scan: SCAN,
+      scan: secrets.gate,
     }),
+    scan: secrets.gate,
     secrets,
-    secretsNamed,
     script: luauConfig({ ...script, compileAll, print }),
     definitions: new Map(definitions.map((each) => [each.name, each])),
     repoFiles: {
@@ -124,7 +109,7 @@ export function createApp(makers: readonly KindMaker[], options: AppOptions): Ap
       const { kind, key } = parseIdentity(identity);
       return kind === repoKind.name ? formatIdentity(kind, shortRepoKey(machine, key)) : identity;
     },
-    warn: (warnings) => onWarnings?.(quote(machine, warnings)),
+    warn: (warnings) => onWarnings?.(maskedReport(secrets.gate, quote(machine, warnings))),
     on: (other) => createApp(makers, { ...options, machine: other, print: undefined }),
     evaluate(given, gather = check) {
       const seen = rememberingPaths(given);
@@ -149,5 +134,7 @@ export async function openApp(
       (surroundings) =>
         [make(surroundings)].flat().filter(stays),
   );
-  return createApp([...own, () => extra], options);
+  const app = createApp([...own, () => extra], options);
+  await app.secrets.learnAgeFiles();
+  return app;
 }

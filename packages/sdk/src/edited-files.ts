@@ -1,4 +1,5 @@
 import type { Content, Copy, Sides } from '@niwa/model';
+import { maskLines } from '@niwa/reconcile/engine';
 import type { App } from './app.ts';
 
 const MOST_SHOWN_BYTES = 4 * 1024 * 1024;
@@ -10,7 +11,10 @@ export interface FileEdit {
   readonly removed?: boolean;
 }
 
-export function describeEdits({ machine }: App, files: readonly Copy[]): FileEdit[] {
+export function describeEdits(app: App, files: readonly Copy[]): FileEdit[] {
+  const { machine } = app;
+  const shown = (bytes: Uint8Array | undefined): Uint8Array | undefined =>
+    bytes && maskLines(app, bytes);
   const read = (path: string): Uint8Array | undefined => {
     const stat = machine.files.follow(path);
     if (!stat) return new Uint8Array();
@@ -23,6 +27,9 @@ export function describeEdits({ machine }: App, files: readonly Copy[]): FileEdi
   return files.map(({ to, content, removed }) => ({
     file: to,
     removed,
-    sides: { actual: read(`${machine.paths.config}/${to}`), declared: bytesOf(content) },
+    sides: {
+      actual: shown(read(`${machine.paths.config}/${to}`)),
+      declared: shown(bytesOf(content)),
+    },
   }));
 }

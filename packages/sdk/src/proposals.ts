@@ -88,7 +88,7 @@ function describeProposal(app: App, proposal: Proposal): DescribedProposal {
   return {
     detail: proposalDetail(app, proposal),
     identity,
-    line: (actual?.bytes === undefined && lineOf(proposal)) || null,
+    line: (actual?.bytes === undefined && lineOf(app, proposal)) || null,
     location: placeOf(item?.winner.location),
     merges: merged !== undefined,
     needsDecision: pull !== 'propose' || !rewrite,

@@ -2,7 +2,6 @@
 import { parseIdentity } from '@niwa/identity';
 import { machineId, parseStamp, type Stamp, stampFile } from '@niwa/journal';
 import { below, foldersAbove, type Identity, type Sides } from '@niwa/model';
-import { maskLines } from '@niwa/reconcile/engine';
 import {
   changesBetween,
   commitsBetween,
@@ -74,7 +73,8 @@ async function incomingFiles(app: App, git: Git, prepared: Prepared): Promise<In
   );
   const side = (id: string | undefined): Uint8Array | undefined => {
     const bytes = id ? blobs.get(id) : new Uint8Array();
-    return bytes && maskLines(app, bytes);
+    // Only the credential is masked, so that no code can hide on its line.
+    return bytes && Buffer.from(app.scan.outputMasker()(Buffer.from(bytes).toString()));
   };
   const sources = new Set(prepared.loaded.resources.flatMap(({ winner }) => winner.source ?? []));
   const isData = (file: string): boolean =>

@@ -3,6 +3,7 @@ import type { Machine, Resource } from '@niwa/model';
 import { upstream } from '@niwa/reconcile/engine';
 import * as z from 'zod';
 import type { App } from './app.ts';
+import { maskedReport } from './masking.ts';
 
 const HOUR = 60 * 60 * 1000;
 const FRESH_MILLISECONDS = 7 * 24 * HOUR;
@@ -33,7 +34,12 @@ export function readUpstreamCache(machine: Machine): UpstreamCache {
 export async function writeUpstreamCache(app: App, cache: UpstreamCache): Promise<void> {
   const { files } = app.writer();
   ensureFolder(app.machine.files, files, app.machine.paths.cache, 0o700);
-  await replaceFile(files, fileOf(app.machine), JSON.stringify(cache, null, 2), 0o600);
+  await replaceFile(
+    files,
+    fileOf(app.machine),
+    JSON.stringify(maskedReport(app.scan, cache), null, 2),
+    0o600,
+  );
 }
 
 const isAnswered = ({ status }: { status: string }): boolean =>

@@ -4,13 +4,17 @@ import * as z from 'zod';
 import { missingSecret, type Secrets } from './vault.ts';
 
 const name = z.string().regex(/^[^\0\n-][^\0\n]*$/, 'a name');
+/** `external` is another word for `op`. */
+const source = inLuau(
+  '"keychain" | "age" | "op"',
+  z.string().regex(/^(keychain|age|op|external)$/, '"keychain", "age" or "op"'),
+);
 const inRepo = z
   .string()
   .regex(/^@self(\/(?!\.\.?(\/|$))[^/\0]+)+\/?$/, 'a path from "@self/" with no "." or ".."')
   .transform((path) => path.replace(/^@self\/|\/$/g, ''));
 
-/** `heard` is told of each secret that a config names. */
-export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void): ApiPart {
+export function secretCalls(secrets: Secrets): ApiPart {
   const call = defineCall({
     name: 'secret',
     doc: 'A secret, by its name or as `{ name, from? }`, for a template or a key. The config never sees its value.',
@@ -21,14 +25,14 @@ export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void):
           name.transform((text): Secret => ({ name: text })),
           z.strictObject({
             name,
-            from: inLuau('"keychain" | "age" | "op"', z.string()).optional(),
+            from: source.optional(),
           }),
         ],
         'a name, or { name = …, from = … }',
       ),
     }),
     async invoke({ run }, { secret }) {
-      heard?.(secret);
+      secrets.named.set(secret.name, secret);
       const needed = run.pass === 'plan' || run.pass === 'apply';
       if (needed && !(await secrets.mayExist(secret))) refuse(missingSecret(secret));
       return { table: { ...apiValue('secret'), ...secret } };
@@ -40,7 +44,7 @@ export function secretCalls(secrets: Secrets, heard?: (secret: Secret) => void):
     parameters: () => ({ path: inRepo }),
     returns: '()',
     invoke(_, { path }) {
-      secrets.exemptions.add(path);
+      secrets.gate.exemptions.add(path);
       return undefined;
     },
   });

@@ -8,6 +8,10 @@ export class Exemptions {
     this.#paths.add(foldName(path));
   }
 
+  addAll(others: Exemptions): void {
+    for (const path of others.#paths) this.#paths.add(path);
+  }
+
   /** `file` is relative to the repo, and need not exist yet. */
   covers(file: string): boolean {
     return [...this.#paths].some((path) => below(path, foldName(file)) !== undefined);

@@ -1,12 +1,6 @@
 export { secretCalls } from './calls.ts';
+export type { Gate, RepoEntry, Suspicion } from './gate.ts';
+export { scanRepo } from './repo-scan.ts';
 export { holdsQuerySecret } from './scan/query.ts';
-export {
-  linesToHide,
-  looksLikeCredential,
-  MOST_SCANNED_BYTES,
-  scanFile,
-  scanForCredentials,
-  scanRepo,
-} from './scan/scan.ts';
 export { holdsToken } from './scan/tokens.ts';
 export { ESCROW, missingSecret, Secrets } from './vault.ts';

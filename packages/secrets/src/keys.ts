@@ -36,29 +36,37 @@ export class SealingKey {
     return this.#machine.files.stat(this.#path) !== undefined;
   }
 
+  async ensure(writer: Writer): Promise<void> {
+    if (!this.exists) await this.#write(writer, await (await loadAge()).generateX25519Identity());
+  }
+
   async seal(bytes: Uint8Array, writer: Writer): Promise<Uint8Array> {
-    const { Encrypter, generateX25519Identity, identityToRecipient } = await loadAge();
-    if (!this.exists) await this.#write(writer, await generateX25519Identity());
+    const { Encrypter, identityToRecipient } = await loadAge();
+    await this.ensure(writer);
     const encrypter = new Encrypter();
-    encrypter.addRecipient(await identityToRecipient(this.#current()));
+    encrypter.addRecipient(await identityToRecipient(this.current()));
     return encrypter.encrypt(bytes);
   }
 
   /** Keys that were set aside still open what they sealed, unless only the current one will do. */
   open(bytes: Uint8Array, { currentOnly = false } = {}): Promise<Uint8Array | undefined> {
+    return decrypt(bytes, { keys: this.all({ currentOnly }) });
+  }
+
+  /** The current key, and those that were set aside. */
+  all({ currentOnly = false } = {}): string[] {
     const { files, paths } = this.#machine;
-    const keys = files
+    return files
       .list(paths.state)
       .filter(({ name }) => (currentOnly ? name === 'seal.key' : /^seal\.key(\.\d+)?$/.test(name)))
       .flatMap(
         ({ name }) => IDENTITY.exec(readText(files, `${paths.state}/${name}`) ?? '')?.[1] ?? [],
       );
-    return decrypt(bytes, { keys });
   }
 
   /** The key file, encrypted with a passphrase. */
   async escrow(passphrase: string): Promise<Uint8Array> {
-    this.#current();
+    this.current();
     const encrypter = new (await loadAge()).Encrypter();
     encrypter.setPassphrase(passphrase);
     return encrypter.encrypt(this.#machine.files.read(this.#path));
@@ -91,7 +99,7 @@ export class SealingKey {
     return aside;
   }
 
-  #current(): string {
+  current(): string {
     const key = IDENTITY.exec(readText(this.#machine.files, this.#path) ?? '')?.[1];
     if (key) return key;
     throw new NiwaError('machine', {

@@ -44,6 +44,12 @@ export function ageFileOf(name: string): string {
   return `secrets/${name}.age`;
 }
 
+/** The names of the secrets that the repo has age files for. */
+export function ageFileNames({ files, paths }: Machine): string[] {
+  const names = files.list(`${paths.config}/secrets`).map(({ name }) => name);
+  return names.flatMap((name) => /^(.+)\.age$/s.exec(name)?.[1] ?? []);
+}
+
 export function ageFiles({ files, paths }: Machine, key: SealingKey): Source {
   const pathOf = (name: string): string => `${paths.config}/${ageFileOf(name)}`;
   const has = (name: string): boolean =>
@@ -60,8 +66,12 @@ export function ageFiles({ files, paths }: Machine, key: SealingKey): Source {
   };
 }
 
+/**
+ * The line end after a value of one line comes from `echo` or an editor. One of several lines is a
+ * file, such as a private key, and keeps every byte.
+ */
 export function withoutLineEnd(text: string): string {
-  return text.replace(/(?<![\r\n])[\r\n]+$/, '');
+  return /^([^\r\n]*)[\r\n]*$/.exec(text)?.[1] ?? text;
 }
 
 export function onePassword(machine: Machine): Source {

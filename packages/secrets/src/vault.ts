@@ -1,3 +1,4 @@
+import { sha256 } from '@niwa/files';
 import {
   type Diagnostic,
   type Machine,
@@ -6,9 +7,11 @@ import {
   type Vault,
   type Writer,
 } from '@niwa/model';
-import { Exemptions } from './exemptions.ts';
+import { Gate } from './gate.ts';
 import { SealingKey } from './keys.ts';
+import { openRecord, sealRecord } from './record-cipher.ts';
 import {
+  ageFileNames,
   ageFileOf,
   ageFiles,
   keychain,
@@ -18,7 +21,8 @@ import {
   withoutLineEnd,
 } from './sources.ts';
 
-export const ESCROW = ageFileOf('seal-key');
+const ESCROW_NAME = 'seal-key';
+export const ESCROW = ageFileOf(ESCROW_NAME);
 
 type Place = 'keychain' | 'age' | 'op';
 
@@ -58,14 +62,18 @@ function asText(name: string, value: string): string {
 /** Secrets from the keychain, age files in the repo, and 1Password. Each is read once in a process. */
 export class Secrets implements Vault {
   readonly key: SealingKey;
-  readonly exemptions = new Exemptions();
+  readonly gate: Gate;
+  /** Those that the config has named so far. */
+  readonly named = new Map<string, Secret>();
   readonly #machine: Machine;
   readonly #sources: Readonly<Record<Place, Source>>;
   readonly #values = new Map<string, Promise<string>>();
+  readonly #asked = new Set<string>();
   readonly #found = new Set<string>();
 
   constructor(machine: Machine) {
     this.key = new SealingKey(machine);
+    this.gate = new Gate(machine);
     this.#machine = machine;
     this.#sources = {
       keychain: keychain(machine),
@@ -108,6 +116,48 @@ export class Secrets implements Vault {
     return value;
   }
 
+  /**
+   * Has the gate learn the repo's age files that are new to this machine, as after a clone or a `git pull`.
+   * Opening one raises no dialog. One that does not open here is for `doctor` to report.
+   */
+  async learnAgeFiles(): Promise<void> {
+    const { files, paths, sandbox, unattended } = this.#machine;
+    if (sandbox || unattended) return;
+    for (const name of ageFileNames(this.#machine).filter((each) => each !== ESCROW_NAME)) {
+      const path = `${paths.config}/${ageFileOf(name)}`;
+      if (!this.key.exists || files.follow(path)?.type !== 'file') continue;
+      const digest = files.digest(path);
+      if (this.gate.traces.hasLearnt(digest)) continue;
+      const value = await this.#sources.age.read(name).catch(() => undefined);
+      if (value !== undefined) this.gate.traces.learn(name, value, digest);
+    }
+  }
+
+  /**
+   * Has the gate learn each secret that the config names and that no apply has read here yet. This may
+   * raise a dialog, so it is done only before something enters the repo.
+   */
+  async learnNamed(): Promise<void> {
+    for (const secret of this.named.values()) {
+      if (this.#machine.unattended || this.#asked.has(secret.name)) continue;
+      this.#asked.add(secret.name);
+      // One that cannot be had is for an apply to report.
+      if (!this.gate.traces.hasName(secret.name)) await this.reveal(secret).catch(() => {});
+    }
+  }
+
+  ensureKey(writer: Writer): Promise<void> {
+    return this.key.ensure(writer);
+  }
+
+  sealRecord(text: string): string {
+    return sealRecord(this.key.current(), text);
+  }
+
+  openRecord(sealed: string): string | undefined {
+    return openRecord(this.key.all(), sealed);
+  }
+
   seal(bytes: Uint8Array, writer: Writer): Promise<Uint8Array> {
     return this.key.seal(bytes, writer);
   }
@@ -132,10 +182,7 @@ export class Secrets implements Vault {
       throw new NiwaError('usage', { message, remedy: 'Run it without --sandbox-dir.' });
     }
     const file = ageFileOf(name);
-    const others = files
-      .list(`${paths.config}/secrets`)
-      .map((entry) => `secrets/${entry.name}`)
-      .filter((each) => each.endsWith('.age'));
+    const others = ageFileNames(this.#machine).map(ageFileOf);
     const sample = others.find((each) => each !== ESCROW);
     const foreign = sample
       ? !(await this.key.open(files.read(`${paths.config}/${sample}`), { currentOnly: true }))
@@ -147,9 +194,17 @@ export class Secrets implements Vault {
       });
     }
     const text = withoutLineEnd(asText(name, value));
-    if (text === '')
+    if (text.trim() === '')
       throw new NiwaError('usage', { message: 'the secret is empty; nothing was stored' });
-    return { file, content: await this.seal(Buffer.from(text), writer) };
+    if (/^-----BEGIN [A-Z\d ]+-----$/.test(text)) {
+      throw new NiwaError('usage', {
+        message: 'that is only the first line of a key; nothing was stored',
+        remedy: `Give the whole file: \`niwa add secret ${name} < FILE\`.`,
+      });
+    }
+    const content = await this.seal(Buffer.from(text), writer);
+    this.gate.traces.learn(name, text, sha256(content));
+    return { file, content };
   }
 
   #sourcesOf(secret: Secret): Source[] {
@@ -160,7 +215,9 @@ export class Secrets implements Vault {
     if (this.#machine.sandbox) return `<the secret ${secret.name}>`;
     for (const source of this.#sourcesOf(secret)) {
       const value = await source.read(secret.name);
-      if (value !== undefined) return asText(secret.name, value);
+      if (value === undefined) continue;
+      this.gate.traces.learn(secret.name, asText(secret.name, value));
+      return value;
     }
     throw new NiwaError('machine', missingSecret(secret));
   }

@@ -1,35 +1,25 @@
-// The gate that keeps whatever looks like a credential out of the repo.
+// Asks the gate about an edit, before it reaches the config repo.
 import { renderStatement } from '@niwa/config-edit';
-import { readText } from '@niwa/files';
 import { type Copy, type Diagnostic, type Rewrite, scalarsIn } from '@niwa/model';
-import { scanFile, scanForCredentials } from '@niwa/secrets';
 import type { Workspace } from './workspace.ts';
 
-export function looksLikeCredential(text: string): boolean {
-  return scanForCredentials('', Buffer.from(text)).length > 0;
-}
-
 /** A statement gives its values their names. Each is also scanned alone: quoted, a whole file is one line. */
-export function holdsCredential({ forms }: Pick<Rewrite, 'forms'>): boolean {
+export function holdsCredential({ scan }: Workspace, { forms }: Pick<Rewrite, 'forms'>): boolean {
   const texts = forms.flatMap((form) => [
     renderStatement(form),
     ...scalarsIn([form.args, form.fields ?? {}]),
   ]);
-  return texts.some((text) => typeof text === 'string' && looksLikeCredential(text));
+  return texts.some((text) => typeof text === 'string' && scan.lines(Buffer.from(text)).length > 0);
 }
 
-/** Only the lines that an edit brings in: what was in the repo before is `check`'s to report. */
-function credentialsIn({ machine, secrets }: Workspace, files: readonly Copy[]): Diagnostic[] {
-  return files.flatMap(({ to, content }) => {
-    if (secrets.exemptions.covers(to)) return [];
-    if (typeof content === 'object' && 'copyOf' in content) {
-      return scanFile(machine, content.copyOf, machine.abbreviate(content.copyOf), to);
-    }
-    const old = new Set(readText(machine.files, `${machine.paths.config}/${to}`)?.split('\n'));
-    const lines = new TextDecoder().decode(Buffer.from(content)).split('\n');
-    return scanForCredentials(to, Buffer.from(content)).filter(
-      ({ location }) => !old.has(lines[(location?.line ?? 0) - 1] ?? ''),
-    );
+/** Only what an edit brings in: what was in the repo before is `check`'s to report. */
+export function credentialsIn({ machine, scan }: Workspace, files: readonly Copy[]): Diagnostic[] {
+  return files.flatMap(({ to: file, content, removed }) => {
+    const copyOf = `${machine.paths.config}/${file}`;
+    const isCopy = typeof content === 'object' && 'copyOf' in content;
+    const called = isCopy ? machine.abbreviate(content.copyOf) : file;
+    const before = machine.files.follow(copyOf)?.type === 'file' ? [{ copyOf }] : [];
+    return removed ? [] : scan.suspicions({ file, content, called, before });
   });
 }
 

@@ -19,7 +19,7 @@ import {
   type Rewrite,
 } from '@niwa/model';
 import type { Transaction } from '@niwa/reconcile/engine';
-import { holdsCredential, objectionTo } from './credentials.ts';
+import { credentialsIn, holdsCredential, objectionTo } from './credentials.ts';
 import type { Workspace } from './workspace.ts';
 
 type How = Pick<EditRequest, 'declared' | 'text' | 'movesSharers'>;
@@ -55,6 +55,7 @@ export async function prepareTogether(
   workspace: Workspace,
   edits: readonly (readonly [kind: string, rewrite: Rewrite, how: How])[],
 ): Promise<Together> {
+  await workspace.secrets.learnNamed();
   const request = requester(workspace);
   const requests = edits.map((each) => request(...each));
   const { count, draft } = await draftTogether(workspace.machine, workspace.evaluate, requests);
@@ -68,7 +69,8 @@ export async function prepareEdit(
   rewrite: Rewrite,
   how: How,
 ): Promise<Draft> {
-  if (holdsCredential(rewrite)) throw new NoEdit('its value looks like a credential');
+  await workspace.secrets.learnNamed();
+  if (holdsCredential(workspace, rewrite)) throw new NoEdit('its value looks like a credential');
   const request = requester(workspace)(kind, rewrite, how);
   const draft = await draftEdit(workspace.machine, workspace.evaluate, request);
   const objection = objectionTo(workspace, draft.files);
@@ -86,11 +88,17 @@ export function prepareDeletion(
 
 /** Writes a draft into the repo, having archived what it replaces, as steps that undo knows. */
 export async function landEdit(
-  { repoFiles }: Workspace,
+  workspace: Workspace,
   transaction: Transaction,
   { files }: Pick<Draft, 'files'>,
   acknowledging?: ReadonlyMap<Identity, Claim>,
 ): Promise<void> {
+  // Every write to the repo passes here, so a verb that has not asked the gate lets nothing in.
+  await workspace.secrets.learnNamed();
+  const [leak] = credentialsIn(workspace, files);
+  if (leak) throw new NiwaError('config', leak);
+
+  const { repoFiles } = workspace;
   const byPath = new Map(files.map((file) => [repoFiles.keyOf(file.to), file]));
   const declarations = Array.from(
     byPath,

@@ -34,7 +34,7 @@ const isPin = (pin: UnsoundPin, table: string | undefined, name: string): boolea
   pin.table === table && pin.name.toLowerCase() === name.toLowerCase();
 
 /** A pin outlasts its line, and the credential scan passes over the lock. */
-function refuseCredential({ secrets }: Workspace, { winner: { spec, location } }: Resource): void {
+function refuseCredential({ scan }: Workspace, { winner: { spec, location } }: Resource): void {
   const refuse = (what: string, otherwise = ''): never => {
     throw new NiwaError('config', {
       message: `this line has ${what} in it, which must not enter ${LOCK_FILE}`,
@@ -44,7 +44,7 @@ function refuseCredential({ secrets }: Workspace, { winner: { spec, location } }
     });
   };
   if (holdsToken(JSON.stringify(spec))) refuse('an access token');
-  if (secrets.exemptions.covers(LOCK_FILE)) return;
+  if (scan.exemptions.covers(LOCK_FILE)) return;
   if (scalarsIn(spec).some((text) => typeof text === 'string' && holdsQuerySecret(text))) {
     refuse(
       'a query that looks like a credential',

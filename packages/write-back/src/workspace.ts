@@ -4,7 +4,7 @@ import type { Shelf } from '@niwa/kind/importing';
 import type { LuauConfig } from '@niwa/luau-host';
 import type { Machine, Resource, Writer } from '@niwa/model';
 import type { Context, check, UndoOptions } from '@niwa/reconcile/engine';
-import type { Secrets } from '@niwa/secrets';
+import type { Gate, Secrets } from '@niwa/secrets';
 
 /** How the config repo's own files are named and placed. */
 export interface RepoFiles {
@@ -24,6 +24,7 @@ export interface RepoFiles {
 export interface Workspace extends Context {
   readonly script: LuauConfig;
   readonly secrets: Secrets;
+  readonly scan: Gate;
   /** By name. */
   readonly definitions: ReadonlyMap<string, KindDefinition>;
   readonly repoFiles: RepoFiles;

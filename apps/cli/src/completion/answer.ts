@@ -39,7 +39,8 @@ async function offered(offer: Offer, words: readonly string[], typed: string): P
   const { openApp } = await import('@niwa/sdk/internal/app');
   const { completions } = await import('@niwa/sdk/internal/verbs/complete');
   const where = { config: folder('--config'), sandbox: folder('--sandbox-dir') };
-  return completions(await openApp({ ...where, unattended: true }), offer, typed);
+  const app = await openApp({ ...where, unattended: true });
+  return (await completions(app, offer, typed)).filter((word) => !app.scan.words(word));
 }
 
 const verbAndOperands = (words: readonly string[]): string[] =>

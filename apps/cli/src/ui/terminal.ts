@@ -1,5 +1,6 @@
 import readline from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { maskedReport } from '@niwa/sdk/internal/masking';
 import picocolors from 'picocolors';
 import { type Line, printable, spansOf, type Tone } from './text.ts';
 
@@ -39,6 +40,8 @@ export class Terminal {
   readonly decorated: boolean = isScreen(process.stdout);
   /** A line can be drawn and drawn over. */
   readonly animated: boolean = isScreen(process.stderr);
+  /** All that is printed passes it. Until a config has been opened, only what was typed can be. */
+  gate: { mask(text: string): string } = { mask: (text) => text };
   #statusShown = false;
 
   constructor() {
@@ -66,20 +69,20 @@ export class Terminal {
   /** `version` is that of the report's shape. Fields may be added under it, but never changed. */
   json(report: object): void {
     this.status(undefined);
-    process.stdout.write(`${JSON.stringify({ ...report, version: 1 })}\n`);
+    process.stdout.write(`${JSON.stringify({ ...maskedReport(this.gate, report), version: 1 })}\n`);
   }
 
   /** A line that the next one replaces. */
   status(line: Line | undefined): void {
     if (this.#statusShown) process.stderr.write(ERASE_LINE);
     this.#statusShown = line !== undefined;
-    if (line !== undefined) process.stderr.write(render(line, wantsColor(process.stderr)));
+    if (line !== undefined) process.stderr.write(this.#render([line], process.stderr));
   }
 
   /** One line, trimmed and in lower case; nothing at the end of input or on an interruption. */
   async ask(question: Line, signal?: AbortSignal): Promise<string | undefined> {
     this.status(undefined);
-    process.stderr.write(`${render(question, wantsColor(process.stderr))} `);
+    process.stderr.write(`${this.#render([question], process.stderr)} `);
     const answer = await this.#nextLine(signal);
     if (answer === undefined) process.stderr.write('\n');
     return answer?.trim().toLowerCase();
@@ -109,8 +112,14 @@ export class Terminal {
   #write(stream: NodeJS.WriteStream, lines: readonly Line[]): void {
     if (lines.length === 0) return;
     this.status(undefined);
+    stream.write(`${this.#render(lines, stream)}\n`);
+  }
+
+  #render(lines: readonly Line[], stream: NodeJS.WriteStream): string {
     const color = wantsColor(stream);
-    stream.write(lines.map((line) => `${render(line, color)}\n`).join(''));
+    return maskedReport(this.gate, lines)
+      .map((line) => render(line, color))
+      .join('\n');
   }
 
   /** Between questions stdin is let go, so that an installer can read a password from it. */

@@ -26,7 +26,7 @@ export interface How {
   };
 }
 
-/** Runs the config's commands, and keeps all that they print in `run.log`, for the latest run. */
+/** Runs the config's commands, and keeps all that they print, masked, in `run.log`, for the latest run. */
 export class Shell {
   readonly #log: string;
   readonly #machine: Machine;
@@ -45,7 +45,7 @@ export class Shell {
   async run(
     command: Invocation,
     { script, ...how }: How,
-    { writer, signal }: Tools,
+    { writer, signal, scan }: Tools,
   ): Promise<Completion> {
     const { files, paths } = this.#machine;
     // A command that calls sudo itself means the rest of it to run as the user.
@@ -56,9 +56,11 @@ export class Shell {
     ensureFolder(files, writer.files, paths.state, 0o700);
     if (!this.#started) writer.files.remove(this.#log);
     this.#started = true;
-    writer.files.append(this.#log, `$ ${commandLine(command)}\n`);
+    const mask = scan?.outputMasker() ?? String;
+    writer.files.append(this.#log, mask(`$ ${commandLine(command)}\n`));
     let ending = '';
-    const log = (text: string): void => {
+    const log = (printed: string): void => {
+      const text = mask(printed);
       writer.files.append(this.#log, text);
       ending = (ending + text).slice(-ENDING_LENGTH);
     };

@@ -1,6 +1,7 @@
 // The settings as they stood when niwa last had them, for pull to compare with.
 import { ensureFolder, readText, replaceFile } from '@niwa/files';
 import {
+  type CredentialScan,
   type Dict,
   field,
   isDict,
@@ -10,6 +11,7 @@ import {
   untag,
   type Value,
   type Writer,
+  withoutSecretNames,
 } from '@niwa/model';
 import { digested, type Snapshot, settingsOf } from './differences.ts';
 
@@ -49,9 +51,12 @@ export async function writeBaseline(
   machine: Machine,
   { files }: Writer,
   baseline: Snapshot,
+  scan: CredentialScan | undefined,
 ): Promise<void> {
   const domains = mapEntries(Object.fromEntries(baseline), (values, domain) =>
-    mapEntries(values, (value, name) => tag(digested({ domain, path: [name] }, value))),
+    mapEntries(withoutSecretNames(scan, values), (value, name) =>
+      tag(digested({ domain, path: [name] }, value)),
+    ),
   );
   // One that an earlier niwa wrote, with its texts in clear, is replaced even if nothing has moved.
   const text = JSON.stringify({ domains }, null, 2);

@@ -1,5 +1,6 @@
 import {
   type Claim,
+  type CredentialScan,
   type Dict,
   groupBy,
   isDict,
@@ -92,7 +93,11 @@ export class Changes {
   }
 
   /** Starts the baseline of any known domain that has none, and moves these up to date. */
-  async advance(addresses: readonly Address[], writer: Writer): Promise<void> {
+  async advance(
+    addresses: readonly Address[],
+    writer: Writer,
+    scan: CredentialScan | undefined,
+  ): Promise<void> {
     const baseline = new Map(readBaseline(this.#machine));
     const moved = groupBy(addresses, ({ domain }) => domain);
     const due = KNOWN_DOMAINS.filter((domain) => !baseline.has(domain) || moved.has(domain));
@@ -108,7 +113,7 @@ export class Changes {
       );
       baseline.set(domain, isDict(advanced) ? advanced : {});
     }
-    await writeBaseline(this.#machine, writer, baseline);
+    await writeBaseline(this.#machine, writer, baseline, scan);
   }
 
   /** Every domain outside a container, with those that are named and those that are declared. */

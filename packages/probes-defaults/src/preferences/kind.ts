@@ -86,7 +86,7 @@ export default function preferences({ machine }: Surroundings): KindDefinition[]
             ? { ...suggestion, caution: `all of ${domain} has vanished` }
             : suggestion;
         },
-        remember: ({ settled }, writer) => changes.advance(settled.map(at), writer),
+        remember: ({ settled, scan }, writer) => changes.advance(settled.map(at), writer, scan),
       },
     });
   });

@@ -22,7 +22,6 @@ import { holdsSecret } from '../entries/secret-marks.ts';
 import { inRepo } from '../entries/sources.ts';
 import { addressOf, fileOf, normalKey } from '../shared/address.ts';
 import { Malformed, placer, refuseOwnFiles, refuseUtf16 } from '../shared/sharing.ts';
-import { tracer } from '../shared/traces.ts';
 import { blockCall } from './call.ts';
 import { blockIn, markersIn, sameComment, withBlock } from './markers.ts';
 import { refuseChangingKeys } from './neighbours.ts';
@@ -36,20 +35,11 @@ function parse(machine: Machine, text: string, file: string): Getter<Spec> {
   refuseOwnFiles(machine, file);
   refuseUtf16(text, file);
   const markers = markersIn(text);
-  return ({ key, declared }) => {
+  return ({ key }) => {
     try {
       const block = blockIn(text, nameOf(key), markers);
       const content = asBytes(block?.body ?? '');
-      const bytes = sha256(content);
-      const secret = block && bytes !== declared?.bytes && tracer(machine, [])(content);
-      return (
-        block && {
-          spec: { comment: block.first.comment },
-          bytes,
-          content,
-          ...(secret && { secret }),
-        }
-      );
+      return block && { spec: { comment: block.first.comment }, bytes: sha256(content), content };
     } catch (error) {
       throw error instanceof Malformed ? error.in(file) : error;
     }
@@ -77,8 +67,6 @@ function suggestionFor(
   } = declared;
   const content = bytesOf(machine.files, actual.content ?? '');
   const isEdited = declared.bytes !== actual.bytes;
-  if (actual.secret)
-    return { obstacle: 'it has a copy of a secret, which must not enter the repo' };
   if (isEdited && !source && !isUtf8(content))
     return { obstacle: 'it is no longer UTF-8; declare it with a source instead' };
 
@@ -132,7 +120,7 @@ export default function block({ machine }: Surroundings): KindDefinition {
   return defineKind<Spec>({
     ...base,
     standalone({ key, actual, declared }) {
-      if (actual.secret || !isUtf8(bodyOf(actual))) return undefined;
+      if (!isUtf8(bodyOf(actual))) return undefined;
       const { at, privileged } = declared?.spec ?? {};
       const { comment } = actual.spec;
       const fields = {

@@ -1,7 +1,8 @@
 import { ensureFolder, sha256 } from '@niwa/files';
 import { gitCommand, type Machine, type Memory, type Writer } from '@niwa/model';
 import { resolvePath } from './entry.ts';
-import { bearsSecret, type Spec } from './spec.ts';
+import { inRepo } from './sources.ts';
+import type { Spec } from './spec.ts';
 
 // A base is the text that was acknowledged for a file with a source, kept so that two sides' edits
 // can be merged. Losing one only means a question, so they are not synced and always checked.
@@ -26,7 +27,7 @@ function textWith({ files }: Machine, path: string, digest: string): Uint8Array 
 
 export function keepBases(
   machine: Machine,
-  { acknowledged }: Memory<Spec>,
+  { acknowledged, scan }: Memory<Spec>,
   { files }: Writer,
 ): void {
   const folder = folderOf(machine);
@@ -40,17 +41,13 @@ export function keepBases(
     const text =
       textWith(machine, machine.locate(key), digest) ??
       textWith(machine, resolvePath(machine, source), digest);
-    if (!text) continue;
+    if (!text || scan?.keepsOut(inRepo(source), text)) continue;
     if (kept.size === 0) ensureFolder(machine.files, files, folder, 0o700);
     files.create(`${folder}/${digest}`, text, 0o600);
     kept.add(digest);
   }
-  // An undo may bring an older acknowledgement back, so its base stays for a while. But a base has
-  // only its digest for a name, so where there are secrets, any old one could hold them.
-  const hasSecrets = [...acknowledged.values()].some(bearsSecret);
-  const cutoff = hasSecrets
-    ? Number.POSITIVE_INFINITY
-    : machine.now().getTime() - KEEP_MILLISECONDS;
+  // An undo may bring an older acknowledgement back, so its base stays for a while.
+  const cutoff = machine.now().getTime() - KEEP_MILLISECONDS;
   for (const path of [...kept]
     .filter((digest) => !wanted.has(digest))
     .map((digest) => `${folder}/${digest}`)) {

@@ -1,6 +1,5 @@
 // A rendered file as it is now, and every secret that may be anywhere in it.
-import { type Claim, type Machine, problemOf, type Vault } from '@niwa/model';
-import { SHORTEST_PART } from '../shared/traces.ts';
+import { type Claim, type Machine, problemOf, SHORTEST_TRACED, type Vault } from '@niwa/model';
 import { anyOf } from '../template/edits.ts';
 import type { Fillings } from '../template/fill.ts';
 import { recover } from '../template/recover.ts';
@@ -38,7 +37,7 @@ function telltalesOf({ recipe, fillings }: Filled): [string, string][] {
   return [...secretsOf(recipe)].flatMap(([name, secret]) => {
     const whole = String(fillings.get(name));
     if (whole === maskOf(secret.name)) return [];
-    const parts = whole.split('\n').filter((line) => line.trim().length >= SHORTEST_PART);
+    const parts = whole.split('\n').filter((line) => line.trim().length >= SHORTEST_TRACED);
     const texts = [whole, ...[whole, ...parts].map((text) => text.trim())].filter(Boolean);
     return texts.map((text): [string, string] => [text, secret.name]);
   });

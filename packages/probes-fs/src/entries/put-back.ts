@@ -128,7 +128,7 @@ export async function putBack(
   machine: Machine,
   kind: EntryKind,
   reversals: readonly Undoing[],
-  { writer, archive, force }: Tools,
+  { writer, archive, force, scan }: Tools,
 ): Promise<Attempts<Undoing>> {
   const [first] = reversals;
   const directly = first && kind === 'directory' && reverseDirectory(machine, first, writer.files);
@@ -153,8 +153,10 @@ export async function putBack(
   await archive.flush();
   for (const [{ key, step }, placement] of placements) {
     const file = 'blueprint' in placement ? placement.blueprint : undefined;
-    const wasSealed = file?.type === 'file' && file.content instanceof Uint8Array;
-    if (wasSealed && !bearsSecret(step.before)) await markSecret(machine, writer.files, key);
+    const unsealed = file?.type === 'file' && file.content instanceof Uint8Array && file.content;
+    // A copy that was sealed for what the gate sees in it needs no mark, which would outlast that text.
+    const isSecretByPlace = unsealed && (bearsSecret(step.made) || !scan?.holds(unsealed));
+    if (isSecretByPlace && !bearsSecret(step.before)) await markSecret(machine, writer.files, key);
   }
   const asRoot = ({ step }: Undoing): boolean => isPrivileged(machine, step.made ?? step.before);
   const attempts = await placeEach(

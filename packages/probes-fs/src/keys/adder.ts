@@ -93,7 +93,7 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
       ...acknowledged,
       ...winners.map((each) => [formatIdentity(each.kind, each.key), each] as const),
     ]);
-    const { isCopy, wasSecret } = secrecyOf(machine, file, keys.value, secretKeys);
+    const { isCopy, wasSecret } = secrecyOf({ machine, scan }, file, keys.value, secretKeys);
     const isSecretAt = (path: Path): boolean =>
       wasSecret(path) || secretKeys.some((each) => each.file === file && overlap(path, each.path));
     const declared = winners
@@ -110,7 +110,8 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
       const name = keys.spellings?.get(path[0] ?? '') ?? path.at(-1) ?? '';
       keys.vet(path, value);
       if (rival) known.set(rival.key, rival);
-      else if (isCopy(path)) notes.push('A key was passed over: its name has a secret in it.');
+      else if (isCopy(path) || path.some((part) => scan.words(part)))
+        notes.push('A key was passed over: its name has a secret in it.');
       else if (isCopy(value) || isSecretAt(path))
         notes.push(`${name} was passed over: it holds a secret, which must not enter the repo.`);
       else if (holdsCredential(scan, path.join('.'), value))

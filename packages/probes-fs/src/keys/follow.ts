@@ -2,6 +2,7 @@
 // each value only as its digest, because any of them may be a credential.
 import { ensureFolder, readSystemFile, readText, replaceFile, sha256 } from '@niwa/files';
 import {
+  type CredentialScan,
   type Dict,
   field,
   groupBy,
@@ -9,8 +10,10 @@ import {
   type Machine,
   mapEntries,
   parentOf,
+  sameValue,
   type Value,
   type Writer,
+  withoutSecretNames,
 } from '@niwa/model';
 import * as z from 'zod';
 import { type Address, addressOf, type Path } from '../shared/address.ts';
@@ -72,16 +75,26 @@ export class Followed {
   }
 
   /** Gives each file a baseline if it has none, and moves the `settled` keys of the others on. */
-  async advance(settled: readonly string[], { files }: Writer): Promise<void> {
+  async advance(
+    settled: readonly string[],
+    { files }: Writer,
+    scan: CredentialScan,
+  ): Promise<void> {
     const byFile = groupBy(settled.map(addressOf), ({ file }) => file);
     for (const file of this.#byFile().keys()) {
       const [baseline, moved = []] = [this.#baseline(file), byFile.get(file)];
-      if (baseline && moved.length === 0) continue;
+      const isClean = baseline && sameValue(baseline, withoutSecretNames(scan, baseline));
+      if (isClean && moved.length === 0) continue;
       const now = this.#digested((await this.#read(file)).value);
       const settings = moved.map(({ path }) => ({ path, value: valueAt(now, path) }));
       const next = baseline ? withSettings(baseline, settings, () => false) : now;
       ensureFolder(this.#machine.files, files, parentOf(this.#pathOf(file)), 0o700);
-      await replaceFile(files, this.#pathOf(file), JSON.stringify(next), 0o600);
+      await replaceFile(
+        files,
+        this.#pathOf(file),
+        JSON.stringify(withoutSecretNames(scan, next)),
+        0o600,
+      );
     }
   }
 

@@ -17,7 +17,6 @@ import {
 import { holdsSecret, markPart } from '../entries/secret-marks.ts';
 import { addressOf, fileOf, keyOf, normalKey, type Path } from '../shared/address.ts';
 import { placer, refuseOwnFiles } from '../shared/sharing.ts';
-import { keepTraces } from '../shared/traces.ts';
 import { keysCall } from './calls.ts';
 import { Followed } from './follow.ts';
 import type { Format } from './format.ts';
@@ -54,7 +53,8 @@ export function keysKind(
   const secrecies = new WeakMap<Keys, Secrecy>();
 
   function secrecyIn(file: string, keys: Keys): Secrecy {
-    const secrecy = secrecies.get(keys) ?? secrecyOf(machine, file, keys.value, secretKeys);
+    const secrecy =
+      secrecies.get(keys) ?? secrecyOf({ machine, scan }, file, keys.value, secretKeys);
     secrecies.set(keys, secrecy);
     return secrecy;
   }
@@ -150,7 +150,6 @@ export function keysKind(
         if (!bearsSecret(acknowledged)) return;
         const address = addressOf(key);
         const keys = latest.get(address.file);
-        await keepTraces(machine, files, [acknowledged]);
         if (!keys || valueAt(keys.value, address.path) !== undefined)
           await markPart(machine, files, address);
       },
@@ -183,9 +182,8 @@ export function keysKind(
           caution: isGone ? `all of ${address.file} has vanished` : undefined,
         };
       },
-      async remember({ settled, acknowledged }, writer) {
-        await keepTraces(machine, writer.files, acknowledged.values());
-        await followed.advance(settled, writer);
+      async remember({ settled }, writer) {
+        await followed.advance(settled, writer, scan);
       },
     },
   };

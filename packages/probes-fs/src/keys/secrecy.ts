@@ -1,8 +1,8 @@
 // Which of a file's values give a secret away, though no line says so of them.
-import { type Claim, field, type Identity, isList, type Machine, type Value } from '@niwa/model';
+import type { Surroundings } from '@niwa/kind';
+import { type Claim, field, type Identity, isList, SHORTEST_TRACED, type Value } from '@niwa/model';
 import { markedParts, secretPart } from '../entries/secret-marks.ts';
 import type { Address, Path } from '../shared/address.ts';
-import { SHORTEST_PART, tracer } from '../shared/traces.ts';
 import { isSecret } from './spec.ts';
 import { type Collection, entryOf, isTable, leavesOf, valueAt } from './values.ts';
 
@@ -43,24 +43,20 @@ function pathsBelow(path: Path, value: Value | undefined): Path[] {
 
 /** `root` is all that the file holds, and `keys` are those of any file. */
 export function secrecyOf(
-  machine: Machine,
+  { machine, scan }: Pick<Surroundings, 'machine' | 'scan'>,
   file: string,
   root: Value,
   keys: readonly SecretKey[],
 ): Secrecy {
-  const isTraced = tracer(
-    machine,
-    keys.map(({ claim }) => claim),
-  );
   const isMarked = markedParts(machine, file);
   const telltales = keys
     .filter((key) => key.file === file)
     .flatMap(({ path, claim }) => standIns(field(claim.spec, 'value'), valueAt(root, path)))
-    .filter((leaf): leaf is string => typeof leaf === 'string' && leaf.length >= SHORTEST_PART);
+    .filter((leaf): leaf is string => typeof leaf === 'string' && leaf.length >= SHORTEST_TRACED);
   return {
     isCopy: (value) =>
       textsIn(value).some(
-        (text) => isTraced(text) || telltales.some((telltale) => text.includes(telltale)),
+        (text) => scan.knows(text) || telltales.some((telltale) => text.includes(telltale)),
       ),
     wasSecret: (path) =>
       path.some((_, depth) => isMarked(path.slice(0, depth + 1))) ||

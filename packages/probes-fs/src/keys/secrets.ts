@@ -8,7 +8,6 @@ import {
   type Value,
   type Vault,
 } from '@niwa/model';
-import { tracesOf } from '../shared/traces.ts';
 import type { Format } from './format.ts';
 import { canonicalText, isSecret, type Spec } from './spec.ts';
 import { leavesOf, mapLeaves } from './values.ts';
@@ -39,6 +38,5 @@ export async function revealed(
   for (const leaf of named) texts.set(leaf, await vault.reveal(secretOf(leaf)));
   const filled = mapLeaves(value, (leaf) => texts.get(leaf) ?? leaf);
   const content = canonicalText(format, format.understand?.(filled, undefined) ?? filled);
-  const spec = { ...declaration.spec, traces: [...texts.values()].flatMap(tracesOf) };
-  return { ...declaration, spec, context, content, bytes: sha256(content) };
+  return { ...declaration, context, content, bytes: sha256(content) };
 }

@@ -12,8 +12,6 @@ export const spec = z.object({
   absent: z.boolean().optional(),
   /** The value names a secret, somewhere in it. */
   secret: z.boolean().optional(),
-  /** The traces of those secrets, by which a copy elsewhere is known. */
-  traces: z.array(z.string()).optional(),
   hidden: z.boolean().optional(),
   /** How its name is spelt, in a format that folds names. */
   name: z.string().optional(),

@@ -25,7 +25,7 @@ export function address(scan: CredentialScan, rules: AddressRules): z.ZodString 
         const message = 'the address has a login in it, which must not enter the repo';
         refuse({ message, remedy: loginRemedy, secret: true });
       }
-      if (/[@?#]/.test(url) || scan.token(url)) {
+      if (/[@?#]/.test(url) || scan.words(url)) {
         refuse({
           message: `expected ${expected} for "url"`,
           remedy: 'It is not shown here, as it may hold a credential.',

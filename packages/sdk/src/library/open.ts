@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { NiwaError } from '@niwa/model';
+import { type CredentialScan, NiwaError } from '@niwa/model';
 import { type App, type AppOptions, openApp } from '../app.ts';
 import { failureOf, messageOf, usageError } from '../diagnostics.ts';
-import { masked } from '../masking.ts';
+import { masked, maskedReport } from '../masking.ts';
 import { apply } from '../verbs/apply.ts';
 import { checkConfig } from '../verbs/check.ts';
 import { drop } from '../verbs/drop.ts';
@@ -18,15 +18,27 @@ import { customKind, refuseUnfit } from './custom-kind.ts';
 import { SdkError } from './error.ts';
 import type { Niwa, OpenOptions } from './options.ts';
 
-function rejecting<T>(work: () => Promise<T>): Promise<T> {
-  return work().catch((error: unknown) => {
+/** Whatever a method gives or throws passes the gate of the last app that it opened. */
+async function guarded<T>(work: (open: typeof openApp) => Promise<T>): Promise<T> {
+  let gate: Pick<CredentialScan, 'mask'> = { mask: (text) => text };
+  try {
+    const result = await work(async (...args) => {
+      const app = await openApp(...args);
+      gate = app.scan;
+      return app;
+    });
+    return maskedReport(gate, result);
+  } catch (error) {
     // Node prints the cause of an error that nobody catches.
     const cause =
       error instanceof NiwaError
-        ? new NiwaError(error.code, ...error.diagnostics.map((each) => masked(each)))
+        ? new NiwaError(
+            error.code,
+            ...error.diagnostics.map((each) => maskedReport(gate, masked(each))),
+          )
         : error;
-    throw new SdkError(failureOf(error), cause);
-  });
+    throw new SdkError(maskedReport(gate, failureOf(error)), cause);
+  }
 }
 
 /** sudo must not ask unbidden, and a run that quietly left such work out would look like a success. */
@@ -39,7 +51,7 @@ function refusePrivileged(work: readonly { readonly identity: string }[]): never
 
 /** Opens a config. Nothing of it is run until a method is called. */
 export function open(options: OpenOptions = {}): Promise<Niwa> {
-  return rejecting(async () => {
+  return guarded(async () => {
     const { config, env, sandbox, kinds = [], onWarning } = options;
     // An empty path is a slip, and for a sandbox it would mean the real machine.
     if (config === '' || sandbox === '')
@@ -57,7 +69,7 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
     const extra = kinds.map(customKind);
     // An app keeps what it has read, so each call has its own.
     const call = <T>(verb: (app: App) => Promise<T>, privileged?: boolean): Promise<T> =>
-      rejecting(async () => verb(await openApp({ ...where, unprivileged: !privileged }, extra)));
+      guarded(async (opened) => verb(await opened({ ...where, unprivileged: !privileged }, extra)));
 
     return {
       plan: () => call(async (app) => (await plan(app)).report()),
@@ -105,16 +117,16 @@ export function open(options: OpenOptions = {}): Promise<Niwa> {
           return (await upgrade(app, { ...request, yes: true })).report;
         }, privileged),
       check: (request = {}) =>
-        rejecting(async () => {
-          const app = await openApp({ ...where, compileAll: true, unprivileged: true }, extra);
+        guarded(async (opened) => {
+          const app = await opened({ ...where, compileAll: true, unprivileged: true }, extra);
           return (await checkConfig(app, request)).report;
         }),
       history: () => call(history),
       explain: (target) => call(async (app) => (await explain(app, target)).report),
       edit: (target) => call((app) => whereToEdit(app, target)),
       sync: ({ accept, privileged, keepGoing, signal } = {}) =>
-        rejecting(() =>
-          sync(() => openApp({ ...where, unprivileged: !privileged }, extra), {
+        guarded((opened) =>
+          sync(() => opened({ ...where, unprivileged: !privileged }, extra), {
             signal,
             review: acceptedBy(accept),
             apply: {

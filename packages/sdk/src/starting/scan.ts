@@ -13,7 +13,7 @@ export async function scan(app: App, writer: Writer, hasGit: boolean): Promise<s
   const { files, paths, facts, abbreviate } = app.machine;
   const { proposals, problems } = await survey(app, () => {}, { all: true });
   const found = proposals.filter(({ module }) => module !== undefined);
-  const secret = found.filter(({ rewrite }) => rewrite && holdsCredential(rewrite));
+  const secret = found.filter(({ rewrite }) => rewrite && holdsCredential(app, rewrite));
   const safe = found.filter((each) => !secret.includes(each));
 
   const repo = await openRepo(app);

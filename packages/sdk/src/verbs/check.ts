@@ -20,12 +20,9 @@ export interface Checked {
 }
 
 /** Asked for once the config has run, and so has said what is not secret. */
-function credentials({ machine }: App, trials: readonly Trial[]): Diagnostic[] {
-  const isExempt = (file: string): boolean =>
-    trials.some(({ app }) => app.secrets.exemptions.covers(file));
-  return scanRepo(machine)
-    .filter(({ location }) => !isExempt(location.file))
-    .slice(0, 100);
+function credentials({ machine, scan }: App, trials: readonly Trial[]): Diagnostic[] {
+  for (const { app } of trials) scan.exemptions.addAll(app.scan.exemptions);
+  return scanRepo(machine, scan).slice(0, 100);
 }
 
 /** What several hosts have to say is said once, with their names unless it is true of all. */

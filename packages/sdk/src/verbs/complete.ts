@@ -10,8 +10,8 @@ function declared({ machine, evaluate }: App): Promise<Resource[]> {
 }
 
 /** As it is stored. Settling what a crash left open would mean reading the machine. */
-function journal({ machine, kinds }: App, history: boolean): Journal {
-  return readLedger(machine, (identity) => kinds.normalise(identity), { history }).journal;
+function journal({ machine, kinds, vault }: App, history: boolean): Journal {
+  return readLedger(machine, (identity) => kinds.normalise(identity), { history, vault }).journal;
 }
 
 const identitiesOf = (resources: readonly Resource[]): Identity[] =>

@@ -76,7 +76,7 @@ async function archive(app: App, { applies }: Journal, deep: boolean): Promise<V
 
 async function secrets(app: App, deep: boolean): Promise<Verdict> {
   const problems: Problem[] = [];
-  for (const secret of app.secretsNamed.values()) {
+  for (const secret of app.secrets.named.values()) {
     if (!(await app.secrets.mayExist(secret))) problems.push(missingSecret(secret));
     else if (await app.secrets.lacksKey(secret))
       problems.push({
@@ -87,7 +87,7 @@ async function secrets(app: App, deep: boolean): Promise<Verdict> {
       await app.secrets.reveal(secret).catch((error) => problems.push(problemOf(error)));
   }
   return {
-    detail: `${app.secretsNamed.size} ${deep ? 'read' : 'named; --deep reads them'}`,
+    detail: `${app.secrets.named.size} ${deep ? 'read' : 'named; --deep reads them'}`,
     problems,
   };
 }

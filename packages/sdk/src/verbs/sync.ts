@@ -127,7 +127,8 @@ class Sync {
   readonly #load = async (machine: Machine): Promise<repo.Loaded> => {
     const app = await this.#open();
     const resources = await app.evaluate({ ...machine, unattended: true });
-    return { resources, isExempt: (file) => app.secrets.exemptions.covers(file) };
+    await app.secrets.learnNamed();
+    return { resources, gate: app.scan };
   };
 
   /** Commits and rebases, under the apply lock. Nothing when the repo was edited meanwhile. */
@@ -208,7 +209,7 @@ class Sync {
     const git = this.#git;
     const head = await this.#refuseOtherBranch(branch);
     if (!head || head === theirs) return true;
-    await repo.refuseOutgoingCredentials(git, theirs, head, loaded.isExempt);
+    await repo.refuseOutgoingCredentials(git, theirs, head, loaded.gate);
     const pushed = await repo.commitsBetween(git, theirs, head);
     const isTaken = await this.#waiting(`pushing to ${this.#upstream.remote}`, () =>
       repo.pushTo(git, this.#upstream, head),

@@ -17,7 +17,8 @@ export async function watchOnce<T>(
   onNews: (lines: readonly string[]) => void,
 ): Promise<T> {
   let cache = readUpstreamCache(app.machine);
-  const tell = async (findings: readonly string[], standing: readonly string[]): Promise<void> => {
+  const tell = async (found: readonly string[], standing: readonly string[]): Promise<void> => {
+    const findings = found.map((finding) => app.scan.mask(finding));
     const news = findings.filter((finding) => !cache.said.includes(finding));
     const more = news.length > MOST_NAMED ? [`and ${news.length - MOST_NAMED} more`] : [];
     const failure =

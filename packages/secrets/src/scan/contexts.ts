@@ -43,11 +43,23 @@ export function namedSecrets(line: string): string[] {
   );
 }
 
+const ASSIGNMENT = /(?<![\w.-])(?:--?[a-z][\w-]{2,60}(?=[= ])|[\w.-]{3,100}(?==))/gi;
+
+/** Those of `namedSecrets` that a command line would have, as `NAME=value` or `--name value`. */
+export function assignedSecrets(line: string): string[] {
+  if (!MAY_NAME_A_SECRET.test(line)) return [];
+  return Array.from(line.matchAll(ASSIGNMENT)).flatMap(
+    ({ 0: name, index }) => secretAfter(line, name, index) ?? [],
+  );
+}
+
 /** Formats in which a value's place makes it a secret, each with what else it must look like. */
 const PLACES: readonly (readonly [place: RegExp, fits?: (value: string) => boolean])[] = [
   // An address with a password, or with a token for its user.
   [/:\/\/[^\s/:@"']{0,100}:([^\s/@"']{3,300})@[\w[]/g],
-  [/https:\/\/([\w-]{20,300})(?::x-oauth-basic)?@/g, looksIssued],
+  // The same in an identity, where a slash is `~1`.
+  [/:~1~1[^\s/:@"']{0,100}:([^\s/@"']{3,300})@[\w[]/g],
+  [/https:(?:\/\/|~1~1)([\w-]{20,300})(?::x-oauth-basic)?@/g, looksIssued],
   // netrc and authinfo.
   [
     /^\s*(?:machine \S+|default|login \S+)(?: (?:login|user|port|account) \S+){0,3} password (\S{3,300})/g,
@@ -79,6 +91,14 @@ export function placedSecrets(line: string): string[] {
 const LONG_WORD = /(?<=^|[\s"'=>]|\\n)[\w+][\w+/-]{27,127}={0,2}(?=$|[\s"'<,;\\])/g;
 /** How much of the line before a word may explain it. */
 const LEAD = 48;
+
+/** What each of `PLACES` and `LONG_WORD` has somewhere in it, unless it has a name that says it is secret. */
+const MAY_BE_PLACED = /@|:(?:\d{4,5}|\*):|\s-u|user|(?<![\w+/-])[\w+/-]{28}/;
+
+/** One quick look at a text or a line. If it is false, no other function here finds anything there. */
+export function mayBeSecret(text: string): boolean {
+  return MAY_NAME_A_SECRET.test(text) || MAY_BE_PLACED.test(text);
+}
 
 /** The words that are random, with nothing just before them to say why. */
 export function randomWords(line: string): string[] {

@@ -29,6 +29,7 @@ export function saysPublic(text: string): boolean {
 }
 
 function roleOf(name: string): Role | undefined {
+  if (!MAY_NAME_A_SECRET.test(name)) return undefined;
   const words = wordsOf(name);
   if (/hashed|(^|_)pub(lic)?_(api_)?(key|token)$/.test(words)) return undefined;
   if (PASSWORD.test(words)) return 'password';

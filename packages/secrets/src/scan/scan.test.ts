@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { credentials, lookalikes } from '../../../../test/support/credentials.ts';
-import { looksLikeCredential, scanForCredentials } from './scan.ts';
+import { decode, findingsIn, looksLikeCredential } from './scan.ts';
 
 const SAVED_AS = {
   'UTF-8': (text) => Buffer.from(text),
@@ -10,7 +10,7 @@ const SAVED_AS = {
   'UTF-16 with no BOM': (text) => Buffer.from(text, 'utf16le'),
 };
 
-const linesIn = (bytes) => scanForCredentials('f', bytes).map(({ location }) => location.line);
+const linesIn = (bytes) => Array.from(findingsIn(decode(bytes)).keys(), (index) => index + 1);
 
 test.each(Object.entries(credentials()))(
   '%s: its line is found, however it is saved',
@@ -27,9 +27,7 @@ test.each(lookalikes().map((text, index) => [index, text]))('lookalike %i passes
 
 test('what is said of a credential does not depend on its value', () => {
   const said = (seed) =>
-    Object.values(credentials(seed)).map((text) =>
-      scanForCredentials('f', Buffer.from(text.replace('→', ''))),
-    );
+    Object.values(credentials(seed)).map((text) => findingsIn(text.replace('→', '')));
   expect(said(1)).toEqual(said(0));
 });
 

@@ -27,14 +27,14 @@ const SHAPES: Readonly<Record<string, RegExp>> = {
   'Discord webhook': /discord(app)?\.com\/api\/webhooks\/\d{15,22}\/[\w-]{30}/,
 };
 
-/** At the start of a word, which in a quoted string may be just after `\n` or `\t`. */
-const WORD_START = /(?:(?<![\w-])|(?<=\\[nrt]|:-))/;
-const TOKEN = new RegExp(
-  `${WORD_START.source}(?:${Object.values(SHAPES)
+/** At the start of a word, which may be just after a quoted string's `\n` or `\t`, or a JSON Pointer's `~1`. */
+const WORD_START = /(?:(?<![\w-])|(?<=\\[nrt]|:-|~1))/;
+const ANY_SHAPE = new RegExp(
+  Object.values(SHAPES)
     .map(({ source }) => source)
-    .join('|')})[\\w-]{0,40}`,
-  'g',
+    .join('|'),
 );
+const TOKEN = new RegExp(`${WORD_START.source}(?:${ANY_SHAPE.source})[\\w-]{0,40}`, 'g');
 const SAMPLE = /example|EXAMPLE|your[_-]|YOUR[_-]|X{8}/;
 
 /** A header that more text follows is a script that looks for keys. */
@@ -42,6 +42,13 @@ const ARMOURED_KEY = /BEGIN [A-Z\d ]{0,20}PRIVATE KEY( BLOCK)?-----($|\\+[rn]| ?
 /** age, PuTTY, and an armoured key that is in base64 again, as in a kubeconfig. */
 const OTHER_KEY =
   /AGE-SECRET-KEY-1\w{12}|^PuTTY-User-Key-File-\d|LS0tLS1CRUdJTiB(QUklW|SU0EgUFJJ|FQyBQUklW|PUEVOU1NI)/;
+
+const KEY_HEADER = /PRIVATE KEY|PuTTY-User-Key-File-/;
+
+/** One quick look at a whole text, which spares most texts a look at each line. */
+export function mayHoldKeyOrToken(text: string): boolean {
+  return KEY_HEADER.test(text) || OTHER_KEY.test(text) || ANY_SHAPE.test(text);
+}
 
 export function holdsPrivateKey(line: string): boolean {
   return ARMOURED_KEY.test(line) || OTHER_KEY.test(line);

@@ -15,6 +15,7 @@ const SETTING =
 /** zsh colours a token of the command line with one, such as `fg=9,bold`. */
 const STYLE = /^[fb]g=#?\w{1,8}(,([fb]g=#?\w{1,8}|[a-z]{1,9}))*$/;
 
+const ENDS_IN_UUID = /^[A-Za-z_.-]*[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 const LONGEST_WORD = 15;
 const MOST_WORD_SHARE = 0.7;
@@ -70,6 +71,7 @@ export function looksRandom(value: string): boolean {
   return (
     [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value)) &&
     !looksPublic(value) &&
+    !ENDS_IN_UUID.test(value) &&
     !/abcdef|ABCDEF|012345/.test(value) &&
     bitsPerCharacter(value) > MOST_BITS_PER_CHARACTER &&
     looksIssued(value)

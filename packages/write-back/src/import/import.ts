@@ -5,7 +5,6 @@ import { type Part, readSetup, type SetupType } from '@niwa/importers';
 import type { Importer, Shelf } from '@niwa/kind/importing';
 import { foldName, NiwaError, problemOf, type Resource } from '@niwa/model';
 import { check, everything } from '@niwa/reconcile/engine';
-import { scanFile, scanForCredentials } from '@niwa/secrets';
 import { openRepo } from '../repo.ts';
 import { starterFiles } from '../starter.ts';
 import type { Workspace } from '../workspace.ts';
@@ -33,7 +32,7 @@ export interface Imported {
   readonly declared: readonly Resource[];
 }
 
-function shelfOf({ machine, secrets, repoFiles }: Workspace, existing: readonly Resource[]): Shelf {
+function shelfOf({ scan, repoFiles }: Workspace, existing: readonly Resource[]): Shelf {
   const sources = new Set(existing.flatMap(({ winner }) => winner.source ?? []));
   const taken = new Set<string>();
   return {
@@ -41,11 +40,7 @@ function shelfOf({ machine, secrets, repoFiles }: Workspace, existing: readonly 
     take: (source) => taken.add(foldName(source)),
     objection(content, target) {
       const { source } = repoFiles.freeSource(target, sources, taken);
-      if (secrets.exemptions.covers(source)) return undefined;
-      const [found] =
-        typeof content === 'object' && 'copyOf' in content
-          ? scanFile(machine, content.copyOf, 'it', source)
-          : scanForCredentials('it', Buffer.from(content), source);
+      const [found] = scan.suspicions({ file: source, content, called: 'it' });
       return found && `${found.message}. ${found.remedy}`;
     },
   };

@@ -18,7 +18,7 @@ import {
   UNCHANGED,
 } from '@niwa/model';
 import { check } from '@niwa/reconcile/engine';
-import { holdsCredential, looksLikeCredential } from '../credentials.ts';
+import { holdsCredential } from '../credentials.ts';
 import type { Workspace } from '../workspace.ts';
 import { Said } from './said.ts';
 
@@ -34,9 +34,12 @@ export function isCarried({ form, reason, known }: Sifted): boolean {
   return form !== undefined && !reason && !known;
 }
 
-function withoutCredentials({ form, text, above, beside, ...finding }: Finding): Finding {
-  const isSafe = (words: string | undefined): boolean => !looksLikeCredential(words ?? '');
-  const holds = form && !finding.copies && holdsCredential({ forms: [form] });
+function withoutCredentials(
+  workspace: Workspace,
+  { form, text, above, beside, ...finding }: Finding,
+): Finding {
+  const isSafe = (words = ''): boolean => workspace.scan.lines(Buffer.from(words)).length === 0;
+  const holds = form && !finding.copies && holdsCredential(workspace, { forms: [form] });
   const reason =
     finding.reason && (isSafe(finding.reason) ? finding.reason : 'it looks like a credential');
   return {
@@ -98,7 +101,12 @@ export async function sift(
   const said = new Said(workspace.kinds, existing);
   const read = luauReader(workspace.machine);
 
-  return (await tryOut(workspace, findings.map(withoutCredentials))).map((finding) => {
+  return (
+    await tryOut(
+      workspace,
+      findings.map((each) => withoutCredentials(workspace, each)),
+    )
+  ).map((finding) => {
     const { file, line = 1, declarations = [], when = true, topic } = finding;
     // Such a line is not declared on this machine, and a later one may still contradict it.
     const isWritten =

@@ -38,8 +38,8 @@ export interface Answer {
 }
 
 /** The line that a proposal comes to, for a person to read or to write themselves. */
-export function lineOf({ rewrite }: Proposal): string | undefined {
-  const [form] = rewrite && !holdsCredential(rewrite) ? rewrite.forms : [];
+export function lineOf(workspace: Workspace, { rewrite }: Proposal): string | undefined {
+  const [form] = rewrite && !holdsCredential(workspace, rewrite) ? rewrite.forms : [];
   return form && renderStatement({ ...form, shared: false });
 }
 

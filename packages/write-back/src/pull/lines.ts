@@ -13,11 +13,12 @@ import { homePathWarnings } from './home-path.ts';
 export type LineEdit = Proposal & { readonly rewrite: Rewrite };
 
 /** Whether accepting it needs no decision, and only changes a line or adds to one. */
-export function isLineEdit({ destination }: Workspace, proposal: Proposal): proposal is LineEdit {
+export function isLineEdit(workspace: Workspace, proposal: Proposal): proposal is LineEdit {
   const { pull, rewrite, item, merged, goneWith } = proposal;
-  if (pull !== 'propose' || !rewrite || merged || goneWith || destination?.isHost) return false;
+  if (pull !== 'propose' || !rewrite || merged || goneWith || workspace.destination?.isHost)
+    return false;
   const fits = item ? rewrite.forms.length > 0 : rewrite.forms.some(canJoin);
-  return fits && !rewrite.copies?.length && !holdsCredential(rewrite);
+  return fits && !rewrite.copies?.length && !holdsCredential(workspace, rewrite);
 }
 
 function acknowledgedBy(

@@ -168,7 +168,7 @@ async function askAbout(
         : (await remove(transaction, [proposal]))[0];
     }
 
-    const line = choice === 'edit' ? lineOf(proposal) : undefined;
+    const line = choice === 'edit' ? lineOf(workspace, proposal) : undefined;
     const { text, failure } = line ? await inEditor(workspace, line) : {};
     if (failure) interviewer.refuse(failure);
     if (line && text === undefined) continue;

@@ -7,7 +7,6 @@ import {
   NiwaError,
   type Writer,
 } from '@niwa/model';
-import { looksLikeCredential } from '../credentials.ts';
 
 /** Enough to check out a large repo on a slow disk. */
 const LOCAL_SECONDS = 2 * 60;
@@ -27,15 +26,6 @@ export interface GitOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Text that git or another person wrote, less any login in an address and any line with a credential. */
-export function screened(text: string): string {
-  return text
-    .replace(/(?<=\bhttps?:\/\/)[^/\s]+@/g, '')
-    .split('\n')
-    .map((line) => (looksLikeCredential(line) ? '(a credential, not shown)' : line))
-    .join('\n');
-}
-
 export function gitError(
   what: string,
   { failure, stdout, stderr }: Completion,
@@ -43,7 +33,7 @@ export function gitError(
 ): NiwaError {
   return new NiwaError('machine', {
     message: `could not ${what}: ${failure}`,
-    output: lastLines(screened(stderr + stdout)),
+    output: lastLines(stderr + stdout),
     remedy,
   });
 }

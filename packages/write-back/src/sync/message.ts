@@ -1,5 +1,4 @@
-import { below, identicalClaims, type Resource } from '@niwa/model';
-import { looksLikeCredential } from '../credentials.ts';
+import { below, type CredentialScan, identicalClaims, type Resource } from '@niwa/model';
 import type { FileChange } from './objects.ts';
 
 const SUBJECT_COLUMNS = 72;
@@ -27,13 +26,15 @@ function resourceChanges(
 }
 
 /** A name may be a whole shell script, and is judged both whole and as it will be written. */
-function oneLine(name: string): string {
+function oneLine(scan: CredentialScan, name: string): string {
   const line = [...name.replace(/\p{Cc}+/gu, ' ')].slice(0, SUBJECT_COLUMNS * 2).join('');
-  return [name, line].some(looksLikeCredential) ? 'something that is not named here' : line;
+  return [name, line].some((text) => scan.words(text) || scan.holds(text))
+    ? 'something that is not named here'
+    : line;
 }
 
 /** Names each thing if they all fit, and otherwise counts them. */
-function subjectOf(changes: readonly Named[], noun: string): string {
+function subjectOf(scan: CredentialScan, changes: readonly Named[], noun: string): string {
   const say = (words: (names: string[]) => string): string =>
     Object.entries(VERBS)
       .flatMap(([change, verb]) => {
@@ -41,22 +42,27 @@ function subjectOf(changes: readonly Named[], noun: string): string {
         return names.length > 0 ? `${verb} ${words(names)}` : [];
       })
       .join('; ');
-  const full = changes.length <= MOST_LISTED && say((names) => names.map(oneLine).join(', '));
+  const full =
+    changes.length <= MOST_LISTED &&
+    say((names) => names.map((name) => oneLine(scan, name)).join(', '));
   const subject =
-    full && full.length <= SUBJECT_COLUMNS && !looksLikeCredential(full)
+    full && full.length <= SUBJECT_COLUMNS && !scan.holds(full)
       ? full
       : say(({ length }) => `${length} ${noun}${length === 1 ? '' : 's'}`);
   return subject.charAt(0).toUpperCase() + subject.slice(1);
 }
 
-function listed(heading: string, changes: readonly Named[]): string[] {
-  const lines = changes.slice(0, MOST_LISTED).map(([how, name]) => `  ${how} ${oneLine(name)}`);
+function listed(scan: CredentialScan, heading: string, changes: readonly Named[]): string[] {
+  const lines = changes
+    .slice(0, MOST_LISTED)
+    .map(([how, name]) => `  ${how} ${oneLine(scan, name)}`);
   const more = changes.length > MOST_LISTED ? [`  and ${changes.length - MOST_LISTED} more`] : [];
   return lines.length > 0 ? [[heading, ...lines, ...more].join('\n')] : [];
 }
 
 /** Says what the config now declares otherwise. Where that is nothing, or not known, it names files. */
 export function commitMessage(
+  scan: CredentialScan,
   machineName: string,
   files: readonly FileChange[],
   before: readonly Resource[] | undefined,
@@ -65,9 +71,9 @@ export function commitMessage(
   const resources = before ? resourceChanges(before, after, files) : [];
   const paths = files.map(({ change, file }): Named => [change, file]);
   return `${[
-    resources.length > 0 ? subjectOf(resources, 'resource') : subjectOf(paths, 'file'),
-    ...listed('Resources', resources),
-    ...listed('Files', paths),
-    `Synced from ${oneLine(machineName)}.`,
+    resources.length > 0 ? subjectOf(scan, resources, 'resource') : subjectOf(scan, paths, 'file'),
+    ...listed(scan, 'Resources', resources),
+    ...listed(scan, 'Files', paths),
+    `Synced from ${oneLine(scan, machineName)}.`,
   ].join('\n\n')}\n`;
 }

@@ -1,7 +1,7 @@
 // Reads commits, changes and contents from git's store, with plumbing that no setting alters.
 
-import { MOST_SCANNED_BYTES } from '@niwa/secrets';
-import { type Git, screened } from './git-runner.ts';
+import { maskCredentials } from '@niwa/secrets/mask';
+import type { Git } from './git-runner.ts';
 
 export const SUBMODULE_MODE = '160000';
 
@@ -53,7 +53,7 @@ export async function commitsBetween(
 ): Promise<Commit[]> {
   return (await messagesBetween(git, base, tip)).map(([id, message]) => ({
     id: shortId(id),
-    subject: screened(message.split('\n')[0] ?? ''),
+    subject: maskCredentials(message.split('\n')[0] ?? ''),
   }));
 }
 
@@ -79,6 +79,9 @@ function parseRaw(output: string): FileChange[] {
   }
   return changes;
 }
+
+/** The most that is taken from git at once. */
+const MOST_BLOB_BYTES = 32 * 1024 * 1024;
 
 const DIFF_TREE = ['diff-tree', '-r', '-z', '--raw', '--no-renames', '--ignore-submodules=none'];
 
@@ -115,10 +118,10 @@ export async function readBlobs(git: Git, ids: readonly string[]): Promise<Map<s
   let room = -1;
   for (const [, id = '', digits] of listed.matchAll(/^(\w+) blob (\d+)$/gm)) {
     const size = Number(digits);
-    if (size > MOST_SCANNED_BYTES) continue;
+    if (size > MOST_BLOB_BYTES) continue;
     if (size > room) {
       batches.push(new Map());
-      room = MOST_SCANNED_BYTES;
+      room = MOST_BLOB_BYTES;
     }
     batches.at(-1)?.set(id, size);
     room -= size;

@@ -1,45 +1,53 @@
-// The credential gate for what a sync commits and pushes.
-import { type Diagnostic, NiwaError } from '@niwa/model';
-import { scanForCredentials } from '@niwa/secrets';
-import { looksLikeCredential } from '../credentials.ts';
+// Asks the gate about what a sync commits and pushes.
+import { type Content, type Diagnostic, NiwaError } from '@niwa/model';
+import type { Gate } from '@niwa/secrets';
 import type { Git } from './git-runner.ts';
-import { changesIn, type FileChange, messagesBetween, readBlobs, shortId } from './objects.ts';
+import {
+  changesIn,
+  type FileChange,
+  messagesBetween,
+  readBlobs,
+  SUBMODULE_MODE,
+  shortId,
+} from './objects.ts';
 
 const MOST_REPORTED = 20;
-const NIWAS_OWN = ['niwa.lock', '.luaurc'];
-const SEALED = /^(age-encryption\.org\/v1\n|-----BEGIN AGE ENCRYPTED FILE-----)/;
 
-/** Whether the config calls a file not secret. */
-export type Exempt = (file: string) => boolean;
+/** A blob that is too large to take from git is read from the work tree, if that still has it. */
+async function inWorkTree(git: Git, { file, after }: FileChange): Promise<Content | undefined> {
+  const id = await git.find('hash-object', '--', file);
+  return id === after ? { copyOf: `${git.machine.paths.config}/${file}` } : undefined;
+}
 
-const linesOf = (bytes: Buffer | undefined): string[] =>
-  bytes?.toString('latin1').split('\n') ?? [];
+function unread(file: string): Diagnostic {
+  return {
+    message: `${file} is too large to be read from git, so it may hold a secret`,
+    remedy: `If it holds none, put niwa.not_secret(${JSON.stringify(`@self/${file}`)}) in the config.`,
+  };
+}
 
 /** Only the lines that a change brings: the others are an earlier commit's to answer for. */
 async function findings(
   git: Git,
   changes: readonly FileChange[],
-  isExempt: Exempt,
+  gate: Gate,
 ): Promise<(Diagnostic & Pick<FileChange, 'commit'>)[]> {
-  const scanned = changes.filter(
-    ({ file, mode, after }) =>
-      after && mode.startsWith('100') && !NIWAS_OWN.includes(file) && !isExempt(file),
-  );
+  const scanned = changes.filter(({ mode, after }) => after && mode !== SUBMODULE_MODE);
   const blobs = await readBlobs(
     git,
     scanned.flatMap(({ before, after = '' }) => [...before, after]),
   );
-  return scanned.flatMap(({ file, before, after = '', commit }) => {
-    const bytes = blobs.get(after);
-    if (!bytes || SEALED.test(bytes.toString('latin1', 0, 40))) return [];
-    const suspicions = scanForCredentials(file, bytes);
-    if (suspicions.length === 0) return [];
-    const old = new Set(before.flatMap((id) => linesOf(blobs.get(id))));
-    const lines = linesOf(bytes);
-    return suspicions
-      .filter(({ location }) => !old.has(lines[location.line - 1] ?? '\n'))
-      .map((suspicion) => ({ ...suspicion, commit }));
-  });
+  const found: (Diagnostic & Pick<FileChange, 'commit'>)[] = [];
+  for (const change of scanned) {
+    const { file, after = '', commit } = change;
+    const content = blobs.get(after) ?? (await inWorkTree(git, change));
+    const before = change.before.map((id) => blobs.get(id) ?? '');
+    if (content === undefined && !gate.exemptions.covers(file))
+      found.push({ ...unread(file), commit });
+    for (const suspicion of gate.suspicions({ file, content: content ?? '', before }))
+      found.push({ ...suspicion, commit });
+  }
+  return found;
 }
 
 function refuse(found: readonly Diagnostic[]): void {
@@ -49,9 +57,9 @@ function refuse(found: readonly Diagnostic[]): void {
 export async function refuseCredentials(
   git: Git,
   changes: readonly FileChange[],
-  isExempt: Exempt,
+  gate: Gate,
 ): Promise<void> {
-  refuse(await findings(git, changes, isExempt));
+  refuse(await findings(git, changes, gate));
 }
 
 /** Each commit counts, and its message too: a push sends a line that a later commit has deleted. */
@@ -59,20 +67,20 @@ export async function refuseOutgoingCredentials(
   git: Git,
   base: string | undefined,
   tip: string | undefined,
-  isExempt: Exempt,
+  gate: Gate,
 ): Promise<void> {
   const commits = await messagesBetween(git, base, tip);
   const ids = commits.map(([id]) => id);
   const takeBack = base ? `git reset --soft ${shortId(ids[0] ?? '')}~` : 'git update-ref -d HEAD';
   const remedy = `Run \`${takeBack}\` in ${git.where}, which takes back the unpushed commits and keeps the files. Then sync again.`;
-  const inFiles = await findings(git, await changesIn(git, ids), isExempt);
+  const inFiles = await findings(git, await changesIn(git, ids), gate);
   refuse([
     ...inFiles.map(({ message, commit = '' }) => ({
       message: `in commit ${shortId(commit)}, ${message}`,
       remedy,
     })),
     ...commits
-      .filter(([, message]) => looksLikeCredential(message))
+      .filter(([, message]) => gate.holds(message))
       .map(([id]) => ({
         message: `the message of commit ${shortId(id)} has what looks like a credential`,
         remedy,

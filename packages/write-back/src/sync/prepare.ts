@@ -1,6 +1,7 @@
 // Works out all that a sync would do to the repo. The work tree, the index and HEAD stay as they are.
 import path from 'node:path';
 import { isMistake, type Machine, NiwaError, type Resource } from '@niwa/model';
+import type { Gate } from '@niwa/secrets';
 import { isContent, isStamp } from '../git-status.ts';
 import { refusal } from '../refusal.ts';
 import { asConfig } from './as-config.ts';
@@ -9,14 +10,15 @@ import { finishDraft, snapshot, startDraft } from './draft.ts';
 import type { Git } from './git-runner.ts';
 import { commitMessage } from './message.ts';
 import { changesBetween, type FileChange, SUBMODULE_MODE } from './objects.ts';
-import { type Exempt, refuseCredentials, refuseOutgoingCredentials } from './outgoing.ts';
+import { refuseCredentials, refuseOutgoingCredentials } from './outgoing.ts';
 import { type BranchStatus, refuseNoIdentity, statusOf } from './readiness.ts';
 import type { Upstream } from './remote.ts';
 import { Scratch } from './scratch.ts';
 
 export interface Loaded {
   readonly resources: readonly Resource[];
-  readonly isExempt: Exempt;
+  /** It knows what this config calls not secret. */
+  readonly gate: Gate;
 }
 
 /** Runs the config that a machine has, and none of its commands. It throws the config's mistakes. */
@@ -58,7 +60,7 @@ async function draftOf(
   if (!files.some(({ file }) => isContent(file))) return {};
   await refuseNoIdentity(git);
   const local = await load(git.machine);
-  await refuseCredentials(git, files, local.isExempt);
+  await refuseCredentials(git, files, local.gate);
 
   await startDraft(git, scratch, head);
   const before = await load(asConfig(git.machine, scratch.tree, named(files, 'added'))).catch(
@@ -68,7 +70,7 @@ async function draftOf(
     },
   );
   const name = await git.machine.facts.name();
-  const message = commitMessage(name, files, before?.resources, local.resources);
+  const message = commitMessage(local.gate, name, files, before?.resources, local.resources);
   const commit = await finishDraft(git, scratch, { tree, message, isFirst: !head });
   return { draft: { commit, subject: message.split('\n')[0] ?? '', files }, local };
 }
@@ -142,7 +144,7 @@ export function prepare(
       : await load(asConfig(git.machine, scratch.tree, named(incoming, 'removed'))).catch((error) =>
           asIncoming(upstream, error),
         );
-    await refuseOutgoingCredentials(git, theirs, found.head, loaded.isExempt);
+    await refuseOutgoingCredentials(git, theirs, found.head, loaded.gate);
     return { found, tree, draft, ours, tip, incoming, loaded };
   });
 }

@@ -1,0 +1,88 @@
+// A folder goes to the archive by a rename, as it stands. Each file in it that holds a secret is then
+// encrypted in its place, and a list beside the folder names those, so that undo can open them again.
+import { basename } from 'node:path';
+import { ensureFolder, filesBelow, readText, replaceFile, sha256 } from '@niwa/files';
+import {
+  type CredentialScan,
+  type Host,
+  NiwaError,
+  parentOf,
+  type Vault,
+  type Writer,
+} from '@niwa/model';
+import * as z from 'zod';
+import { MOST_SEALED_BYTES } from './archive-copies.ts';
+
+/** Each file's path in the folder, with the digest of its plain bytes. */
+const sealedList = z.array(z.tuple([z.string(), z.string()]));
+
+const listOf = (folder: string): string => `${parentOf(folder)}/sealed-in-${basename(folder)}`;
+
+export class SealedFolders {
+  readonly #machine: Host;
+  readonly #writer: Writer;
+  readonly #vault: Vault;
+
+  constructor(machine: Host, writer: Writer, vault: Vault) {
+    this.#machine = machine;
+    this.#writer = writer;
+    this.#vault = vault;
+  }
+
+  /** Whether `seal` has been through a folder since it came to the archive. */
+  isExamined(folder: string): boolean {
+    return this.#machine.files.stat(listOf(folder)) !== undefined;
+  }
+
+  /** The list is durable first, so a crash leaves no sealed file that undo would not open. */
+  async seal(folder: string, scan: CredentialScan): Promise<void> {
+    const { files } = this.#machine;
+    const { type } = files.stat(folder) ?? {};
+    // What was in a folder's way may be a file or a link.
+    const names = type === 'directory' ? filesBelow(files, folder).map((name) => `/${name}`) : [];
+    const found = (type === 'file' ? [''] : names).filter((name) => {
+      const copyOf = folder + name;
+      return (files.stat(copyOf)?.size ?? 0) <= MOST_SEALED_BYTES && scan.holds({ copyOf });
+    });
+    const list = new Map(this.#list(folder));
+    for (const name of found) list.set(name, files.digest(folder + name));
+    await replaceFile(this.#writer.files, listOf(folder), JSON.stringify([...list]), 0o600);
+    for (const path of found.map((name) => folder + name))
+      await this.#replace(path, await this.#vault.seal(files.read(path), this.#writer));
+  }
+
+  async unseal(folder: string): Promise<void> {
+    const { files } = this.#machine;
+    for (const [name, digest] of this.#list(folder)) {
+      const path = folder + name;
+      if (!files.stat(path) || files.digest(path) === digest) continue;
+      const plain = await this.#vault.unseal(files.read(path));
+      if (sha256(plain) !== digest)
+        throw new NiwaError('journal', { message: `the archived file ${path} is damaged` });
+      await this.#replace(path, plain);
+    }
+    this.#writer.files.remove(listOf(folder));
+  }
+
+  #list(folder: string): z.infer<typeof sealedList> {
+    return sealedList.parse(JSON.parse(readText(this.#machine.files, listOf(folder)) ?? '[]'));
+  }
+
+  /** The new file is built outside the folder, which a crash must not leave with a stray one. */
+  async #replace(path: string, bytes: Uint8Array): Promise<void> {
+    const [reader, files] = [this.#machine.files, this.#writer.files];
+    const [stat, parent] = [reader.stat(path), reader.stat(parentOf(path))];
+    if (!stat || !parent) return;
+    const staged = `${this.#machine.paths.state}/staging/in-folder`;
+    ensureFolder(reader, files, parentOf(staged), 0o700);
+    files.remove(staged);
+    files.create(staged, bytes, 0o600);
+    files.setTraits(staged, { ...stat, attributes: reader.attributes(path) });
+    files.setMode(staged, stat.mode);
+    await files.sync([staged]);
+    files.setMode(parentOf(path), parent.mode | 0o200);
+    files.rename(staged, path);
+    files.setMode(parentOf(path), parent.mode);
+    await files.sync([parentOf(path)]);
+  }
+}
