@@ -1,5 +1,6 @@
 import { USUAL_NAME } from '../../packages/probes-system/src/hostname/stand-in.ts';
 import { IOREG_ARGS, registryOf, USUAL_OS } from './small-tools.ts';
+import { PERSONS_BIN } from './sudo.ts';
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -20,7 +21,7 @@ const SUDO = String.raw`
   '-n /'*)
     printf '["sudo","%s"]\n' "$(printf '%s\n' "$*" | LC_ALL=C command -p sed 's/[\\"]/\\&/g')" ${LOG}
     shift
-    export SUDO_USER=me
+    export SUDO_USER=me PATH="$STAND_INS/${PERSONS_BIN}:$PATH"
     [ -w "$NIWA_ROOT/etc" ] && exec "$@"
     command -p chmod u+w "$NIWA_ROOT/etc"
     "$@"

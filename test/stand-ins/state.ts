@@ -25,6 +25,8 @@ export interface Faults {
   signalAt?: [name: string, signal: string];
   /** A package that takes two seconds to install. */
   slow?: string;
+  /** A package that dpkg dies in the middle of. */
+  dpkgDies?: string;
   /** The versions that mise knows of each tool, oldest first. */
   mise?: Record<string, string[]>;
   /** A program that comes as `npm` with any node that is installed. */
@@ -36,7 +38,7 @@ export interface Faults {
   systemd?: 'no bus';
   /** sudo wants a password, which it then remembers. */
   sudoAsks?: boolean;
-  /** It has neither Xcode nor the Command Line Tools, or cannot reach Apple for them. */
+  /** It has neither Xcode nor the Command Line Tools, so that its git is Apple's shim, or cannot reach Apple for them. */
   bare?: boolean;
   offline?: boolean;
   masFails?: boolean;

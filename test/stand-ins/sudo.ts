@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { askPassword, Exit, faults, recall, remember } from './state.ts';
+import { askPassword, Exit, faults, recall, remember, statePath } from './state.ts';
 
 /** Each call of a stand-in would pay for importing this. */
 const spawnSync = (...args) => process.getBuiltinModule('node:child_process').spawnSync(...args);
@@ -8,6 +8,9 @@ const spawnSync = (...args) => process.getBuiltinModule('node:child_process').sp
 function terminal() {
   return spawnSync('ps', ['-o', 'tty=', '-p', String(process.pid)], { encoding: 'utf8' }).stdout;
 }
+
+/** Apple's sudo keeps the person's PATH. This folder of `$STAND_INS` is its first, and has an `install` of theirs. */
+export const PERSONS_BIN = 'persons-bin';
 
 /** It has no rights to give, so it unlocks the test's /etc for the length of the command. */
 export function sudo(args) {
@@ -24,7 +27,7 @@ export function sudo(args) {
   fs.chmodSync(etc, 0o755);
   const { status } = spawnSync(program, rest, {
     stdio: 'inherit',
-    env: { ...process.env, SUDO_USER: 'me' },
+    env: { ...process.env, SUDO_USER: 'me', PATH: `${statePath(PERSONS_BIN)}:${process.env.PATH}` },
   });
   fs.chmodSync(etc, mode);
   throw new Exit(status ?? 1);

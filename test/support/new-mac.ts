@@ -1,5 +1,5 @@
 import { withoutHomebrew } from '../../packages/probes-brew/src/setup/stand-in-installer.ts';
-import { realProgram, World } from './world.ts';
+import { World } from './world.ts';
 
 /** It has no Command Line Tools, so no git that works, and no Homebrew. `me/dotfiles` has these lines. */
 export function newMac(lines, { spawns = false, prepare = (_origin: World) => {} } = {}) {
@@ -12,10 +12,5 @@ export function newMac(lines, { spawns = false, prepare = (_origin: World) => {}
   withoutHomebrew(world);
   origin.git('clone', '-q', '--bare', '.', `${world.folder}/github/me/dotfiles.git`);
   world.faults({ bare: true });
-  world.program(
-    'git',
-    `[ -e "$NIWA_ROOT/Library/Developer/CommandLineTools/usr/bin/git" ] && exec ${realProgram('git')} "$@"
-echo opened >> "$HOME/dialogs"; exit 1`,
-  );
   return world;
 }

@@ -7,6 +7,7 @@ import { Preferences } from '../../packages/probes-defaults/src/preferences/stan
 import { callTool, only } from '../stand-ins/as-function.ts';
 import { scriptFor } from '../stand-ins/script.ts';
 import { type Faults, put, readJson } from '../stand-ins/state.ts';
+import { PERSONS_BIN } from '../stand-ins/sudo.ts';
 import { PROGRAMS } from '../stand-ins/tools.ts';
 
 export const CHECKOUT = path.resolve(import.meta.dirname, '../..');
@@ -45,6 +46,15 @@ export function realProgram(name) {
     .map((folder) => path.join(folder, name))
     .find((file) => fs.existsSync(file));
 }
+
+const DECOY = `echo "root ran the person's own install" >&2; exit 1`;
+
+/** Apple's git: until the tools are in, it only asks for them, and each dialog leaves a line in ~/dialogs. */
+const gitShim = () => `[ -e "$NIWA_ROOT/Library/Developer/CommandLineTools/usr/bin/git" ] ||
+  xcode-select -p > /dev/null 2>&1 && exec ${realProgram('git')} "$@"
+echo "git $*" >> "$HOME/dialogs"
+echo 'xcode-select: note: No developer tools were found, requesting install.' >&2
+exit 1`;
 
 /** A base class, so that the folder is there before the fields that are named after it. */
 class InFolder {
@@ -100,6 +110,7 @@ export class ScratchMachine extends InFolder {
       const real = realProgram(name);
       if (real) fs.symlinkSync(real, `${this.env.PATH}/${name}`);
     }
+    this.write(`${this.env.STAND_INS}/${PERSONS_BIN}/install`, `#!/bin/sh\n${DECOY}\n`, 0o755);
     if (platform === 'darwin') this.#standIn(`${buildFor(this.user).harness}/stand-ins.cjs`);
   }
 
@@ -191,6 +202,7 @@ export class ScratchMachine extends InFolder {
 
   faults(faults: Faults) {
     put(`${this.env.STAND_INS}/faults.json`, JSON.stringify(faults));
+    if (faults.bare) this.program('git', gitShim());
   }
 
   /** The stand-ins' command lines since this was last asked. */
@@ -205,7 +217,7 @@ export class ScratchMachine extends InFolder {
   changes(): string[] {
     return this.calls().filter(
       (call) =>
-        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|mise ls|ioreg|scutil --get|security find|stat |hidutil property --get|pmset -g|socketfilterfw --get|nvram StartupMute$|sw_vers|xcode-select -p)/.test(
+        !/^(brew info|defaults (-currentHost )?export|dscl|launchctl print|mas list|mise ls|ioreg|scutil --get|security find|stat |hidutil property (--matching keyboard )?--get|pmset -g|socketfilterfw --get|nvram StartupMute$|sw_vers|xcode-select -p)/.test(
           call,
         ),
     );

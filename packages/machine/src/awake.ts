@@ -1,4 +1,5 @@
-import { type Environment, findProgram, runProgram } from './processes.ts';
+import { runProgram } from './processes.ts';
+import { type Environment, findProgram } from './programs.ts';
 
 /** Most runs are over by then, and start nothing. */
 const AFTER_MILLISECONDS = 1000;

@@ -3,7 +3,7 @@ import { parseEnv } from 'node:util';
 import { readText } from '@niwa/files';
 import type { Facts, Machine } from '@niwa/model';
 import { fileReader } from './file-reader.ts';
-import type { Environment } from './processes.ts';
+import type { Environment } from './programs.ts';
 
 const PROBE_SECONDS = 2;
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { below, type Machine, NiwaError, type Paths } from '@niwa/model';
-import type { Environment } from './processes.ts';
+import type { Environment } from './programs.ts';
 
 /** What `NIWA_ROOT` stands in front of. */
 const SYSTEM_FOLDERS = [

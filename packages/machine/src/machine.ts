@@ -3,9 +3,11 @@ import { keepAwake } from './awake.ts';
 import { createFacts } from './facts.ts';
 import { fileReader } from './file-reader.ts';
 import { fileWriter } from './file-writer.ts';
+import { keepingOutOfGuardedFolders } from './guarded-folders.ts';
 import { createLayout, type LayoutOptions } from './layout.ts';
 import { lock } from './lock.ts';
-import { type Environment, findProgram, runProgram } from './processes.ts';
+import { runProgram } from './processes.ts';
+import { type Environment, findProgram, hasDeveloperTools } from './programs.ts';
 import { confine, prepareSandbox } from './sandbox.ts';
 import { privilegedRunner } from './sudo.ts';
 
@@ -42,7 +44,7 @@ export function createMachine({ env = process.env, ...options }: MachineOptions 
   const programs = programEnvironment({ env, ...options });
   const query: Machine['query'] = (command) => runProgram(command, programs);
   const basis = { ...createLayout({ env, ...options }), ...systemOf({ env, ...options }), query };
-  return {
+  const machine: Machine = {
     ...basis,
     sandbox: options.sandbox,
     unattended: options.unattended,
@@ -51,6 +53,9 @@ export function createMachine({ env = process.env, ...options }: MachineOptions 
     findProgram: (name) => findProgram(name, programs),
     now: () => new Date(),
   };
+  if (machine.platform !== 'darwin') return machine;
+  const mac = { ...machine, hasDeveloperTools: () => hasDeveloperTools(programs) };
+  return mac.unattended ? keepingOutOfGuardedFolders(mac, programs) : mac;
 }
 
 function refuseSudo(env: Environment, home: string): void {

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { type Command, type Completion, systemCode } from '@niwa/model';
 import type { Options } from 'execa';
-import { OutputSpool } from './output-spool.ts';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+import { OutputSpool } from './output-spool.ts';
+import { type Environment, findProgram, whyNotFound } from './programs.ts';
 
 /** Room for the largest property list as XML. A program that prints more is ended. */
 const MOST_OUTPUT_BYTES = 96 * 1024 * 1024;
@@ -12,25 +11,6 @@ const MOST_OUTPUT_BYTES = 96 * 1024 * 1024;
 export const LONGEST_TIMER = 2 ** 31 - 1;
 
 const LISTER = 'ps';
-
-function isExecutable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
-
-export function findProgram(name: string, env: Environment): string | undefined {
-  const candidates = name.includes('/')
-    ? [name]
-    : (env.PATH ?? '')
-        .split(':')
-        .filter((folder) => folder !== '')
-        .map((folder) => path.resolve(folder, name));
-  return candidates.find(isExecutable);
-}
 
 /** Whether a password could be asked for. sudo uses the terminal itself, whatever standard input is. */
 export function hasTerminal(): boolean {
@@ -95,15 +75,16 @@ export async function runProgram(
 ): Promise<Completion> {
   const { program, seconds } = command;
   const keepsTerminal = command.foreground || (command.mayPrompt && hasTerminal());
-  const file = findProgram(program, { ...env, ...command.env });
-  if (!file) return { stdout: '', stderr: '', failure: `${program} is not on PATH` };
+  const variables = { ...env, ...command.env };
+  const file = findProgram(program, variables);
+  if (!file) return { stdout: '', stderr: '', failure: whyNotFound(program, variables) };
 
   const wasAborted = command.signal?.aborted;
   const { execa } = await import('execa');
   const spool = command.onOutput && new OutputSpool(command.onOutput);
   const job = `${process.pid}-${process.hrtime.bigint()}`;
   const child = execa(file, command.args, {
-    env: { ...env, ...command.env, ...(keepsTerminal && { NIWA_JOB: job }) },
+    env: { ...variables, ...(keepsTerminal && { NIWA_JOB: job }) },
     extendEnv: false,
     cwd: command.folder,
     detached: !keepsTerminal,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Machine } from '@niwa/model';
+import { isGuarded, type Machine } from '@niwa/model';
 import { hasSettled } from './file-reader.ts';
 
 /** What can be asked of a machine without starting a program. */
@@ -23,15 +23,26 @@ export type Recording = readonly (readonly [Look, about: string, answer: string]
 
 function fingerprint(answer: unknown): string {
   if (answer === undefined) return '';
+  if (isGuarded(answer)) return 'guarded';
   if (typeof answer === 'string') return `=${answer}`;
   if (answer instanceof Object && 'signature' in answer) return String(answer.signature);
   return createHash('sha256').update(JSON.stringify(answer)).digest('base64');
 }
 
+/** Keeping out of a guarded folder is an answer like any other: it changes if a link on the way does. */
+function answerTo(machine: Machine, look: Look, about: string): unknown {
+  try {
+    return LOOKS[look](machine, about);
+  } catch (error) {
+    if (isGuarded(error)) return error;
+    throw error;
+  }
+}
+
 export function looksTheSame(machine: Machine, recording: Recording): boolean {
   try {
     return recording.every(
-      ([look, about, answer]) => fingerprint(LOOKS[look](machine, about)) === answer,
+      ([look, about, answer]) => fingerprint(answerTo(machine, look, about)) === answer,
     );
   } catch {
     return false;
@@ -87,9 +98,10 @@ export class Recorder {
     const seen = this.#seen.get(key) ?? [
       look,
       about,
-      this.#unlessFailing(() => LOOKS[look](this.#real, about)),
+      this.#unlessFailing(() => answerTo(this.#real, look, about)),
     ];
     this.#seen.set(key, seen);
+    if (isGuarded(seen[2])) throw seen[2];
     return seen[2] as Seen<L>;
   }
 
@@ -105,7 +117,7 @@ export class Recorder {
     try {
       return look();
     } catch (error) {
-      this.#reliable = false;
+      this.#reliable &&= isGuarded(error);
       throw error;
     }
   }

@@ -1,5 +1,6 @@
 import type { Command, Completion, Writer } from '@niwa/model';
-import { type Environment, hasTerminal, overran, runProgram } from './processes.ts';
+import { hasTerminal, overran, runProgram } from './processes.ts';
+import { type Environment, systemPath } from './programs.ts';
 import { OVERRAN, supervised } from './supervisor.ts';
 
 /** Long enough for someone to come back to the keyboard. */
@@ -48,7 +49,10 @@ export function privilegedRunner(
     granted && sudo('-n', '/bin/kill', '-KILL', ...pids.map(String));
 
   const runAsRoot = async (command: Command): Promise<Completion> => {
-    const [args, seconds] = [['-n', ...supervised(command)], command.seconds + GRACE_SECONDS];
+    const variables = command.keepsPath ? {} : { PATH: systemPath(env) };
+    if (isRoot) return runProgram({ ...command, env: { ...command.env, ...variables } }, env);
+    const args = ['-n', ...supervised(command, variables)];
+    const seconds = command.seconds + GRACE_SECONDS;
     const started = performance.now();
     const { code, failure, ...printed } = await runProgram(
       { ...command, program: 'sudo', args, seconds, mayPrompt: true },
@@ -67,7 +71,7 @@ export function privilegedRunner(
   return {
     elevate,
     async run(command) {
-      const asRoot = command.asRoot && !isRoot;
+      const { asRoot } = command;
       if (asRoot && !(await elevate()))
         return { stdout: '', stderr: '', failure: 'sudo did not grant the rights', denied: true };
       renew();

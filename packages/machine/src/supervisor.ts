@@ -1,5 +1,6 @@
 import type { Command } from '@niwa/model';
 import { LONGEST_TIMER } from './processes.ts';
+import type { Environment } from './programs.ts';
 
 /** The supervisor's status when it has ended its command, as `timeout` has it elsewhere. */
 export const OVERRAN = 124;
@@ -12,9 +13,10 @@ export const OVERRAN = 124;
 const SCRIPT = `
 const { execFileSync, spawn } = require('node:child_process');
 const { signals } = require('node:os').constants;
-const [milliseconds, program, ...args] = process.argv.slice(1);
+const [milliseconds, variables, program, ...args] = process.argv.slice(1);
 const job = 'root-' + process.pid + '-' + Date.now();
-const child = spawn(program, args, { stdio: 'inherit', env: { ...process.env, NIWA_JOB: job } });
+const env = { ...process.env, ...JSON.parse(variables), NIWA_JOB: job };
+const child = spawn(program, args, { stdio: 'inherit', env });
 const signalAll = (name) => {
   const columns = ['axeww', '-o', 'pid=', '-o', 'ppid=', '-o', 'command='];
   const listing = execFileSync('/bin/ps', columns, { encoding: 'utf8', maxBuffer: 2 ** 28 });
@@ -30,8 +32,20 @@ child.on('error', ({ code }) => { console.error(program + ' could not be started
 child.on('exit', (code, name) => process.exit(code ?? 128 + signals[name]));
 `.replace(/\s+/g, ' ');
 
-/** The argv that runs a command and ends it at its deadline. Its own words stay arguments. */
-export function supervised({ program, args, seconds }: Command): string[] {
+/**
+ * The argv that runs a command and ends it at its deadline. Its own words stay arguments. `variables`
+ * are set on root's side, whatever sudo keeps of the environment.
+ */
+export function supervised({ program, args, seconds }: Command, variables: Environment): string[] {
   const milliseconds = String(Math.min(seconds * 1000, LONGEST_TIMER));
-  return [process.execPath, '-e', SCRIPT, '--', milliseconds, program, ...args];
+  return [
+    process.execPath,
+    '-e',
+    SCRIPT,
+    '--',
+    milliseconds,
+    JSON.stringify(variables),
+    program,
+    ...args,
+  ];
 }

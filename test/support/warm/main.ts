@@ -7,6 +7,7 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import vm from 'node:vm';
 import { changeEnvironment, only } from '../../stand-ins/as-function.ts';
+import { guardedFs, guardedSpawn } from './guarded-folders.ts';
 import { receive, send } from './messages.ts';
 import { shortCutSpawn } from './short-cut-spawn.ts';
 
@@ -16,8 +17,10 @@ const MOST_BYTES = 500 * 1024 * 1024;
 
 const bundle = process.argv[2];
 const realRequire = createRequire(bundle);
-const processes = { ...childProcess, spawn: shortCutSpawn(path.join(__dirname, 'stand-ins.cjs')) };
-const requireForNiwa = (name) => (name === 'node:child_process' ? processes : realRequire(name));
+const spawn = shortCutSpawn(path.join(__dirname, 'stand-ins.cjs'));
+const processes = { ...childProcess, spawn: guardedSpawn(spawn) };
+const replaced = { 'node:child_process': processes, 'node:fs': guardedFs };
+const requireForNiwa = (name) => replaced[name] ?? realRequire(name);
 const load = vm.runInThisContext(fs.readFileSync(bundle, 'latin1'), { filename: bundle });
 const niwa = load(requireForNiwa, bundle, path.dirname(bundle));
 

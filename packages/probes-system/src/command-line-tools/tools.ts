@@ -8,18 +8,13 @@ const REQUEST = '/tmp/.com.apple.dt.CommandLineTools.installondemand.in-progress
 const LIST_SECONDS = 10 * 60;
 const INSTALL_SECONDS = 2 * 60 * 60;
 
-/** Xcode has them too. After an upgrade of macOS their folder can be there, but empty. */
-export async function hasTools({ files, locate, query }: Machine): Promise<boolean> {
-  if (files.follow(locate(`${FOLDER}/usr/bin/git`))) return true;
-  const { failure, stdout } = await query({ program: 'xcode-select', args: ['-p'], seconds: 10 });
-  return !failure && !!files.follow(`${stdout.trim()}/usr/bin/git`);
+export function hasTools(machine: Machine): boolean {
+  return machine.hasDeveloperTools?.() ?? false;
 }
 
-/** Without the tools, Apple's git only opens a dialog. It is the one beside xcode-select. */
+/** Whether this is a Mac with no git that works, and the tools would bring one. */
 export async function gitNeedsTools(machine: Machine): Promise<boolean> {
-  const [git, select] = ['git', 'xcode-select'].map(machine.findProgram);
-  const isApples = !!git && !!select && parentOf(git) === parentOf(select);
-  return machine.platform === 'darwin' && isApples && !(await hasTools(machine));
+  return machine.platform === 'darwin' && !machine.findProgram('git') && !hasTools(machine);
 }
 
 function newestLabel(listing: string): string | undefined {
