@@ -87,7 +87,7 @@ test('a kept sandbox takes absolute targets, and no link leads out of it', () =>
   expect(world.has(`${world.folder}/box/root/etc`)).toBe(false);
 });
 
-test('a converged plan of 200 resources starts no process', () => {
+test('a converged plan of 200 resources starts one process for each domain, and no other', () => {
   const world = new World({ spawns: true });
   const range = (length) => Array.from({ length }, (_, index) => index);
   for (const n of range(80)) {
@@ -108,7 +108,7 @@ test('a converged plan of 200 resources starts no process', () => {
   world.apply();
   world.calls();
   expect(world.json('plan')).toMatchObject({ resources: 200, pending: 0 });
-  expect(world.calls()).toEqual([]);
+  expect(world.calls().sort()).toEqual(range(6).map((n) => `defaults export org.example.d${n} -`));
 });
 
 test('plan --json is one line, with the fields that scripts rely on', () => {

@@ -163,9 +163,7 @@ export class Changes {
     domains: Iterable<string>,
     wasBlank?: (domain: string) => boolean,
   ): Promise<Map<string, Dict>> {
-    const names = [...domains].filter(
-      (domain) => !this.#machine.unattended || !hasContainer(this.#machine, domain),
-    );
+    const names = [...domains];
     const read = new Map<string, Dict>();
     const queue = names.values();
     const work = async (): Promise<void> => {

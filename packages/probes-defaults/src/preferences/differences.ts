@@ -62,27 +62,51 @@ export function digested(address: Address, value: Value): Value {
   );
 }
 
-/** A change inside a dictionary is that entry's, as deep down as the dictionaries were there before. */
+/** A shortcut has two to four parts, and a colour four. A panel of settings has a dozen or more. */
+const MOST_PARTS = 8;
+
+function partsIn(value: Value): number {
+  return isDict(value)
+    ? Object.values(value).reduce<number>((sum, item) => sum + partsIn(item), 0)
+    : 1;
+}
+
+/**
+ * Whether a dictionary is one value in several parts, such as a key code with its modifiers. One
+ * that holds only dictionaries is a table of such values.
+ */
+function isCompound(dict: Dict): boolean {
+  return !Object.values(dict).every(isDict) && partsIn(dict) <= MOST_PARTS;
+}
+
+/**
+ * A change inside a dictionary is that entry's, as deep down as the dictionaries were there before.
+ * In a compound value it brings the `unchanged` parts along, as a new Mac has none of them.
+ */
 function changesAt(
   address: Address,
   was: Value | undefined,
   stored: Value | undefined,
   values: Dict,
+  unchanged = false,
 ): Sighting<Claim<Spec>>[] {
   const is = stored === undefined ? undefined : chosen(address, stored, values);
   if (isChurn(address, values) || (stored !== undefined && is === undefined)) return [];
   const inPart = isDict(is) && !agrees(address, is, stored);
   if (isDict(is) && (isDict(was) || (was === undefined && (address.path.length === 1 || inPart)))) {
-    return Object.keys({ ...was, ...is })
-      .sort()
-      .flatMap((name) =>
-        changesAt(inside(address, name), field(was, name), field(stored, name), values),
-      );
+    const entries = (all: boolean): Sighting<Claim<Spec>>[] =>
+      Object.keys({ ...was, ...is })
+        .sort()
+        .flatMap((name) =>
+          changesAt(inside(address, name), field(was, name), field(stored, name), values, all),
+        );
+    const changes = entries(unchanged);
+    return !unchanged && changes.length > 0 && !inPart && isCompound(is) ? entries(true) : changes;
   }
   const [before, after] = [was, stored].map((value) =>
     value === undefined ? value : digested(address, value),
   );
-  if (inPart || agrees(address, before, after)) return [];
+  if (inPart || (!unchanged && agrees(address, before, after))) return [];
   const actual = stored === undefined ? undefined : { spec: { value: stored } };
   return [{ kind: kindOf(address), key: keyOf(address), actual }];
 }

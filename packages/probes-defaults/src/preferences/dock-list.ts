@@ -6,9 +6,10 @@ import {
   type Resolved,
   type Value,
 } from '@niwa/model';
-import { addressOf } from './address.ts';
-import { APPS_KEY, appOf, holdsTiles, tileOfItem } from './dock-apps.ts';
+import { addressOf, valueAt } from './address.ts';
+import { APPS_KEY, appOf, appsOf, holdsTiles, tileOfItem } from './dock-apps.ts';
 import { type Spec, valueIn } from './spec.ts';
+import type { Store } from './store.ts';
 
 /** A declaration of the Dock's apps or folders. */
 export interface DockList extends Declaration<Spec> {
@@ -16,8 +17,15 @@ export interface DockList extends Declaration<Spec> {
   readonly items?: readonly string[];
 }
 
-/** A tile for an app that is not there would be a question mark, so it waits until the app is. */
-export function withInstalledApps(machine: Machine, declaration: DockList): Resolved<Spec> {
+/**
+ * A tile for an app that is not there would be a question mark, so a new one waits until the
+ * app is. A tile that the Dock already has stays, with its look: its disk may only be away for now.
+ */
+export async function withInstalledApps(
+  machine: Machine,
+  store: Store,
+  declaration: DockList,
+): Promise<Resolved<Spec>> {
   const address = addressOf(declaration);
   const { spec } = declaration;
   const tiles = valueIn(declaration);
@@ -30,10 +38,16 @@ export function withInstalledApps(machine: Machine, declaration: DockList): Reso
   const missing = apps.filter(
     (app) => app.startsWith('/') && !machine.files.follow(machine.locate(app)),
   );
-  const value = tiles.filter((tile) => !missing.includes(appOf(tile)));
+  const now = missing.length > 0 ? valueAt(await store.read(address.domain), address.path) : [];
+  const waiting = missing.filter((app) => !appsOf(now)?.includes(app));
+  const value = tiles.filter((tile) => !waiting.includes(appOf(tile)));
   const declared: DockList = { items: apps, ...declaration, spec: { ...spec, value } };
   const lacking = areApps ? 'installed' : 'there';
-  return { declared, notes: missing.map((app) => `${app} is not ${lacking}, so it gets no tile`) };
+  const notes = missing.map(
+    (app) =>
+      `${app} is not ${lacking}, ${waiting.includes(app) ? 'so it gets no tile' : 'but keeps its tile'}`,
+  );
+  return { declared, notes };
 }
 
 /**

@@ -175,5 +175,8 @@ test('capture sees an entry change in a per-host domain', () => {
     'Keys',
     xml,
   );
-  expect(world.states()).toEqual({ 'defaults.host.entry:org.example:/Keys/b': 'in-sync' });
+  expect(world.states()).toEqual({
+    'defaults.host.entry:org.example:/Keys/a': 'in-sync',
+    'defaults.host.entry:org.example:/Keys/b': 'in-sync',
+  });
 });

@@ -17,6 +17,7 @@ import {
 } from '@niwa/model';
 import { normaliseDomain } from '@niwa/plist';
 import { type Address, addressIn, addressOf, KINDS } from './address.ts';
+import { cachingStore } from './asking-ahead.ts';
 import { DEFAULTS_TYPES, defaultsCalls, defaultsFacts } from './calls.ts';
 import { Changes } from './changes.ts';
 import { holdsTiles, tileToWrite } from './dock-apps.ts';
@@ -27,11 +28,13 @@ import { observeDomain } from './reading.ts';
 import { restartReaders } from './restarts.ts';
 import { showing } from './showing.ts';
 import { type Spec, spec, valueIn } from './spec.ts';
-import { type Store, sandboxStore, systemStore } from './store.ts';
+import { type Store, sandboxStore } from './store.ts';
 import { suggestionFor } from './to-source.ts';
 import { TYPED_TYPES, typedCalls } from './typed.ts';
 import { agrees, typedLike } from './values.ts';
 import { write } from './writing.ts';
+
+export { askingAhead } from './asking-ahead.ts';
 
 const SHORTHANDS: Readonly<Record<string, string>> = { dock: DOCK, finder: FINDER };
 
@@ -47,7 +50,7 @@ async function refuseIfIgnored(machine: Machine, { domain }: Address): Promise<v
 
 /** Keys and entries, each for the user and per host. They differ only in how a key is addressed. */
 export default function preferences({ machine }: Surroundings): KindDefinition[] {
-  const store = machine.sandbox ? sandboxStore(machine) : systemStore(machine);
+  const store = machine.sandbox ? sandboxStore(machine) : cachingStore(machine);
   const changes = new Changes(machine, store);
   const finish: Kind['write']['finish'] = (steps, writer) => restartReaders(machine, steps, writer);
   const api: ApiPart<Spec> & Pick<KindDefinition, 'imports'> = {
@@ -125,17 +128,17 @@ function keeping(
     read: {
       async resolve(declaration) {
         if (valueIn(declaration) !== undefined) await refuseIfIgnored(machine, at(declaration.key));
-        return withInstalledApps(machine, declaration);
+        return withInstalledApps(machine, store, declaration);
       },
 
-      async observe(lookups, { fresh }) {
+      async observe(lookups) {
         const addressed = lookups.map((lookup) => ({ ...lookup, address: at(lookup.key) }));
         const seen = new Map<unknown, Observation<Actual<Spec>> | undefined>();
         await Promise.all(
           Array.from(
             groupBy(addressed, ({ address }) => address.domain),
             async ([domain, keys]) => {
-              const observations = await observeDomain(machine, store, domain, keys, fresh);
+              const observations = await observeDomain(machine, store, domain, keys);
               for (const [index, lookup] of keys.entries()) seen.set(lookup, observations[index]);
             },
           ),
@@ -159,19 +162,19 @@ function keeping(
               : declared;
           const previous = valueIn(change.actual);
           const typed = value === undefined ? value : typedLike(value, previous);
-          return write(machine, store, writer, at(change.key), typed, {
+          return write(store, writer, at(change.key), typed, {
             creating: (created) => amend(change, effectOf({ previous, created })),
           });
         }),
 
       remove: (batch, { writer }) =>
-        inTurn(batch, ({ key }) => write(machine, store, writer, at(key), undefined)),
+        inTurn(batch, ({ key }) => write(store, writer, at(key), undefined)),
 
       reverse: (reversals, { writer }) =>
         inTurn(reversals, async ({ key, step, actual }) => {
           const { previous, created } = undoOf(step);
           if (valueIn(actual) === undefined && previous === undefined) return { status: 'tried' };
-          return write(machine, store, writer, at(key), previous, { spare: created });
+          return write(store, writer, at(key), previous, { spare: created });
         }),
     },
     pull: {

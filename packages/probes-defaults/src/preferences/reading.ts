@@ -1,4 +1,3 @@
-import { ensureFolder } from '@niwa/files';
 import {
   type Actual,
   type Dict,
@@ -7,51 +6,16 @@ import {
   type Machine,
   type Observation,
   observed,
-  parentOf,
   problemOf,
-  type Writer,
 } from '@niwa/model';
 import { type Address, missingDictionaries, valueAt } from './address.ts';
-import { hasContainer, managedPlistsOf, plistOf } from './domain.ts';
+import { managedPlistsOf, plistOf } from './domain.ts';
 import { claimFor, type Spec, valueIn } from './spec.ts';
 import { readPlist, type Store } from './store.ts';
 import { agrees, showValue } from './values.ts';
 
 export interface Addressed extends Lookup<Spec> {
   readonly address: Address;
-}
-
-/** An empty file whose time says when niwa last wrote a domain. */
-function markerOf({ paths }: Machine, domain: string): string {
-  return `${paths.state}/written/${encodeURIComponent(domain)}`;
-}
-
-/** Call before each write: until the system has saved the domain again, its file is stale. */
-export function markWritten(machine: Machine, { files }: Writer, domain: string): void {
-  const marker = markerOf(machine, domain);
-  ensureFolder(machine.files, files, parentOf(marker), 0o700);
-  files.remove(marker);
-  files.append(marker, '');
-}
-
-/** The saved file, if it shows that there is nothing to do. It saves starting a process. */
-async function reassuringHint(
-  machine: Machine,
-  domain: string,
-  lookups: readonly Addressed[],
-): Promise<Dict | undefined> {
-  // Even when its values are not used, a file that cannot be read must stop the domain here:
-  // `defaults` would show it as empty, and the next write would replace it.
-  const plist = readPlist(machine, domain, await plistOf(machine, domain));
-  const written = machine.files.stat(markerOf(machine, domain))?.modified ?? 0;
-  if (!plist || plist.saved < written) return undefined;
-
-  const allAgree = lookups.every(({ address, declared, acknowledged }) =>
-    [declared, acknowledged ?? declared].every(
-      (claim) => claim && agrees(address, valueIn(claim), valueAt(plist.values, address.path)),
-    ),
-  );
-  return allAgree ? plist.values : undefined;
 }
 
 function observeKey(
@@ -84,17 +48,12 @@ export async function observeDomain(
   store: Store,
   domain: string,
   lookups: readonly Addressed[],
-  fresh: boolean,
 ): Promise<Observation<Actual<Spec>>[]> {
-  if (machine.unattended && hasContainer(machine, domain)) {
-    return lookups.map(() => ({
-      status: 'skipped',
-      problem: { message: "opening an app's container can raise a dialog" },
-    }));
-  }
   try {
-    const hint = await reassuringHint(machine, domain, lookups);
-    const values = hint && !fresh ? hint : await store.read(domain);
+    // The saved file may lag, so its values are not used. But one that cannot be read must stop the
+    // domain here: `defaults` would show it as empty, and the next write would replace it.
+    readPlist(machine, domain, await plistOf(machine, domain));
+    const values = await store.read(domain);
     const managed = Object.fromEntries(
       managedPlistsOf(machine, domain).flatMap((file) =>
         Object.entries(readPlist(machine, domain, file)?.values ?? {}),

@@ -1,6 +1,5 @@
-import { type Attempt, field, type Machine, problemOf, type Value, type Writer } from '@niwa/model';
+import { type Attempt, field, problemOf, type Value, type Writer } from '@niwa/model';
 import { type Address, missingDictionaries, withEntry } from './address.ts';
-import { markWritten } from './reading.ts';
 import type { Store } from './store.ts';
 
 interface Writing {
@@ -12,7 +11,6 @@ interface Writing {
 
 /** One domain that refuses is no reason to leave the others unwritten, so a failure only blocks. */
 export async function write(
-  machine: Machine,
   store: Store,
   writer: Writer,
   { domain, path }: Address,
@@ -20,7 +18,6 @@ export async function write(
   { spare, creating }: Writing = {},
 ): Promise<Attempt> {
   const [name, ...inner] = path;
-  markWritten(machine, writer, domain);
   try {
     // `defaults` writes a key whole, so an entry's siblings are read at the last moment.
     const values = inner.length > 0 ? await store.read(domain) : {};

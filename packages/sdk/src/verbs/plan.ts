@@ -1,4 +1,5 @@
 import { isSettled, type Plan, type PlanItem } from '@niwa/model';
+import { askingAhead } from '@niwa/probes-defaults/preferences';
 import * as engine from '@niwa/reconcile/engine';
 import type { App } from '../app.ts';
 import { placeOf } from '../diagnostics.ts';
@@ -50,7 +51,10 @@ function reportOf(app: App, { items, orphans }: Plan): PlanReport {
 }
 
 export async function plan(app: App): Promise<Planned> {
-  const made = await engine.plan(app, app.script.config);
+  const journal = await engine.readJournal(app, { history: false });
+  const made = await askingAhead(app.machine, journal.acknowledged.keys(), () =>
+    engine.plan(app, app.script.config, { journal }),
+  );
   const { items, orphans, partial } = made;
   app.warn(app.script.warnings());
   return {
