@@ -28,7 +28,11 @@ export async function tryNotifying(machine: Machine): Promise<string> {
   const failure = await notify(machine, 'This is how niwa tells you of drift.');
   if (failure)
     return `A test notification could not be posted (${failure}), so the watcher cannot tell you of drift.`;
-  return machine.platform !== 'linux'
-    ? 'Posted a test notification. If you did not see it, allow Script Editor under Notifications in System Settings.'
-    : 'Posted a test notification.';
+  return ['Posted a test notification.', notificationHelp(machine)].filter(Boolean).join(' ');
+}
+
+/** osascript posts as Script Editor, which macOS lists under Notifications only once it has posted itself. */
+export function notificationHelp({ platform }: Machine): string | undefined {
+  if (platform === 'linux') return undefined;
+  return 'If you did not see it, open Script Editor, run `display notification "niwa"` there, and allow its notifications.';
 }

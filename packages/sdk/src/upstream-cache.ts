@@ -16,6 +16,8 @@ const stored = z.object({
   gone: z.array(z.string()),
   /** What the watcher has said, and that still holds. */
   said: z.array(z.string()),
+  /** Its last notification, until nothing that it has said holds any more. */
+  posted: z.object({ when: z.string(), text: z.string() }).optional(),
 });
 
 /** What upstream last said, by identity. It is a cache: without it, the watcher asks and tells again. */

@@ -31,7 +31,19 @@ function repoLines({ repo }: Dashboard['report']): Line[] {
   return [['Repo: ', tone('caution', news.join(', ') + against), `.${advice}`]];
 }
 
-export function dashboardLines({ report, config, skipped }: Dashboard, now: Date): Line[] {
+function watcherLines(notification: Dashboard['notification'], now: Date): Line[] {
+  if (!notification) return [];
+  const { when, text, help } = notification;
+  return [
+    `The watcher's notification, ${ago(when, now)}: ${text}`,
+    ...(help ? [[tone('quiet', help)]] : []),
+  ];
+}
+
+export function dashboardLines(
+  { report, config, skipped, notification }: Dashboard,
+  now: Date,
+): Line[] {
   const { machine, resources, lastApply: last } = report;
   const rows = TONES.map(([topic, color]) => [HEADINGS[topic], color, report[topic]] as const)
     .filter(([, , identities]) => identities.length > 0)
@@ -51,6 +63,7 @@ export function dashboardLines({ report, config, skipped }: Dashboard, now: Date
     [[tone('strong', machine || 'niwa'), `  ${count(resources, 'resource')} in ${config}`]],
     rows.length > 0 ? rows : [[tone('good', calm)]],
     report.outdated.length > 0 ? [OUTDATED_ADVICE] : [],
+    watcherLines(notification, now),
     [
       last
         ? `Last run: ${count(last.steps, 'step')}, ${ago(last.when ?? undefined, now)}.`

@@ -1,7 +1,9 @@
+import { askingAhead } from '@niwa/probes-defaults/preferences';
 import { readJournal, survey, transact } from '@niwa/reconcile/engine';
 import { ConfigRepo, type RepoStanding } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
 import { masked } from '../masking.ts';
+import { notificationHelp } from '../notify.ts';
 import { type Overview, overviewOf } from '../overview.ts';
 import { readUpstreamCache } from '../upstream-cache.ts';
 
@@ -25,6 +27,8 @@ export interface Dashboard {
   /** The config repo's folder, as a person writes it. */
   readonly config: string;
   readonly skipped: number;
+  /** The watcher's last notification, while any of it still holds. macOS may not have shown it. */
+  readonly notification?: { readonly when: string; readonly text: string; readonly help?: string };
   readonly steps: readonly ManualStep[];
 }
 
@@ -34,15 +38,19 @@ export function hasConfig(app: App): boolean {
 
 export async function dashboard(app: App): Promise<Dashboard> {
   const { machine } = app;
+  const { acknowledged, applies } = await readJournal(app);
   const [surveyed, repo = null] = await Promise.all([
-    survey(app, app.script.config, { fresh: false }),
+    askingAhead(machine, acknowledged.keys(), () =>
+      survey(app, app.script.config, { fresh: false }),
+    ),
     new ConfigRepo(machine).standing(),
   ]);
   const { items } = surveyed;
-  const last = (await readJournal(app)).applies.findLast(({ steps }) => steps.length > 0);
+  const last = applies.findLast(({ steps }) => steps.length > 0);
+  const cache = readUpstreamCache(machine);
   return {
     report: {
-      ...overviewOf(surveyed, readUpstreamCache(machine)),
+      ...overviewOf(surveyed, cache),
       lastApply: last ? { id: last.id, steps: last.steps.length, when: last.when ?? null } : null,
       machine: await machine.facts.name(),
       repo,
@@ -50,6 +58,7 @@ export async function dashboard(app: App): Promise<Dashboard> {
     },
     config: machine.abbreviate(machine.paths.config),
     skipped: items.filter(({ state }) => state === 'skipped').length,
+    notification: cache.posted && { ...cache.posted, help: notificationHelp(machine) },
     steps: items
       .filter(({ state }) => state === 'manual')
       .map(({ identity, declared, problem }) => ({

@@ -21,13 +21,13 @@ export async function watchOnce<T>(
     const findings = found.map((finding) => app.scan.mask(finding));
     const news = findings.filter((finding) => !cache.said.includes(finding));
     const more = news.length > MOST_NAMED ? [`and ${news.length - MOST_NAMED} more`] : [];
-    const failure =
-      news.length > 0
-        ? await notify(app.machine, [...news.slice(0, MOST_NAMED), ...more].join('; '))
-        : undefined;
+    const text = [...news.slice(0, MOST_NAMED), ...more].join('; ');
+    const failure = text ? await notify(app.machine, text) : undefined;
+    const earlier = findings.length > 0 ? cache.posted : undefined;
     onNews([...news, ...(failure ? [`The notification was not posted: ${failure}.`] : [])]);
     await writeUpstreamCache(app, {
       ...cache,
+      posted: text ? { when: app.machine.now().toISOString(), text } : earlier,
       said: failure ? cache.said : [...new Set([...standing, ...findings])],
     });
   };
