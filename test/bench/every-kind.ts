@@ -31,8 +31,8 @@ niwa.gitconfig { ["user.name"] = "Me" }
 niwa.block("~/.zshrc", { name = "a", content = "a" })
 niwa.dock { autohide = true }
 niwa.finder { show_hidden = true }
-niwa.service { label = "org.example.a", program = { "/bin/a" }, interval = "5m" }
-niwa.service { label = "org.example.b", program = { "/bin/b" }, interval = "5m" }
+niwa.service { label = "org.example.a", program = { "/bin/echo", "a" }, interval = "5m" }
+niwa.service { label = "org.example.b", program = { "/bin/echo", "b" }, interval = "5m" }
 niwa.hosts { ["dev.test"] = "127.0.0.1" }
 niwa.hostname "air"
 niwa.login_shell "/bin/sh"

@@ -79,8 +79,8 @@ export class Watcher {
     if (!words?.includes('check')) return `its ${noun} does not run niwa`;
     const gone = words.slice(0, words.indexOf('check')).find((path) => !files.follow(path));
     if (gone) return `it runs ${gone}, which is gone`;
-    const [loaded] = await this.#manager.loaded([LABEL]);
-    return loaded ? undefined : `${name} has not loaded it`;
+    const [status] = await this.#manager.statuses([LABEL]);
+    return status?.loaded ? status.failure : `${name} has not loaded it`;
   }
 
   /** What else starts it, in a plist. */

@@ -25,6 +25,8 @@ const LOADED = 'loaded';
 interface Service extends Installed {
   /** It is what niwa 0.1 would have written for this declaration. */
   readonly outdated: boolean;
+  /** Why it does not run, although it is loaded. */
+  readonly failure?: string;
 }
 
 export default function service({ machine, files }: Surroundings): KindDefinition {
@@ -40,24 +42,30 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
     write: () => Promise<Attempt>,
     load: boolean,
   ): Promise<Attempt> => {
-    const [wasLoaded] = await manager.loaded([label]);
+    const [before] = await manager.statuses([label]);
     const stuck = await manager.unload(writer, label);
     if (stuck) return { status: 'blocked', problem: stuck };
     const written = await write();
     await manager.refresh?.(writer);
     if (written.status !== 'tried') {
       // The old files are still there, and their job must not stay stopped.
-      if (wasLoaded) await manager.load(writer, label);
+      if (before?.loaded) await manager.load(writer, label);
       return written;
     }
     const problem = load && (await manager.load(writer, label));
     return problem ? { status: 'blocked', problem } : written;
   };
 
-  const apply = (change: PreparedChange<Service>, tools: ApplyTools): Promise<Attempt> => {
+  const apply = async (change: PreparedChange<Service>, tools: ApplyTools): Promise<Attempt> => {
     const { logs } = expanded(machine, change.declared);
     if (logs && !change.removal) ensureFolder(machine.files, tools.writer.files, logs, 0o755);
-    return replace(change.key, tools, () => jobFiles.apply(change, tools), !change.removal);
+    const { key, declared, actual, removal } = change;
+    const attempt = await replace(key, tools, () => jobFiles.apply(change, tools), !removal);
+    if (attempt.status !== 'tried' || !actual?.failure) return attempt;
+    // It only blocks, as a later step may bring back what the job lacks.
+    const message = (await manager.statuses([key]))[0]?.failure;
+    const remedy = 'Run its program by hand to see why, then run niwa again.';
+    return message ? { status: 'blocked', problem: { message, remedy } } : attempt;
   };
 
   const reverse = (reversal: Reversal<Service>, tools: Tools): Promise<Attempt> => {
@@ -91,16 +99,20 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
         const labels = lookups.flatMap(({ key }, at) =>
           found[at]?.status === 'present' ? key : [],
         );
-        const loaded = await manager.loaded(labels);
-        return lookups.map(({ key, declared }, at): Observation<Service> => {
+        const statuses = await manager.statuses(labels);
+        return lookups.map(({ key, declared, acknowledged }, at): Observation<Service> => {
           const observation = found[at] ?? { status: 'absent' };
           if (observation.status !== 'present') return observation;
           const { actual } = observation;
-          const inactive = !loaded[labels.indexOf(key)];
+          const status = statuses[labels.indexOf(key)];
+          // The apply that writes a job may bring its program only in a later step.
+          const isApplied = declared && sameValue(declared.spec, acknowledged?.spec);
+          const failure = isApplied ? status?.failure : undefined;
+          const inactive = !status?.loaded || failure !== undefined;
           const former = declared && manager.definition(key, { spec: declared.spec });
           const outdated = sameValue(actual.definition, former);
-          const context = inactive ? undefined : LOADED;
-          return { status: 'present', actual: { ...actual, context, inactive, outdated } };
+          const context = status?.loaded ? LOADED : undefined;
+          return { status: 'present', actual: { ...actual, context, inactive, outdated, failure } };
         });
       },
       holds(claim, state, { key }) {
@@ -127,12 +139,12 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
         if (!definition) return 'an agent';
         if (!('definition' in claim)) return describeJob(manager, key, definition, claim.context);
         const words = describeJob(manager, key, definition, usablePath(machine));
-        return claim.inactive ? `${words}, not loaded` : words;
+        return claim.inactive ? `${words}, not ${claim.failure ? 'running' : 'loaded'}` : words;
       },
       summarise({ key, declared, actual }) {
         if (!actual) return expanded(machine, declared).program?.join(' ');
         if (sameValue(actual.definition, manager.definition(key, declared)))
-          return 'written, not loaded';
+          return actual.failure ?? 'written, not loaded';
         return actual.outdated ? 'give it a PATH' : `its ${manager.noun} differs`;
       },
       sides: ({ key, declared, actual }) => ({

@@ -10,7 +10,7 @@ import {
 import { formatPlist, parsePlist } from '@niwa/plist';
 import { agentPlist, jobInPlist } from './agent-plist.ts';
 import type { Job } from './call.ts';
-import type { Definition, Manager } from './manager.ts';
+import type { Definition, JobStatus, Manager } from './manager.ts';
 
 const LAUNCHCTL_SECONDS = 30;
 const POLL_MILLISECONDS = 250;
@@ -26,7 +26,19 @@ const launchctl = (...args: string[]): Command => ({
   seconds: LAUNCHCTL_SECONDS,
 });
 
-/** The user's launchd. Only statuses are believed, as its wording changes. */
+/** launchd's own exit code for a program that it could not start, and a shell's two for the same. */
+const NOT_STARTED = ['78', '126', '127'];
+
+/** From what `launchctl print` says of a job. A scheduled job's other exit codes are its own business. */
+function failureIn(printed: string): string | undefined {
+  const state = /^\s*state = (.*)/m.exec(printed)?.[1];
+  const code = /^\s*last exit code = ([1-9]\d*)/m.exec(printed)?.[1];
+  if (state === undefined || state === 'running' || code === undefined) return undefined;
+  if (NOT_STARTED.includes(code)) return `launchd could not start it (exit code ${code})`;
+  return state === 'spawn scheduled' ? `it keeps ending with exit code ${code}` : undefined;
+}
+
+/** The user's launchd. Its wording changes, so only exit statuses say whether a job is loaded. */
 export class Launchd implements Manager {
   readonly name = 'launchd';
   readonly noun = 'plist';
@@ -57,12 +69,19 @@ export class Launchd implements Manager {
   }
 
   /** Its listing of a whole domain is not meant to be parsed, so it is asked about each. */
-  loaded(labels: readonly string[]): Promise<boolean[]> {
-    return Promise.all(labels.map((label) => this.has(label)));
+  statuses(labels: readonly string[]): Promise<JobStatus[]> {
+    return Promise.all(labels.map((label) => this.#status(label)));
+  }
+
+  async #status(label: string): Promise<JobStatus> {
+    const { failure, stdout } = await this.#machine.query(
+      launchctl('print', `${this.#domain}/${label}`),
+    );
+    return failure ? { loaded: false } : { loaded: true, failure: failureIn(stdout) };
   }
 
   async has(label: string): Promise<boolean> {
-    return !(await this.#machine.query(launchctl('print', `${this.#domain}/${label}`))).failure;
+    return (await this.#status(label)).loaded;
   }
 
   async unload(writer: Writer, label: string): Promise<Problem | undefined> {

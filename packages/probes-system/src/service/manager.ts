@@ -4,6 +4,12 @@ import type { Job } from './call.ts';
 /** What each of a job's files says, in the order of `targets`. `false` is a file that is not there. */
 export type Definition = readonly Value[];
 
+export interface JobStatus {
+  readonly loaded: boolean;
+  /** The manager's word that the job could not be started, or keeps ending when it should stay up. */
+  readonly failure?: string;
+}
+
 /** What runs a user's jobs: launchd on a Mac, and systemd on Linux. */
 export interface Manager {
   readonly name: string;
@@ -20,8 +26,8 @@ export interface Manager {
   jobOf(definition: Definition): Job;
   parse(bytes: Uint8Array): Value;
   format(file: Value): string;
-  /** For each label, whether it has that job. */
-  loaded(labels: readonly string[]): Promise<boolean[]>;
+  /** One for each label. */
+  statuses(labels: readonly string[]): Promise<JobStatus[]>;
   /** Returns why it is not loaded, if it is not. It never starts a scheduled job early. */
   load(writer: Writer, label: string): Promise<Problem | undefined>;
   /** Returns why it is still loaded, if it is. */

@@ -7,6 +7,12 @@ const PLIST = `~/Library/LaunchAgents/${LABEL}.plist`;
 const SERVICE = (schedule, program = '"~/bin/job"') =>
   `niwa.service { label = "${LABEL}", program = { ${program} }, ${schedule} }`;
 
+function withJob() {
+  const world = new World();
+  world.write('~/bin/job', '', 0o755);
+  return world;
+}
+
 test.each(['refuses', 'no session'] as const)(
   'when launchd %s, it is written, not loaded, and still pending',
   (launchd) => {
@@ -25,7 +31,7 @@ test.each(['refuses', 'no session'] as const)(
 );
 
 test('an agent is written, loaded and reloaded without being started, and undo loads the old one', () => {
-  const world = new World();
+  const world = withJob();
   world.config(
     SERVICE('calendar = { hour = 9 }, logs = "~/logs/job"', String.raw`"~/bin/job", "<&> \"a\"\n"`),
   );
@@ -50,7 +56,7 @@ test('an agent is written, loaded and reloaded without being started, and undo l
 });
 
 test('a plist of niwa 0.1 is upgraded, one that was edited is drift, and one that was unloaded is missing', () => {
-  const world = new World();
+  const world = withJob();
   world.write(
     PLIST,
     formatPlist({
@@ -70,7 +76,7 @@ test('a plist of niwa 0.1 is upgraded, one that was edited is drift, and one tha
 });
 
 test('explain tells a drifted job from the declared one, and shows no variable', () => {
-  const world = new World();
+  const world = withJob();
   const job = world.path('~/bin/job');
   const edit = (change) => world.write(PLIST, formatPlist(change(parsePlist(world.read(PLIST)))));
   const sides = () => {
@@ -117,7 +123,7 @@ test('a program that launchd would not find is refused with its path, and one no
 });
 
 test('at_login, env and directory reach the plist, and an edit to them is pulled', () => {
-  const world = new World();
+  const world = withJob();
   world.config(SERVICE('at_login = true, interval = "10m", env = { A = "~/a" }, directory = "~/"'));
   world.apply('--verify');
   const plist = parsePlist(world.read(PLIST));

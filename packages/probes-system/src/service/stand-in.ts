@@ -4,6 +4,11 @@ import { Exit, faults, recall, remember, say } from '../../../../test/stand-ins/
 
 const setJob = (label, job) => remember('launchd', (jobs) => ({ ...jobs, [label]: job }));
 
+/** A test puts how a job last ended in the memory `exits`, by its label. */
+function printJob(target, { state = 'not running', code = '(never exited)' } = {}) {
+  say(`${target} = {\n\tstate = ${state}\n\tlast exit code = ${code}\n}`);
+}
+
 function launchctl([verb, target = '', file]) {
   const [kind, uid, label] = target.split('/');
   if (kind !== 'gui' || Number(uid) !== fs.statSync(process.env.HOME).uid)
@@ -17,7 +22,7 @@ function launchctl([verb, target = '', file]) {
       if (label && !job) throw new Exit(113, 'Bad request.');
       // A job that was booted out lingers for one more look.
       if (job === 'leaving') setJob(label, undefined);
-      return;
+      return label && printJob(target, recall('exits')[label]);
     case 'enable':
       return;
     case 'bootout':
@@ -64,6 +69,8 @@ function systemctl([scope, verb, ...rest]) {
               ...(name.endsWith('.service') ? [restart] : []),
               `LoadState=${text ? 'loaded' : 'not-found'}`,
               `ActiveState=${active ? 'active' : 'inactive'}`,
+              `SubState=${recall('exits')[name] ? 'auto-restart' : 'running'}`,
+              `Result=${recall('exits')[name] ?? 'success'}`,
               `UnitFileState=${text ? fileState(name) : ''}`,
               `NeedDaemonReload=${text === onDisk(name) ? 'no' : 'yes'}`,
             ].join('\n');

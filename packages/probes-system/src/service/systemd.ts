@@ -8,12 +8,13 @@ import {
   type Writer,
 } from '@niwa/model';
 import type { Job } from './call.ts';
-import { type Definition, expanded, type Manager } from './manager.ts';
+import { type Definition, expanded, type JobStatus, type Manager } from './manager.ts';
 import { formatUnit, jobInUnits, parseUnit, unitsOf } from './units.ts';
 
 /** A job has 90 seconds to stop before systemd kills it. */
 const SYSTEMCTL_SECONDS = 120;
-const PROPERTIES = '--property=LoadState,UnitFileState,ActiveState,NeedDaemonReload,Restart';
+const PROPERTIES =
+  '--property=LoadState,UnitFileState,ActiveState,NeedDaemonReload,Restart,SubState,Result';
 
 const systemctl = (...args: string[]): Command => ({
   program: 'systemctl',
@@ -28,6 +29,14 @@ function isLoaded(shown = ''): boolean {
     ['LoadState=loaded', 'NeedDaemonReload=no', 'UnitFileState=(enabled|static)'].every(says) &&
     (says('Restart=(?!always).*') || says('ActiveState=(active|activating)'))
   );
+}
+
+/** A job that is kept alive, and is waiting to be started again after it failed. */
+function failureIn(shown = ''): string | undefined {
+  const result = /^Result=(?!success$)(.+)$/m.exec(shown)?.[1];
+  return result && /^SubState=auto-restart/m.test(shown)
+    ? `it keeps failing (${result})`
+    : undefined;
 }
 
 /** The user's systemd. */
@@ -60,12 +69,15 @@ export class Systemd implements Manager {
     return claim.spec.program && unitsOf(label, expanded(this.#machine, claim));
   }
 
-  async loaded(labels: readonly string[]): Promise<boolean[]> {
+  async statuses(labels: readonly string[]): Promise<JobStatus[]> {
     if (labels.length === 0) return [];
     const units = labels.map((label) => this.#mainUnit(label));
     const shown = await outputOf(this.#machine, systemctl('show', PROPERTIES, '--', ...units));
     const each = shown.split('\n\n');
-    return labels.map((_, index) => isLoaded(each[index]));
+    return labels.map((_, index) => ({
+      loaded: isLoaded(each[index]),
+      failure: failureIn(each[index]),
+    }));
   }
 
   refresh(writer: Writer): Promise<unknown> {
@@ -81,7 +93,7 @@ export class Systemd implements Manager {
       state.stdout.trim() === 'enabled'
         ? await writer.run(systemctl('start', '--', unit))
         : enabled;
-    if ((await this.loaded([label]))[0]) return undefined;
+    if ((await this.statuses([label]))[0]?.loaded) return undefined;
     return {
       message: `written, not loaded: ${failure ?? 'systemd does not run it'}`,
       output: lastLines(stderr),
