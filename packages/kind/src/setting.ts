@@ -21,6 +21,21 @@ export type Readings<Spec> = readonly (Spec | undefined | Error)[];
 /** A reading for what this machine has no such thing as. It is skipped, and not unknown. */
 export class NotHere extends Error {}
 
+/** Reads each key by itself, so that one that throws leaves the others readable. */
+export function eachReading<Spec>(
+  keys: readonly string[],
+  read: (key: string) => Spec | undefined,
+): Readings<Spec> {
+  return keys.map((key) => {
+    try {
+      return read(key);
+    } catch (error) {
+      if (error instanceof Error) return error;
+      throw error;
+    }
+  });
+}
+
 /** Something that has a value, which can be read and written. The value is the spec. */
 export interface Setting<Spec extends Value>
   extends Omit<KindDefinition<Spec>, 'read' | 'write' | 'show' | 'pull'> {

@@ -37,12 +37,48 @@ test('a plan starts each tool once and never sudo, and one apply sets all as a p
   world.apply('--verify');
 });
 
-test("an older Mac's standby delay and motion sensor can be set", () => {
-  const world = mac('niwa.power { charger = { standbydelay = 86400, sms = 0 } }');
-  remember(world, 'pmset', { sources: { 'AC Power': { standbydelay: 10800, sms: 1 } } });
+test.each([
+  ['standbydelay = 60, sms = 0', { standbydelaylow: 60, standbydelayhigh: 60, sms: 0 }],
+  ['standbydelay = 60, standbydelaylow = 5', { standbydelaylow: 5, standbydelayhigh: 60, sms: 1 }],
+])('on an Intel Mac, %s is set under the names that pmset lists', (fields, rows) => {
+  const world = mac(`niwa.power { charger = { ${fields} } }`);
+  const listed = { standbydelaylow: 10800, standbydelayhigh: 86400, sms: 1 };
+  remember(world, 'pmset', { sources: { 'AC Power': listed } });
   world.apply('--verify');
-  expect(world.memory('pmset').sources['AC Power']).toEqual({ standbydelay: 86400, sms: 0 });
+  expect(world.memory('pmset').sources['AC Power']).toEqual(rows);
 });
+
+test.each(['Firewall is blocking all non-essential incoming connections.', 'Something new'])(
+  'a firewall that blocks all is in sync when --getblockall says "%s"',
+  (answer) => {
+    const world = mac('niwa.firewall { enabled = true, block_all = true }');
+    remember(world, 'firewall', { state: 2, wording: { '--getblockall': answer } });
+    expect(Object.values(world.states())).toEqual(['in-sync', 'in-sync']);
+  },
+);
+
+test("one of the firewall's switches in unknown words leaves the others readable", () => {
+  const world = mac('niwa.firewall { enabled = true, stealth = true, block_all = false }');
+  remember(world, 'firewall', { state: 1, wording: { '--getblockall': 'Something new' } });
+  expect(Object.values(world.states())).toEqual(['in-sync', 'pending', 'unknown']);
+});
+
+test('one hidden path that cannot be looked at leaves the others readable', () => {
+  const world = mac('niwa.hidden("~/circle/a", true)', 'niwa.hidden("~/b", false)');
+  world.link('~/circle', '~/circle');
+  world.write('~/b', '');
+  expect(Object.values(world.states())).toEqual(['unknown', 'in-sync']);
+});
+
+test.each(['UTC', 'Etc/UTC'])(
+  'the zone %s is set by the name that systemsetup has for it',
+  (zone) => {
+    const world = mac(`niwa.timezone "${zone}"`);
+    world.byHand('systemsetup', '-settimezone', 'Asia/Tokyo');
+    world.apply('--verify');
+    expect(world.linkText(`${world.etc}/localtime`)).toMatch(/\/GMT$/);
+  },
+);
 
 test('what a Mac lacks is skipped, and undo goes back to high power', () => {
   const world = mac('niwa.power { all = { lowpowermode = 1, lidwake = 0 } }');

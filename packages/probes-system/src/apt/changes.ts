@@ -1,5 +1,6 @@
-import { NO_RIGHTS } from '@niwa/kind';
+import { type Addition, NO_RIGHTS } from '@niwa/kind';
 import { type Attempt, lastLines, type Tools } from '@niwa/model';
+import type { Spec } from './dpkg.ts';
 
 const SECONDS = 60 * 60;
 
@@ -38,9 +39,24 @@ async function asRoot(
 const refreshed = new WeakSet<Tools['writer']>();
 
 /** apt's lists are empty on a new machine, and name files that are gone on an old one. */
-export async function install(names: readonly string[], tools: Tools): Promise<Attempt> {
-  const attempt = (): Promise<Attempt> => asRoot(tools, 'apt-get', ...INSTALL, '--', ...names);
-  const first = await attempt();
+export async function install(
+  additions: readonly Addition<Spec>[],
+  tools: Tools,
+): Promise<Attempt> {
+  const isRedo = additions.some(({ unfinished }) => unfinished);
+  const words = [
+    ...INSTALL,
+    ...(isRedo ? ['--reinstall'] : []),
+    '--',
+    ...additions.map(({ key }) => key),
+  ];
+  const attempt = (): Promise<Attempt> => asRoot(tools, 'apt-get', ...words);
+  let first = await attempt();
+  // After a dpkg that was killed, apt refuses all work, and names this command in every language.
+  if (first.status === 'failed' && first.problem.output?.includes('dpkg --configure -a')) {
+    await asRoot(tools, 'dpkg', '--force-confold', '--configure', '-a');
+    first = await attempt();
+  }
   if (first.status !== 'failed' || tools.signal?.aborted || refreshed.has(tools.writer))
     return first;
   refreshed.add(tools.writer);

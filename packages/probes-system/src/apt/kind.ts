@@ -56,11 +56,8 @@ export default function aptPackages({ machine }: Surroundings): KindDefinition {
       const packages = asked.size > 0 ? await listPackages(machine) : undefined;
       return new Map([...(packages ?? [])].filter(([key, { base }]) => asked.has(key) && !base));
     },
-    add: (additions, tools) =>
-      install(
-        additions.map(({ key }) => key),
-        tools,
-      ),
+    nonAtomic: true,
+    add: install,
     remove,
     form: (item) => ({ call: NAME, args: [], item }),
   });

@@ -67,17 +67,35 @@ export async function handlersOf(
   }
 }
 
-export function setHandler(
+/** For each run, the key whose dialog went unanswered, among the schemes and among the types. */
+const unanswered = new WeakMap<Tools['writer'], Map<'scheme' | 'type', string>>();
+
+/**
+ * After one dialog has gone unanswered, nobody is taken to be there, and its like are left for the
+ * next run. Schemes and types count apart, as before macOS 26.4 only a change of browser asks.
+ */
+export async function setHandler(
   machine: Machine,
   tools: Tools,
   key: string,
   app: string,
 ): Promise<Attempt> {
+  const sort = key.includes('.') ? 'type' : 'scheme';
+  const waited = unanswered.get(tools.writer) ?? new Map();
+  unanswered.set(tools.writer, waited);
+  if (waited.has(sort)) {
+    const problem = {
+      message: `it was not tried, as the change for ${waited.get(sort)} was not confirmed`,
+      remedy: 'Run niwa again, and agree to each change that macOS asks about.',
+    };
+    return { status: 'blocked', problem };
+  }
   // macOS refuses to set it by itself: it follows the browser.
   const settable = key === 'https' ? 'http' : key;
   return confirmed(tools, osascript(SET, settable, app), {
     isDone: async () => sameApp((await handlersOf(machine, [key]))[0] ?? '', app),
     seconds: ANSWER_SECONDS,
+    onTimeout: () => waited.set(sort, key),
     remedyFor: (output) => REMEDIES.find(([said]) => output.includes(said))?.[1],
   });
 }

@@ -1,6 +1,7 @@
 import {
   defineCall,
   defineKind,
+  eachReading,
   type KindDefinition,
   type Surroundings,
   settingKind,
@@ -59,8 +60,9 @@ export default function firewall({ machine }: Surroundings): KindDefinition {
       moduleFor: (on) => (on ? 'system' : undefined),
       async read(keys) {
         const isOn = await readSwitches(machine);
-        return keys.map((key) =>
-          key === 'enabled' && isOn(key) && isOn('block_all') ? BLOCKING : isOn(key),
+        const [blocks] = eachReading(['block_all'], isOn);
+        return eachReading<Spec>(keys, (key) =>
+          key === 'enabled' && isOn(key) && blocks === true ? BLOCKING : isOn(key),
         );
       },
       write: (key, value, tools) => write(machine, key, value ?? false, tools),

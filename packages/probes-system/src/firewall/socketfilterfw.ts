@@ -16,7 +16,8 @@ export const SWITCHES = new Map([
     'block_all',
     {
       option: 'blockall',
-      said: /block all (?:state set to )?(?:(?<on>enabled|non-essential)|disabled)/i,
+      // Blocking is a third state of the firewall, so that state's number says it too.
+      said: /(?<on>\(State = 2\)|blocking all|block all (?:state set to )?(?:enabled|non-essential))|block all (?:state set to )?disabled/i,
     },
   ],
 ]);

@@ -7,7 +7,7 @@ const SETTERS = {
   '--setblockall': (on) => ({ state: on ? 2 : 1 }),
 };
 
-function answers({ state = 0, stealth, old }) {
+function answers({ state = 0, stealth, old, wording }) {
   const word = (on) => (on ? 'enabled' : 'disabled');
   const standing = state === 2 ? 'blocking all non-essential incoming connections' : word(state);
   return {
@@ -18,6 +18,8 @@ function answers({ state = 0, stealth, old }) {
     '--getblockall': old
       ? `${state === 2 ? 'Firewall is set to block all non-essential incoming connections' : 'Block all DISABLED!'} `
       : `Firewall has block all state set to ${word(state === 2)}.`,
+    // A test may put other answers in its memory.
+    ...wording,
   };
 }
 

@@ -1,4 +1,4 @@
-import { outputOf } from '@niwa/kind';
+import { eachReading, outputOf, type Readings } from '@niwa/kind';
 import {
   type Attempt,
   below,
@@ -21,15 +21,21 @@ export const needsRoot = (key: string): boolean => below('~', key) === undefined
 export async function areHidden(
   machine: Machine,
   keys: readonly string[],
-): Promise<(boolean | undefined)[]> {
-  const paths = keys.map(machine.locate);
-  const there = paths.filter((path) => machine.files.stat(path));
-  if (there.length === 0) return paths.map(() => undefined);
+): Promise<Readings<boolean>> {
+  const found = eachReading(keys.map(machine.locate), (path) => machine.files.stat(path) && path);
+  const there = found.filter((path) => typeof path === 'string');
+  const lines = there.length > 0 ? await flagsOf(machine, there) : [];
+  return found.map((path) =>
+    typeof path === 'string' ? lines[there.indexOf(path)]?.split(',').includes('hidden') : path,
+  );
+}
+
+async function flagsOf(machine: Machine, there: readonly string[]): Promise<string[]> {
   const output = await outputOf(machine, asUser(machine.locate(STAT), '-f', '%Sf', ...there));
   const lines = output.split('\n').slice(0, -1);
   if (lines.length !== there.length)
     throw new NiwaError('machine', { message: 'stat did not give one line for each path', output });
-  return paths.map((path) => lines[there.indexOf(path)]?.split(',').includes('hidden'));
+  return lines;
 }
 
 /** The rest of the attribute, such as a label or a custom icon, is the person's and stays. */

@@ -1,7 +1,7 @@
 import { outputOf } from '@niwa/kind';
 import { type Machine, NiwaError } from '@niwa/model';
 import { asUser } from '../administrator/confirmed.ts';
-import { codeOf, nameOf, type Remap } from './keys.ts';
+import { codeOf, nameOf, type Remap, restrictedKeys } from './keys.ts';
 
 const PROPERTY = 'UserKeyMapping';
 const [FROM, TO] = ['HIDKeyboardModifierMappingSrc', 'HIDKeyboardModifierMappingDst'];
@@ -26,8 +26,7 @@ export function pairsIn(text: string): [from: string, to: string][] {
 }
 
 /** hidutil prints one list, or one for each device, of which those that are no keyboards have none. */
-export async function mappingInEffect(machine: Machine): Promise<Remap> {
-  const output = await outputOf(machine, asUser('hidutil', 'property', '--get', PROPERTY));
+function mappingIn(output: string): Remap {
   if (!/^\s*(\(|RegistryID)/.test(output))
     throw new NiwaError('machine', { message: 'hidutil did not list the mapping', output });
   const pairs = pairsIn(output);
@@ -38,4 +37,15 @@ export async function mappingInEffect(machine: Machine): Promise<Remap> {
     message: `your keyboards map ${disputed} to different keys`,
     remedy: 'Stop what maps them one by one: niwa gives all keyboards one mapping.',
   });
+}
+
+/** The system may list a mapping that the keyboards have refused, so where they can, they are asked too. */
+export async function mappingInEffect(machine: Machine): Promise<Remap> {
+  const get = (...matching: string[]): Promise<string> =>
+    outputOf(machine, asUser('hidutil', 'property', ...matching, '--get', PROPERTY));
+  const listed = mappingIn(await get());
+  if (restrictedKeys(listed).length === 0) return listed;
+  const keyboards = await get('--matching', 'keyboard');
+  // With no keyboard attached, there is no row.
+  return keyboards.includes(PROPERTY) ? mappingIn(keyboards) : listed;
 }

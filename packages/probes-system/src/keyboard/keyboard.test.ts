@@ -61,3 +61,22 @@ test('an edited agent is left, and comes back when its replacement is undone', (
   world.config('niwa.keyboard { remap = { capslock = "escape" } }');
   expect(world.niwa('check').stderr).toContain('no key is called "capslock"');
 });
+
+test.each([
+  ['section = "grave"', true],
+  ['a = "escape"', true],
+  ['caps_lock = "a"', false],
+])('for %s, whether the plan asks for Input Monitoring: %s', (pair, asks) => {
+  const world = new World();
+  world.config(`niwa.keyboard { remap = { ${pair} } }`);
+  expect(world.niwa('plan').stdout.includes('/usr/bin/hidutil to Input Monitoring')).toBe(asks);
+});
+
+test('a mapping that the keyboard has refused at login is not in sync', () => {
+  const world = new World();
+  world.config('niwa.keyboard { remap = { caps_lock = "escape", section = "grave" } }');
+  world.apply('--verify');
+  const memory = { ...world.memory('hidutil'), refused: true };
+  world.write(`${world.env.STAND_INS}/hidutil`, JSON.stringify(memory));
+  expect(world.states()).toEqual({ keyboard: 'missing' });
+});

@@ -32,3 +32,20 @@ export function nameOf(code: number): string {
 
 /** What each key is to act as, both by `nameOf`. */
 export type Remap = Readonly<Record<string, string>>;
+
+/** The usages of letters, digits and symbols, on the keypad too. */
+const TYPING: readonly (readonly [first: number, last: number])[] = [
+  [0x04, 0x27],
+  [0x2d, 0x38],
+  [0x54, 0x57],
+  [0x59, 0x64],
+  [0x67, 0x67],
+];
+
+/** The keys that only a program with Input Monitoring may remap. For any other, macOS drops the whole list. */
+export function restrictedKeys(remap: Remap): string[] {
+  return Object.keys(remap).filter((name) => {
+    const usage = (codeOf(name) ?? 0) - KEYBOARD_PAGE;
+    return TYPING.some(([first, last]) => first <= usage && usage <= last);
+  });
+}

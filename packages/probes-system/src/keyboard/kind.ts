@@ -21,7 +21,7 @@ import { asUser, confirmed } from '../administrator/confirmed.ts';
 import { AGENT, plistFor, readAgent, writeAgent } from './agent.ts';
 import { both, call, isEmpty, type Spec, spec } from './call.ts';
 import { mappingInEffect, settingArguments } from './hidutil.ts';
-import type { Remap } from './keys.ts';
+import { type Remap, restrictedKeys } from './keys.ts';
 
 function listed(remap: Remap): string {
   const pairs = Object.entries(remap).map(([from, to]) => `${from} as ${to}`);
@@ -32,6 +32,15 @@ function describe({ now, at_login }: Spec): string {
   return sameValue(now, at_login)
     ? listed(now)
     : `${listed(now)} (after a restart, ${listed(at_login)})`;
+}
+
+/** At login it is hidutil by itself that sets the mapping, with none of the terminal's permissions. */
+function permissionNotes(remap: Remap): string[] {
+  const keys = restrictedKeys(remap);
+  if (keys.length === 0) return [];
+  return [
+    `to remap ${keys.join(', ')}, add your terminal and /usr/bin/hidutil to Input Monitoring in System Settings, or macOS drops the whole mapping at login`,
+  ];
 }
 
 async function look(
@@ -54,7 +63,8 @@ async function write(
 ): Promise<Attempt> {
   const set = await confirmed(tools, asUser('hidutil', ...settingArguments(now)), {
     isDone: async () => sameValue(await mappingInEffect(machine), now),
-    remedyFor: () => 'To map letters and symbols, give your terminal Input Monitoring.',
+    remedyFor: () =>
+      'To map letters and symbols, give your terminal and /usr/bin/hidutil Input Monitoring.',
   });
   return set.status === 'tried' ? writeAgent(machine, tools.writer, plist) : set;
 }
@@ -98,6 +108,7 @@ export default function keyboard({ machine, files }: Surroundings): KindDefiniti
     ...base,
     read: {
       ...base.read,
+      resolve: (declared) => ({ declared, notes: permissionNotes(declared.spec.now) }),
       observe: (lookups) =>
         Promise.all(lookups.map(async (each) => observed(await look(machine, each.acknowledged)))),
       precious: ({ content }) => content !== undefined,

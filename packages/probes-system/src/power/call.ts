@@ -18,7 +18,7 @@ const upTo = (most: number): z.ZodOptional<z.ZodInt> => {
 };
 const [toggle, time] = [oneOf(0, 1), upTo(2 ** 31 - 1)];
 
-/** The numbers that pmset both takes and lists under the same name. */
+/** The numbers that pmset both takes and lists under the same name, and `standbydelay`. */
 export const settings = z.strictObject({
   sleep: time,
   displaysleep: time,
@@ -50,6 +50,15 @@ export const settings = z.strictObject({
 
 export const TYPES = `export type PowerSettings = ${luauType(settings)}`;
 
+/** pmset takes `standbydelay` for both of these, and never lists it. Either's own value wins. */
+function asListed({
+  standbydelay,
+  ...rest
+}: z.infer<typeof settings> = {}): Record<string, number> {
+  if (standbydelay === undefined) return rest;
+  return { standbydelayhigh: standbydelay, standbydelaylow: standbydelay, ...rest };
+}
+
 const source = inLuau('PowerSettings', settings.clone()).optional();
 
 export const call = defineCall({
@@ -60,8 +69,9 @@ export const call = defineCall({
   }),
   invoke(scope, { sources }) {
     const results = SOURCES.flatMap((source) =>
-      Object.entries({ ...sources.all, ...sources[source] }).map(([name, spec]) =>
-        scope.declare({ kind: 'power', key: `${source}:${name}`, spec, privileged: true }),
+      Object.entries({ ...asListed(sources.all), ...asListed(sources[source]) }).map(
+        ([name, spec]) =>
+          scope.declare({ kind: 'power', key: `${source}:${name}`, spec, privileged: true }),
       ),
     );
     if (results.length === 0)

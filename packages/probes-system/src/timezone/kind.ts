@@ -13,6 +13,11 @@ const LINK = '/etc/localtime';
 /** A daemon makes the link, and may do so after systemsetup has ended. */
 const LINKING_SECONDS = 2;
 
+/** systemsetup has universal time under one of its names only. */
+const listedName = (zone: string): string =>
+  /^(Etc\/)?(UTC|UCT|GMT|Universal|Zulu)$/.test(zone) ? 'GMT' : zone;
+const same = (a: string, b: string): boolean => listedName(a) === listedName(b);
+
 const call = defineCall({
   name: 'timezone',
   doc: 'The time zone, such as `"Europe/Rome"`.',
@@ -50,11 +55,12 @@ export default function timezone({ machine }: Surroundings): KindDefinition {
       write: async (_key, zone, tools) =>
         zone === undefined
           ? undefined
-          : confirmed(tools, asRoot('systemsetup', '-settimezone', zone), {
-              isDone: () => zoneOf(machine) === zone,
+          : confirmed(tools, asRoot('systemsetup', '-settimezone', listedName(zone)), {
+              isDone: () => same(zoneOf(machine), zone),
               seconds: LINKING_SECONDS,
               remedyFor: () => '`sudo systemsetup -listtimezones` has the names that it takes.',
             }),
+      same,
       form: (_key, zone) => ({ call: call.name, args: [zone] }),
     }),
   );
