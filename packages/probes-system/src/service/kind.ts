@@ -59,7 +59,7 @@ export default function service({ machine, files }: Surroundings): KindDefinitio
   const apply = async (change: PreparedChange<Service>, tools: ApplyTools): Promise<Attempt> => {
     const { logs } = expanded(machine, change.declared);
     if (logs && !change.removal) ensureFolder(machine.files, tools.writer.files, logs, 0o755);
-    const { key, declared, actual, removal } = change;
+    const { key, actual, removal } = change;
     const attempt = await replace(key, tools, () => jobFiles.apply(change, tools), !removal);
     if (attempt.status !== 'tried' || !actual?.failure) return attempt;
     // It only blocks, as a later step may bring back what the job lacks.

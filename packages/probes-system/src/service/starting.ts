@@ -30,23 +30,14 @@ export function startingNotes(machine: Machine, manager: Manager, job: Job): str
         : 'Write its whole path, from "~/" or "/", with each argument as an item of its own.',
     });
   }
-  return [
-    ...obstaclesTo(machine, job),
-    ...(job.keepalive === false && !job.at_login
-      ? ['with keepalive = false, nothing starts it']
-      : []),
-  ];
-}
-
-/** What is not there, and must be before the job can start. */
-function obstaclesTo(machine: Machine, job: Job): string[] {
-  const [written = ''] = job.program ?? [];
-  const program = expandHome(machine, written);
   const missing = program.startsWith('/') && !machine.findProgram(program);
   const isHomeless =
     job.directory && machine.files.follow(expandHome(machine, job.directory))?.type !== 'directory';
   return [
     ...(missing ? [`it cannot start until ${written} is a program`] : []),
     ...(isHomeless ? [`it cannot start until ${job.directory} is a folder`] : []),
+    ...(job.keepalive === false && !job.at_login
+      ? ['with keepalive = false, nothing starts it']
+      : []),
   ];
 }
