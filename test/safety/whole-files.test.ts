@@ -177,10 +177,13 @@ test('root removes a privileged orphan and puts it back, and --no-privileged ask
     '',
     'pending',
   ]);
-  expect(await asRoot('apply')).toBe('install mv');
+  expect(await asRoot('apply')).toBe('install dd chmod mv');
   world.config();
   expect(await asRoot('pull', { remove: ['/etc/motd'] })).toBe('rm rm');
-  expect([await asRoot('undo'), world.read(`${world.etc}/motd`)]).toEqual(['install mv', 'new']);
+  expect([await asRoot('undo'), world.read(`${world.etc}/motd`)]).toEqual([
+    'install dd chown chmod touch mv',
+    'new',
+  ]);
 });
 
 test('a privileged file that is saved while sudo waits is left', async () => {

@@ -19,6 +19,8 @@ export type Displaced = {
   /** A user id and a group id. */
   readonly previous_owner?: readonly [number, number];
   readonly previous_attributes?: Traits['attributes'];
+  /** A file's modification time, in milliseconds since the epoch. */
+  readonly previous_modified?: number;
   readonly previous_link?: string;
   readonly previous_folder?: { readonly [name: string]: Displaced };
 };
@@ -35,6 +37,7 @@ const fields = z.object({
   previous_mode: z.int().optional(),
   previous_owner: z.tuple([z.int(), z.int()]).optional(),
   previous_attributes: z.record(z.string(), z.base64()).optional(),
+  previous_modified: z.int().optional(),
   previous_link: z.string().optional(),
   // As a list of entries, because a record would drop a file named `__proto__`.
   previous_folder: z
@@ -70,7 +73,7 @@ export function displace(
   });
   switch (stat.type) {
     case 'file':
-      return { previous: keep(path), ...traits() };
+      return { previous: keep(path), ...traits(), previous_modified: Math.round(stat.modified) };
     case 'link':
       return { previous: null, previous_link: machine.files.readLink(path), previous_owner };
     case 'directory': {
@@ -117,6 +120,7 @@ export async function restoration(
       content,
       digest: previous,
       traits,
+      modified: record.previous_modified,
       mode: previous_mode ?? (wasSealed ? 0o600 : 0o644),
     };
   }

@@ -4,6 +4,7 @@ export * from './folders.ts';
 export * from './lfs-pointer.ts';
 export * from './placement.ts';
 export * from './read.ts';
+export { beside, changedMeanwhile } from './renaming.ts';
 export * from './replace.ts';
 export * from './root-placement.ts';
 export * from './system-file.ts';

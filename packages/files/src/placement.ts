@@ -9,9 +9,10 @@ import {
   type Stat,
   type Traits,
 } from '@niwa/model';
-import { sha256 } from './digest.ts';
 import type { Displaced } from './displaced.ts';
 import { missingFolders } from './folders.ts';
+import { markForRejoining, rejoin } from './hard-links.ts';
+import { beside, ChangedMeanwhile, isSameEntry, Renamer } from './renaming.ts';
 
 /** Something to build at a path. */
 export type Blueprint = { readonly traits?: Traits } & (
@@ -20,6 +21,8 @@ export type Blueprint = { readonly traits?: Traits } & (
       readonly content: Content;
       readonly digest: string;
       readonly mode: number;
+      /** Its modification time, when that is not now. */
+      readonly modified?: number;
     }
   | { readonly type: 'link'; readonly to: string }
   | {
@@ -37,6 +40,8 @@ export interface Placement {
   readonly seen?: Stat;
   /** The archived contents of a folder that is in the way. */
   readonly folder?: Displaced;
+  /** Where it is built, when that is not the usual hidden name. */
+  readonly temporary?: string;
 }
 
 const PRIVATE_FOLDERS = ['~/.ssh', '~/.gnupg'];
@@ -45,36 +50,62 @@ export function usualFolderMode(machine: Machine, path: string): number {
   return PRIVATE_FOLDERS.includes(machine.abbreviate(path)) ? 0o700 : 0o755;
 }
 
-/** Temporary names follow from the target, so that recovery knows what a crash left behind. */
-export function beside(path: string, purpose: 'new' | 'old'): string {
-  const name = path.slice(path.lastIndexOf('/') + 1);
-  const hash = sha256(name).slice(0, 16);
-  return `${parentOf(path)}/.niwa-${purpose}-${hash}`;
+export function temporaryOf({ path, temporary }: Placement): string {
+  return temporary ?? beside(path, 'new');
 }
 
-export function sourceChanged(): NiwaError {
-  return new NiwaError('machine', {
-    message: 'its source changed while niwa was reading it',
-    remedy: 'Run niwa again.',
-  });
+/** Whether one file replaces another that has more names than this one. */
+export function isHardLinked({ blueprint, seen }: Placement): boolean {
+  return blueprint?.type === 'file' && seen?.type === 'file' && (seen.links ?? 1) > 1;
 }
+
+/** A source no longer has the bytes that the plan was made from. */
+export class SourceChanged extends NiwaError {
+  constructor() {
+    super('machine', {
+      message: 'its source changed during this run, and waits for the next one',
+      remedy: 'Run niwa again.',
+    });
+  }
+}
+
+/** The attempt that an error comes to. A source that has to wait holds up nothing else. */
+export function failedPlacement(error: unknown, untouched?: boolean): Attempt {
+  const status = error instanceof SourceChanged ? 'blocked' : 'failed';
+  return { status, problem: problemOf(error), untouched };
+}
+
+const PARTED: Attempt = {
+  status: 'tried',
+  note: 'its other hard links could not be given the same content, and are a separate file now',
+};
 
 /** Puts things at paths so that each path holds the old or the new at every moment, never a part. */
 export class Placer {
   readonly #machine: Machine;
   readonly #files: FileWriter;
+  /** For each hard-linked inode that is being replaced, the digest that it is to have. */
+  readonly #linked = new Map<number | undefined, string>();
 
   constructor(machine: Machine, files: FileWriter) {
     this.#machine = machine;
     this.#files = files;
   }
 
+  /** Places one thing, and throws whatever stops it. */
+  async place(placement: Placement): Promise<Attempt> {
+    const unsynced: string[] = [];
+    this.#stage(placement, unsynced);
+    await this.#files.sync(unsynced);
+    this.#checkUnchanged(placement);
+    this.#swap(placement);
+    await this.#files.sync([parentOf(placement.path)]);
+    return this.#rejoin(placement);
+  }
+
   /** In order, stopping at the first failure. A whole batch shares two rounds of syncs. */
   async placeAll<T>(work: readonly T[], plan: (each: T) => Placement): Promise<Map<T, Attempt>> {
     const attempts = new Map<T, Attempt>(work.map((each) => [each, { status: 'untried' }]));
-    const fail = (each: T, error: unknown, untouched: boolean): void => {
-      attempts.set(each, { status: 'failed', problem: problemOf(error), untouched });
-    };
 
     const staged: [T, Placement][] = [];
     const unsynced: string[] = [];
@@ -84,38 +115,45 @@ export class Placer {
         this.#stage(placement, unsynced);
         staged.push([each, placement]);
       } catch (error) {
-        fail(each, error, true);
-        break;
+        attempts.set(each, failedPlacement(error, true));
+        if (!(error instanceof SourceChanged)) break;
       }
     }
     await this.#files.sync(unsynced);
 
-    const folders: string[] = [];
+    const placed: [T, Placement][] = [];
     for (const [each, placement] of staged) {
-      let untouched = true;
       try {
         this.#checkUnchanged(placement);
-        untouched = false;
         this.#swap(placement);
-        attempts.set(each, { status: 'tried' });
-        if (placement.blueprint || placement.seen) folders.push(parentOf(placement.path));
+        placed.push([each, placement]);
       } catch (error) {
-        fail(each, error, untouched);
+        attempts.set(each, failedPlacement(error, error instanceof ChangedMeanwhile));
         break;
       }
     }
-    await this.#files.sync(folders);
+    await this.#files.sync(
+      placed.flatMap(([, { path, blueprint, seen }]) => (blueprint || seen ? parentOf(path) : [])),
+    );
+    for (const [each, placement] of placed)
+      attempts.set(each, await this.#rejoin(placement).catch(failedPlacement));
     return attempts;
   }
 
-  /** Removes the temporary entries of a path. Of a folder, only what is known to be archived. */
-  clear(path: string, folder?: Displaced): void {
-    for (const temporary of [beside(path, 'new'), beside(path, 'old')]) {
-      if (this.#machine.files.stat(temporary)) this.#dismantle(temporary, folder);
-    }
+  /**
+   * Removes the temporary entries of a path, having rejoined any hard links that a crash parted.
+   * Of a folder, it removes only what is known to be archived.
+   */
+  clear(placement: Placement): void {
+    const { path, folder } = placement;
+    const temporaries = [temporaryOf(placement), beside(path, 'old')];
+    if (!temporaries.some((each) => this.#machine.files.stat(each))) return;
+    rejoin(this.#machine, this.#files, path, temporaryOf(placement));
+    for (const temporary of temporaries) this.#dismantle(temporary, folder);
   }
 
-  #stage({ path, blueprint, folder }: Placement, unsynced: string[]): void {
+  #stage(placement: Placement, unsynced: string[]): void {
+    const { path, blueprint } = placement;
     if (!blueprint) return;
     const folders = missingFolders(this.#machine.files, parentOf(path));
     const existing = parentOf(folders[0] ?? path);
@@ -129,26 +167,33 @@ export class Placer {
       this.#files.makeDirectory(missing, usualFolderMode(this.#machine, missing));
       unsynced.push(parentOf(missing));
     }
-    const temporary = this.#machine.files.stat(beside(path, 'new'));
+    const temporary = temporaryOf(placement);
+    const leftover = this.#machine.files.stat(temporary);
     if (
-      temporary &&
-      unsynced.some((other) => this.#machine.files.stat(other)?.signature === temporary.signature)
+      leftover &&
+      unsynced.some((other) => this.#machine.files.stat(other)?.signature === leftover.signature)
     ) {
       throw new NiwaError('machine', {
         message: 'a link makes it the same file as another target',
         remedy: 'Run `niwa check` to see the two lines.',
       });
     }
-    this.clear(path, folder);
+    this.clear(placement);
     try {
-      this.#build(beside(path, 'new'), blueprint, unsynced);
+      this.#build(temporary, blueprint, unsynced);
     } catch (error) {
       // The person knows the target, and has never heard of the temporary file.
-      if (error instanceof Error && 'path' in error && error.path === beside(path, 'new')) {
+      if (error instanceof Error && 'path' in error && error.path === temporary) {
         error.path = this.#machine.abbreviate(path);
       }
       throw error;
     }
+    if (blueprint.type !== 'file' || !isHardLinked(placement)) return;
+    // Two names of one file cannot be given two contents, so the later one is parted from it.
+    const inode = placement.seen?.inode;
+    if ((this.#linked.get(inode) ?? blueprint.digest) !== blueprint.digest) return;
+    this.#linked.set(inode, blueprint.digest);
+    markForRejoining(this.#machine, this.#files, path);
   }
 
   #build(path: string, blueprint: Blueprint, unsynced: string[]): void {
@@ -165,7 +210,8 @@ export class Placer {
       // Attributes can be given only to a file that can be written.
       const mode = traits ? 0o600 : blueprint.mode;
       if (this.#files.create(path, blueprint.content, mode) !== blueprint.digest)
-        throw sourceChanged();
+        throw new SourceChanged();
+      if (blueprint.modified !== undefined) this.#files.setModified(path, blueprint.modified);
       unsynced.push(path);
     }
     if (traits) this.#files.setTraits(path, traits);
@@ -175,20 +221,37 @@ export class Placer {
 
   #checkUnchanged({ path, seen }: Placement): void {
     const now = this.#machine.files.stat(path);
-    if (now?.signature === seen?.signature) return;
-    throw new NiwaError('machine', {
-      message: `${this.#machine.abbreviate(path)} changed while niwa was at work, and was left as it is`,
-      remedy: 'Run niwa again.',
-    });
+    // Replacing one name of a hard-linked file changes the signature of the others.
+    const isSame = seen?.type === 'file' && seen.links !== 1 && isSameEntry(now, seen);
+    if (!isSame && now?.signature !== seen?.signature)
+      throw new ChangedMeanwhile(this.#machine, path);
   }
 
-  #swap({ path, blueprint, seen, folder }: Placement): void {
-    // A rename replaces a file or a link in one step, but cannot trade one for a folder.
-    const moveAside = seen && (seen.type === 'directory' || blueprint?.type === 'directory');
-    if (moveAside) this.#files.rename(path, beside(path, 'old'));
-    if (blueprint) this.#files.rename(beside(path, 'new'), path);
-    else if (seen && !moveAside) this.#files.remove(path);
-    if (moveAside) this.#dismantle(beside(path, 'old'), folder);
+  #swap(placement: Placement): void {
+    const { path, blueprint, seen, folder } = placement;
+    const [temporary, renamer] = [temporaryOf(placement), new Renamer(this.#machine, this.#files)];
+    if (seen?.type === 'directory' || blueprint?.type === 'directory') {
+      // A rename replaces a file or a link in one step, but cannot trade one for a folder.
+      if (seen) this.#files.rename(path, beside(path, 'old'));
+      if (blueprint) this.#files.rename(temporary, path);
+      if (seen) this.#dismantle(beside(path, 'old'), folder);
+    } else if (!blueprint) {
+      if (seen) renamer.remove(path, seen);
+    } else if (!seen) {
+      renamer.add(temporary, path);
+    } else {
+      renamer.replace(temporary, path, seen);
+      if (!isHardLinked(placement)) this.#files.remove(temporary);
+    }
+  }
+
+  /** Call it once the new name is durable, as the old file is a part while it is being overwritten. */
+  async #rejoin(placement: Placement): Promise<Attempt> {
+    if (!isHardLinked(placement)) return { status: 'tried' };
+    const isJoined = rejoin(this.#machine, this.#files, placement.path, temporaryOf(placement));
+    this.clear(placement);
+    await this.#files.sync([parentOf(placement.path)]);
+    return isJoined ? { status: 'tried' } : PARTED;
   }
 
   #dismantle(path: string, known: Displaced | undefined): void {

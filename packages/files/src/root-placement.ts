@@ -7,11 +7,21 @@ import {
   parentOf,
   type Writer,
 } from '@niwa/model';
+import { sha256 } from './digest.ts';
 import { missingFolders } from './folders.ts';
-import { type Blueprint, beside, type Placement, sourceChanged } from './placement.ts';
-import { changedMeanwhile, ROOT_SECONDS } from './system-file.ts';
+import {
+  type Blueprint,
+  isHardLinked,
+  type Placement,
+  SourceChanged,
+  temporaryOf,
+} from './placement.ts';
+import { bytesOf } from './read.ts';
+import { beside, changedMeanwhile } from './renaming.ts';
 
-type Elevated = (command: Command) => Promise<Attempt>;
+export const ROOT_SECONDS = 60;
+
+export type Elevated = (command: Command) => Promise<Attempt>;
 
 const asRoot = (program: string, ...args: string[]): Command => ({
   program,
@@ -20,35 +30,65 @@ const asRoot = (program: string, ...args: string[]): Command => ({
   seconds: ROOT_SECONDS,
 });
 
-/** Where the user builds what root is to copy. */
+/** Where the user makes a link for root to take, or an empty file with attributes for root to copy. */
 export function stagedForRoot({ paths }: Machine): string {
   return `${paths.state}/for-root`;
 }
 
-/** Returns the command that takes it from there to `next`. */
-function stage(machine: Machine, { files }: Writer, blueprint: Blueprint, next: string): Command {
-  const staged = stagedForRoot(machine);
-  files.remove(staged);
-  if (blueprint.type === 'link') files.link(staged, blueprint.to);
-  if (blueprint.type !== 'file') return asRoot('mv', '-f', staged, next);
+type FileBlueprint = Extract<Blueprint, { type: 'file' }>;
 
-  const { content, digest, mode, traits } = blueprint;
-  if (files.create(staged, content, 0o600) !== digest) throw sourceChanged();
+/** The bytes go to root through a pipe, so that no copy of a secret lies anywhere else. */
+function filling({ files }: Machine, path: string, blueprint: FileBlueprint): Command {
+  const input = bytesOf(files, blueprint.content);
+  if (sha256(input) !== blueprint.digest) throw new SourceChanged();
+  return { ...asRoot('dd', `of=${path}`, 'bs=65536'), input };
+}
+
+/** The commands that give a file its mode and its time. */
+function finishing(machine: Machine, path: string, { mode, modified }: FileBlueprint): Command[] {
+  return [
+    asRoot('chmod', mode.toString(8).padStart(4, '0'), path),
+    ...(modified === undefined ? [] : [asRoot('touch', '-r', stagedForRoot(machine), path)]),
+  ];
+}
+
+/** Returns the commands that build a file or a link at its temporary name. */
+function building(machine: Machine, { files }: Writer, placement: Placement): Command[] {
+  const { path, blueprint, seen } = placement;
+  const [staged, next] = [stagedForRoot(machine), temporaryOf(placement)];
+  files.remove(staged);
+  if (blueprint?.type === 'link') files.link(staged, blueprint.to);
+  if (blueprint?.type !== 'file')
+    return [asRoot('rm', '-f', next), ...(blueprint ? [asRoot('mv', '-f', staged, next)] : [])];
+
+  const { traits, modified } = blueprint;
+  files.create(staged, '', 0o600);
   const own = machine.files.stat(staged);
-  // The `install` of macOS carries its source's attributes over.
   if (own && traits) files.setTraits(staged, { ...own, attributes: traits.attributes });
-  const owners = traits ? ['-o', String(traits.owner), '-g', String(traits.group)] : [];
-  return asRoot('install', ...owners, '-m', mode.toString(8), staged, next);
+  if (modified !== undefined) files.setModified(staged, modified);
+  // `cp -a` carries over the owner, the extended attributes and the ACL, on both systems.
+  const replaced = seen?.type === 'file' ? seen : undefined;
+  const model = replaced ? path : traits?.attributes && staged;
+  const owners = traits && `${traits.owner}:${traits.group}`;
+  const hasOwners = replaced && owners === `${replaced.owner}:${replaced.group}`;
+  return [
+    asRoot('install', '-m', '600', '/dev/null', next),
+    ...(model ? [asRoot('cp', '-a', model, next)] : []),
+    filling(machine, next, blueprint),
+    ...(owners && !hasOwners ? [asRoot('chown', owners, next)] : []),
+    ...finishing(machine, next, blueprint),
+  ];
 }
 
 /** As `Placer` does, for a file or a link: the path holds the old or the new at every moment. */
 export async function placeAsRoot(
   machine: Machine,
   writer: Writer,
-  { path, blueprint, seen }: Placement,
+  placement: Placement,
   elevated: Elevated,
 ): Promise<Attempt> {
   const { files } = machine;
+  const { path, blueprint, seen } = placement;
   // `mv` would put the file inside it, even through a link.
   const isFolder = (blueprint ? files.follow(path) : seen)?.type === 'directory';
   if (isFolder || blueprint?.type === 'directory') {
@@ -57,7 +97,7 @@ export async function placeAsRoot(
       remedy: 'Move it out of the way yourself.',
     });
   }
-  const next = beside(path, 'new');
+  const [next, held] = [temporaryOf(placement), beside(path, 'old')];
   const folders = blueprint ? missingFolders(files, parentOf(path)) : [];
   const run = async (...commands: Command[]): Promise<Attempt | undefined> => {
     for (const command of commands) {
@@ -67,31 +107,47 @@ export async function placeAsRoot(
     return undefined;
   };
 
+  const isUnchanged = (): boolean => files.stat(path)?.signature === seen?.signature;
+  const giveUp = async (attempt: Attempt): Promise<Attempt> => {
+    if (files.stat(next)) await run(asRoot('rm', '-f', next));
+    return 'problem' in attempt ? { ...attempt, untouched: true } : attempt;
+  };
+
   try {
     // Even a removal runs a command first, so that the password comes before the last look.
-    const short = await run(
+    const unbuilt = await run(
       ...(folders.length > 0 ? [asRoot('install', '-d', '-m', '755', ...folders)] : []),
-      ...(!blueprint || files.stat(next) ? [asRoot('rm', '-f', next)] : []),
-      ...(blueprint ? [stage(machine, writer, blueprint, next)] : []),
+      ...building(machine, writer, placement),
     );
-    if (short) return 'problem' in short ? { ...short, untouched: true } : short;
+    if (unbuilt) return await giveUp(unbuilt);
+    await writer.files.sync([
+      ...folders.map(parentOf),
+      ...(blueprint?.type === 'file' ? [next] : []),
+    ]);
+    if (!isUnchanged()) return await giveUp(changedMeanwhile(machine.abbreviate(path)));
+
+    const linked = blueprint?.type === 'file' && isHardLinked(placement) ? blueprint : undefined;
+    const unplaced = await run(
+      ...(linked ? [asRoot('ln', '-f', path, held)] : []),
+      blueprint ? asRoot('mv', '-f', next, path) : asRoot('rm', '-f', path),
+    );
+    if (unplaced) {
+      await run(asRoot('rm', '-f', next, held));
+      return unplaced;
+    }
+    if (blueprint || seen) await writer.files.sync([parentOf(path)]);
+    if (!linked) return { status: 'tried' };
+
+    // The old file takes the new bytes while it is out of the way, and then its name back.
+    const unfilled = await run(filling(machine, held, linked), ...finishing(machine, held, linked));
+    if (unfilled) return unfilled;
+    await writer.files.sync([held]);
+    const unjoined = await run(asRoot('mv', '-f', held, path));
+    await writer.files.sync([parentOf(path)]);
+    return unjoined ?? { status: 'tried' };
   } finally {
     writer.files.remove(stagedForRoot(machine));
   }
-  await writer.files.sync([
-    ...folders.map(parentOf),
-    ...(blueprint?.type === 'file' ? [next] : []),
-  ]);
-
-  if (files.stat(path)?.signature !== seen?.signature) {
-    await run(asRoot('rm', '-f', next));
-    const changed = changedMeanwhile(machine.abbreviate(path));
-    return 'problem' in changed ? { ...changed, untouched: true } : changed;
-  }
-  const short = await run(blueprint ? asRoot('mv', '-f', next, path) : asRoot('rm', '-f', path));
-  if (short) await run(asRoot('rm', '-f', next));
-  else if (blueprint || seen) await writer.files.sync([parentOf(path)]);
-  return short ?? { status: 'tried' };
 }
 
 /** In order, and only while they are empty. Returns those that it removed. */

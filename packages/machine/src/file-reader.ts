@@ -63,6 +63,8 @@ function statOf(stats: fs.Stats | undefined): Stat | undefined {
       modified: stats.mtimeMs,
       changed: Math.max(stats.mtimeMs, stats.ctimeMs),
       signature: `${stats.ino}:${stats.mode}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`,
+      inode: stats.ino,
+      links: stats.nlink,
     }
   );
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { type Content, type FileWriter, systemCode } from '@niwa/model';
+import { swapSync } from 'fs-native-extensions';
 import { streamFile, unlessMissing } from './file-reader.ts';
-import { setTraits } from './traits.ts';
+import { setTraits, unlessRefused } from './traits.ts';
 
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
@@ -28,6 +29,15 @@ async function syncEach(paths: Iterable<string>): Promise<void> {
   }
 }
 
+/** Whether it was done. A refusal is left for the plainer call that comes next to report. */
+function isPossible(work: () => void): boolean {
+  const done = unlessRefused(() => {
+    work();
+    return true;
+  });
+  return done ?? false;
+}
+
 export const fileWriter: FileWriter = {
   create(path, content, mode) {
     const descriptor = fs.openSync(path, 'wx', PRIVATE_FILE);
@@ -40,8 +50,20 @@ export const fileWriter: FileWriter = {
     }
   },
   append: (path, text) => fs.appendFileSync(path, text, { mode: PRIVATE_FILE }),
+  overwrite(path, content) {
+    const { O_WRONLY, O_TRUNC, O_NOFOLLOW } = fs.constants;
+    const descriptor = fs.openSync(path, O_WRONLY | O_TRUNC | O_NOFOLLOW);
+    try {
+      fill(descriptor, content);
+      fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  },
   link: (path, to) => fs.symlinkSync(to, path),
+  hardLink: (path, to) => isPossible(() => fs.linkSync(to, path)),
   rename: (from, to) => fs.renameSync(from, to),
+  exchange: (one, other) => isPossible(() => swapSync(one, other)),
   remove: (path) => unlessMissing(() => fs.unlinkSync(path)),
   makeDirectory(path, mode) {
     fs.mkdirSync(path, PRIVATE_FOLDER);
@@ -58,6 +80,7 @@ export const fileWriter: FileWriter = {
     }
   },
   setMode: (path, mode) => fs.chmodSync(path, mode),
+  setModified: (path, time) => fs.lutimesSync(path, new Date(), time / 1000),
   setTraits,
   async sync(paths) {
     const queue = new Set(paths).values();

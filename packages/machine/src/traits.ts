@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import type { Traits } from '@niwa/model';
 import { getAttrSync, listAttrsSync, setAttrSync } from 'fs-native-extensions';
 
-/** What a system answers when a trait is not this user's to give, or its disk has no such thing. */
+/** What a system answers when something is not this user's to do, or its disk has no such thing. */
 const REFUSALS = ['EPERM', 'EACCES', 'ENOTSUP', 'EINVAL', 'ENOSYS'];
 
-function unlessRefused<T>(work: () => T): T | undefined {
+export function unlessRefused<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {

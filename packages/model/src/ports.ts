@@ -14,6 +14,10 @@ export interface Stat {
   readonly changed: number;
   /** Changes whenever the entry is written, replaced or given another mode. */
   readonly signature: string;
+  /** Absent, as `links` is, for a file that is only imagined. */
+  readonly inode?: number;
+  /** How many hard links it has. */
+  readonly links?: number;
 }
 
 /** What an entry has besides its content and mode, and a new one in its place would lack. */
@@ -55,14 +59,22 @@ export interface FileWriter {
   /** Makes a file where there is none, never through a link, and returns its SHA-256. */
   create(path: string, content: Content, mode: number): string;
   append(path: string, text: string): void;
+  /** Writes into the file that is there, so that all its hard links show it. This one is durable at once. */
+  overwrite(path: string, content: Content): void;
   link(path: string, to: string): void;
+  /** Gives the file at `to` a second name, where there is none. False on a disk that has no hard links. */
+  hardLink(path: string, to: string): boolean;
   rename(from: string, to: string): void;
+  /** Trades two entries in one step. False on a disk that cannot. */
+  exchange(one: string, other: string): boolean;
   /** Removes a file or a link, if there is one. */
   remove(path: string): void;
   makeDirectory(path: string, mode: number): void;
   /** Removes a folder if it is empty, and says whether it is gone. */
   removeDirectory(path: string): boolean;
   setMode(path: string, mode: number): void;
+  /** In milliseconds since the epoch. It follows no link. */
+  setModified(path: string, time: number): void;
   /** Gives an entry as many of these as niwa has the right to. It may clear a set-id bit. */
   setTraits(path: string, traits: Traits): void;
   /** Flushes files, and the names in folders, to the disk. */
@@ -75,7 +87,7 @@ export interface Command {
   readonly args: readonly string[];
   /** When the program and its children are ended. */
   readonly seconds: number;
-  readonly input?: string;
+  readonly input?: string | Uint8Array;
   /** Added to niwa's own. One that is `undefined` is taken out. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** Where it runs, when that must not be wherever niwa was started. */

@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { loadFormatter } from '@niwa/config-edit';
+import { editedFile, loadFormatter } from '@niwa/config-edit';
+import { sha256 } from '@niwa/files';
 import { NiwaError } from '@niwa/model';
 import { openRepo } from './repo.ts';
 import type { Workspace } from './workspace.ts';
 
-/** Returns the scripts that changed, and how many there are in all. */
+/** Formats every script, as one entry for undo. Returns the scripts that changed, and how many there are in all. */
 export async function formatScripts(
   workspace: Workspace,
 ): Promise<{ formatted: string[]; scripts: number }> {
@@ -16,8 +17,7 @@ export async function formatScripts(
   const scripts = workspace.script.scripts();
   const changed = scripts.flatMap((file) => {
     workspace.script.source(file);
-    const path = files.realPath(`${paths.config}/${file}`);
-    const bytes = files.read(path);
+    const bytes = files.read(`${paths.config}/${file}`);
     if (!isUtf8(bytes)) {
       throw new NiwaError('config', {
         message: `${file} is not UTF-8`,
@@ -26,8 +26,10 @@ export async function formatScripts(
     }
     const before = Buffer.from(bytes).toString();
     const text = format(file, before);
-    return text === before ? [] : { file, path, text };
+    return text === before
+      ? []
+      : { ...editedFile(workspace.machine, file, text), replaces: sha256(bytes) };
   });
-  for (const { path, text } of changed) await repo.put(path, text);
-  return { formatted: changed.map(({ file }) => file), scripts: scripts.length };
+  if (changed.length > 0) await repo.write('fmt', changed);
+  return { formatted: changed.map(({ to }) => to), scripts: scripts.length };
 }

@@ -181,7 +181,7 @@ export function entryKind(
       },
       tidy(key, { effect, made, before }, { files }) {
         if (isPrivileged(machine, made ?? before)) files.remove(stagedForRoot(machine));
-        new Placer(machine, files).clear(machine.locate(key), recordedIn(effect));
+        new Placer(machine, files).clear({ path: machine.locate(key), folder: recordedIn(effect) });
         removeCreated(machine, files, effect);
       },
     },

@@ -1,6 +1,6 @@
-import { type Placement, Placer, placeAsRoot } from '@niwa/files';
+import { failedPlacement, type Placement, Placer, placeAsRoot } from '@niwa/files';
 import { runAll } from '@niwa/kind';
-import { type Attempt, type Claim, type Machine, problemOf, type Writer } from '@niwa/model';
+import type { Attempt, Claim, Machine, Writer } from '@niwa/model';
 import type { Spec } from './spec.ts';
 
 /** A sandbox has a root folder of its own, which is the user's. */
@@ -20,7 +20,7 @@ export async function placeEach<T>(
     try {
       return await placeAsRoot(machine, writer, plan(each), (command) => runAll(writer, [command]));
     } catch (error) {
-      return { status: 'failed', problem: problemOf(error) };
+      return failedPlacement(error);
     }
   };
   const attempts = new Map<T, Attempt>(work.map((each) => [each, { status: 'untried' }]));

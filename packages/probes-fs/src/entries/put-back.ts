@@ -16,6 +16,7 @@ import {
   type Tools,
 } from '@niwa/model';
 import type { Entry, Vacancy } from './entry.ts';
+import { isFolderAsMade, keepingAttributes } from './gained-traits.ts';
 import { isPrivileged, placeEach } from './placing.ts';
 import { markSecret } from './secret-marks.ts';
 import { bearsSecret } from './spec.ts';
@@ -67,8 +68,11 @@ export function archiveEntry(
   });
 }
 
+/** The folders that a step made, innermost first, up to one that a person has changed since. */
 function createdBy(machine: Machine, effect: Effect): string[] {
-  return (recordedIn(effect).created ?? []).map(machine.locate).reverse();
+  const folders = (recordedIn(effect).created ?? []).map(machine.locate).reverse();
+  const changed = folders.findIndex((folder) => !isFolderAsMade(machine, folder));
+  return changed < 0 ? folders : folders.slice(0, changed);
 }
 
 /** Innermost first, and only while they are empty. Returns those that are gone. */
@@ -82,7 +86,7 @@ export function removeCreated(machine: Machine, files: FileWriter, effect: Effec
 function reverseDirectory(
   machine: Machine,
   { key, step, actual }: Undoing,
-  files: FileWriter,
+  { writer: { files }, force }: Tools,
 ): Attempt | undefined {
   const { previous_mode: mode } = recordedIn(step.effect);
   if (effectName(step.effect) === MODE_SET) {
@@ -92,16 +96,18 @@ function reverseDirectory(
     files.setMode(machine.locate(key), mode);
     return { status: 'tried' };
   }
-  const replacedNothing = step.found === null;
-  return replacedNothing && isFullFolder(machine, key, actual)
-    ? { status: 'needless', note: 'it has things in it now' }
-    : undefined;
+  if (step.found !== null) return undefined;
+  if (isFullFolder(machine, key, actual))
+    return { status: 'needless', note: 'it has things in it now' };
+  return force || isFolderAsMade(machine, machine.locate(key), step.made?.spec.mode)
+    ? undefined
+    : { status: 'needless', note: 'it has been given another mode or a tag' };
 }
 
 async function placementBack(
   machine: Machine,
   { key, step, actual, archived }: Undoing,
-  archive: Archive,
+  tools: Tools,
 ): Promise<Placement> {
   if (isFullFolder(machine, key, actual)) throw fullFolderError(key);
   if (landsInRepo(machine, key)) {
@@ -110,10 +116,14 @@ async function placementBack(
       remedy: 'Remove the link that leads there.',
     });
   }
-  const identity = step.identity;
+  const [{ identity }, { archive }] = [step, tools];
+  const blueprint = await restoration(recordedIn(step.effect), archive, identity);
   return {
     path: machine.locate(key),
-    blueprint: await restoration(recordedIn(step.effect), archive, step.identity),
+    blueprint:
+      actual?.stat?.type === 'file'
+        ? keepingAttributes(machine, { identity, key }, blueprint, tools)
+        : blueprint,
     seen: actual?.stat,
     folder: archiveEntry(
       machine,
@@ -128,17 +138,18 @@ export async function putBack(
   machine: Machine,
   kind: EntryKind,
   reversals: readonly Undoing[],
-  { writer, archive, force, scan }: Tools,
+  tools: Tools,
 ): Promise<Attempts<Undoing>> {
+  const { writer, archive, force, scan } = tools;
   const [first] = reversals;
-  const directly = first && kind === 'directory' && reverseDirectory(machine, first, writer.files);
+  const directly = first && kind === 'directory' && reverseDirectory(machine, first, tools);
   if (directly) return new Map([[first, directly]]);
 
   const lost = new Map<Undoing, Attempt>();
   const placements = new Map<Undoing, Placement | Error>();
   for (const reversal of reversals) {
     try {
-      placements.set(reversal, await placementBack(machine, reversal, archive));
+      placements.set(reversal, await placementBack(machine, reversal, tools));
     } catch (error) {
       if (!(error instanceof Error)) throw error;
       const isLost = error instanceof NiwaError && error.code === 'journal';

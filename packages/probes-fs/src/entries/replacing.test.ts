@@ -1,0 +1,128 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { World } from '../../../../test/support/world.ts';
+import { createMachine, createWriter } from '../../../machine/src/index.ts';
+
+const LONG_AGO = new Date('2020-02-02T02:02:02.250Z');
+const statOf = (world, name) => fs.statSync(world.path(name));
+const tag = (world, name, attributes) =>
+  createWriter({ env: world.env }).files.setTraits(world.path(name), {
+    owner: statOf(world, name).uid,
+    group: statOf(world, name).gid,
+    attributes,
+  });
+const tagsOf = (world, name) =>
+  createMachine({ env: world.env }).files.attributes(world.path(name));
+const RED = { 'user.tag': btoa('red') };
+
+function linked(line, [one, other] = ['~/a', '~/b'], world = new World()) {
+  world.write(one, 'a = 1\n');
+  fs.linkSync(world.path(one), world.path(other));
+  world.config(line);
+  const both = () => [world.read(other), statOf(world, one).ino === statOf(world, other).ino];
+  return { world, both };
+}
+
+test.each([
+  ['a whole file', 'niwa.file("~/a", { content = "a = 2\\n" })'],
+  ['a shared file', 'niwa.toml("~/a", { a = 2 })'],
+])('%s stays one file with its other hard link, through an apply and its undo', (_, line) => {
+  const { world, both } = linked(line);
+  world.apply('--force');
+  expect(both()).toEqual(['a = 2\n', true]);
+  world.undo();
+  expect(both()).toEqual(['a = 1\n', true]);
+  expect(Object.keys(world.snapshot())).toEqual(['', 'a', 'b']);
+});
+
+test('a hard-linked file stays one file through sudo', () => {
+  const world = new World();
+  const line = 'niwa.file("/etc/a", { content = "new", privileged = true })';
+  const { both } = linked(line, [`${world.etc}/a`, `${world.etc}/b`], world);
+  world.dropRights();
+  world.apply('--force');
+  expect([both(), fs.readdirSync(world.etc)]).toEqual([
+    ['new', true],
+    ['a', 'b'],
+  ]);
+});
+
+test.each([
+  ['one content stay one file', 'x', true],
+  ['two contents become two files', 'x and y', false],
+])('two names of one file that are declared with %s', (_, content, isOne) => {
+  const { world, both } = linked(
+    `niwa.file("~/a", { content = "x" }) niwa.file("~/b", { content = "${content}" })`,
+  );
+  world.apply('--force');
+  expect([world.read('~/a'), ...both()]).toEqual(['x', content, isOne]);
+});
+
+test.each([
+  ['replaced', '{ content = "new" }'],
+  ['removed', 'niwa.absent'],
+])('undo gives a file that was %s its modification time', (_, options) => {
+  const world = new World();
+  world.write('~/a', 'mine');
+  fs.utimesSync(world.path('~/a'), LONG_AGO, LONG_AGO);
+  world.config(`niwa.file("~/a", ${options})`);
+  world.apply('--force');
+  world.undo();
+  expect(statOf(world, '~/a').mtime).toEqual(LONG_AGO);
+});
+
+test.each([
+  ['replaced', '"new"'],
+  ['removed', 'niwa.absent'],
+])('through sudo, a file that was %s comes back with its attributes and its time', (_, content) => {
+  const world = new World();
+  const motd = `${world.etc}/motd`;
+  world.write(motd, Buffer.from([0xff, 0, 1]));
+  tag(world, motd, RED);
+  fs.utimesSync(motd, LONG_AGO, LONG_AGO);
+  world.config(`niwa.file("/etc/motd", { content = ${content}, privileged = true })`);
+  world.dropRights();
+  world.apply('--force');
+  world.undo();
+  expect([[...fs.readFileSync(motd)], tagsOf(world, motd), statOf(world, motd).mtime]).toEqual([
+    [0xff, 0, 1],
+    RED,
+    LONG_AGO,
+  ]);
+});
+
+test('undo keeps the attributes that a file has gained since the apply', () => {
+  const world = new World();
+  world.write('~/a', 'mine');
+  world.config('niwa.file("~/a", { content = "new" })');
+  world.apply('--force');
+  tag(world, '~/a', RED);
+  world.undo();
+  expect([world.read('~/a'), tagsOf(world, '~/a')]).toEqual(['mine', RED]);
+});
+
+test('undo does not take away a file that has been tagged, unless it is forced', () => {
+  const world = new World();
+  world.config('niwa.file("~/a", { content = "new" })');
+  world.apply();
+  tag(world, '~/a', RED);
+  expect([world.niwa('undo', '--yes').output, world.has('~/a')]).toEqual([
+    expect.stringContaining('user.tag'),
+    true,
+  ]);
+  world.undo('--force');
+  expect(world.has('~/a')).toBe(false);
+  expect(JSON.stringify(world.snapshot(`${world.state}/archive`))).toContain(RED['user.tag']);
+});
+
+test.each([
+  ['declared', 'niwa.directory("~/d")'],
+  ['made for a file', 'niwa.file("~/d/a", { content = "" })'],
+])('undo leaves a folder that was %s, once it has been given another mode', (_, line) => {
+  const world = new World();
+  world.config(line);
+  world.apply();
+  fs.chmodSync(world.path('~/d'), 0o700);
+  world.undo();
+  expect(world.snapshot('~/d')).toEqual({ '': '40700' });
+});
