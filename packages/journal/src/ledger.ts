@@ -8,10 +8,12 @@ import {
   type Step,
   type Vault,
 } from '@niwa/model';
+import { checksumOf } from './checksum.ts';
 import { parseJournal, withoutHistory } from './codec.ts';
 import { emptyJournal, type Journal } from './journal.ts';
 import { type Intent, type LogRecord, parseLog } from './log.ts';
 import { markConfidential, openRecords } from './sealed-records.ts';
+import { isAsReleased } from './unsummed-steps.ts';
 
 export function statePaths({ paths: { state } }: Host): Record<'journal' | 'log', string> {
   return { journal: `${state}/journal.json`, log: `${state}/intents.jsonl` };
@@ -49,6 +51,11 @@ export class Ledger {
     return interrupted?.entry ?? (this.journal.applies.at(-1)?.id ?? 0) + 1;
   }
 
+  /** Whether one of the journal's steps still says all that it said when it was written. */
+  isIntact(step: Step): boolean {
+    return step.checksum === undefined ? isAsReleased(step) : step.checksum === checksumOf(step);
+  }
+
   play(record: LogRecord): void {
     const { identity } = record;
     if (record.type === 'intent') {
@@ -75,7 +82,8 @@ export class Ledger {
   #move({ direction, entry: id, when, verb, step }: Intent, left: Step['left']): void {
     const steps = this.#stepsOf({ id, when, verb, steps: [] });
     if (direction === 'apply') {
-      steps.push(extended(step, { left }));
+      const whole = extended(step, { left });
+      steps.push(extended(whole, { checksum: checksumOf(whole) }));
       return;
     }
     for (const [identity, acknowledgement] of Object.entries(step.superseded ?? {})) {

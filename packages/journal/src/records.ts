@@ -44,6 +44,7 @@ export const storedStep: z.ZodType<Step> = z.looseObject({
   ),
   made: storedClaim.nullish(),
   left: text,
+  checksum: text,
   needs: z.array(z.string()).optional(),
   found: storedClaim.nullish(),
   before: storedClaim.nullish(),

@@ -42,6 +42,8 @@ export interface Step<Spec extends Value = Value> {
   readonly before?: Acknowledgement<Spec> | null;
   /** The acknowledgements of other resources that it changed, as they were. */
   readonly superseded?: Readonly<Record<Identity, Acknowledgement | null>>;
+  /** Of all the rest, added as the step joins its entry. Steps from before 0.4 have none. */
+  readonly checksum?: string;
 }
 
 /** One run that changed something. */

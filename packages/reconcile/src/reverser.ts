@@ -38,6 +38,8 @@ export interface Undoing {
   /** What made the entry. */
   readonly verb: string;
   readonly step: Step;
+  /** Its record cannot be trusted, so nothing may be done on the strength of it. */
+  readonly damaged?: boolean;
   /** Why an upgrade cannot go back. */
   readonly stays?: string;
 }

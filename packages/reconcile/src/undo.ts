@@ -12,21 +12,20 @@ import {
   type Writer,
 } from '@niwa/model';
 import { errorsOf } from './apply.ts';
-import { endOfBatch } from './attempts.ts';
 import type { Context } from './context.ts';
 import { gather } from './gather.ts';
 import type { RunOptions } from './outcome.ts';
 import { conclude, readJournal, withSession } from './recovery.ts';
-import { isStop, Reverser, type Undoing, type UndoOutcome } from './reverser.ts';
-import { isUpgrade } from './upgrade-step.ts';
-import { foreseeRollBacks, rollBack, withTied } from './upgrade-undo.ts';
+import { isStop, type Undoing, type UndoOutcome } from './reverser.ts';
+import { undoInTurn } from './undo-run.ts';
+import { foreseeRollBacks, withTied } from './upgrade-undo.ts';
 
 export interface UndoOptions extends RunOptions {
   /** Defines the config's own kinds, if a step is of one. */
   readonly config?: Config;
   /** Only this resource's newest step, in place of the newest entry. */
   readonly target?: string;
-  /** Goes on past a resource that has changed since. */
+  /** Goes on past a resource that has changed since, and passes over a step that cannot be undone. */
   readonly force?: boolean;
   /** The last word before anything changes. Throw to call the run off. */
   readonly review?: (steps: readonly Undoing[]) => Promise<void>;
@@ -91,20 +90,6 @@ function select(context: Context, { applies }: Journal, target: string | undefin
   return newestOwn ? withTied(newestOwn, steps) : [];
 }
 
-/** An entry may change one resource twice, and the later step must be gone before the earlier. */
-function untilRepeat(batch: readonly Undoing[]): readonly Undoing[] {
-  const seen = new Set<string>();
-  const repeat = batch.findIndex(({ identity }) => seen.size === seen.add(identity).size);
-  return repeat < 0 ? batch : batch.slice(0, repeat);
-}
-
-/** Upgrades go back in their own way, and so in batches of their own. */
-function whileAlike(batch: readonly Undoing[]): readonly Undoing[] {
-  const upgrades = batch.map(({ step }) => isUpgrade(step));
-  const other = upgrades.indexOf(!upgrades[0]);
-  return other < 0 ? batch : batch.slice(0, other);
-}
-
 /** Takes back the newest entry, last step first. */
 export async function undo(
   context: Context,
@@ -131,26 +116,21 @@ export async function undo(
 function takeBack(context: Context, writer: Writer, options: UndoOptions): Promise<UndoReport> {
   const { target, signal } = options;
   return withSession(context, writer, async (session) => {
-    const steps = await foreseeRollBacks(context, select(context, session.ledger.journal, target));
+    const { ledger } = session;
+    // A step of a kind that is not here is refused for that reason, which says more.
+    const checked = select(context, ledger.journal, target).map((each) =>
+      context.kinds.find(each.kind) && !ledger.isIntact(each.step)
+        ? { ...each, damaged: true }
+        : each,
+    );
+    const steps = await foreseeRollBacks(context, checked);
     if (steps.length > 0) await options.review?.(steps);
 
-    const reverser = new Reverser(context, session, writer, options);
-    const reached = new Map<unknown, UndoOutcome>();
+    const reached = new Map<Step, UndoOutcome>();
     const ended: unknown[] = [];
-    try {
-      for (let start = 0; start < steps.length && !signal?.aborted; ) {
-        const kind = context.kinds.find(steps[start]?.kind ?? '');
-        const batch = whileAlike(untilRepeat(steps.slice(start, endOfBatch(steps, start, kind))));
-        const outcomes = batch.some(({ step }) => isUpgrade(step))
-          ? await rollBack(context, session, batch, { ...options, writer })
-          : await reverser.reverse(kind, batch);
-        for (const outcome of outcomes) reached.set(outcome.step, outcome);
-        if (outcomes.some(isStop)) break;
-        start += batch.length;
-      }
-    } catch (error) {
+    await undoInTurn(context, session, steps, { ...options, writer }, reached).catch((error) => {
       ended.push(error);
-    }
+    });
     const notes = await conclude(context, session, writer).catch((error) => {
       ended.push(error);
       return [];

@@ -35,7 +35,7 @@ export async function foreseeRollBacks(
   steps: readonly Undoing[],
 ): Promise<Undoing[]> {
   const stays = new Map<Undoing, string>();
-  const upgrades = steps.filter(({ step }) => moveOf(step));
+  const upgrades = steps.filter(({ step, damaged }) => !damaged && moveOf(step));
   for (const [upgrading, group] of groupBy(upgrades, (u) => upgradingOf(context, u.identity))) {
     if (!upgrading) continue;
     const { wayBack } = upgrading;

@@ -34,7 +34,8 @@ export interface Undone {
   readonly failures: readonly Quoted[];
 }
 
-function wayBack(app: App, { identity, step, stays }: engine.Undoing): string {
+function wayBack(app: App, { identity, step, stays, damaged }: engine.Undoing): string {
+  if (damaged) return 'its record is damaged';
   const move = engine.moveOf(step);
   if (move) return stays ?? `back to ${move.from}`;
   if (effectName(step.effect) === IRREVERSIBLE) return 'cannot be taken back';
