@@ -155,3 +155,12 @@ test('a change that is undone calls for nothing more', () => {
   world.config(onChange('conf', 'v1', 'niwa.run("exit 1")'));
   world.ok('plan');
 });
+
+test('SIGTERM ends an apply whose command will not stop, and the command is still to do', () => {
+  const world = new World({ spawns: true });
+  // It lasts for as long as niwa does.
+  const command = "trap '' INT; : > ~/k; kill -TERM $PPID; while kill -0 $PPID; do sleep 1; done";
+  world.config(`niwa.run("${command}", { creates = "~/k", timeout = "50s" })`);
+  expect(world.niwa('apply', '--yes').signal).toBe('SIGTERM');
+  expect(world.states()).toEqual({ [`run:${command}`]: 'pending' });
+});

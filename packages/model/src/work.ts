@@ -62,6 +62,8 @@ export type Attempt =
       readonly problem: Problem;
       /** It is certain that nothing was changed. */
       readonly untouched?: boolean;
+      /** Its tool ran to its end, and reading shows what is wrong, so it is not marked `unfinished`. */
+      readonly ranToEnd?: boolean;
       /** Nothing later can depend on it, so the run goes on, and fails at its end. */
       readonly alone?: boolean;
     };

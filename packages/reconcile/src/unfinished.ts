@@ -16,6 +16,7 @@ export function markUnfinished(
   leftSomething: boolean,
 ): Settlement {
   if (!kind?.write.nonAtomic || attempt?.status === 'untried') return settlement;
-  if (attempt && !('problem' in attempt)) return { ...settlement, unfinished: false };
+  if (attempt && (!('problem' in attempt) || attempt.ranToEnd))
+    return { ...settlement, unfinished: false };
   return leftSomething && !attempt?.untouched ? { ...settlement, unfinished: true } : settlement;
 }
