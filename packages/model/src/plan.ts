@@ -1,4 +1,4 @@
-import type { Problem } from './diagnostic.ts';
+import type { Diagnostic, Problem } from './diagnostic.ts';
 import type { Acknowledgement, Actual, Declaration, Identity, Resource } from './resource.ts';
 import type { State, Verdict } from './states.ts';
 
@@ -43,11 +43,19 @@ export interface Resumption {
   readonly ran: ReadonlySet<Identity>;
 }
 
+/** Something that could not be looked at, and so is not known to be in order. */
+export interface Unread extends Diagnostic {
+  /** A kind's name alone, when it is the kind's list that could not be had. */
+  readonly identity: Identity;
+}
+
 export interface Plan {
   readonly resumption?: Resumption;
   readonly items: readonly PlanItem[];
   readonly orphans: readonly Orphan[];
   readonly obsolete: readonly Obsolete[];
+  /** What would be an orphan, if it is still there. */
+  readonly unreadOrphans?: readonly Unread[];
   /** Part of the config did not load. */
   readonly unloaded: boolean;
   /** What it could declare is not wholly known, so nothing was taken for an orphan. */

@@ -4,12 +4,15 @@ import {
   areWellFormed,
   groupBy,
   type Host,
+  type Identity,
   type Kind,
+  type Location,
   type Lookup,
   type Observation,
   type Problem,
   problemOf,
   type ReadOptions,
+  type Unread,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 
@@ -27,6 +30,10 @@ const SEALED_RECORD: Problem = {
 
 function unknown(message: string, remedy?: string): Observation {
   return { status: 'unknown', problem: { message, remedy } };
+}
+
+export function unread(identity: Identity, problem: Problem, location?: Location): Unread {
+  return { ...problem, identity, message: `${identity} is unknown: ${problem.message}`, location };
 }
 
 export function runsOn({ platform }: Host, { platforms }: Kind): boolean {

@@ -16,13 +16,14 @@ import {
   type Plan,
   type PlanItem,
   type ReadOptions,
+  type Unread,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { type Gathered, gather } from './gather.ts';
-import { observe } from './observe.ts';
+import { observe, unread } from './observe.ts';
 import { readJournal } from './recovery.ts';
 
-type Leftovers = Pick<Plan, 'orphans' | 'obsolete' | 'partial'>;
+type Leftovers = Pick<Plan, 'orphans' | 'obsolete' | 'unreadOrphans' | 'partial'>;
 
 interface Undeclared {
   readonly identity: Identity;
@@ -120,12 +121,19 @@ export async function findLeftovers(
 
   const orphans: Orphan[] = [];
   const obsolete: Obsolete[] = [];
+  const unreadOrphans: Unread[] = [];
   for (const [lookup, observation] of await observe(context, undeclared, readOptions)) {
     const { identity, key, kind, acknowledged } = lookup;
     const successor = successorOf(lookup, fold);
     if (successor) obsolete.push({ identity, successor });
-    if (successor || 'problem' in observation) continue;
-    if (imagined.resources.has(identity) || successorOf(lookup, imagined)) continue;
+    if (successor || imagined.resources.has(identity) || successorOf(lookup, imagined)) continue;
+    if ('problem' in observation) {
+      // With its program gone, there is nothing left to remove it with.
+      const { status, problem, lacks } = observation;
+      if (status === 'unknown' && !lacks && !problem.guarded)
+        unreadOrphans.push(unread(identity, problem));
+      continue;
+    }
 
     const actual = actualOf(observation);
     const { pull } = decide({ declared: false, actual: actual !== undefined, acknowledged: true });
@@ -136,5 +144,5 @@ export async function findLeftovers(
       obsolete.push({ identity });
     }
   }
-  return { orphans, obsolete, partial };
+  return { orphans, obsolete, unreadOrphans, partial };
 }

@@ -9,19 +9,21 @@ import {
   groupBy,
   type Identity,
   type Kind,
+  NiwaError,
   type Place,
   type Plan,
   type PlanItem,
-  type Problem,
   problemOf,
   type Sighting,
   type Suggestion,
+  systemCode,
+  type Unread,
   type Verdict,
   verdictOf,
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { discreet } from './discretion.ts';
-import { runsOn } from './observe.ts';
+import { runsOn, unread } from './observe.ts';
 import { inOrderOfRemoval } from './orphans.ts';
 import { plan as makePlan } from './plan.ts';
 import { readJournal } from './recovery.ts';
@@ -47,8 +49,8 @@ export interface Proposal extends Verdict, Omit<Suggestion, 'refusal'> {
 
 export interface Survey extends Plan {
   readonly proposals: readonly Proposal[];
-  /** Why some of the machine could not be looked over. */
-  readonly problems: readonly Problem[];
+  /** All that could not be looked over. Unless it is empty, no proposals does not mean nothing to pull. */
+  readonly problems: readonly Unread[];
 }
 
 type Seen = Sighting & { readonly kind: string };
@@ -59,6 +61,8 @@ function seenBy({ name: kind }: Kind, sightings: readonly Sighting[] = []): Seen
 
 /** Turns findings into proposals, against one journal. */
 class Proposer {
+  /** Each finding that a kind could make nothing of. One of them does not hold up the others. */
+  readonly problems: Unread[] = [];
   readonly #context: Context;
   readonly #journal: Journal;
   readonly #isRefused: ReturnType<typeof refusalsOf>;
@@ -82,10 +86,14 @@ class Proposer {
     const identity = formatIdentity(kind.name, key);
     const acknowledged = this.#journal.acknowledged.get(identity);
     const lookup = { identity, key, actual, declared: item?.declared, acknowledged };
-    const said = await kind.pull?.toSource?.(
-      { ...lookup, reveal: this.#reveal },
-      this.#journal.acknowledged,
-    );
+    let said: Suggestion | undefined;
+    try {
+      const found = { ...lookup, reveal: this.#reveal };
+      said = await kind.pull?.toSource?.(found, this.#journal.acknowledged);
+    } catch (error) {
+      if (!(error instanceof NiwaError) && !systemCode(error)) throw error;
+      this.problems.push(unread(identity, problemOf(error), item?.winner.location));
+    }
     if (!said) return [];
     const suggestion = discreet(this.#context, key, actual, said);
     // What merges needs no decision, and what the kind is wary of does.
@@ -124,7 +132,7 @@ function kindsHere({ kinds, machine }: Context): Kind[] {
 export async function enumerate(
   context: Context,
   all: boolean,
-  problems: Problem[],
+  problems: Unread[],
   items: readonly PlanItem[] = [],
 ): Promise<Seen[]> {
   const declarations = items.map(({ declared }) => declared);
@@ -138,7 +146,8 @@ export async function enumerate(
           ...seenBy(kind, await kind.pull?.newcomers?.(byKind.get(kind.name) ?? [], occupantAt)),
         ];
       } catch (error) {
-        problems.push(problemOf(error));
+        const problem = problemOf(error);
+        if (!problem.guarded) problems.push({ ...problem, identity: kind.name });
         return [];
       }
     }),
@@ -176,6 +185,16 @@ function isRemovedByHand({ kinds }: Context, { state, actual, winner }: PlanItem
   return state === 'missing' && !actual && !kinds.get(winner.kind).momentary;
 }
 
+function unknownOf({ identity, state, problem, winner }: PlanItem): Unread[] {
+  return state === 'unknown' && problem ? [unread(identity, problem, winner.location)] : [];
+}
+
+const UNLOADED: Unread = {
+  identity: 'the config',
+  message: 'part of the config is not loaded yet, so what it leaves out was not looked for',
+  remedy: 'Run `niwa apply`, which fetches it.',
+};
+
 const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
 
 /**
@@ -187,11 +206,12 @@ export async function survey(
   config: Config,
   { fresh = true, all = false, reveal = false } = {},
 ): Promise<Survey> {
-  const problems: Problem[] = [];
   const journal = await readJournal(context, { history: false });
   const plan = await makePlan(context, config, { fresh, journal });
   const proposer = new Proposer(context, journal, reveal);
   const proposals: Proposal[] = [];
+  const problems = [...plan.items.flatMap(unknownOf), ...(plan.unreadOrphans ?? [])];
+  if (plan.unloaded) problems.push(UNLOADED);
 
   const gone = plan.items.filter((item) => isRemovedByHand(context, item));
   const byLine = groupBy(gone, ({ winner }) => winner.location && formatLocation(winner.location));
@@ -222,7 +242,7 @@ export async function survey(
     const offer = proposer.finding(identity, verdictOf('orphan'), { refusal: { verb: 'remove' } });
     proposals.push({ ...offer, actual, edited, dangles });
   }
-  return { ...plan, proposals, problems };
+  return { ...plan, proposals, problems: [...problems, ...proposer.problems] };
 }
 
 /** Starts watching. The function that comes back proposes lines for whatever has changed since. */
@@ -230,7 +250,7 @@ export async function watch(
   context: Context,
   config: Config,
   scopes: readonly string[],
-): Promise<() => Promise<Proposal[]>> {
+): Promise<() => Promise<Pick<Survey, 'proposals' | 'problems'>>> {
   const { items } = await makePlan(context, config);
   const watches = await Promise.all(
     kindsHere(context).map(async (kind) => {
@@ -252,6 +272,7 @@ export async function watch(
     for (const [kind, changes] of watches) {
       for (const sighting of seenBy(kind, await changes?.())) {
         const item = declared.get(accountFor(sighting) ?? '');
+        if (item) proposer.problems.push(...unknownOf(item));
         if (item?.state === 'in-sync' || item?.problem) continue;
         // The change was seen being made, so it is a person's, whatever the journal knows.
         const [proposal] = item
@@ -265,6 +286,6 @@ export async function watch(
         if (proposal) proposals.set(proposal.identity, proposal);
       }
     }
-    return [...proposals.values()];
+    return { proposals: [...proposals.values()], problems: proposer.problems };
   };
 }

@@ -1,4 +1,4 @@
-import { type PlanItem, unitName } from '@niwa/model';
+import { type PlanItem, type Unread, unitName } from '@niwa/model';
 import { describe, type Proposal } from '@niwa/reconcile/engine';
 import {
   type Answer,
@@ -9,7 +9,7 @@ import {
   type RunHooks,
 } from '@niwa/write-back';
 import type { App } from './app.ts';
-import { placeOf, type Quoted, quote } from './diagnostics.ts';
+import { messageOf, placeOf, type Quoted, quote } from './diagnostics.ts';
 import { describeEdits, type FileEdit } from './edited-files.ts';
 import { orphanDetail } from './items.ts';
 import type { PullReport, Proposal as Reported } from './library/reports.ts';
@@ -34,6 +34,7 @@ export interface DescribedAnswer extends DescribedProposal {
 export interface Listed {
   readonly report: PullReport;
   readonly proposals: readonly DescribedProposal[];
+  readonly failures: readonly Quoted[];
 }
 
 export interface Answered {
@@ -127,6 +128,22 @@ export function listed(app: App, proposals: readonly Proposal[]): Listed {
   return {
     report: { proposals: described.map(({ unit, caution, deletes, ...rest }) => rest) },
     proposals: described,
+    failures: [],
+  };
+}
+
+/** What could not be read may have something to pull, so it fails a run that was to see everything. */
+export function withUnread<T extends Listed | Answered>(
+  app: App,
+  result: T,
+  problems: readonly Unread[],
+): T {
+  if (problems.length === 0) return result;
+  const unread = quote(app.machine, problems);
+  return {
+    ...result,
+    report: { ...result.report, errors: unread.map(messageOf), ok: false },
+    failures: [...result.failures, ...unread],
   };
 }
 

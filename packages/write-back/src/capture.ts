@@ -1,5 +1,5 @@
 import { NiwaError } from '@niwa/model';
-import { type Proposal, watch } from '@niwa/reconcile/engine';
+import { type Survey, watch } from '@niwa/reconcile/engine';
 import type { Workspace } from './workspace.ts';
 
 /** The command may be an app that someone works in all day. */
@@ -22,7 +22,7 @@ export interface CaptureRequest {
 export async function captureChanges(
   workspace: Workspace,
   request: CaptureRequest,
-): Promise<Proposal[]> {
+): Promise<Pick<Survey, 'proposals' | 'problems'>> {
   const {
     scopes,
     foreground,
@@ -38,5 +38,6 @@ export async function captureChanges(
       throw new NiwaError('usage', { message: `${failure}; nothing was captured` });
     if (failure) request.onFailure(failure);
   }
-  return (await changes()).filter(({ declined }) => !declined);
+  const { proposals, problems } = await changes();
+  return { proposals: proposals.filter(({ declined }) => !declined), problems };
 }

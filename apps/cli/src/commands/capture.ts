@@ -4,6 +4,7 @@ import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { Interruption } from '../interruption.ts';
 import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
+import { errorLines } from '../views/diagnostic.ts';
 import { proposalLines } from '../views/pull.ts';
 import { personAt, reportAnswers } from './pull-walk.ts';
 
@@ -33,9 +34,10 @@ export async function run(flags: CaptureFlags, terminal: Terminal): Promise<Exit
   if (flags.json) terminal.json(captured.report);
   else if (captured.proposals.length > 0)
     terminal.print(proposalLines(captured.proposals, terminal.decorated));
-  else
+  else if (captured.failures.length === 0)
     terminal.print([
       'No setting changed. For an app from the App Store, name its domain with --domain.',
     ]);
-  return EXIT.ok;
+  terminal.warn(errorLines(captured.failures));
+  return captured.failures.length > 0 ? EXIT.failed : EXIT.ok;
 }

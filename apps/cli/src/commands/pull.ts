@@ -6,6 +6,7 @@ import { EXIT, type ExitCode, type GlobalFlags } from '../flags.ts';
 import { Interruption } from '../interruption.ts';
 import { open } from '../open.ts';
 import type { Terminal } from '../ui/terminal.ts';
+import { errorLines } from '../views/diagnostic.ts';
 import { proposalLines } from '../views/pull.ts';
 import { personAt, reportAnswers } from './pull-walk.ts';
 
@@ -38,9 +39,10 @@ export async function run(flags: PullFlags, terminal: Terminal): Promise<ExitCod
     },
   });
   if ('answers' in pulled) return reportAnswers(flags, terminal, pulled, interruption.signal);
+  terminal.warn(errorLines(pulled.failures));
   if (json) {
     terminal.json(pulled.report);
-    return EXIT.ok;
+    return pulled.failures.length > 0 ? EXIT.failed : EXIT.ok;
   }
   terminal.print(proposalLines(pulled.proposals, terminal.decorated));
   throw usageError(

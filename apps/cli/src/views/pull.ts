@@ -84,7 +84,11 @@ const answerBadge = ({ outcome }: DescribedAnswer): Badge =>
 
 export function answerLines({ report, answers, undoable }: Answered, decorated: boolean): Line[] {
   const { notes = [] } = report;
-  if (answers.length === 0) return ['Nothing to pull.', ...notes];
+  if (answers.length === 0)
+    return [
+      report.errors ? 'Nothing to pull in what could be read.' : 'Nothing to pull.',
+      ...notes,
+    ];
   const rows = answers.map(
     (answer): Row => ({
       ...proposalRow(answer),

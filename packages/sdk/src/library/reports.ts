@@ -115,8 +115,10 @@ export interface Proposal {
   readonly reason?: string | null;
 }
 
-/** A pull that only lists has neither `notes` nor `ok`. */
+/** A pull that only lists has no `notes`, and no `ok` unless there are `errors`. */
 export interface PullReport {
+  /** What could not be read, and so may have more to pull. */
+  readonly errors?: readonly Message[];
   readonly notes?: readonly string[];
   readonly proposals: readonly Proposal[];
   readonly ok?: boolean;

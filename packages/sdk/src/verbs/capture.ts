@@ -15,6 +15,7 @@ import {
   type Listed,
   listed,
   type Person,
+  withUnread,
 } from '../proposals.ts';
 
 export interface CaptureOptions extends CaptureRequest, Placing, RunHooks {
@@ -25,12 +26,14 @@ export interface CaptureOptions extends CaptureRequest, Placing, RunHooks {
 
 export async function capture(opened: App, options: CaptureOptions): Promise<Listed | Answered> {
   const app = await placed(opened, options);
-  const proposals = await captureChanges(app, options);
+  const { proposals, problems } = await captureChanges(app, options);
   const { all, person } = options;
   const answering = all
     ? acceptingAll(app, proposals)
     : person && walking(app, proposals, interviewing(app, person));
-  return answering && proposals.length > 0
-    ? answered(app, 'capture', answering, options)
-    : listed(app, proposals);
+  const result =
+    answering && proposals.length > 0
+      ? await answered(app, 'capture', answering, options)
+      : listed(app, proposals);
+  return withUnread(app, result, problems);
 }
