@@ -3,20 +3,10 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { fileLine, push, repoState, twoMachines, withRemote } from '../support/remote.ts';
+import { fileLine, push, stops, TOKEN, twoMachines, withRemote } from '../support/remote.ts';
 import { onTerminal } from '../support/terminal.ts';
 
 const MORE = 'modules/more.luau';
-const TOKEN = ['ghp', 'Zq8rT2mVx4LpW9sKd3NbY7cHf1JgA5eUo6Ri'].join('_');
-
-/** The sync fails, says this, and leaves the work tree, the index and HEAD byte for byte. */
-function stops(world, ...words) {
-  const before = repoState(world);
-  const { code, output } = world.niwa('sync', '--yes', '--debug');
-  for (const word of words) expect(output).toContain(word);
-  expect(output).not.toContain(TOKEN);
-  expect([code, repoState(world)]).toEqual([1, before]);
-}
 
 test('a repo that is not ready is told what it lacks', () => {
   const { world, remote } = withRemote();

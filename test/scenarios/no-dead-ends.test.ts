@@ -105,13 +105,9 @@ test('doctor and init say how to get a missing tool', () => {
 test('a renamed machine is noticed once, and its old stamp goes', () => {
   const world = new World();
   world.config();
+  world.faults({ name: 'old' });
   world.apply();
-  const [name] = world.json('machines').machines.map((stamp) => stamp.name);
-  world.write(
-    '@self/state/old.toml',
-    world.read(`@self/state/${name}.toml`).replace(`"${name}"`, '"old"'),
-  );
-  world.remove(`@self/state/${name}.toml`);
+  world.faults({ name: 'new' });
   expect(world.apply().stderr).toContain('this machine was called "old"');
   expect([world.has('@self/state/old.toml'), world.apply().stderr]).toEqual([false, '']);
 });

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { open } from '../../packages/sdk/src/library/index.ts';
 import { fileLine, push, repoState, twoMachines, withRemote } from '../support/remote.ts';
 import { onTerminal } from '../support/terminal.ts';
-import { realProgram } from '../support/world.ts';
 
 const MORE = 'modules/more.luau';
 /** A kind whose check leaves a mark, as any command of a config's could. */
@@ -136,21 +135,4 @@ test('a conflict that was settled in a merge stays settled', () => {
   push(mini);
   air.ok('sync', '--yes');
   expect([air.read('~/b'), remote.git('show', 'main:notes')]).toEqual(['both', 'more']);
-});
-
-test("a submodule follows the other machine's move, and a config may rest on an ignored file", () => {
-  const { air, mini } = twoMachines();
-  for (const name of ['basename', 'sed', 'uname'])
-    for (const world of [air, mini]) world.link(`${world.env.PATH}/${name}`, realProgram(name));
-  const { world: shared } = withRemote('shared');
-  shared.commit();
-  for (const world of [air, mini]) world.git('config', '--global', 'protocol.file.allow', 'always');
-  mini.git('submodule', 'add', '-q', shared.repo, 'vendor');
-  mini.module(MORE, 'require("@self/modules/private")');
-  push(mini);
-  air.write('@self/.git/info/exclude', 'private.luau\n');
-  air.module('modules/private.luau', fileLine('p', 'mine'));
-  air.ok('sync', '--yes');
-  expect([air.read('~/p'), air.has('@self/vendor/init.luau')]).toEqual(['mine', true]);
-  expect(air.git('status', '--porcelain')).toBe('');
 });

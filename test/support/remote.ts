@@ -1,5 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { World } from './world.ts';
+import { expect } from 'vitest';
+import { realProgram, World } from './world.ts';
+
+export const TOKEN = ['ghp', 'Zq8rT2mVx4LpW9sKd3NbY7cHf1JgA5eUo6Ri'].join('_');
 
 export const fileLine = (name, content) => `niwa.file("~/${name}", { content = "${content}" })`;
 
@@ -51,4 +54,29 @@ export function repoState(world) {
       !name.startsWith('.git/') || /^\.git\/(index|HEAD|refs\/heads|niwa|workt)/.test(name),
   );
   return Object.fromEntries(files);
+}
+
+/** The sync fails, says these words, and leaves the work tree, the index and HEAD byte for byte. */
+export function stops(world, ...words) {
+  const before = repoState(world);
+  const { code, output } = world.niwa('sync', '--yes', '--debug');
+  for (const word of words) expect(output).toContain(word);
+  expect(output).not.toContain(TOKEN);
+  expect([code, repoState(world)]).toEqual([1, before]);
+}
+
+/** Has `script` run in place of git whenever its arguments match the shell pattern. `$git` is the real one. */
+export function interceptGit(world, pattern, script) {
+  world.remove(`${world.env.PATH}/git`);
+  const cases = `case "$*" in ${pattern}) ${script};; esac`;
+  world.program('git', `git=${realProgram('git')}\n${cases}\nexec $git "$@"`);
+}
+
+/** `git submodule` is a shell script, and by default takes no repository on the disk. */
+export function allowSubmodules(...worlds) {
+  for (const world of worlds) {
+    for (const name of ['basename', 'sed', 'uname'])
+      world.link(`${world.env.PATH}/${name}`, realProgram(name));
+    world.git('config', '--global', 'protocol.file.allow', 'always');
+  }
 }

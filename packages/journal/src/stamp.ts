@@ -28,6 +28,15 @@ export function parseStamp(text: string): Stamp {
   return storedStamp.parse(TOML.parse(text.replaceAll('\r\n', '\n')));
 }
 
+/** Undefined for text that is no stamp. */
+export function stampIn(text: string | undefined): Stamp | undefined {
+  try {
+    return parseStamp(text ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
 export function formatStamp(stamp: Stamp): string {
   return Object.entries(storedStamp.parse(stamp))
     .filter(([, value]) => value !== undefined && value !== false && String(value) !== '')
@@ -70,9 +79,31 @@ function fileOf({ paths }: Machine, stamp: Pick<Stamp, 'name' | 'machine_id'>): 
   return `${paths.config}/${stampFile(stamp)}`;
 }
 
+/** Keeps a copy of this machine's stamp, which a sync has just committed. */
+export async function noteSynced(machine: Machine, { files }: Writer): Promise<void> {
+  const self = { name: await machine.facts.name(), machine_id: await machineId(machine) };
+  const text = readText(machine.files, fileOf(machine, self));
+  if (text) await replaceFile(files, `${machine.paths.state}/synced-stamp.toml`, text, 0o600);
+}
+
+export function lastSynced({ files, paths }: Machine): Stamp | undefined {
+  return stampIn(readText(files, `${paths.state}/synced-stamp.toml`));
+}
+
+function hasHostFile({ files, paths }: Machine, { name }: Stamp): boolean {
+  const hosts = files.list(`${paths.config}/hosts`).map((each) => foldName(each.name));
+  return hosts.includes(foldName(`${name}.luau`));
+}
+
+/** Whether a machine that is now stamped as `latest` still finds its host file by the stamp `old`. */
+export function leadsToHostFile(machine: Machine, old: Stamp, latest: Stamp): boolean {
+  return hasHostFile(machine, old) && !hasHostFile(machine, latest);
+}
+
 /**
  * Returns the names that the machine has given up since its last stamp. Their stamps go, but for one
- * that is how it still finds its host file.
+ * that is how it still finds its host file. Cloned machines have one id, so a stamp counts as this
+ * machine's only under a name that it has stamped as, and is removed only once.
  */
 export async function writeStamp(
   machine: Machine,
@@ -86,15 +117,20 @@ export async function writeStamp(
     await replaceFile(files, `${paths.state}/machine-id`, id, 0o600);
   }
   const fresh = { machine_id: id, ...stamp };
-  const earlier = readStamps(machine).stamps.filter(({ machine_id }) => machine_id === id);
+  const namesFile = `${paths.state}/stamp-names`;
+  const recorded = readText(machine.files, namesFile);
+  const earlier = readStamps(machine).stamps.filter(
+    ({ machine_id, name }) => machine_id === id && (recorded?.split('\n').includes(name) ?? true),
+  );
   ensureFolder(machine.files, files, `${paths.config}/state`, 0o755);
   await replaceFile(files, fileOf(machine, fresh), formatStamp(fresh), 0o644);
 
-  const hosts = machine.files.list(`${paths.config}/hosts`).map(({ name }) => foldName(name));
-  const hasHost = ({ name }: Stamp): boolean => hosts.includes(foldName(`${name}.luau`));
   const former = earlier.filter(
     (old) => foldName(fileOf(machine, old)) !== foldName(fileOf(machine, fresh)),
   );
-  for (const old of former) if (hasHost(fresh) || !hasHost(old)) files.remove(fileOf(machine, old));
+  const kept = former.filter((old) => leadsToHostFile(machine, old, fresh));
+  for (const old of former) if (!kept.includes(old)) files.remove(fileOf(machine, old));
+  const names = [fresh, ...kept].map(({ name }) => `${name}\n`).join('');
+  if (names !== recorded) await replaceFile(files, namesFile, names, 0o600);
   return former.length === earlier.length ? former.slice(0, 1).map(({ name }) => name) : [];
 }

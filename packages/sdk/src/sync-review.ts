@@ -1,14 +1,16 @@
 // What a person is shown before a sync changes anything, and whether it has anything to do.
 import { parseIdentity } from '@niwa/identity';
-import { machineId, parseStamp, type Stamp, stampFile } from '@niwa/journal';
+import { lastSynced, machineId, type Stamp, stampFile, stampIn } from '@niwa/journal';
 import { below, foldersAbove, type Identity, type Sides } from '@niwa/model';
 import {
   changesBetween,
   commitsBetween,
+  type FolderChange,
   type Git,
   isStamp,
   type Prepared,
   readBlobs,
+  SUBMODULE_MODE,
 } from '@niwa/write-back/sync';
 import type { App } from './app.ts';
 import type { Commit, Incoming } from './library/reports.ts';
@@ -42,27 +44,35 @@ export function changedFiles(files: readonly ChangedFile[]): ChangedFile[] {
   return files.map(({ change, file }) => ({ change, file }));
 }
 
-async function committedStamp({ machine }: App, git: Git, tip: string): Promise<Stamp | undefined> {
-  const own = { name: await machine.facts.name(), machine_id: await machineId(machine) };
-  const { stdout } = await git.ask(['cat-file', 'blob', `${tip}:${stampFile(own)}`]);
-  try {
-    const stamp = parseStamp(stdout);
-    return stamp.machine_id === own.machine_id ? stamp : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * Whether the repo records that this machine has applied the config at `tip`. Until it does, that
  * config is new, so a sync that was stopped after it took commits in is finished by the next.
  */
-async function isStamped(app: App, git: Git, tip: string): Promise<boolean> {
-  const { config = '', tags = [] } = (await committedStamp(app, git, tip)) ?? {};
-  if (!/^[0-9a-f]+$/.test(config) || `${tags}` !== `${app.machine.facts.tags()}`) return false;
-  // A commit that a rebase has replaced means nothing to the other machines.
-  if ((await git.ask(['merge-base', '--is-ancestor', config, tip])).failure) return false;
-  return (await changesBetween(git, config, tip)).every(({ file }) => isStamp(file));
+async function isStamped({ machine }: App, git: Git, tip: string): Promise<boolean> {
+  const isOfTip = async ({ config = '' }: Stamp): Promise<boolean> =>
+    /^[0-9a-f]+$/.test(config) &&
+    // A commit that a rebase has replaced means nothing to the other machines.
+    !(await git.ask(['merge-base', '--is-ancestor', config, tip])).failure &&
+    (await changesBetween(git, config, tip)).every(({ file }) => isStamp(file));
+
+  const self = { name: await machine.facts.name(), machine_id: await machineId(machine) };
+  const { stdout } = await git.ask(['cat-file', 'blob', `${tip}:${stampFile(self)}`]);
+  const committed = stampIn(stdout);
+  if (!committed || !(await isOfTip(committed))) return false;
+  // Two machines of one name share that file, so each goes by its own copy of what it last committed.
+  const own = lastSynced(machine) ?? committed;
+  const isSame = own.machine_id === self.machine_id && own.name === self.name;
+  return isSame && `${own.tags ?? []}` === `${machine.facts.tags()}` && isOfTip(own);
+}
+
+/** One side of a diff. Of what is binary, only the size is left. */
+function shownSide({ scan }: App, bytes: Uint8Array, mayRun: boolean): Uint8Array {
+  const text = Buffer.from(bytes).toString();
+  // One stray byte must not pass a script off as binary.
+  if (text.includes('\0') && !(mayRun && text.startsWith('#!')))
+    return new Uint8Array(bytes.length);
+  // Only the credential is masked, so that no code can hide on its line.
+  return Buffer.from(scan.outputMasker()(text.replaceAll('\0', '\uFFFD')));
 }
 
 async function incomingFiles(app: App, git: Git, prepared: Prepared): Promise<IncomingFile[]> {
@@ -71,20 +81,31 @@ async function incomingFiles(app: App, git: Git, prepared: Prepared): Promise<In
     git,
     changes.flatMap(({ before, after }) => (after ? [...before, after] : [])),
   );
-  const side = (id: string | undefined): Uint8Array | undefined => {
-    const bytes = id ? blobs.get(id) : new Uint8Array();
-    // Only the credential is masked, so that no code can hide on its line.
-    return bytes && Buffer.from(app.scan.outputMasker()(Buffer.from(bytes).toString()));
-  };
+  const blob = (id: string | undefined): Uint8Array | undefined =>
+    id ? blobs.get(id) : new Uint8Array();
+  const committed = changes.map(({ change, file, mode, before, after }): FolderChange => {
+    const content =
+      mode === SUBMODULE_MODE ? (id = '') => Buffer.from(id && `commit ${id}\n`) : blob;
+    return {
+      change,
+      file,
+      executable: mode === EXECUTABLE,
+      old: content(before[0]),
+      next: content(after),
+    };
+  });
   const sources = new Set(prepared.loaded.resources.flatMap(({ winner }) => winner.source ?? []));
   const isData = (file: string): boolean =>
     file.endsWith('.age') || [file, ...foldersAbove(file)].some((each) => sources.has(each));
-  return changes.map(({ change, file, mode, before, after }) => ({
-    change,
-    file,
-    mayRun: mode === EXECUTABLE || file.endsWith('.luau') || !isData(file),
-    sides: after ? { actual: side(before[0]), declared: side(after) } : undefined,
-  }));
+  return [...committed, ...prepared.inSubmodules, ...prepared.inModules].map(
+    ({ change, file, executable, old, next }) => {
+      const mayRun = executable || file.endsWith('.luau') || !isData(file);
+      const side = (bytes: Uint8Array | undefined): Uint8Array | undefined =>
+        bytes && shownSide(app, bytes, mayRun);
+      const sides = change === 'removed' ? undefined : { actual: side(old), declared: side(next) };
+      return { change, file, mayRun, sides };
+    },
+  );
 }
 
 /** What is still declared is for the apply to lead elsewhere. */

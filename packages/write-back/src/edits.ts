@@ -20,6 +20,7 @@ import {
 } from '@niwa/model';
 import type { Transaction } from '@niwa/reconcile/engine';
 import { credentialsIn, holdsCredential, objectionTo } from './credentials.ts';
+import { ConfigRepo } from './git.ts';
 import type { Workspace } from './workspace.ts';
 
 type How = Pick<EditRequest, 'declared' | 'text' | 'movesSharers'>;
@@ -50,6 +51,18 @@ function requester(
   };
 }
 
+/** Why a draft cannot be written: it holds a credential, or adds a file that git would leave behind. */
+async function objectionToDraft(
+  workspace: Workspace,
+  { files }: Pick<Draft, 'files'>,
+): Promise<string | undefined> {
+  const { machine } = workspace;
+  const added = files.flatMap(({ to }) =>
+    machine.files.stat(`${machine.paths.config}/${to}`) ? [] : to,
+  );
+  return objectionTo(workspace, files) ?? (await new ConfigRepo(machine).whyIgnored(added));
+}
+
 /** As `prepareEdit`, for as many of these as one proof can cover. None may hold a credential. */
 export async function prepareTogether(
   workspace: Workspace,
@@ -59,7 +72,7 @@ export async function prepareTogether(
   const request = requester(workspace);
   const requests = edits.map((each) => request(...each));
   const { count, draft } = await draftTogether(workspace.machine, workspace.evaluate, requests);
-  return draft && !objectionTo(workspace, draft.files) ? { count, draft } : { count };
+  return draft && !(await objectionToDraft(workspace, draft)) ? { count, draft } : { count };
 }
 
 /** Works out an edit and proves it, writing nothing. Throws `NoEdit` with the reason if it cannot. */
@@ -73,7 +86,7 @@ export async function prepareEdit(
   if (holdsCredential(workspace, rewrite)) throw new NoEdit('its value looks like a credential');
   const request = requester(workspace)(kind, rewrite, how);
   const draft = await draftEdit(workspace.machine, workspace.evaluate, request);
-  const objection = objectionTo(workspace, draft.files);
+  const objection = await objectionToDraft(workspace, draft);
   if (objection) throw new NoEdit(objection);
   return draft;
 }

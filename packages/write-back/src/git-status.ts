@@ -15,7 +15,11 @@ export interface StatusEntry {
   readonly state: 'tracked' | 'untracked' | 'unmerged';
   /** The work tree differs from the index. */
   readonly unstaged: boolean;
+  /** The index differs from HEAD. */
+  readonly staged: boolean;
   readonly submodule: boolean;
+  /** It is a submodule at another commit than the index names, or with edits to its tracked files. */
+  readonly submoduleDiffers: boolean;
 }
 
 export interface Status {
@@ -56,7 +60,10 @@ export function parseStatus(output: string): Status {
     if (!state) return [];
     const unstaged = state !== 'tracked' || fields[1]?.[1] !== '.';
     const submodule = state === 'tracked' && fields[2]?.[0] === 'S';
-    return [{ file: fields.slice(before).join(' '), state, unstaged, submodule }];
+    const staged = state === 'tracked' && fields[1]?.[0] !== '.';
+    const submoduleDiffers = submodule && /[CM]/.test(fields[2] ?? '');
+    const file = fields.slice(before).join(' ');
+    return [{ file, state, unstaged, staged, submodule, submoduleDiffers }];
   });
   return {
     head: head === '(initial)' ? undefined : head,

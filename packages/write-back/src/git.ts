@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isLfsPointer } from '@niwa/files';
 import {
   type Completion,
   gitCommand,
@@ -7,9 +8,15 @@ import {
   NiwaError,
   parentOf,
 } from '@niwa/model';
+import { LIST_LFS_FILES } from './git-lfs.ts';
 import { isContent, parseStatus, STATUS } from './git-status.ts';
 
+export { CLONE_VERBATIM, VERBATIM } from './git-verbatim.ts';
+
 const GIT_SECONDS = 10;
+
+/** The file in `.git` that is there while a sync updates the work tree. */
+export const CHECKOUT_MARKER = 'niwa-checkout';
 
 /** What git keeps while it waits for a person, and the command that is waiting. */
 const UNFINISHED = [
@@ -29,11 +36,19 @@ export interface RepoStanding {
   readonly upstream: string | null;
 }
 
-/** What to do when there is no git. */
+/** A path of which the repo has only a placeholder. */
+export interface RepoGap {
+  readonly path: string;
+  readonly cause: 'lfs' | 'submodule';
+  readonly message: string;
+  readonly remedy: string;
+}
+
+/** What to do when there is no git. Apple's shim without the Command Line Tools counts as none. */
 export function gitRemedy({ findProgram, platform }: Machine): string | undefined {
   if (findProgram('git')) return undefined;
   return platform === 'darwin'
-    ? 'Install git with `xcode-select --install`.'
+    ? "Install Apple's Command Line Tools, which bring git, with `xcode-select --install`."
     : "Install git with your system's package manager.";
 }
 
@@ -62,9 +77,16 @@ export class ConfigRepo {
       dotGit.type === 'directory'
         ? '.git'
         : (await this.#git('rev-parse', '--git-dir')).stdout.trim();
-    const [, verb] =
-      UNFINISHED.find(([marker]) => files.stat(path.resolve(paths.config, folder, marker))) ?? [];
-    if (folder === '' || !verb) return;
+    const has = (marker: string): boolean =>
+      folder !== '' && files.stat(path.resolve(paths.config, folder, marker)) !== undefined;
+    if (has(CHECKOUT_MARKER)) {
+      throw new NiwaError('usage', {
+        message: 'a sync has not finished updating the files of the config repo',
+        remedy: 'If it is no longer running, run `niwa sync`, which repairs them.',
+      });
+    }
+    const [, verb] = UNFINISHED.find(([marker]) => has(marker)) ?? [];
+    if (!verb) return;
     throw new NiwaError('usage', {
       message: `the config repo is in the middle of a git ${verb}`,
       remedy: `Finish it, or run \`git ${verb} --abort\` in ${paths.config}.`,
@@ -101,6 +123,64 @@ export class ConfigRepo {
     return failure ? undefined : Number(stdout);
   }
 
+  /** The Git LFS files that are still pointers, and the submodules that are still empty. */
+  async gaps(): Promise<RepoGap[]> {
+    if (!this.#isRepository) return [];
+    const { files, paths, abbreviate, findProgram } = this.#machine;
+    const where = abbreviate(paths.config);
+    const [inLfs, index] = await Promise.all([
+      this.#git(...LIST_LFS_FILES),
+      this.#git('ls-files', '-z', '--stage'),
+    ]);
+    const isPointer = (file: string): boolean => {
+      const stat = files.stat(`${paths.config}/${file}`);
+      return !!stat && isLfsPointer(files, `${paths.config}/${file}`, stat);
+    };
+    const install = findProgram('git-lfs') ? 'Run' : 'Install git-lfs, then run';
+    const pointers = inLfs.stdout.split('\0').filter(isPointer);
+    const empty = index.stdout
+      .split('\0')
+      .flatMap((record) => /^160000 [^\t]+\t(.+)$/s.exec(record)?.[1] ?? [])
+      .filter((folder) => files.list(`${paths.config}/${folder}`).length === 0);
+    return [
+      ...pointers.map(
+        (file): RepoGap => ({
+          path: file,
+          cause: 'lfs',
+          message: `${file} is only a Git LFS pointer, as its content has not been fetched`,
+          remedy: `${install} \`git lfs install --local && git lfs pull\` in ${where}.`,
+        }),
+      ),
+      ...empty.map(
+        (folder): RepoGap => ({
+          path: folder,
+          cause: 'submodule',
+          message: `the submodule ${folder} is still empty`,
+          remedy: `Run \`git submodule update --init --recursive\` in ${where}.`,
+        }),
+      ),
+    ];
+  }
+
+  /** Why one of these files, which need not exist yet, would never reach another machine. */
+  async whyIgnored(files: readonly string[]): Promise<string | undefined> {
+    if (!this.#isRepository || files.length === 0) return undefined;
+    const { query, paths } = this.#machine;
+    const args = ['check-ignore', '--verbose', '-z', '--stdin'];
+    const input = files.map((file) => `./${file}\0`).join('');
+    const { stdout } = await query(
+      gitCommand(args, { at: paths.config, seconds: GIT_SECONDS, input }),
+    );
+    const [, rules, line, pattern, file] =
+      [...stdout.matchAll(/([^\0]*)\0(\d+)\0([^\0]*)\0\.\/([^\0]*)\0/g)].find(
+        ([, , , pattern]) => !pattern?.startsWith('!'),
+      ) ?? [];
+    return (
+      file &&
+      `git ignores ${file}, by "${pattern}" at ${rules}:${line}, so no other machine would get it. End the config's .gitignore with \`!${pattern}\` to let it in`
+    );
+  }
+
   /** A note on what git ignores at or below these paths, and so will not take to another machine. */
   async leftBehind(paths: readonly string[]): Promise<string[]> {
     if (!this.#isRepository || paths.length === 0) return [];
@@ -127,6 +207,13 @@ export class ConfigRepo {
   /** An apply that nobody watches should make true only what has been committed. */
   async refuseDirty(): Promise<void> {
     if (!this.#isRepository) return;
+    const install = gitRemedy(this.#machine);
+    if (install) {
+      throw new NiwaError('usage', {
+        message: 'git is not installed, so --yes cannot tell whether the config is committed',
+        remedy: `${install} Or add --dirty, and the apply installs whatever the config declares.`,
+      });
+    }
     const status = await this.#status();
     if (!status.failure && status.stdout === '') return;
     throw new NiwaError('usage', {
@@ -134,9 +221,7 @@ export class ConfigRepo {
         ? `could not tell whether the config has uncommitted changes: ${status.failure}`
         : 'the config has uncommitted changes, and --yes applies only a committed one',
       output: lastLines(status.stderr || status.stdout),
-      remedy: status.failure
-        ? `${gitRemedy(this.#machine) ?? 'Repair the repo.'} Or add --dirty.`
-        : 'Commit them, or add --dirty.',
+      remedy: status.failure ? 'Repair the repo, or add --dirty.' : 'Commit them, or add --dirty.',
     });
   }
 

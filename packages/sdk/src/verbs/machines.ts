@@ -1,5 +1,4 @@
-import { machineId, readStamps } from '@niwa/journal';
-import { groupBy } from '@niwa/model';
+import { leadsToHostFile, machineId, readStamps } from '@niwa/journal';
 import { ConfigRepo } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
 
@@ -13,10 +12,19 @@ export interface StampedMachine extends Readonly<ReturnType<typeof readStamps>['
 export async function machines({ machine, warn }: App): Promise<StampedMachine[]> {
   const { stamps, unreadable } = readStamps(machine);
   const [id, repo] = [await machineId(machine), new ConfigRepo(machine)];
-  // A machine that was renamed has left a stamp under each name.
-  const latest = [...groupBy(stamps, ({ machine_id }) => machine_id).values()].flatMap(
-    ([stamp]) => stamp ?? [],
+  // A renamed machine keeps its old stamp only for its host file. Any other of its id is a clone's.
+  const latest = stamps.filter(
+    (old) =>
+      !stamps.some(
+        (next) =>
+          next.machine_id === old.machine_id &&
+          next.applied >= old.applied &&
+          leadsToHostFile(machine, old, next),
+      ),
   );
+  const name = await machine.facts.name();
+  const own = latest.filter(({ machine_id }) => machine_id === id);
+  const current = own.find((stamp) => stamp.name === name) ?? own[0];
   warn(unreadable.map((file) => ({ message: `${file} is not a stamp, and is left out` })));
   return Promise.all(
     latest
@@ -24,7 +32,7 @@ export async function machines({ machine, warn }: App): Promise<StampedMachine[]
       .map(async (stamp) => ({
         ...stamp,
         behind: (await repo.commitsSince(stamp.config)) ?? null,
-        current: stamp.machine_id === id,
+        current: stamp === current,
       })),
   );
 }

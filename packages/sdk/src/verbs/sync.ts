@@ -1,3 +1,4 @@
+import { noteSynced } from '@niwa/journal';
 import {
   type Diagnostic,
   type Identity,
@@ -7,12 +8,14 @@ import {
   type Problem,
 } from '@niwa/model';
 import { survey, transact } from '@niwa/reconcile/engine';
+import { ConfigRepo } from '@niwa/write-back/git';
 import * as repo from '@niwa/write-back/sync';
 import type { App } from '../app.ts';
 import { diagnosticsOf, messageOf, type Quoted, quote, usageError } from '../diagnostics.ts';
 import type { SyncOptions } from '../library/options.ts';
 import type { SyncReport } from '../library/reports.ts';
 import { overviewOf } from '../overview.ts';
+import { changesInModules } from '../sync-modules.ts';
 import { changedFiles, isEventful, reviewOf, type SyncReview } from '../sync-review.ts';
 import { readUpstreamCache } from '../upstream-cache.ts';
 import { type ApplyRequest, apply } from './apply.ts';
@@ -140,7 +143,10 @@ class Sync {
     const [app, git] = [await this.#open(), this.#git];
     const { value, notes } = await transact(app, git.writer, {}, async ({ acknowledged }) => {
       await this.#refuseOtherBranch(branch);
-      const prepared = await repo.prepare(git, this.#upstream, theirs, this.#load);
+      const prepared = await repo.prepare(git, this.#upstream, theirs, {
+        load: this.#load,
+        fetchModules: async (incoming) => changesInModules(await this.#open(), incoming),
+      });
       const upstream = this.#upstream.name;
       const review = {
         ...(await reviewOf(app, git, prepared, theirs, acknowledged.keys())),
@@ -157,8 +163,9 @@ class Sync {
         commits: [...commits, ...review.incoming.commits],
         files: [...files, ...changedFiles(review.incoming.files)],
       };
-      await repo.land(git, prepared, (step) => {
+      await repo.land(git, prepared, (step, notes = []) => {
         this.changed = true;
+        this.#note(notes);
         this.#tell(step === 'committed' ? { committed: review.commit?.subject } : { incoming });
       });
       const last = (prepared.ours ?? '').slice(0, 7);
@@ -200,7 +207,10 @@ class Sync {
     // A later round that finds nothing to do must not hide what an earlier one did.
     const isNews = !report.ok || report.entry !== null || !this.report.applied;
     if (isNews) this.#tell({ applied: report });
-    if (report.ok) await repo.commitStamps(this.#git, `Stamp ${await app.machine.facts.name()}`);
+    if (report.ok) {
+      await repo.commitStamps(this.#git, await app.machine.facts.name());
+      await noteSynced(app.machine, this.#git.writer);
+    }
     for (const { item, problem } of unknown) this.#noteUnknown(item, problem);
     return ranThrough;
   }
@@ -253,6 +263,9 @@ export async function sync(open: Open, request: SyncRequest): Promise<SyncReport
   }
   const git = new repo.Git(app.machine, app.writer(), request);
   await repo.refuseUnfit(git);
+  if (await repo.wasCutShort(git))
+    await transact(app, git.writer, {}, () => repo.repairCheckout(git));
+  await new ConfigRepo(app.machine).refuseMidMerge();
   const { branch } = await repo.statusOf(git);
   const run = new Sync(open, git, await repo.findUpstream(git, branch), request);
 

@@ -1,7 +1,8 @@
 // Joins this machine's commits with the remote's, in the scratch copy.
 import { NiwaError } from '@niwa/model';
 import { refusal } from '../refusal.ts';
-import { type Git, gitError } from './git-runner.ts';
+import { type Git, gitError, nulSplit } from './git-runner.ts';
+import { mergeMessage } from './message.ts';
 import { range } from './objects.ts';
 import { refuseNoIdentity } from './readiness.ts';
 import type { Upstream } from './remote.ts';
@@ -60,14 +61,14 @@ export async function combine(
   await scratch.checkOut(ours);
   // A rebase leaves a merge out, and with it whatever a person settled there.
   const args = (await git.find('rev-list', '--merges', ...range(theirs, ours)))
-    ? ['merge', '--quiet', '--no-ff', '-m', `Merge ${upstream.name}`, theirs]
+    ? ['merge', '--quiet', '--no-ff', '-m', mergeMessage(upstream.name), theirs]
     : ['rebase', '--quiet', '--merge', theirs];
   const at = scratch.tree;
   const joined = await git.attempt([...NO_HOOKS, ...PLAINLY, ...args], { at, waits: true });
   if (!joined.failure) return scratch.head();
 
   const unmerged = await git.read(['diff-files', '--name-only', '-z', '--diff-filter=U'], { at });
-  const files = [...new Set(unmerged.split('\0').filter(Boolean))];
+  const files = [...new Set(nulSplit(unmerged))];
   if (files.length === 0) throw gitError(`${args[0]} on ${upstream.name}`, joined);
   const more = files.length > MOST_NAMED ? [`and ${files.length - MOST_NAMED} more`] : [];
   const pull = ['git pull', ...(upstream.followed ? [] : [upstream.remote, upstream.branch])];

@@ -1,40 +1,8 @@
 // Makes a commit of the work tree, without touching it, its index or its branch.
-import { isContent } from '../git-status.ts';
 import { refusal } from '../refusal.ts';
 import type { Git } from './git-runner.ts';
 import { emptyTree } from './objects.ts';
-import type { BranchStatus } from './readiness.ts';
 import { NO_HOOKS, type Scratch } from './scratch.ts';
-
-/**
- * The tree that `git add --all` would make, less stamps. Nothing when nothing differs. A submodule
- * counts only as it is staged: one that merely lags behind would undo another machine's move.
- */
-export async function snapshot(
-  git: Git,
-  scratch: Scratch,
-  { entries }: BranchStatus,
-): Promise<string | undefined> {
-  const changed = entries.filter(({ file }) => isContent(file));
-  if (changed.length === 0) return undefined;
-  const run = (args: readonly string[], input?: string): Promise<string> =>
-    git.change('gather the changes', ['-c', 'core.splitIndex=false', ...NO_HOOKS, ...args], {
-      env: { GIT_INDEX_FILE: scratch.index },
-      input,
-    });
-  git.writer.files.remove(scratch.index);
-  if (git.machine.files.stat(scratch.realIndex)) {
-    git.writer.files.create(scratch.index, { copyOf: scratch.realIndex }, 0o600);
-    // A copy is newer than its files, so git would trust times that hide an edit. This drops them.
-    await run(['read-tree', await run(['write-tree'])]);
-  }
-  const files = changed.filter(({ unstaged, submodule }) => unstaged && !submodule);
-  await run(
-    ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'],
-    files.map(({ file }) => `${file}\0`).join(''),
-  );
-  return run(['write-tree']);
-}
 
 /** Checks out `head`, or for a repo with no commit an empty one, which the draft then replaces. */
 export async function startDraft(

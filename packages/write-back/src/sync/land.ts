@@ -1,21 +1,26 @@
 // The only steps of a sync that move the branch. A kill between any two leaves a plain, whole repo.
 import { isContent, isStamp } from '../git-status.ts';
-import { type Git, gitError } from './git-runner.ts';
-import { SUBMODULE_MODE } from './objects.ts';
+import { checkOut } from './checkout.ts';
+import type { Git } from './git-runner.ts';
+import { stampMessage } from './message.ts';
 import type { Prepared } from './prepare.ts';
 import { statusOf } from './readiness.ts';
+import { keepStagedText } from './staged-text.ts';
+import { movedSubmodules, updateSubmodules } from './submodules.ts';
 
 /** Puts the draft on the branch, and then brings in the remote's side. `onStep` hears of each. */
 export async function land(
   git: Git,
-  { found, draft, ours, tip, incoming }: Prepared,
-  onStep: (step: 'committed' | 'taken in') => void,
+  prepared: Prepared,
+  onStep: (step: 'committed' | 'taken in', notes?: readonly string[]) => void,
 ): Promise<void> {
+  const { found, draft, ours, tip, incoming } = prepared;
   if (draft) {
+    const notes = draft.staged && (await keepStagedText(git, draft.staged));
     await git.change('commit', ['reset', '--quiet', '--mixed', draft.commit, '--'], {
       env: { GIT_REFLOG_ACTION: 'niwa sync' },
     });
-    onStep('committed');
+    onStep('committed', notes);
   }
   if (tip === ours) return;
 
@@ -24,35 +29,13 @@ export async function land(
     const isInTheWay = !isContent(file) && found.entries.some((entry) => entry.file === file);
     if (isInTheWay) git.writer.files.remove(`${git.machine.paths.config}/${file}`);
   }
-  // This checkout refuses, before it writes anything, to replace a file that was saved just now.
-  const careful = ['--quiet', '--no-overwrite-ignore', '--no-recurse-submodules'];
-  await git.change('take in the commits', ['checkout', ...careful, '-B', found.branch, tip, '--']);
+  await checkOut(git, prepared);
   onStep('taken in');
-
-  const moved = incoming.filter(({ mode, after }) => after && mode === SUBMODULE_MODE);
-  if (moved.length === 0) return;
-  const update = ['submodule', 'update', '--init', '--recursive'];
-  const updated = await git.attempt(
-    [
-      '--literal-pathspecs',
-      ...update,
-      '--quiet',
-      '--checkout',
-      '--',
-      ...moved.map(({ file }) => file),
-    ],
-    { waits: true },
-  );
-  if (!updated.failure) return;
-  throw gitError(
-    'update the submodules',
-    updated,
-    `Run \`git ${update.join(' ')}\` in ${git.where}, then \`niwa sync\` again.`,
-  );
+  await updateSubmodules(git, movedSubmodules(incoming));
 }
 
 /** Commits the stamps that have changed, and nothing else that is edited or staged. */
-export async function commitStamps(git: Git, subject: string): Promise<void> {
+export async function commitStamps(git: Git, machineName: string): Promise<void> {
   const entries = (await statusOf(git)).entries.filter(({ file }) => isStamp(file));
   if (entries.length === 0) return;
   const files = entries.map(({ file }) => file);
@@ -63,6 +46,6 @@ export async function commitStamps(git: Git, subject: string): Promise<void> {
   await git.change(
     'commit the stamp',
     ['--literal-pathspecs', 'commit', '--quiet', '--only', '--file=-', '--', ...changed],
-    { input: `${subject}\n`, waits: true },
+    { input: stampMessage(machineName), waits: true },
   );
 }

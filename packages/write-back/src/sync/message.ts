@@ -25,9 +25,16 @@ function resourceChanges(
   ];
 }
 
+/** `git log` prints a message raw, where these could move the cursor or reorder the line. */
+function printable(name: string): string {
+  return name
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')
+    .replace(/\p{Bidi_Control}/gu, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);
+}
+
 /** A name may be a whole shell script, and is judged both whole and as it will be written. */
 function oneLine(scan: CredentialScan, name: string): string {
-  const line = [...name.replace(/\p{Cc}+/gu, ' ')].slice(0, SUBJECT_COLUMNS * 2).join('');
+  const line = [...printable(name)].slice(0, SUBJECT_COLUMNS * 2).join('');
   return [name, line].some((text) => scan.words(text) || scan.holds(text))
     ? 'something that is not named here'
     : line;
@@ -59,6 +66,10 @@ function listed(scan: CredentialScan, heading: string, changes: readonly Named[]
   const more = changes.length > MOST_LISTED ? [`  and ${changes.length - MOST_LISTED} more`] : [];
   return lines.length > 0 ? [[heading, ...lines, ...more].join('\n')] : [];
 }
+
+export const stampMessage = (machineName: string): string => `Stamp ${printable(machineName)}\n`;
+
+export const mergeMessage = (upstream: string): string => `Merge ${printable(upstream)}`;
 
 /** Says what the config now declares otherwise. Where that is nothing, or not known, it names files. */
 export function commitMessage(

@@ -1,6 +1,8 @@
 // Reads commits, changes and contents from git's store, with plumbing that no setting alters.
 
+import path from 'node:path';
 import { maskCredentials } from '@niwa/secrets/mask';
+import { lfsObjectOf } from '../git-lfs.ts';
 import type { Git } from './git-runner.ts';
 
 export const SUBMODULE_MODE = '160000';
@@ -81,7 +83,7 @@ function parseRaw(output: string): FileChange[] {
 }
 
 /** The most that is taken from git at once. */
-const MOST_BLOB_BYTES = 32 * 1024 * 1024;
+export const MOST_BLOB_BYTES = 32 * 1024 * 1024;
 
 const DIFF_TREE = ['diff-tree', '-r', '-z', '--raw', '--no-renames', '--ignore-submodules=none'];
 
@@ -104,6 +106,26 @@ export async function changesIn(git: Git, commits: readonly string[]): Promise<F
   if (commits.length === 0) return [];
   const input = `${commits.join('\n')}\n`;
   return parseRaw(await git.read([...DIFF_TREE, '--root', '-c', '--stdin'], { input }));
+}
+
+/** Replaces each Git LFS pointer with the content that it stands for, where this machine has that. */
+async function resolvePointers(git: Git, blobs: Map<string, Buffer>): Promise<void> {
+  const { files, paths } = git.machine;
+  let store: string | undefined;
+  for (const [id, bytes] of blobs) {
+    const object = lfsObjectOf(bytes);
+    if (!object) continue;
+    store ??= path.resolve(
+      files.realPath(paths.config),
+      (await git.find('rev-parse', '--git-common-dir')) ?? '',
+      (await git.find('config', 'lfs.storage')) ?? 'lfs',
+    );
+    const file = `${store}/objects/${object.slice(0, 2)}/${object.slice(2, 4)}/${object}`;
+    const size = files.stat(file)?.size;
+    if (size === undefined) continue;
+    if (size > MOST_BLOB_BYTES) blobs.delete(id);
+    else blobs.set(id, Buffer.from(files.read(file)));
+  }
 }
 
 /** The contents by their ids, less any that is too large or is no file. */
@@ -136,5 +158,6 @@ export async function readBlobs(git: Git, ids: readonly string[]): Promise<Map<s
       at = start + size + 1;
     }
   }
+  await resolvePointers(git, blobs);
   return blobs;
 }

@@ -5,8 +5,10 @@ import type { Gate } from '@niwa/secrets';
 import { isContent, isStamp } from '../git-status.ts';
 import { refusal } from '../refusal.ts';
 import { asConfig } from './as-config.ts';
+import { refuseUnlikeClone } from './clone-check.ts';
 import { combine } from './combine.ts';
-import { finishDraft, snapshot, startDraft } from './draft.ts';
+import { finishDraft, startDraft } from './draft.ts';
+import { type FolderChange, folderChanges } from './folder-changes.ts';
 import type { Git } from './git-runner.ts';
 import { commitMessage } from './message.ts';
 import { changesBetween, type FileChange, SUBMODULE_MODE } from './objects.ts';
@@ -14,6 +16,14 @@ import { refuseCredentials, refuseOutgoingCredentials } from './outgoing.ts';
 import { type BranchStatus, refuseNoIdentity, statusOf } from './readiness.ts';
 import type { Upstream } from './remote.ts';
 import { Scratch } from './scratch.ts';
+import { snapshot, treeToScan } from './snapshot.ts';
+import { type StagedText, stagedText } from './staged-text.ts';
+import {
+  filesOfSubmodule,
+  movedSubmodules,
+  pathsOfClone,
+  previewSubmodules,
+} from './submodules.ts';
 
 export interface Loaded {
   readonly resources: readonly Resource[];
@@ -22,18 +32,26 @@ export interface Loaded {
 }
 
 /** Runs the config that a machine has, and none of its commands. It throws the config's mistakes. */
-type Load = (machine: Machine) => Promise<Loaded>;
+export type Load = (machine: Machine) => Promise<Loaded>;
+
+/** What a sync needs done with a config, which this package cannot run by itself. */
+export interface ConfigLoader {
+  readonly load: Load;
+  /** Fetches the shared modules of an incoming config, and says how they differ from those in use. */
+  readonly fetchModules: (incoming: Machine) => Promise<FolderChange[]>;
+}
 
 interface Draft {
   readonly commit: string;
   readonly subject: string;
   readonly files: readonly FileChange[];
+  readonly staged?: StagedText;
 }
 
 export interface Prepared {
   readonly found: BranchStatus;
-  /** The tree of the uncommitted changes. */
-  readonly tree?: string;
+  /** The work tree, with its uncommitted changes. */
+  readonly tree: string;
   /** Their commit, which no branch has yet. */
   readonly draft?: Draft;
   /** This machine's newest commit, counting the draft. */
@@ -42,26 +60,44 @@ export interface Prepared {
   readonly tip: string;
   /** What that changes in the work tree. */
   readonly incoming: readonly FileChange[];
+  /** What that changes inside the submodules that it moves. */
+  readonly inSubmodules: readonly FolderChange[];
+  /** And inside the shared modules whose pins it moves. */
+  readonly inModules: readonly FolderChange[];
   /** The config at the tip. */
   readonly loaded: Loaded;
 }
 
-const named = (changes: readonly FileChange[], how: FileChange['change']): string[] =>
-  changes.flatMap(({ file, change }) => (change === how ? file : []));
+const named = (
+  changes: readonly Pick<FileChange, 'file' | 'change'>[],
+  how: FileChange['change'],
+): string[] => changes.flatMap(({ file, change }) => (change === how ? file : []));
+
+/**
+ * Takes the uncommitted changes through the credential gate while their objects are in a throwaway
+ * folder, so that nothing of a refused one stays in `.git`. Returns the object of each file that has passed.
+ */
+async function passGate(
+  scratch: Scratch,
+  found: BranchStatus,
+  loadLocal: () => Promise<Loaded>,
+): Promise<Map<string, string | undefined>> {
+  if (!found.entries.some(({ file }) => isContent(file))) return new Map();
+  const git = scratch.quarantined();
+  const files = await changesBetween(git, found.head, await treeToScan(git, scratch, found));
+  if (files.length > 0) await refuseCredentials(git, files, (await loadLocal()).gate);
+  return new Map(files.map(({ file, after }) => [file, after]));
+}
 
 async function draftOf(
   git: Git,
   scratch: Scratch,
   load: Load,
-  head: string | undefined,
-  tree: string,
-): Promise<{ draft?: Draft; local?: Loaded }> {
-  const files = await changesBetween(git, head, tree);
-  if (!files.some(({ file }) => isContent(file))) return {};
-  await refuseNoIdentity(git);
-  const local = await load(git.machine);
-  await refuseCredentials(git, files, local.gate);
-
+  found: BranchStatus,
+  { tree, files, local }: { tree: string; files: readonly FileChange[]; local: Loaded },
+): Promise<Draft> {
+  const { head } = found;
+  const staged = await stagedText(git, scratch, found);
   await startDraft(git, scratch, head);
   const before = await load(asConfig(git.machine, scratch.tree, named(files, 'added'))).catch(
     (error) => {
@@ -72,7 +108,7 @@ async function draftOf(
   const name = await git.machine.facts.name();
   const message = commitMessage(local.gate, name, files, before?.resources, local.resources);
   const commit = await finishDraft(git, scratch, { tree, message, isFirst: !head });
-  return { draft: { commit, subject: message.split('\n')[0] ?? '', files }, local };
+  return { commit, subject: message.split('\n')[0] ?? '', files, staged };
 }
 
 /** git overwrites an ignored file without a word, and no commit holds that file. */
@@ -123,37 +159,70 @@ async function withScratch<T>(git: Git, work: (scratch: Scratch) => Promise<T>):
   return work(scratch).finally(() => scratch.clear());
 }
 
+async function changesInSubmodules(
+  git: Git,
+  scratch: Scratch,
+  moved: readonly string[],
+): Promise<FolderChange[]> {
+  const { files, paths } = git.machine;
+  await previewSubmodules(git, scratch, moved);
+  const listed = await Promise.all(
+    [paths.config, scratch.tree].flatMap((root) =>
+      moved.map((submodule) => filesOfSubmodule(git, root, submodule)),
+    ),
+  );
+  return folderChanges(files, paths.config, scratch.tree, listed.flat());
+}
+
 /** `theirs` is the upstream's newest commit. The caller holds the apply lock. */
 export function prepare(
   git: Git,
   upstream: Upstream,
   theirs: string | undefined,
-  load: Load,
+  { load, fetchModules }: ConfigLoader,
 ): Promise<Prepared> {
   return withScratch(git, async (scratch) => {
     const found = await statusOf(git);
-    const tree = await snapshot(git, scratch, found);
-    const { draft, local } = tree ? await draftOf(git, scratch, load, found.head, tree) : {};
+    let local: Promise<Loaded> | undefined;
+    const loadLocal = (): Promise<Loaded> => (local ??= load(git.machine));
+    const passed = await passGate(scratch, found, loadLocal);
+    const { tree, altered } = await snapshot(git, scratch, found);
+    const files = await changesBetween(git, found.head, tree);
+    let draft: Draft | undefined;
+    if (files.some(({ file }) => isContent(file))) {
+      await refuseNoIdentity(git);
+      const unread = files.filter(({ file, after }) => passed.get(file) !== after);
+      await refuseCredentials(git, unread, (await loadLocal()).gate);
+      draft = await draftOf(git, scratch, load, found, { tree, files, local: await loadLocal() });
+    }
     const ours = draft?.commit ?? found.head;
     const tip = await combine(git, scratch, upstream, ours, theirs);
 
     const incoming = await changesBetween(git, ours, tip);
     refuseOverwriting(git, incoming);
-    const loaded = incoming.every(({ file }) => isStamp(file))
-      ? (local ?? (await load(git.machine)))
-      : await load(asConfig(git.machine, scratch.tree, named(incoming, 'removed'))).catch((error) =>
-          asIncoming(upstream, error),
-        );
+    const moved = movedSubmodules(incoming);
+    const inSubmodules = await changesInSubmodules(git, scratch, moved);
+    const isNews = incoming.some(({ file }) => !isStamp(file));
+    const gone = named([...incoming, ...inSubmodules], 'removed');
+    const machine = isNews ? asConfig(git.machine, scratch.tree, gone) : git.machine;
+    const blame = (error: unknown): never => asIncoming(upstream, error);
+    const inModules = isNews ? await fetchModules(machine).catch(blame) : [];
+    const loaded = await (isNews ? load(machine).catch(blame) : loadLocal());
     await refuseOutgoingCredentials(git, theirs, found.head, loaded.gate);
-    return { found, tree, draft, ours, tip, incoming, loaded };
+    const carried = await pathsOfClone(git, scratch, tip, moved);
+    await refuseUnlikeClone(git, load, { found, incoming, loaded, altered, machine, carried });
+    return { found, tree, draft, ours, tip, incoming, inSubmodules, inModules, loaded };
   });
 }
 
 /** Whether what was prepared still holds, or somebody has edited, committed or switched since. */
-export function isStillAsFound(git: Git, { found, tree }: Prepared): Promise<boolean> {
+export function isStillAsFound(git: Git, { found, tree, draft }: Prepared): Promise<boolean> {
   return withScratch(git, async (scratch) => {
     const now = await statusOf(git);
     const isSameHead = now.head === found.head && now.branch === found.branch;
-    return isSameHead && (await snapshot(git, scratch, now)) === tree;
+    // What was saved meanwhile has not passed the credential gate.
+    const unread = scratch.quarantined();
+    if (!isSameHead || (await snapshot(unread, scratch, now)).tree !== tree) return false;
+    return !draft || (await stagedText(unread, scratch, now))?.tree === draft.staged?.tree;
   });
 }

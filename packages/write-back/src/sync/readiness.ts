@@ -1,4 +1,4 @@
-import { ConfigRepo, gitRemedy } from '../git.ts';
+import { gitRemedy } from '../git.ts';
 import { isContent, parseStatus, STATUS, type Status } from '../git-status.ts';
 import { refusal } from '../refusal.ts';
 import type { Git } from './git-runner.ts';
@@ -7,7 +7,7 @@ export async function refuseUnfit(git: Git): Promise<void> {
   const { machine, where } = git;
   const { files, paths } = machine;
   const install = gitRemedy(machine);
-  if (install) throw refusal('git is not on PATH', install);
+  if (install) throw refusal('git is not installed', install);
   if (!files.stat(paths.config)) {
     throw refusal(`there is no config in ${where}`, 'Run `niwa init URL` to clone yours.');
   }
@@ -19,7 +19,6 @@ export async function refuseUnfit(git: Git): Promise<void> {
       'Run `git init` and `git remote add origin URL` there.',
     );
   }
-  await new ConfigRepo(machine).refuseMidMerge();
 }
 
 export type BranchStatus = Status & { readonly branch: string };

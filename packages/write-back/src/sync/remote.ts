@@ -1,5 +1,6 @@
 // All that a sync does over the network.
 
+import { LIST_LFS_FILES } from '../git-lfs.ts';
 import { refusal } from '../refusal.ts';
 import { type Git, gitError } from './git-runner.ts';
 
@@ -74,9 +75,18 @@ export async function fetchFrom(
   );
 }
 
+/** Git LFS leaves this to a pre-push hook, which a repo may lack, and the push then sends bare pointers. */
+async function pushLfsContent(git: Git, remote: string, commit: string): Promise<void> {
+  if (!git.machine.findProgram('git-lfs') || (await git.read(LIST_LFS_FILES)) === '') return;
+  await git.change(`push to ${remote}'s Git LFS`, ['lfs', 'push', '--', remote, commit], {
+    waits: true,
+  });
+}
+
 /** Sends just this commit and its ancestors, and never by force. False when another push was first. */
 export async function pushTo(git: Git, upstream: Upstream, commit: string): Promise<boolean> {
   const { remote, branch } = upstream;
+  await pushLfsContent(git, remote, commit);
   const flags = ['--porcelain', '--no-follow-tags', '--recurse-submodules=check'];
   const pushed = await git.attempt(
     ['push', ...flags, '--', remote, `${commit}:refs/heads/${branch}`],

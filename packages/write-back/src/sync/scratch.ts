@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
+import { ensureFolder } from '@niwa/files';
 import type { Git } from './git-runner.ts';
 
 const PREFIX = 'niwa-sync-';
@@ -39,6 +40,18 @@ export class Scratch {
     const scratch = new Scratch(git, common, index);
     scratch.clear();
     return scratch;
+  }
+
+  /** A git that reads the repo's objects, but writes new ones to a folder that `clear` deletes. */
+  quarantined(): Git {
+    const { machine, writer } = this.#git;
+    const folder = `${this.tree}.objects`;
+    ensureFolder(machine.files, writer.files, folder, 0o700);
+    return this.#git.with({
+      GIT_OBJECT_DIRECTORY: folder,
+      // Quoted, as a colon would otherwise end the path.
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(`${this.#common}/objects`),
+    });
   }
 
   async checkOut(commit: string): Promise<void> {
