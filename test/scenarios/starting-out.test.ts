@@ -118,3 +118,31 @@ test('add file neither loosens a private file nor puts a source inside another',
   world.ok('add', 'file', '~/config', '~/.config/git/config');
   expect(Object.keys(world.states())).toEqual(['file:~/config/a', 'file:~/.config/git/config']);
 });
+
+test('init leaves out, with a note, a line that would keep its config from loading', () => {
+  const world = new World();
+  world.remove('@self');
+  world.module('modules/inbox.luau', 'niwa.dock { autohide = false }');
+  world.set('com.apple.dock', { autohide: true, orientation: 'left' });
+  expect(world.ok('init').stdout).toMatch(/autohide was left out: its line would not load/);
+  expect(world.read('@self/modules/desktop.luau')).toContain('"left"');
+  world.ok('check');
+});
+
+test('init writes nothing where a module that is there already does not load', () => {
+  const world = new World();
+  world.remove('@self');
+  world.module('modules/inbox.luau', 'niwa.flie()');
+  expect(world.niwa('init').stderr).toContain('modules/inbox.luau:2');
+  expect(Object.keys(world.snapshot(world.repo))).toEqual(['', 'modules', 'modules/inbox.luau']);
+});
+
+test('init loses neither of two apps with one name in silence', () => {
+  const world = new World();
+  world.remove('@self');
+  const ids = ['409183694', '361285480'];
+  world.program('mas', `[ "$1" != list ] || printf '%s  Keynote  (14.0)\\n' ${ids.join(' ')}`);
+  const { stdout } = world.ok('init');
+  const declared = Object.keys(world.states()).join();
+  for (const id of ids) expect(declared.includes(id)).toBe(!stdout.includes(`${id} was left out`));
+});

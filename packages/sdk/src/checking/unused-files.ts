@@ -1,3 +1,4 @@
+import { isLitter } from '@niwa/files';
 import { foldersAbove, type Machine, type Resource } from '@niwa/model';
 import type { Trial } from './trial.ts';
 
@@ -10,7 +11,7 @@ export function unusedFiles({ files, paths }: Machine, resources: readonly Resou
   const unusedIn = (folder: string): string[] =>
     files.list(`${paths.config}/${folder}`).flatMap(({ name }) => {
       const path = `${folder}/${name}`;
-      if (name === '.DS_Store' || name === '.gitkeep' || sources.has(path)) return [];
+      if (isLitter(name) || name === '.gitkeep' || sources.has(path)) return [];
       return partlyUsed.has(path) ? unusedIn(path) : [path];
     });
   return sources.has('files') ? [] : unusedIn('files');

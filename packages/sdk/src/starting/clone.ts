@@ -10,7 +10,7 @@ import {
   parentOf,
   type Writer,
 } from '@niwa/model';
-import { gitRemedy } from '@niwa/write-back/git';
+import { CLONE_VERBATIM, ConfigRepo, gitRemedy, VERBATIM } from '@niwa/write-back/git';
 
 const CLONE_SECONDS = 10 * 60;
 const SHORTHAND = /^([a-z\d][a-z\d-]*)(?:\/([\w.-]+?)(?:\.git)?)?$/i;
@@ -61,6 +61,37 @@ async function requireClone(machine: Machine, url: string, branch?: string): Pro
   });
 }
 
+/**
+ * Fetches submodules and Git LFS content, and says what is still missing. That is apart from the clone,
+ * so that one server that is out of reach does not cost the whole config.
+ */
+async function fillGaps(
+  machine: Machine,
+  git: (...args: string[]) => Promise<Completion>,
+): Promise<string | undefined> {
+  const repo = new ConfigRepo(machine);
+  const gaps = await repo.gaps();
+  if (gaps.length === 0) return undefined;
+  // A submodule that is checked out may have been moved since, and stays where it is.
+  const empty = gaps.flatMap(({ cause, path }) =>
+    cause === 'submodule' ? `:(literal)${path}` : [],
+  );
+  const update = ['submodule', 'update', '--init', '--recursive'];
+  const updated = empty.length > 0 ? await git(...update, '--quiet', '--', ...empty) : undefined;
+  if (gaps.length > empty.length && machine.findProgram('git-lfs')) {
+    await git('lfs', 'install', '--local', '--skip-repo');
+    await git('lfs', 'pull');
+  }
+  const [pointer, ...others] = (await repo.gaps()).filter(({ cause }) => cause === 'lfs');
+  const more = others.length > 0 ? `, like ${others.length} more` : '';
+  const missing = [
+    updated?.failure &&
+      `Some submodules are still empty: ${updated.failure}. Run \`git ${update.join(' ')}\` in the config.`,
+    pointer && `${pointer.message}${more}. ${pointer.remedy}`,
+  ];
+  return missing.filter(Boolean).join(' ') || undefined;
+}
+
 export interface CloneRequest {
   readonly url: string;
   readonly branch?: string;
@@ -82,7 +113,7 @@ export async function clone(
 ): Promise<Cloned> {
   const { files, paths } = machine;
   const git = (...args: string[]): Promise<Completion> =>
-    writer.run(gitCommand(args, { seconds: CLONE_SECONDS, mayPrompt: true }));
+    writer.run(gitCommand([...VERBATIM, ...args], { seconds: CLONE_SECONDS, mayPrompt: true }));
   const notes: string[] = [];
   if (files.list(paths.config).length > 0) {
     await requireClone(machine, url, branch);
@@ -108,7 +139,15 @@ export async function clone(
     ensureFolder(files, writer.files, parentOf(config), 0o755);
     removeTree(files, writer.files, beside);
     const chosen = branch === undefined ? [] : [`--branch=${branch}`];
-    const completion = await git('clone', '--quiet', ...chosen, '--', url, beside);
+    const completion = await git(
+      'clone',
+      '--quiet',
+      ...CLONE_VERBATIM,
+      ...chosen,
+      '--',
+      url,
+      beside,
+    );
     if (completion.failure) throw cloneFailure(machine, url, completion);
     if (toApply && !files.follow(`${beside}/init.luau`)) {
       removeTree(files, writer.files, beside);
@@ -121,20 +160,8 @@ export async function clone(
     writer.files.rename(beside, config);
     notes.push(`Cloned it into ${machine.abbreviate(paths.config)}.`);
   }
-  if (!files.stat(`${paths.config}/.gitmodules`)) return { notes };
-
-  // Apart from the clone, so that one submodule that is out of reach does not cost the whole config.
-  const update = ['submodule', 'update', '--init', '--recursive'];
-  // One that is checked out may have been moved since, and stays where it is.
-  const status = await git('-C', paths.config, 'submodule', 'status');
-  const empty = Array.from(
-    status.stdout.matchAll(/^-\S+ (.+)/gm),
-    ([, name]) => `:(literal)${name}`,
-  );
-  const { failure } =
-    empty.length === 0
-      ? status
-      : await git('-C', paths.config, ...update, '--quiet', '--', ...empty);
-  const remedy = `Run \`git ${update.join(' ')}\` in the config.`;
-  return { notes, unfinished: failure && `Some submodules are still empty: ${failure}. ${remedy}` };
+  return {
+    notes,
+    unfinished: await fillGaps(machine, (...args) => git('-C', paths.config, ...args)),
+  };
 }

@@ -1,35 +1,35 @@
 import { ensureFolder } from '@niwa/files';
-import { gitCommand, type Writer } from '@niwa/model';
-import { plan, survey, transact } from '@niwa/reconcile/engine';
+import type { Writer } from '@niwa/model';
+import { type Proposal, plan, survey, transact } from '@niwa/reconcile/engine';
 import { holdsCredential, openRepo, starterFiles } from '@niwa/write-back';
-import { gitRemedy } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
 import { count } from '../words.ts';
+import { prove } from './proof.ts';
+import { startRepository } from './repository.ts';
 
 export const typesFolder = ({ machine }: App): string => `${machine.paths.data}/niwa/types`;
 
 /** Writes a config that says what the machine has, and acknowledges it, so that changes show. */
-export async function scan(app: App, writer: Writer, hasGit: boolean): Promise<string[]> {
+export async function scan(app: App, writer: Writer): Promise<string[]> {
   const { files, paths, facts, abbreviate } = app.machine;
+  const name = await facts.name();
   const { proposals, problems } = await survey(app, () => {}, { all: true });
   const found = proposals.filter(({ module }) => module !== undefined);
   const secret = found.filter(({ rewrite }) => rewrite && holdsCredential(app, rewrite));
   const safe = found.filter((each) => !secret.includes(each));
 
   const repo = await openRepo(app);
-  const kept: string[] = [];
-  for (const [file, text] of starterFiles(safe, await facts.name(), abbreviate(typesFolder(app)))) {
-    if (files.stat(`${paths.config}/${file}`)) kept.push(file);
-    else await repo.put(`${paths.config}/${file}`, text);
-  }
-  for (const name of ['files', 'secrets'])
-    ensureFolder(files, writer.files, `${paths.config}/${name}`, 0o755);
-  const git = gitCommand(['init', '-q', '-b', 'main'], { at: paths.config, seconds: 30 });
-  const { failure } = files.stat(`${paths.config}/.git`)
-    ? { failure: undefined }
-    : hasGit
-      ? await writer.run(git)
-      : { failure: 'git needs the Command Line Tools' };
+  const starter = (some: readonly Proposal[]): Map<string, string> =>
+    starterFiles(some, name, abbreviate(typesFolder(app)));
+  const kept = [...starter([]).keys()].filter((file) => files.stat(`${paths.config}/${file}`));
+  const newFiles = (some: readonly Proposal[]): Map<string, string> =>
+    new Map([...starter(some)].filter(([file]) => !kept.includes(file)));
+  const placed = safe.filter(({ module }) => !kept.includes(`modules/${module}.luau`));
+  const { sound, leftOut } = await prove(app, placed, newFiles);
+  for (const [file, text] of newFiles(sound)) await repo.put(`${paths.config}/${file}`, text);
+  for (const folder of ['files', 'secrets'])
+    ensureFolder(files, writer.files, `${paths.config}/${folder}`, 0o755);
+  const gitNotes = await startRepository(app.machine, writer);
 
   const { items } = await plan(app, app.script.config, { fresh: true });
   const { notes } = await transact(app, writer, {}, async (transaction) => {
@@ -41,10 +41,9 @@ export async function scan(app: App, writer: Writer, hasGit: boolean): Promise<s
     `Made a config in ${abbreviate(paths.config)}, with ${count(items.length, 'resource')} from this machine.`,
     ...kept.map((file) => `${file} was there already, and is as it was.`),
     ...secret.map(({ identity }) => `${identity} was left out: it looks like a credential.`),
+    ...leftOut.map(({ identity, reason }) => `${identity} was left out: ${reason}.`),
     ...problems.map(({ message }) => `Some of the machine could not be read: ${message}`),
-    ...(failure
-      ? [`It is not a git repository yet: ${failure}. ${gitRemedy(app.machine) ?? ''}`.trim()]
-      : []),
+    ...gitNotes,
     ...notes,
   ];
 }

@@ -4,6 +4,7 @@ import { scanRepo } from '@niwa/secrets';
 import { ConfigRepo } from '@niwa/write-back/git';
 import { analyze } from '../analyzer.ts';
 import type { App } from '../app.ts';
+import { gapsInUse } from '../checking/gaps.ts';
 import { describedHosts } from '../checking/hosts.ts';
 import { asEachHost, asItStands, type Trial, trial } from '../checking/trial.ts';
 import { unusedFiles, unusedModules } from '../checking/unused-files.ts';
@@ -56,18 +57,23 @@ export async function checkConfig(app: App, options: CheckOptions): Promise<Chec
   const mistakes = merged(trials, ({ errors }) => errors);
   const leaks = credentials(app, trials);
   const loads = trials.every(({ resources }) => resources);
+  const resources = trials.flatMap((each) => each.resources ?? []);
+  const gaps = await gapsInUse(app.machine, loads ? resources : undefined);
   if (!allHosts && (!loads || leaks.length > 0))
-    throw new NiwaError('config', ...mistakes, ...leaks);
+    throw new NiwaError('config', ...mistakes, ...leaks, ...gaps);
   const typesChecked = loads && (await analyze(trials[0]?.app ?? app));
 
-  const resources = trials.flatMap((each) => each.resources ?? []);
   const ignored = await new ConfigRepo(app.machine).leftBehind([
     ...new Set(resources.flatMap(({ winner }) => winner.source ?? [])),
     ...app.script.scripts(),
+    'niwa.lock',
+    'secrets',
   ]);
   const warnings = [
     ...merged(trials, (each) => each.app.script.warnings()),
     ...ignored.map((message) => ({ message })),
+    // Only warnings, as CI checks a repo out without its submodules and its Git LFS content.
+    ...gaps,
   ];
   app.warn(warnings);
 

@@ -9,8 +9,9 @@ import {
 } from '@niwa/model';
 import { everything, plan, readJournal } from '@niwa/reconcile/engine';
 import { missingSecret } from '@niwa/secrets';
-import { gitRemedy } from '@niwa/write-back/git';
+import { ConfigRepo, gitRemedy } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
+import { gapsInUse } from '../checking/gaps.ts';
 import { pinnable, unpinned } from '../checking/unpinned.ts';
 import { masked } from '../masking.ts';
 import { Watcher } from '../watcher.ts';
@@ -109,10 +110,27 @@ async function tools(app: App): Promise<Verdict> {
   return {
     problems: [
       ...new Map(causes).values(),
-      ...(remedy ? [{ message: 'git is not on PATH', remedy }] : []),
+      ...(remedy ? [{ message: 'git is not installed', remedy }] : []),
     ],
     detail: 'none that the config needs is missing',
   };
+}
+
+async function repo(
+  { machine }: App,
+  resources: readonly Resource[] | undefined,
+): Promise<Verdict> {
+  // Without git, the check of the tools fails.
+  if (gitRemedy(machine)) return { skipped: true, detail: 'not checked without git' };
+  if (!machine.files.stat(`${machine.paths.config}/.git`))
+    return { skipped: true, detail: 'the config is not a git repository' };
+  const configRepo = new ConfigRepo(machine);
+  await configRepo.refuseMidMerge();
+  if (!(await configRepo.standing())) {
+    const message = 'git cannot read the config repo';
+    return { problems: [{ message, remedy: 'Run `git status` there, and see to what it says.' }] };
+  }
+  return { detail: 'git reads it', problems: await gapsInUse(machine, resources) };
 }
 
 async function watcher({ machine }: App): Promise<Verdict> {
@@ -143,6 +161,7 @@ export async function doctor(app: App, deep: boolean): Promise<{ checks: Finding
       resources = await everything(app, app.script.config);
       return { detail: count(resources.length, 'resource') };
     }),
+    await examine('repo', () => repo(app, resources)),
     await examine('secrets', async () => (resources ? secrets(app, deep) : needs('config'))),
     await examine('lock', async () => (resources ? pins(app, resources) : needs('config'))),
     await examine('watcher', () => watcher(app)),

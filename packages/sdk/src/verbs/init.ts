@@ -56,6 +56,7 @@ async function startWatcher({ machine }: App, writer: Writer, running: Running):
   if (problem) return [`The watcher is ${problem.message}. ${problem.remedy}`];
   return [
     'The watcher is running. It tells you of changes, and applies nothing.',
+    'macOS may say that a background item was added, by Node or an unidentified developer: that is the watcher, so leave it allowed.',
     await tryNotifying(machine),
   ];
 }
@@ -95,7 +96,7 @@ export async function init(app: App, request: InitRequest): Promise<InitReport> 
   notes.push(...cloned, ...(unfinished ? [unfinished] : []));
   const scanned = !script.exists();
   if (scanned) {
-    notes.push(...(await scan(app, writer, hasGit)));
+    notes.push(...(await scan(app, writer)));
     const question = 'Keep these in the config too, but for any that seems to hold a credential?';
     notes.push(...(await offerFiles(app, (files) => request.ask(question, files))));
   } else if (url === undefined) {
