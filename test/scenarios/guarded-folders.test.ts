@@ -47,6 +47,18 @@ test('the watcher starts no git in a clone that is in a guarded folder', async (
   expect(await statesUnattended(world)).toEqual(['skipped']);
 });
 
+test('a guarded folder source does not hide what is new in another', () => {
+  const world = new World();
+  world.write('@self/files/a', '');
+  world.config(
+    'niwa.file("~/Documents/tool", { source = "@self/files" })',
+    'niwa.file("~/.tool", { source = "@self/files" })',
+  );
+  world.apply();
+  world.write('~/.tool/new', '');
+  expect(world.ok('check', '--notify').stderr).toBe('file:~/.tool/new: not in the config\n');
+});
+
 test('a link into a guarded folder is itself still watched', () => {
   const world = new World();
   world.write('~/Documents/notes', '');
