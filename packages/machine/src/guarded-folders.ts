@@ -11,6 +11,10 @@ const GUARDED = [
   '~/Downloads',
   '~/Library/CloudStorage',
   '~/Library/Mobile Documents',
+  // These raise no dialog, but always refuse a job that lacks Full Disk Access.
+  '~/Library/Mail',
+  '~/Library/Messages',
+  '~/Library/Safari',
 ];
 /** Each folder in these is guarded by itself, so that one can still see which there are. */
 const HOLDING_GUARDED = ['~/Library/Containers', '~/Library/Group Containers', '/Volumes'];

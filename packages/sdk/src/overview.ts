@@ -18,7 +18,7 @@ export const HEADINGS = {
 export type Overview = Record<keyof typeof HEADINGS, Identity[]>;
 
 export function overviewOf(
-  { items, proposals }: Survey,
+  { items, proposals, problems }: Survey,
   { outdated, gone }: UpstreamCache,
 ): Overview {
   const names = (things: readonly { identity: Identity }[] = []): Identity[] =>
@@ -37,7 +37,7 @@ export function overviewOf(
     orphans: names(offers.get('orphan')),
     outdated: outdated.filter((identity) => declared.has(identity)),
     pending: names(byState.get('pending')),
-    unknown: names(byState.get('unknown')),
+    unknown: [...new Set(names(problems))],
     unmanaged: names(offers.get('unmanaged')),
   };
 }

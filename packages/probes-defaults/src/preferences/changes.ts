@@ -4,6 +4,7 @@ import {
   type Dict,
   groupBy,
   isDict,
+  isGuarded,
   type Machine,
   type Sighting,
   type Value,
@@ -66,6 +67,8 @@ function isBlank(baseline: Snapshot, domain: string): boolean {
 export class Changes {
   readonly #machine: Machine;
   readonly #store: Store;
+  /** Why each domain that a snapshot has left out could not be read. */
+  readonly #unread = new Map<string, unknown>();
 
   constructor(machine: Machine, store: Store) {
     this.#machine = machine;
@@ -75,10 +78,8 @@ export class Changes {
   async sinceBaseline(): Promise<Sighting<Claim<Spec>>[]> {
     const baseline = readBaseline(this.#machine);
     const domains = KNOWN_DOMAINS.filter((domain) => baseline.has(domain));
-    return differences(
-      baseline,
-      await this.#snapshot(domains, (domain) => isBlank(baseline, domain)),
-    );
+    const now = await this.#snapshot(domains, (domain) => isBlank(baseline, domain));
+    return this.#unlessBlind(differences(baseline, now), domains);
   }
 
   async starters(): Promise<Sighting<Claim<Spec>>[]> {
@@ -144,7 +145,9 @@ export class Changes {
     return async () => {
       const all = new Set([...first, ...domains()]);
       for (const domain of all) if (!first.has(domain)) before.set(domain, {});
-      return differences(before, await this.#snapshot(all));
+      const changes = differences(before, await this.#snapshot(all));
+      // Every Mac has some other domains that cannot be read.
+      return this.#unlessBlind(changes, [...KNOWN_DOMAINS, ...named.map(normaliseDomain)]);
     };
   }
 
@@ -156,6 +159,13 @@ export class Changes {
       Object.keys(readBaseline(this.#machine).get(domain) ?? {}).length,
     );
     return lost > 1 || !this.#machine.files.follow(await plistOf(this.#machine, domain));
+  }
+
+  /** "Nothing has changed" cannot be said while one of these domains is unreadable, so this throws why. */
+  #unlessBlind<T>(changes: T[], domains: readonly string[]): T[] {
+    const unread = domains.find((domain) => this.#unread.has(domain));
+    if (changes.length === 0 && unread !== undefined) throw this.#unread.get(unread);
+    return changes;
   }
 
   /** A domain that `wasBlank`, and still has no file, is taken to be empty without starting a process. */
@@ -171,8 +181,8 @@ export class Changes {
         try {
           const saved = readPlist(this.#machine, domain, await plistOf(this.#machine, domain));
           read.set(domain, !saved && wasBlank?.(domain) ? {} : await this.#store.read(domain));
-        } catch {
-          // Nothing is proposed for a domain that cannot be read.
+        } catch (error) {
+          if (!isGuarded(error)) this.#unread.set(domain, error);
         }
       }
     };

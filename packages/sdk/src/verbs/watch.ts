@@ -8,7 +8,7 @@ import { readUpstreamCache, refreshed, writeUpstreamCache } from '../upstream-ca
 
 const MOST_NAMED = 4;
 /** Pending work is the owner's own doing, and no news. */
-const NEWS = ['drift', 'missing', 'unmanaged', 'orphans', 'outdated', 'gone'] as const;
+const NEWS = ['drift', 'missing', 'unknown', 'unmanaged', 'orphans', 'outdated', 'gone'] as const;
 
 /** Posts one notification for all that is new since the last. It takes no lock and applies nothing. */
 export async function watchOnce<T>(
