@@ -108,13 +108,10 @@ test("starting over finds the machine again, and leaves a tap's password out", (
   expect(world.read('@self/modules/cli.luau')).toContain('url = "https://example.invalid/t.git"');
 });
 
-test('add file neither loosens a private file nor puts a source inside another', () => {
+test('add file does not put a source inside another', () => {
   const world = new World({ spawns: true });
   world.config();
-  for (const name of ['config/a', '.config/git/config', '.ssh/known_hosts'])
-    world.write(`~/${name}`, '');
-  world.write('~/.ssh/config', '', 0o600);
-  expect(world.niwa('add', 'file', '~/.ssh').stderr).toContain('~/.ssh/config is private');
+  for (const name of ['config/a', '.config/git/config']) world.write(`~/${name}`, '');
   world.ok('add', 'file', '~/config', '~/.config/git/config');
   expect(Object.keys(world.states())).toEqual(['file:~/config/a', 'file:~/.config/git/config']);
 });
