@@ -178,3 +178,13 @@ test('a link whose source an incoming commit deletes is named before the yes, an
       'link:~/tree',
     ]);
 });
+
+test('an orphan that cannot be read fails the sync too', () => {
+  const { air } = twoMachines();
+  air.module(MORE, 'niwa.json("~/s.json", { a = 1 })');
+  air.ok('sync', '--yes');
+  air.module(MORE);
+  air.write('~/s.json', '{ bad');
+  const message = expect.stringContaining('json:~/s.json:a is unknown');
+  expect(air.json('sync', '--yes')).toMatchObject({ ok: false, errors: [{ message }] });
+});

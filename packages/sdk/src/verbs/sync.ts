@@ -234,8 +234,7 @@ class Sync {
     const app = await this.#open();
     const surveyed = await survey(app, app.script.config, { fresh: false });
     const found = overviewOf(surveyed, readUpstreamCache(app.machine));
-    for (const item of surveyed.items)
-      if (item.state === 'unknown') this.#noteUnknown(item, item.problem);
+    for (const problem of surveyed.problems) this.unknown.set(problem.identity, problem);
     this.#tell({
       ok: this.unknown.size === 0,
       pending: [...found.pending, ...found.unknown],
