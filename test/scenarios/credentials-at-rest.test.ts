@@ -1,5 +1,6 @@
 // What looks like a credential, or comes to be a secret, lies in clear nowhere in niwa's own folders.
 import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Origin } from '../support/origin.ts';
 import { sha256 } from '../support/upstream.ts';
@@ -123,6 +124,29 @@ test("a token in a key's name is on no screen and in no notification, cache or r
   expect(outputs.join() + world.calls().join()).not.toContain(TOKEN);
   expect(holders(world, TOKEN)).toEqual([]);
   expect(world.proposals()).toEqual([]);
+});
+
+test("the watcher's cache keeps no token from the name of a file that it looks at", async () => {
+  const world = new World();
+  world.write('@self/files/d/a', 'a');
+  world.config('niwa.file("~/d", { source = "@self/files/d" })');
+  world.apply();
+  world.write(`~/d/${TOKEN}`, 'plain');
+  // Only files that have settled are recorded.
+  await setTimeout(2100);
+  world.env.XPC_SERVICE_NAME = 'rs.niwa.watcher';
+  world.ok('check', '--notify');
+  expect(holders(world, TOKEN)).toEqual([]);
+});
+
+test('a base for merging goes with the credential that its source had', () => {
+  const world = new World();
+  world.config('niwa.file("~/a", { source = "@self/files/a" })');
+  for (const text of [TOKEN, 'plain']) {
+    world.write('@self/files/a', text);
+    world.apply();
+  }
+  expect(holders(world, TOKEN)).toEqual([]);
 });
 
 test('a token is found at any depth of a large file, with its line', () => {

@@ -21,10 +21,10 @@ type Seen<L extends Look> = ReturnType<(typeof LOOKS)[L]>;
 /** All that some work looked at, each with a fingerprint of what it saw. */
 export type Recording = readonly (readonly [Look, about: string, answer: string])[];
 
+/** It never has the answer's text, as a variable may hold a token. */
 function fingerprint(answer: unknown): string {
   if (answer === undefined) return '';
   if (isGuarded(answer)) return 'guarded';
-  if (typeof answer === 'string') return `=${answer}`;
   if (answer instanceof Object && 'signature' in answer) return String(answer.signature);
   return createHash('sha256').update(JSON.stringify(answer)).digest('base64');
 }

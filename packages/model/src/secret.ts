@@ -44,8 +44,6 @@ export interface CredentialScan {
   lines(bytes: Uint8Array): readonly number[];
   /** Whether content of any size has a secret in it. */
   holds(content: Content): boolean;
-  /** Whether content must stay out of the repo at this path, given what the config calls not secret. */
-  keepsOut(file: string, content: Content): boolean;
   /** Hides the secrets in a name, a command or a sentence, and keeps its other words. */
   mask(text: string): string;
   /** The same for a program's output or for code, a few lines at a time. It hides whatever is doubtful too. */

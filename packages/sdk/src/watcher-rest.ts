@@ -43,6 +43,9 @@ export async function recorded<T>(
   const recording = recorder.recording?.filter(
     ([, path]) => below(machine.paths.cache, path) === undefined,
   );
-  if (recording) memoOf(machine).write(JSON.stringify({ at, recording } satisfies Watched));
+  const gate = new (await import('@niwa/secrets')).Gate(machine);
+  // A path with a secret in it is not kept, so the watcher then looks afresh each time.
+  if (recording && !gate.words(recording.map(([, about]) => about).join('\n')))
+    memoOf(machine).write(JSON.stringify({ at, recording } satisfies Watched));
   return result;
 }

@@ -73,7 +73,7 @@ export class Gate implements CredentialScan {
   }
 
   knows(text: string): boolean {
-    return this.traces.isSecret(text) || this.traces.find(text).length > 0;
+    return this.traces.isShortSecret(text) || this.traces.find(text).length > 0;
   }
 
   value(name: string, text: string): boolean {
@@ -92,10 +92,6 @@ export class Gate implements CredentialScan {
   holds(content: Content): boolean {
     const [first] = leakedLines(this.#machine.files, this.traces, content, { byLooks: true });
     return first !== undefined;
-  }
-
-  keepsOut(file: string, content: Content): boolean {
-    return this.suspicions({ file, content }).length > 0;
   }
 
   mask(text: string): string {

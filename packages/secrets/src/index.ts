@@ -1,5 +1,5 @@
 export { secretCalls } from './calls.ts';
-export type { Gate, RepoEntry, Suspicion } from './gate.ts';
+export { Gate } from './gate.ts';
 export { scanRepo } from './repo-scan.ts';
 export { holdsQuerySecret } from './scan/query.ts';
 export { holdsToken } from './scan/tokens.ts';

@@ -1,5 +1,5 @@
 import type { Content, FileReader } from '@niwa/model';
-import { decode, findingsIn } from './scan/scan.ts';
+import { decode, findingsIn, isBinary } from './scan/scan.ts';
 import type { Traces } from './traces.ts';
 
 /** A file of any size is read in pieces. They overlap, so that what one cuts in two the next has whole. */
@@ -29,12 +29,17 @@ function* piecesOf(files: FileReader, content: Content): Generator<Uint8Array> {
   }
 }
 
+function lineEndsIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
 /** By the index of each line that a secret touches, what to call that secret. */
-function knownIn(traces: Traces, text: string): Map<number, string> {
-  const bytes = Buffer.from(text);
+function knownIn(traces: Traces, bytes: Buffer): Map<number, string> {
   const known = new Map<number, string>();
   const lineEnds = (from: number, to: number): number =>
-    bytes.toString('latin1', from, to).split('\n').length - 1;
+    lineEndsIn(bytes.toString('latin1', from, to));
   let [index, counted] = [0, 0];
   for (const { name, start, end } of traces.find(bytes)) {
     index += lineEnds(counted, start);
@@ -55,7 +60,7 @@ export function* leakedLines(
   let [linesBefore, reported] = [0, 0];
   for (const piece of piecesOf(files, content)) {
     const text = decode(piece);
-    const known = knownIn(traces, text);
+    const known = knownIn(traces, Buffer.from(text, isBinary(piece) ? 'latin1' : 'utf8'));
     const found = new Map([...(byLooks ? findingsIn(text) : []), ...known]);
     const lines = found.size > 0 ? text.split('\n') : [];
     for (const [index, what] of [...found].sort(([a], [b]) => a - b)) {
@@ -65,6 +70,6 @@ export function* leakedLines(
       reported = Math.max(reported, line);
     }
     if (piece.length > PIECE_BYTES)
-      linesBefore += decode(piece.subarray(0, PIECE_BYTES)).split('\n').length - 1;
+      linesBefore += lineEndsIn(decode(piece.subarray(0, PIECE_BYTES)));
   }
 }

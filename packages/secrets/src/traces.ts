@@ -43,25 +43,32 @@ function sumOf(bytes: Uint8Array, { window, multiplier }: Checksum): number {
     .reduce((sum, byte) => (Math.imul(sum, multiplier) + byte) | 0, 0);
 }
 
+type Finder = (bytes: Uint8Array) => SecretSpan[];
+
 /** `traces` all have one checksum. */
-function* spansIn(bytes: Uint8Array, checksum: Checksum, traces: Trace[]): Generator<SecretSpan> {
+function finderOf(checksum: Checksum, traces: readonly Trace[]): Finder {
   const { window, multiplier, mask } = checksum;
   const bySum = groupBy(traces, ({ sum }) => sum);
+  // A look in an array for each byte of a text is several times quicker than one in the map.
+  const isLikely = new Uint8Array(mask + 1);
+  for (const sum of bySum.keys()) isLikely[sum] = 1;
   let weightOfFirst = 1;
   for (let power = 0; power < window; power++) weightOfFirst = Math.imul(weightOfFirst, multiplier);
 
-  let sum = sumOf(bytes, checksum);
-  for (let start = 0; start + window <= bytes.length; start++) {
-    const candidates = bySum.get(sum & mask);
-    if (candidates) {
-      for (const { name, length, digest } of candidates) {
-        const end = start + length;
-        if (sha256(bytes.subarray(start, end)) === digest) yield { name, start, end };
+  return (bytes) => {
+    const spans: SecretSpan[] = [];
+    let sum = 0;
+    for (let at = 0; at < bytes.length; at++) {
+      const leaving = at < window ? 0 : (bytes[at - window] ?? 0);
+      sum = (Math.imul(sum, multiplier) - Math.imul(leaving, weightOfFirst) + (bytes[at] ?? 0)) | 0;
+      if (!isLikely[sum & mask] || at + 1 < window) continue;
+      for (const { name, length, digest } of bySum.get(sum & mask) ?? []) {
+        const [start, end] = [at + 1 - window, at + 1 - window + length];
+        if (sha256(bytes.subarray(start, end)) === digest) spans.push({ name, start, end });
       }
     }
-    const [leaving, entering] = [bytes[start] ?? 0, bytes[start + window] ?? 0];
-    sum = (Math.imul(sum, multiplier) - Math.imul(leaving, weightOfFirst) + entering) | 0;
-  }
+    return spans;
+  };
 }
 
 /** The traces of every secret that this machine has read or sealed. */
@@ -70,6 +77,7 @@ export class Traces {
   readonly #path: string;
   /** By digest. They are read on first use. */
   #loaded?: Map<string, Trace>;
+  #finders?: Finder[];
   #unsaved = false;
 
   constructor(machine: Machine) {
@@ -100,21 +108,24 @@ export class Traces {
     return this.#all.has(ageFile);
   }
 
-  /** Whether a value is a secret from end to end, which is all that can be told of a short one. */
-  isSecret(value: string): boolean {
-    return this.#all.size > 0 && this.#all.has(sha256(value.trim()));
+  /** Whether a value is, from end to end, a secret that is too short for `find`. */
+  isShortSecret(value: string): boolean {
+    const text = value.trim();
+    return this.#all.size > 0 && text.length < SHORTEST_TRACED && this.#all.has(sha256(text));
   }
 
   /** In the order of their starts. They may overlap. */
   find(text: string | Uint8Array): SecretSpan[] {
     if (this.#all.size === 0) return [];
     const bytes = typeof text === 'string' ? Buffer.from(text) : text;
-    const fitting = [...this.#all.values()].filter(
-      ({ length }) => length >= SHORTEST_TRACED && length <= bytes.length,
+    this.#finders ??= Array.from(
+      groupBy(
+        [...this.#all.values()].filter(({ length }) => length >= SHORTEST_TRACED),
+        ({ checksum }) => checksum,
+      ),
+      ([checksum, traces]) => finderOf(checksum, traces),
     );
-    return [...groupBy(fitting, ({ checksum }) => checksum)]
-      .flatMap(([checksum, traces]) => [...spansIn(bytes, checksum, traces)])
-      .sort((a, b) => a.start - b.start);
+    return this.#finders.flatMap((find) => find(bytes)).sort((a, b) => a.start - b.start);
   }
 
   /** The caller holds the apply lock. */
@@ -131,6 +142,7 @@ export class Traces {
   #add(trace: Trace): void {
     if (this.#all.get(trace.digest)?.checksum === OF_START) return;
     this.#all.set(trace.digest, trace);
+    this.#finders = undefined;
     this.#unsaved = true;
   }
 

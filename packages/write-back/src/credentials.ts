@@ -12,14 +12,21 @@ export function holdsCredential({ scan }: Workspace, { forms }: Pick<Rewrite, 'f
   return texts.some((text) => typeof text === 'string' && scan.lines(Buffer.from(text)).length > 0);
 }
 
+/** An edit is judged as it is drafted and again as it lands, and a large file is read only once for that. */
+const passed = new WeakSet<object>();
+
 /** Only what an edit brings in: what was in the repo before is `check`'s to report. */
 export function credentialsIn({ machine, scan }: Workspace, files: readonly Copy[]): Diagnostic[] {
-  return files.flatMap(({ to: file, content, removed }) => {
+  return files.flatMap((copy) => {
+    const { to: file, content, removed } = copy;
+    if (removed || passed.has(copy)) return [];
     const copyOf = `${machine.paths.config}/${file}`;
     const isCopy = typeof content === 'object' && 'copyOf' in content;
     const called = isCopy ? machine.abbreviate(content.copyOf) : file;
     const before = machine.files.follow(copyOf)?.type === 'file' ? [{ copyOf }] : [];
-    return removed ? [] : scan.suspicions({ file, content, called, before });
+    const found = scan.suspicions({ file, content, called, before });
+    if (found.length === 0) passed.add(copy);
+    return found;
   });
 }
 

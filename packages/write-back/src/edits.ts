@@ -68,7 +68,6 @@ export async function prepareTogether(
   workspace: Workspace,
   edits: readonly (readonly [kind: string, rewrite: Rewrite, how: How])[],
 ): Promise<Together> {
-  await workspace.secrets.learnNamed();
   const request = requester(workspace);
   const requests = edits.map((each) => request(...each));
   const { count, draft } = await draftTogether(workspace.machine, workspace.evaluate, requests);
@@ -82,7 +81,6 @@ export async function prepareEdit(
   rewrite: Rewrite,
   how: How,
 ): Promise<Draft> {
-  await workspace.secrets.learnNamed();
   if (holdsCredential(workspace, rewrite)) throw new NoEdit('its value looks like a credential');
   const request = requester(workspace)(kind, rewrite, how);
   const draft = await draftEdit(workspace.machine, workspace.evaluate, request);

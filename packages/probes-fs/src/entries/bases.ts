@@ -1,7 +1,6 @@
 import { ensureFolder, sha256 } from '@niwa/files';
 import { gitCommand, type Machine, type Memory, type Writer } from '@niwa/model';
 import { resolvePath } from './entry.ts';
-import { inRepo } from './sources.ts';
 import type { Spec } from './spec.ts';
 
 // A base is the text that was acknowledged for a file with a source, kept so that two sides' edits
@@ -9,6 +8,8 @@ import type { Spec } from './spec.ts';
 
 const MOST_BASE_BYTES = 1024 * 1024;
 const KEEP_MILLISECONDS = 90 * 24 * 60 * 60 * 1000;
+/** The mode of a base that is no longer in use and holds no secret, which need not be scanned again. */
+const SCANNED = 0o400;
 const MERGE_SECONDS = 30;
 
 const folderOf = ({ paths }: Machine): string => `${paths.state}/bases`;
@@ -41,17 +42,21 @@ export function keepBases(
     const text =
       textWith(machine, machine.locate(key), digest) ??
       textWith(machine, resolvePath(machine, source), digest);
-    if (!text || scan?.keepsOut(inRepo(source), text)) continue;
+    if (!text) continue;
     if (kept.size === 0) ensureFolder(machine.files, files, folder, 0o700);
     files.create(`${folder}/${digest}`, text, 0o600);
     kept.add(digest);
   }
-  // An undo may bring an older acknowledgement back, so its base stays for a while.
+  // An undo may bring an older acknowledgement back, so its base stays for a while, unless it
+  // has a credential that the source no longer has.
   const cutoff = machine.now().getTime() - KEEP_MILLISECONDS;
   for (const path of [...kept]
     .filter((digest) => !wanted.has(digest))
     .map((digest) => `${folder}/${digest}`)) {
-    if ((machine.files.stat(path)?.modified ?? 0) < cutoff) files.remove(path);
+    const { modified = 0, mode } = machine.files.stat(path) ?? {};
+    if (modified < cutoff || (mode !== SCANNED && scan?.holds({ copyOf: path })))
+      files.remove(path);
+    else if (mode !== SCANNED) files.setMode(path, SCANNED);
   }
 }
 

@@ -25,8 +25,16 @@ function encodingOf([first, second, third, fourth]: Uint8Array): string {
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
-export const decode = (bytes: Uint8Array): string =>
-  new TextDecoder(encodingOf(bytes)).decode(bytes);
+/** Whether bytes are no text at all. Only tokens and private keys are looked for in those. */
+export const isBinary = (bytes: Uint8Array): boolean =>
+  encodingOf(bytes) === 'utf-8' && bytes.includes(0);
+
+/** What is no text gets a character for each byte, which is many times quicker than UTF-8. */
+export function decode(bytes: Uint8Array): string {
+  return isBinary(bytes)
+    ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1')
+    : new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
 
 /** For each line, whether it is part of encoded data: a certificate, a picture, a sealed file. */
 function encodedLines(lines: readonly string[]): boolean[] {
