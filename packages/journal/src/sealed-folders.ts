@@ -1,12 +1,13 @@
 // A folder goes to the archive by a rename, as it stands. Each file in it that holds a secret is then
 // encrypted in its place, and a list beside the folder names those, so that undo can open them again.
 import { basename } from 'node:path';
-import { ensureFolder, filesBelow, readText, replaceFile, sha256 } from '@niwa/files';
+import { ensureFolder, readText, replaceFile, sha256 } from '@niwa/files';
 import {
   type CredentialScan,
   type Host,
   NiwaError,
   parentOf,
+  systemCode,
   type Vault,
   type Writer,
 } from '@niwa/model';
@@ -17,6 +18,16 @@ import { MOST_SEALED_BYTES } from './archive-copies.ts';
 const sealedList = z.array(z.tuple([z.string(), z.string()]));
 
 const listOf = (folder: string): string => `${parentOf(folder)}/sealed-in-${basename(folder)}`;
+
+/** What its owner may not read is no plain copy. */
+function unlessDenied<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (systemCode(error) === 'EACCES') return undefined;
+    throw error;
+  }
+}
 
 export class SealedFolders {
   readonly #machine: Host;
@@ -37,13 +48,9 @@ export class SealedFolders {
   /** The list is durable first, so a crash leaves no sealed file that undo would not open. */
   async seal(folder: string, scan: CredentialScan): Promise<void> {
     const { files } = this.#machine;
-    const { type } = files.stat(folder) ?? {};
-    // What was in a folder's way may be a file or a link.
-    const names = type === 'directory' ? filesBelow(files, folder).map((name) => `/${name}`) : [];
-    const found = (type === 'file' ? [''] : names).filter((name) => {
-      const copyOf = folder + name;
-      return (files.stat(copyOf)?.size ?? 0) <= MOST_SEALED_BYTES && scan.holds({ copyOf });
-    });
+    const found = this.#filesIn(folder).filter((name) =>
+      unlessDenied(() => scan.holds({ copyOf: folder + name })),
+    );
     const list = new Map(this.#list(folder));
     for (const name of found) list.set(name, files.digest(folder + name));
     await replaceFile(this.#writer.files, listOf(folder), JSON.stringify([...list]), 0o600);
@@ -64,6 +71,23 @@ export class SealedFolders {
     this.#writer.files.remove(listOf(folder));
   }
 
+  /**
+   * What follows `path` in the path of each file at or below it that could be sealed. One of another
+   * owner's, as in an app that root installed, is not niwa's to rewrite.
+   */
+  #filesIn(path: string): string[] {
+    const { files, paths } = this.#machine;
+    const owner = files.follow(paths.state)?.owner;
+    const visit = (suffix: string): string[] => {
+      const stat = files.stat(path + suffix);
+      if (!stat || stat.owner !== owner) return [];
+      if (stat.type === 'file') return stat.size <= MOST_SEALED_BYTES ? [suffix] : [];
+      const entries = stat.type === 'directory' && unlessDenied(() => files.list(path + suffix));
+      return entries ? entries.flatMap(({ name }) => visit(`${suffix}/${name}`)) : [];
+    };
+    return visit('');
+  }
+
   #list(folder: string): z.infer<typeof sealedList> {
     return sealedList.parse(JSON.parse(readText(this.#machine.files, listOf(folder)) ?? '[]'));
   }
@@ -79,6 +103,7 @@ export class SealedFolders {
     files.create(staged, bytes, 0o600);
     files.setTraits(staged, { ...stat, attributes: reader.attributes(path) });
     files.setMode(staged, stat.mode);
+    files.setModified(staged, stat.modified);
     await files.sync([staged]);
     files.setMode(parentOf(path), parent.mode | 0o200);
     files.rename(staged, path);

@@ -1,4 +1,4 @@
-import { type Host, type Secrecy, systemCode, type Writer } from '@niwa/model';
+import type { Host, Secrecy, Writer } from '@niwa/model';
 import type { FileArchive } from './archive.ts';
 import type { Journal } from './journal.ts';
 import { formatRecord, formatSealedRecord, type LogRecord } from './log.ts';
@@ -64,18 +64,14 @@ export class StateSecrecy {
     return withRecordsSealed(scan, vault, this.#journal);
   }
 
-  /** Ends a run. What cannot be read or sealed just now stays due, and the next run tries again. */
+  /** Ends a run. If it fails, the sweep stays due, and the next run tries again. */
   async sweep(): Promise<void> {
     if (!this.#secrecy) return;
     const [{ scan }, { files }] = [this.#secrecy, this.#writer];
     const everything = this.#isSweepDue;
-    try {
-      if (everything) await sweepLooseTexts(this.#machine, files, scan);
-      await this.#archive.sealSecrets({ everything });
-      if (sweptAt(this.#machine) !== scan.revision) markSwept(this.#machine, files, scan.revision);
-    } catch (error) {
-      if (!systemCode(error)) throw error;
-    }
+    if (everything) await sweepLooseTexts(this.#machine, files, scan);
+    await this.#archive.sealSecrets({ everything });
+    if (sweptAt(this.#machine) !== scan.revision) markSwept(this.#machine, files, scan.revision);
   }
 
   get #isSweepDue(): boolean {

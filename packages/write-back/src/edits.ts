@@ -56,7 +56,8 @@ async function objectionToDraft(
   workspace: Workspace,
   { files }: Pick<Draft, 'files'>,
 ): Promise<string | undefined> {
-  const { machine } = workspace;
+  const { machine, secrets } = workspace;
+  await secrets.learnNamed();
   const added = files.flatMap(({ to }) =>
     machine.files.stat(`${machine.paths.config}/${to}`) ? [] : to,
   );
