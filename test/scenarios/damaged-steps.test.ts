@@ -12,6 +12,12 @@ function rename(record, from, to) {
   delete record[from];
 }
 
+/** Takes out the fields that niwa 0.3 did not write. */
+function asReleased(step) {
+  delete step.checksum;
+  delete step.effect.FileWritten.previous_modified;
+}
+
 /** A person's file was forced over, and then another file was made. */
 function forcedOver() {
   const world = new World();
@@ -23,7 +29,7 @@ function forcedOver() {
 
 describe.each([
   ['with a checksum', () => {}],
-  ['from before checksums', (step) => delete step.checksum],
+  ['from before checksums', asReleased],
 ])('a step %s', (_, age) => {
   test.each([
     ['a misspelt field', ({ effect }) => rename(effect.FileWritten, 'previous', 'previouz')],

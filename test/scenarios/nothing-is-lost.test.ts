@@ -119,7 +119,7 @@ test('undo writes nothing through a link that has come to lead into the repo', (
   world.apply('--force');
   fs.renameSync(world.path('~/d'), world.path('@self/d'));
   world.link('~/d', '@self/d');
-  expect(world.niwa('undo', '--yes', '--force').stderr).toContain('inside the config repo');
+  expect(world.undo('--force').stdout).toMatch(/passed over: .*inside the config repo/);
   expect(world.read('@self/d/a')).toBe('new');
 });
 
@@ -155,7 +155,9 @@ test('a pull of niwa 0.2 is not undone in the place of a repo that has moved', (
   world.write('~/a', 'two');
   world.ok('pull', '--all');
   const journal = `${world.state}/journal.json`;
-  world.write(journal, world.read(journal).replaceAll('/./', '/'));
+  const asReleased = (key, value) =>
+    ['checksum', 'previous_modified'].includes(key) ? undefined : value;
+  world.write(journal, JSON.stringify(world.journal(), asReleased).replaceAll('/./', '/'));
   const former = world.repo;
   world.repo = `${world.folder}/moved`;
   fs.renameSync(former, world.repo);

@@ -47,3 +47,13 @@ test('an orphan that cannot be read is named too', () => {
   world.config(FILE);
   expect(world.niwa('pull', '--all').stderr).toMatch(/a\.json.* is unknown/);
 });
+
+test.each([
+  ['pull', '--all'],
+  ['upgrade', '--yes'],
+])('%s does not vouch for a config of which a module has not loaded', (...args) => {
+  const world = new World();
+  world.config('niwa.use "github:acme/shared@main"');
+  const { code, stderr } = world.niwa(...args);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('not loaded yet')]);
+});

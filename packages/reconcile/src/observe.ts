@@ -28,6 +28,12 @@ const SEALED_RECORD: Problem = {
   remedy: 'Run `niwa seal-key restore`.',
 };
 
+export const UNLOADED: Unread = {
+  identity: 'the config',
+  message: 'part of the config is not loaded yet, so what it leaves out was not looked for',
+  remedy: 'Run `niwa apply`, which fetches it.',
+};
+
 function unknown(message: string, remedy?: string): Observation {
   return { status: 'unknown', problem: { message, remedy } };
 }

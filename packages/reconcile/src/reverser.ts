@@ -188,7 +188,6 @@ export class Reverser {
     const claims = work.flatMap(({ step }) => step.made ?? step.before ?? []);
     onProgress?.({ type: 'working', identities, mayPrompt: mayPrompt(kind, claims) });
 
-    for (const { step } of work) await this.#session.archive.unsealFolders(step);
     await this.#session.intend(work.map(({ intent }) => intent));
     const tools = {
       writer: this.#writer,
@@ -197,9 +196,10 @@ export class Reverser {
       signal,
       force,
     };
-    const attempts = await attemptAll<Work, Reversal>(work, async () =>
-      kind.write.reverse?.(work, tools),
-    );
+    const attempts = await attemptAll<Work, Reversal>(work, async () => {
+      for (const { step } of work) await this.#session.archive.unsealFolders(step);
+      return kind.write.reverse?.(work, tools);
+    });
     const lookups = attempts.map(([each, attempt]) => ({
       ...lookupOf(each.intent),
       each,

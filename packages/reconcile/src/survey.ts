@@ -23,7 +23,7 @@ import {
 } from '@niwa/model';
 import type { Context } from './context.ts';
 import { discreet } from './discretion.ts';
-import { runsOn, unread } from './observe.ts';
+import { runsOn, UNLOADED, unread } from './observe.ts';
 import { inOrderOfRemoval } from './orphans.ts';
 import { plan as makePlan } from './plan.ts';
 import { readJournal } from './recovery.ts';
@@ -188,12 +188,6 @@ function isRemovedByHand({ kinds }: Context, { state, actual, winner }: PlanItem
 function unknownOf({ identity, state, problem, winner }: PlanItem): Unread[] {
   return state === 'unknown' && problem ? [unread(identity, problem, winner.location)] : [];
 }
-
-const UNLOADED: Unread = {
-  identity: 'the config',
-  message: 'part of the config is not loaded yet, so what it leaves out was not looked for',
-  remedy: 'Run `niwa apply`, which fetches it.',
-};
 
 const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
 

@@ -12,6 +12,7 @@ import {
   type Upgrading,
 } from '@niwa/model';
 import type { Context } from './context.ts';
+import { UNLOADED } from './observe.ts';
 import type { RunOptions } from './outcome.ts';
 import { plan } from './plan.ts';
 import { inventoryOf } from './upgrade-step.ts';
@@ -44,6 +45,8 @@ export interface Standing {
 
 export interface Offers {
   readonly standings: readonly Standing[];
+  /** Why some of what is declared may be missing from them. */
+  readonly problems: readonly Problem[];
   /** A package goes by the identity that the config gives it, if it gives one. */
   identityOf(kind: string, name: string): Identity;
 }
@@ -178,7 +181,7 @@ export async function offers(
   config: Config,
   { names = [], privileged, onProgress }: OfferOptions,
 ): Promise<Offers> {
-  const { items } = await plan(context, config);
+  const { items, unloaded } = await plan(context, config);
   const declared = await readDeclared(context, items);
   const picked = new Set(names.map((target) => pick(context, target, declared, items)));
   const isPicked = ({ item }: Declared): boolean => picked.size === 0 || picked.has(item.identity);
@@ -206,5 +209,6 @@ export async function offers(
     privileged === false && each.privileged && each.status === 'outdated'
       ? { ...each, status: 'held', note: 'it needs an administrator' }
       : each;
-  return { standings: standings.map(withinRights), identityOf };
+  const problems = unloaded && names.length === 0 ? [UNLOADED] : [];
+  return { standings: standings.map(withinRights), problems, identityOf };
 }

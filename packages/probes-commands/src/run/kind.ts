@@ -30,7 +30,11 @@ const SCRIPT_CHANGED: Problem = {
   remedy: 'Look it over, then run `niwa apply` again.',
 };
 
-/** A command, which is in sync for as long as its guard says that it need not run. */
+/** For a command that runs although its guard is satisfied. */
+const CALLING_OFF =
+  ' It runs until it has succeeded. If its work has been done some other way, `niwa undo` calls it off.';
+
+/** A command, which is in sync while its guard says that it need not run, unless its last run failed. */
 export default function command({ machine }: Surroundings): KindDefinition {
   const shell = shellOf(machine);
   const exists = (path: string): boolean =>
@@ -54,7 +58,10 @@ export default function command({ machine }: Surroundings): KindDefinition {
     return { file, args, text: scriptText(machine, file) };
   };
 
-  const run = async ({ key, declared }: Change<Actual<Spec>>, tools: Tools): Promise<Attempt> => {
+  const run = async (
+    { key, declared, actual }: Change<Actual<Spec>>,
+    tools: Tools,
+  ): Promise<Attempt> => {
     const { timeout, creates } = declared.spec;
     const script = scriptOf(declared.spec);
     if (script && machine.files.digest(script.file) !== declared.bytes) {
@@ -68,7 +75,11 @@ export default function command({ machine }: Surroundings): KindDefinition {
     if (failure)
       return {
         status: 'failed',
-        problem: { message: failure, output, remedy: shell.whereOutputIs },
+        problem: {
+          message: failure,
+          output,
+          remedy: shell.whereOutputIs + (actual ? CALLING_OFF : ''),
+        },
       };
     if (creates === undefined || exists(creates)) return { status: 'tried' };
     const problem = {

@@ -311,3 +311,22 @@ test('single reads overlap, sixteen at a time, in a plan and in an apply', async
   await tool.apply(declaring({ ...values, last: 1 }));
   expect(waves).toEqual([16, 16, 16, 3, 16, 16, 16, 2, 1, 1]);
 });
+
+test('a forced undo says why it passed over a step', async () => {
+  let isBroken = false;
+  const { store, tool } = setUp(
+    {},
+    {
+      write(key, value) {
+        if (isBroken) throw new Error('read-only');
+        store.set(key, value);
+      },
+    },
+  );
+  await tool.apply(declaring({ a: 1 }));
+  isBroken = true;
+  expect((await tool.undo({ force: true })).outcomes).toEqual([
+    { identity: 'k:a', status: 'unchanged', problem: 'passed over: read-only' },
+  ]);
+  expect(await tool.history()).toEqual([]);
+});

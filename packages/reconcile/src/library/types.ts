@@ -151,7 +151,7 @@ export interface RemoveOptions extends RunOptions {
 export interface UndoOptions extends RunOptions {
   /** Takes back only this identity's newest change, in place of the whole newest run. */
   readonly identity?: string;
-  /** Goes on past a value that has changed since, having copied it to `<state>/archive`. */
+  /** Goes on past a value that has changed since, having copied it to `<state>/archive`, and passes over a step that fails. */
   readonly force?: boolean;
 }
 

@@ -24,8 +24,9 @@ const STATUSES: Readonly<Record<(engine.Outcome | UndoOutcome)['status'], Status
 
 function outcomeOf(outcome: engine.Outcome | UndoOutcome): Outcome {
   const { identity } = 'item' in outcome ? outcome.item : outcome;
-  const { status, problem } = outcome;
-  return { identity, status: STATUSES[status], ...(problem && { problem: problem.message }) };
+  const { status, note } = outcome;
+  const problem = status === 'kept' ? note : outcome.problem?.message;
+  return { identity, status: STATUSES[status], ...(problem && { problem }) };
 }
 
 /** What the plan foresaw and the config then did not declare is left out. */

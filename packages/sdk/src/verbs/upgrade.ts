@@ -99,7 +99,11 @@ export async function upgrade(app: App, request: UpgradeRequest): Promise<Finish
     : await carryOut(app, offers, request);
   if (!dryRun) await forgetOutdated(app, run.standings);
 
-  const failures = quote(app.machine, [...failuresOf(run.standings), ...run.errors]);
+  const failures = quote(app.machine, [
+    ...failuresOf(run.standings),
+    ...offers.problems,
+    ...run.errors,
+  ]);
   const interrupted = signal?.aborted ?? false;
   const report = {
     dryRun,
