@@ -79,7 +79,7 @@ export const STORIES = {
     world.write('@self/init.luau', config);
     world.write('~/old', 'my orphan');
     world.write('~/.zshrc', 'my edit');
-    world.write('~/deep/er/new', 'new\nmy addition\n');
+    world.write('~/deep/er/new', 'my addition\nnew\n');
     world.set('com.apple.dock', { tilesize: 32 });
     world.brew.pour('tree');
     return {

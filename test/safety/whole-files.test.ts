@@ -80,11 +80,11 @@ test("pull warns of this machine's home path only in the lines that it brings", 
   expect(await notes(`${text}more\n`)).toEqual([]);
 });
 
-const FOLDER = 'niwa.file("~/d", { source = "@self/d", ignore = { "*.log", "/cache/" } })';
+const FOLDER = 'niwa.file("~/d", { source = "@self/d", ignore = { "*.log", "/built/" } })';
 
 test('new files in a managed folder are proposed, and the doubtful ones need their names', async () => {
   const world = await applied({ 'd/a': '' }, FOLDER, 'niwa.file("~/d/own", { content = "" })');
-  for (const name of ['b', 'sub/cache/c', 'sub/x.log', 'cache/x', '.git/x', '.a.swp', 'no'])
+  for (const name of ['b', 'sub/built/c', 'sub/x.log', 'built/x', '.git/x', '.a.swp', 'no'])
     world.write(`~/d/${name}`, name);
   world.write('~/d/key', 'private', 0o600);
   world.write('~/d/program', '\0');
@@ -95,10 +95,14 @@ test('new files in a managed folder are proposed, and the doubtful ones need the
 
   await ok(world, 'pull', { all: true, never: ['~/d/no'] });
   const added = Object.keys(world.snapshot('@self')).filter((name) => !(name in repo));
-  expect(added).toEqual(['d/b', 'd/sub', 'd/sub/cache', 'd/sub/cache/c']);
-  expect(await identities(world)).toEqual(
-    ['key', 'program', 'store', 'token'].map((name) => `file:~/d/${name}`),
-  );
+  expect(added).toEqual(['d/b', 'd/sub', 'd/sub/built', 'd/sub/built/c']);
+  expect(await identities(world)).toEqual([
+    'file:~/d/key',
+    'link:~/d/link',
+    'file:~/d/program',
+    'file:~/d/store',
+    'file:~/d/token',
+  ]);
   await ok(world, 'plan');
   await ok(world, 'undo', { yes: true });
   expect([world.snapshot('@self'), world.read('~/d/b')]).toEqual([repo, 'b']);

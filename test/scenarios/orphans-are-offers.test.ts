@@ -17,14 +17,15 @@ test('a deleted line is listed, says if the file was edited, and removes nothing
   expect([world.read('~/a'), world.read('~/b')]).toEqual(['x', 'edited']);
 });
 
-test('a rename that changes only the case offers no removal', () => {
+test('a rename that changes only the case offers a removal only where the disk has two files', () => {
   const world = new World();
   world.config(FILE('.zshrc'));
   world.apply();
   world.config(FILE('.Zshrc'));
-  expect(world.json('plan').orphans).toEqual([]);
+  const orphans = world.has('~/.Zshrc') ? [] : ['file:~/.zshrc'];
+  expect(world.json('plan').orphans).toEqual(orphans);
   world.apply();
-  expect(Object.keys(world.journal().acknowledged)).toEqual(['file:~/.Zshrc']);
+  expect(Object.keys(world.journal().acknowledged).sort()).toEqual(['file:~/.Zshrc', ...orphans]);
 });
 
 test.each([

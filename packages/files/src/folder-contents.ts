@@ -6,7 +6,7 @@ export const FINDER_LITTER = '.DS_Store';
 const LITTER: readonly (readonly [name: RegExp, owner: string])[] = [
   [/^\.git$/, "git's"],
   [/^(\.DS_Store|\._.+|Icon\r)$/s, "the Finder's"],
-  [/^(\..*\.sw[a-p]|.*~|\.#.*|#.+#)$/s, "an editor's"],
+  [/^(\..*\.sw[a-p]|.+~|\.#.*|#.+#)$/s, "an editor's"],
   [/^(\.niwa-.*|.*\.niwa-new)$/s, "niwa's"],
 ];
 

@@ -5,6 +5,7 @@ interface Spot<Owner> {
   above: Spot<Owner> | undefined;
   owner: Owner | undefined;
   contents: Place['contents'];
+  inode?: Place['inode'];
   /** One owner further down. */
   below: Owner | undefined;
 }
@@ -30,6 +31,7 @@ export class Occupancy<Owner> {
     if (spot.owner === undefined) {
       spot.owner = owner;
       spot.contents = place.contents;
+      spot.inode = place.inode;
     }
     if (place.whole !== undefined) this.#parts.set(place.whole, owner);
     for (let up = spot.above; up && up.below === undefined; up = up.above) up.below = owner;
@@ -44,6 +46,7 @@ export class Occupancy<Owner> {
   /** The owner who takes over from whatever had this place before. */
   successorAt(place: Place): Owner | undefined {
     const spot = this.#spotAt(place.at);
+    if (isApart(spot, place)) return undefined;
     return (
       ownerOver(spot, (contents) => contents !== undefined) ??
       (place.contents === 'parts' ? spot.below : this.#parts.get(place.at))
@@ -68,6 +71,17 @@ export class Occupancy<Owner> {
     const spot = { above: undefined, owner: undefined, contents: undefined, below: undefined };
     this.#spots.set(at, spot);
     return spot;
+  }
+}
+
+/** Whether two paths that a Mac would take for one, such as `Foo` and `foo`, are two files on this disk. */
+function isApart<Owner>(spot: Spot<Owner>, { inode }: Place): boolean {
+  try {
+    const own = spot.inode && inode?.();
+    return own !== undefined && own !== spot.inode?.();
+  } catch {
+    // What cannot be looked at is for the plan to report.
+    return false;
   }
 }
 

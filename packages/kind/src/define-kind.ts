@@ -5,6 +5,7 @@ import type {
   Declaration,
   Kind,
   Machine,
+  Place,
   ReadOptions,
   Rewrite,
   Value,
@@ -20,6 +21,14 @@ export interface Declared extends Pick<ReadOptions, 'acknowledged'> {
   readonly sources: readonly string[];
   /** The declaration that counts for each of its resources. */
   readonly winners: readonly Declaration[];
+  /** The one of them, of any kind, that has a place. */
+  occupantAt(place: Place): Declaration | undefined;
+}
+
+/** The rewrite for a name, with the edits for whatever in it needs a line of its own. */
+export interface AddRewrite extends Rewrite {
+  /** One that is refused is left out with a note, and the others are still made. */
+  readonly companions?: readonly AddEdit[];
 }
 
 /** One edit of `niwa add`, for a name that was typed. */
@@ -28,7 +37,7 @@ export interface AddEdit {
   /** When it is not that of the adder. */
   readonly kind?: string;
   /** Throws when it cannot be added. */
-  rewrite(declared: Declared): Rewrite | Promise<Rewrite>;
+  rewrite(declared: Declared): AddRewrite | Promise<AddRewrite>;
 }
 
 /** One form of `niwa add`. */
@@ -39,7 +48,7 @@ export type Adder = {
 } & (
   | {
       /** Each name is added by itself. Throws when it cannot be. */
-      rewrite(name: string, declared: Declared): Rewrite | Promise<Rewrite>;
+      rewrite(name: string, declared: Declared): AddRewrite | Promise<AddRewrite>;
     }
   | {
       /** For names that mean something only together. */

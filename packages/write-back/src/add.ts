@@ -1,7 +1,7 @@
 import { NoEdit, renderStatement } from '@niwa/config-edit';
-import { formatIdentity } from '@niwa/identity';
-import type { AddEdit, Adder } from '@niwa/kind';
-import { formatLocation, NiwaError, type Resource } from '@niwa/model';
+import { formatIdentity, occupantsOf } from '@niwa/identity';
+import type { AddEdit, Adder, AddRewrite } from '@niwa/kind';
+import { formatLocation, type Location, NiwaError, type Resource, type Rewrite } from '@niwa/model';
 import type { Transaction } from '@niwa/reconcile/engine';
 import { landEdit, prepareEdit } from './edits.ts';
 import { ConfigRepo } from './git.ts';
@@ -30,18 +30,56 @@ function declaredAs(
   return resources.find(({ winner }) => winner.kind === kind && placeOf(winner.key) === place);
 }
 
+/** What has been added for one rewrite, and the line that says it. */
+interface Declaring extends Added {
+  readonly line?: Location;
+}
+
 async function addOne(
   workspace: Workspace,
   transaction: Transaction,
   { kind, name, rewrite: rewriteFor }: Required<AddEdit>,
+  near?: Location,
 ): Promise<Added> {
   const resources = await workspace.evaluate(workspace.machine);
   const winners = resources.map(({ winner }) => winner);
-  const rewrite = await rewriteFor({
+  const { companions = [], ...rewrite }: AddRewrite = await rewriteFor({
     winners,
     acknowledged: transaction.acknowledged,
     sources: winners.flatMap(({ source }) => source ?? []),
+    occupantAt: occupantsOf(workspace.kinds, winners),
   });
+  const edit = { kind, name, rewrite: { near, ...rewrite } };
+  const { line, ...own } = await declare(workspace, transaction, edit, resources);
+
+  const parts: Added[] = [own];
+  for (const companion of companions) {
+    try {
+      parts.push(await addOne(workspace, transaction, { kind, ...companion }, line));
+    } catch (error) {
+      if (!(error instanceof NiwaError)) throw error;
+      parts.push({ name, identities: [], files: [], notes: [`${error.message}.`] });
+    }
+  }
+  return {
+    ...own,
+    identities: parts.flatMap(({ identities }) => identities),
+    files: [...new Set(parts.flatMap(({ files }) => files))],
+    notes: parts.flatMap(({ notes = [] }) => notes),
+  };
+}
+
+/** Makes one rewrite true and writes it, unless the config says it already. */
+async function declare(
+  workspace: Workspace,
+  transaction: Transaction,
+  {
+    kind,
+    name,
+    rewrite,
+  }: { readonly kind: string; readonly name: string; readonly rewrite: Rewrite },
+  resources: readonly Resource[],
+): Promise<Declaring> {
   const keys = [...rewrite.declares.keys()];
   const known =
     keys.length === 1 ? declaredAs(workspace, kind, keys[0] ?? '', resources) : undefined;
@@ -56,6 +94,7 @@ async function addOne(
       files: [],
       notes: rewrite.notes,
       location: location && formatLocation(location),
+      line: resources.find(({ identity }) => identity === identities[0])?.winner.location,
     };
   }
   if (taken.length > 0) {
@@ -82,7 +121,9 @@ async function addOne(
     throw new NiwaError('machine', { ...rest, message: `${name} was not added: ${message}` });
   }
   const acknowledging = new Map(
-    [...draft.winners].filter(([identity]) => !transaction.hasMade(identity)),
+    items
+      .filter(({ identity }) => !transaction.hasMade(identity))
+      .map(({ identity, declared }) => [identity, declared]),
   );
   await landEdit(workspace, transaction, draft, acknowledging);
   const files = draft.files.map(({ to }) => to);
@@ -90,7 +131,7 @@ async function addOne(
     ...(rewrite.notes ?? []),
     ...(await new ConfigRepo(workspace.machine).leftBehind(files)),
   ];
-  return { name, identities, files, notes };
+  return { name, identities, files, notes, line: items[0]?.winner.location };
 }
 
 export interface AddHooks extends RunHooks {

@@ -28,9 +28,12 @@ export interface DropRequest extends RunHooks {
   readonly review?: (droppings: readonly Dropping[], deletion: Deletion) => Promise<void>;
 }
 
+/** A target or an identity that is a path. */
+const PATH = /^(\w+:)?[~/]/;
+
 /** Only an exact name will do, or the path of a folder or a shared file. */
 function picked({ kinds }: Workspace, target: string, known: readonly Identity[]): Identity[] {
-  const isPath = /^(\w+:)?[~/]/.test(target) && !known.some(namedBy(target, kinds));
+  const isPath = PATH.test(target) && !known.some(namedBy(target, kinds));
   const inside = isPath ? known.filter(coveredBy(target, kinds)) : [];
   if (inside.length > 0) return inside;
   const message = `"${target}" names nothing that is declared, and no orphan; nothing was changed`;
@@ -108,6 +111,11 @@ async function removeAll(
   });
 }
 
+/** A forgotten path may lie in a managed folder, where the next pull would take it back in. */
+function declineIfPath(transaction: Transaction, identity: Identity): void {
+  if (PATH.test(identity)) transaction.decline({ identity, refusal: `add:${identity}` });
+}
+
 /** The things go first, so that one which cannot be removed keeps its line. It all makes one entry. */
 export async function drop(
   workspace: Workspace,
@@ -132,7 +140,10 @@ export async function drop(
       const { files } =
         gone.length === dropped.length ? whole : await deletionFor(workspace, request, gone);
       await landEdit(workspace, transaction, { files });
-      for (const { identity } of gone) await transaction.forget(identity);
+      for (const { identity } of gone) {
+        await transaction.forget(identity);
+        if (request.verb === 'forget') declineIfPath(transaction, identity);
+      }
       return { dropped, files };
     },
   );

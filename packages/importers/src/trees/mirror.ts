@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { usualFolderMode } from '@niwa/files';
+import { litterReason, usualFolderMode } from '@niwa/files';
 import type { Dotfile } from '@niwa/kind/importing';
 import { below, type Machine } from '@niwa/model';
 import { attempt, leadsUp, typeAt } from '../reading.ts';
@@ -25,7 +25,7 @@ export function mirrorIn(machine: Machine, repo: string, submodules: Submodules)
       count(depth);
       const place = { from: root + path, target: target + rename(path) };
       const submodule = submodules.get(place.from);
-      const reason = path.endsWith('/.git') ? "it is git's own" : passes?.(path);
+      const reason = litterReason(posix.basename(path)) ?? passes?.(path);
       if (reason) return [{ ...place, type: 'needless', reason }];
       if (submodule) return [cloned(place, submodule)];
       const left = (why: string): Dotfile[] => [{ ...place, type: 'left', reason: why }];

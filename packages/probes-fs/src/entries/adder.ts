@@ -1,17 +1,23 @@
 import path from 'node:path';
-import type { Adder, Declared } from '@niwa/kind';
+import { FINDER_LITTER } from '@niwa/files';
+import type { AddEdit, Adder, AddRewrite, Declared } from '@niwa/kind';
 import {
-  type Claim,
-  type Copy,
-  foldersAbove,
-  foldName,
+  type Declaration,
+  groupBy,
   LIMITS,
   type Machine,
   NiwaError,
   type Rewrite,
   type Stat,
 } from '@niwa/model';
-import { formatMode, isExecutable, SELF, withExecutable } from './entry.ts';
+import { readEntry } from './entry.ts';
+import {
+  exclusionsOn,
+  LOOKS_LIKE_STATE,
+  looksLikeState,
+  modeToDeclare,
+  needsModeLine,
+} from './folder-members.ts';
 import {
   folderAround,
   ignoring,
@@ -19,164 +25,136 @@ import {
   managedFolders,
   modeFits,
 } from './managed-folders.ts';
+import { copying, fileLine, linkOrFolderLine } from './new-lines.ts';
+import { ownFoldersAbove } from './shared-folders.ts';
 import { inRepo } from './sources.ts';
-import { recipeOf, type Spec } from './spec.ts';
-import { FINDER_LITTER, landsInRepo } from './survey.ts';
+import { landsInRepo } from './survey.ts';
 import { WELL_KNOWN } from './well-known.ts';
 
 function cannotAdd(message: string, remedy?: string): never {
   throw new NiwaError('usage', { message, remedy });
 }
 
-/** `~/.config/git/config` is kept as `files/config/git/config`, or beside that if it is taken. */
-export function freeSource(
-  { files, paths }: Machine,
-  key: string,
-  sources: ReadonlySet<string>,
-  taken: ReadonlySet<string> = new Set(),
-): { source: string; usual: boolean } {
-  const nested = `files/${key.replace(/^~?\/\.?/, '')}`;
-  // Inside a folder that is a source, it would be declared a second time.
-  const isInside = foldersAbove(nested).some((folder) => sources.has(folder));
-  const name = isInside
-    ? nested.replaceAll('/', '-').replace('files-', sources.has('files') ? '' : 'files/')
-    : nested;
-  for (let count = 1; ; count++) {
-    const source = count === 1 ? name : `${name}-${count}`;
-    if (!files.stat(`${paths.config}/${source}`) && !taken.has(foldName(source)))
-      return { source, usual: source === nested };
-  }
+/** A file, by what follows the added path in its own. */
+type Member = readonly [suffix: string, Stat];
+
+/** All that is at or below a path that is being added. */
+interface Holdings {
+  readonly files: Member[];
+  /** The links, and the folders that are empty or private. No source can hold these. */
+  readonly others: string[];
+  /** The files in it that a line has already. */
+  readonly declared: Declaration[];
+  readonly notes: string[];
 }
 
-/** Each file at or below a target, by what follows the target in its path. */
-function filesAt(
+function holdingsAt(
   machine: Machine,
   key: string,
-  notes: string[],
+  { occupantAt }: Declared,
   isIgnored?: (key: string) => boolean,
-): Map<string, Stat> {
-  const { config, state, cache, data } = machine.paths;
-  const own = [config, state, cache, `${data}/niwa`].map(machine.files.realPath);
-  const whyNot = (here: string): string | undefined => {
-    const path = machine.locate(here);
-    if (own.includes(machine.files.realPath(path))) return "it is niwa's own";
-    if (here.endsWith('/.git')) return 'git cannot keep one repository inside another';
-    const isEmpty =
-      machine.files.stat(path)?.type === 'directory' && machine.files.list(path).length === 0;
-    return isEmpty ? 'git keeps no empty folder, but niwa.directory declares one' : undefined;
-  };
-  const found = new Map<string, Stat>();
-  const visit = (suffix: string): void => {
-    const here = key + suffix;
-    const stat = machine.files.stat(machine.locate(here));
+): Holdings {
+  const { files, locate } = machine;
+  const exclusionOf = exclusionsOn(machine, occupantAt);
+  const held: Holdings = { files: [], others: [], declared: [], notes: [] };
+  const visit = (here: string): void => {
+    const stat = files.stat(locate(here));
     if (!stat) cannotAdd(`${here} does not exist`);
-    if (found.size >= LIMITS.resources) cannotAdd(`${key} holds too many files to copy`);
-    const reason = stat.type === 'file' && !here.endsWith('/.git') ? undefined : whyNot(here);
-    if (reason) {
-      notes.push(`${here} was passed over: ${reason}.`);
-    } else if (stat.type === 'file') {
-      found.set(suffix, stat);
-    } else if (stat.type === 'directory') {
-      for (const { name } of machine.files.list(machine.locate(here))) {
-        if (name !== FINDER_LITTER && !isIgnored?.(`${here}/${name}`)) visit(`${suffix}/${name}`);
-      }
-    } else if (stat.type === 'link') {
-      cannotAdd(`${here} is a link`, 'Add what it points to, or declare it with niwa.link.');
-    } else {
-      cannotAdd(`${here} is not a regular file`, 'Add the files beside it one by one.');
+    if (held.files.length >= LIMITS.resources) cannotAdd(`${key} holds too many files to copy`);
+    if (stat.type === 'file') held.files.push([here.slice(key.length), stat]);
+    if (stat.type === 'link') held.others.push(here);
+    if (stat.type !== 'directory') return;
+
+    const children = files.list(locate(here)).filter(({ name }) => name !== FINDER_LITTER);
+    if (children.length === 0 || needsModeLine(machine, here, stat)) held.others.push(here);
+    for (const { name, type } of children) {
+      const child = `${here}/${name}`;
+      if (isIgnored?.(child)) continue;
+      const { owner, reason = looksLikeState(name) ? LOOKS_LIKE_STATE : undefined } =
+        exclusionOf(child, type) ?? {};
+      if (owner?.kind === 'file') held.declared.push(owner);
+      else if (reason) held.notes.push(`${child} was passed over: ${reason}.`);
+      else visit(child);
     }
   };
-  visit('');
-  return found;
+  visit(key);
+  return held;
 }
 
-/** Copies each file to what follows `key` in its path, below `source`. */
-export function copying(
+function refuseUnfit(machine: Machine, key: string, { occupantAt }: Declared): void {
+  if (landsInRepo(machine, key)) cannotAdd(`${key} is in the config repo already`);
+  const type = machine.files.stat(machine.locate(key))?.type;
+  if (type === 'link')
+    cannotAdd(`${key} is a link`, 'Add what it points to, or declare it with niwa.link.');
+  if (type === 'other') cannotAdd(`${key} is not a regular file`);
+  const exclusion = type === 'directory' ? exclusionsOn(machine, occupantAt)(key, type) : undefined;
+  if (exclusion) cannotAdd(`${key} cannot be added: ${exclusion.reason}`);
+}
+
+/** The files that one line takes, and its rewrite. A managed folder's line takes all that its `mode` fits. */
+function mainLine(
   machine: Machine,
   key: string,
-  source: string,
-  found: Iterable<readonly [suffix: string, Stat]>,
-): Rewrite {
-  const copies: Copy[] = [];
-  const declares = new Map<string, Claim<Spec>>();
-  for (const [suffix, stat] of found) {
-    const copyOf = machine.locate(key + suffix);
-    const digest = machine.files.digest(copyOf);
-    const executable = isExecutable(stat.mode);
-    const mode = withExecutable(stat.mode & 0o004 ? 0o644 : 0o600, executable);
-    copies.push({ to: source + suffix, content: { copyOf }, digest, mode });
-    declares.set(key + suffix, { spec: { mode: stat.mode, executable }, bytes: digest });
+  { files, declared, notes }: Holdings,
+  folder: ManagedFolder | undefined,
+  sources: readonly string[],
+): [taken: readonly Member[], Rewrite] {
+  const fitting = folder ? files.filter(([, stat]) => modeFits(folder, stat)) : [];
+  if (folder && fitting.length > 0) {
+    const source = inRepo(folder.source) + key.slice(folder.target.length);
+    return [fitting, copying(machine, key, source, fitting)];
   }
-  return { forms: [], copies, declares };
+  if (declared.length > 0 && (folder || files.length === 0))
+    return [[], { forms: [], declares: new Map(declared.map((each) => [each.key, each])) }];
+
+  const byMode = groupBy(files, ([, stat]) => modeToDeclare(stat));
+  const [most = []] = [byMode.get(undefined) ?? [], ...byMode.values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  if (most.length === 0)
+    cannotAdd(`${key} holds no files to add`, notes[0] ?? 'Declare it with niwa.directory.');
+  return [most, fileLine(machine, key, most, sources)];
 }
 
-/** The new files of a managed folder need no line, unless that folder's would give them another mode. */
-function joining(
-  machine: Machine,
-  key: string,
-  folder: ManagedFolder,
-  found: ReadonlyMap<string, Stat>,
-  { winners }: Declared,
-): Rewrite | undefined {
-  const declared = new Set(winners.map((winner) => winner.key));
-  const fresh = [...found].filter(([suffix]) => !declared.has(key + suffix));
-  if (fresh.length === 0 || !fresh.every(([, stat]) => modeFits(folder, stat))) return undefined;
-  return copying(machine, key, inRepo(folder.source) + key.slice(folder.target.length), fresh);
+function companionAt(machine: Machine, key: string): AddEdit[] {
+  const entry = readEntry(machine, machine.locate(key));
+  if (!entry) return [];
+  const { stat } = entry;
+  const rewrite = ({ sources }: Declared): Rewrite =>
+    stat.type === 'file'
+      ? fileLine(machine, key, [['', stat]], sources)
+      : linkOrFolderLine(machine, key, entry);
+  return [{ name: key, kind: stat.type, rewrite }];
+}
+
+async function additionOf(machine: Machine, key: string, declared: Declared): Promise<AddRewrite> {
+  refuseUnfit(machine, key, declared);
+  const folder = folderAround(managedFolders(declared.winners), key);
+  const held = holdingsAt(machine, key, declared, folder && (await ignoring(folder)));
+  const [taken, rewrite] = mainLine(machine, key, held, folder, declared.sources);
+
+  const isTaken = new Set(taken);
+  const privateAbove = ownFoldersAbove(key).filter((above) => {
+    const stat = machine.files.stat(machine.locate(above));
+    return stat && needsModeLine(machine, above, stat);
+  });
+  const companions = [
+    ...privateAbove.reverse(),
+    ...held.others,
+    ...held.files.flatMap((file) => (isTaken.has(file) ? [] : key + file[0])),
+  ].flatMap((each) => companionAt(machine, each));
+  return { ...rewrite, notes: held.notes, companions };
 }
 
 export function fileAdder(machine: Machine): Adder {
   return {
     word: 'file',
     wellKnown: WELL_KNOWN,
-    async rewrite(name, declared) {
+    rewrite(name, declared) {
       const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
       if (key === '~' || key === '/')
         cannotAdd(`${name} is too much to add`, 'Name what is in it.');
-      if (landsInRepo(machine, key)) cannotAdd(`${key} is in the config repo already`);
-      const notes: string[] = [];
-      const folder = folderAround(managedFolders(declared.winners), key);
-      const found = filesAt(machine, key, notes, folder && (await ignoring(folder)));
-      if (found.size === 0)
-        cannotAdd(`${key} holds no files to add`, notes[0] ?? 'Declare it with niwa.directory.');
-      const joined = folder && joining(machine, key, folder, found, declared);
-      if (joined) return { ...joined, notes };
-
-      // git keeps only the execute bit, so any other mode has to be said in the config.
-      const modes = new Set([...found.values()].map(({ mode }) => mode));
-      const [mode = 0o644] = modes;
-      const isPrivate = modes.size === 1 && (mode & 0o004) === 0;
-      const loosened = !isPrivate && [...found].find(([, stat]) => (stat.mode & 0o044) === 0);
-      if (loosened) {
-        cannotAdd(
-          `${key}${loosened[0]} is private and other files beside it are not, which one line cannot say`,
-          'Add them one by one.',
-        );
-      }
-      const { source } = freeSource(machine, key, new Set(declared.sources));
-      const fields = { source: SELF + source, ...(isPrivate && { mode: formatMode(mode) }) };
-      const forms = [{ call: 'file', args: [key], fields }];
-      return { ...copying(machine, key, source, found), forms, notes };
+      return additionOf(machine, key, declared);
     },
-  };
-}
-
-/** The file as it stands, from a source of its own. A template's values cannot be told from it. */
-export function standaloneFile(
-  machine: Machine,
-  { key, actual, declared }: { key: string; actual: Claim<Spec>; declared?: Claim<Spec> },
-  sources: readonly string[],
-): Rewrite | undefined {
-  const stat = machine.files.stat(machine.locate(key));
-  if (stat?.type !== 'file' || actual.bytes === undefined || recipeOf(declared)) return undefined;
-  const { source } = freeSource(machine, key, new Set(sources));
-  const hasMode = declared?.spec.mode !== undefined || (stat.mode & 0o004) === 0;
-  const fields = {
-    source: SELF + source,
-    ...(hasMode && { mode: formatMode(stat.mode) }),
-    ...(declared?.spec.privileged && { privileged: true }),
-  };
-  return {
-    ...copying(machine, key, source, [['', stat]]),
-    forms: [{ call: 'file', args: [key], fields }],
   };
 }

@@ -1,10 +1,12 @@
 import { basename, resolve } from 'node:path';
+import { isLfsPointer } from '@niwa/files';
 import { type Call, defineCall, perPass, refuse } from '@niwa/kind';
 import { mode, replaceable, TARGET, target, withMode } from '@niwa/kind/targets';
 import { below, type Machine, parentOf } from '@niwa/model';
 import * as z from 'zod';
 import { resolvePath, SELF } from './entry.ts';
 import { fileCall } from './file-call.ts';
+import { warnOfPointers } from './pointers.ts';
 import { renderCall } from './render.ts';
 import { inRepo, statSource } from './sources.ts';
 import type { Spec } from './spec.ts';
@@ -54,14 +56,18 @@ export function fileCalls(machine: Machine): Call<Spec>[] {
       invoke(scope, { target: path, options: { to } }) {
         warnOfPreferences(machine, scope, path);
         const intoRepo = to.startsWith(SELF);
-        if (intoRepo) statSource(machine, to);
+        const isPointer =
+          intoRepo &&
+          isLfsPointer(machine.files, resolvePath(machine, to), statSource(machine, to));
+        const spec = isPointer ? { to, pointer: to } : { to };
+        warnOfPointers(scope, [spec]);
         const key = replaceable(machine, path);
         const context = resolvePath(machine, to);
         if (leadsBack(machine, key, context)) {
           refuse({ message: `${key} would be a link to itself`, mark: 'to' });
         }
         const source = intoRepo ? inRepo(to) : undefined;
-        return { result: scope.declare({ kind: 'link', key, spec: { to }, context, source }) };
+        return { result: scope.declare({ kind: 'link', key, spec, context, source }) };
       },
     }),
 

@@ -35,7 +35,7 @@ export default [
     takeAway: (world) => world.remove('~/a/filled'),
     breakReading: common.breakReading,
     change(world) {
-      world.write('~/a/filled', 'goodbye me\nby hand\n');
+      world.write('~/a/filled', 'by hand\nhello me\n');
       return 'by hand';
     },
     odd: {

@@ -40,6 +40,7 @@ export function summarise(machine: Machine, change: Change<Entry>): string {
     const to = declared.spec.to;
     return to ? `to ${to}` : describeShape(machine, wanted);
   }
+  if (actual.spec.spelling && actual.inherited) return `in place of ${actual.spec.spelling}`;
   const found = shapeOf(machine, actual);
   const isAsAcknowledged = actual.bytes !== undefined && actual.bytes === acknowledged?.bytes;
   if (found.type === 'link' && wanted.type === 'link') {

@@ -32,6 +32,7 @@ import {
   withExecutable,
 } from './entry.ts';
 import { isPrivileged, placeEach } from './placing.ts';
+import { unlessPointer } from './pointers.ts';
 import {
   archiveEntry,
   fullFolderError,
@@ -42,6 +43,7 @@ import {
 } from './put-back.ts';
 import { knownSecrets, markSecret, unmarkSecret } from './secret-marks.ts';
 import { bearsSecret, type Spec, spec } from './spec.ts';
+import { respell, Spellings } from './spelling.ts';
 import { destinationOf, type EntryKind, landsInRepo, placeOf, survey } from './survey.ts';
 import { toSource } from './to-source.ts';
 
@@ -116,17 +118,23 @@ export function entryKind(
       normalise: (key) => (/^[~/]/.test(key) ? machine.abbreviate(key) : key),
       occupies(key, claim) {
         const at = `path:${placeOf(machine, key)}`;
-        if (kind === 'directory') return { at };
+        const inode = (): number | undefined => machine.files.stat(machine.locate(key))?.inode;
+        if (kind === 'directory') return { at, inode };
         const leadsElsewhere = kind === 'link' && !claim?.spec.to?.startsWith(SELF);
-        return { at, contents: leadsElsewhere ? 'replaced' : 'owned' };
+        return { at, inode, contents: leadsElsewhere ? 'replaced' : 'owned' };
       },
     },
     read: {
+      resolve: unlessPointer,
       async observe(lookups, readOptions) {
         const isSecretAt = knownSecrets(machine, readOptions);
-        return lookups.map((lookup) => survey(machine, kind, lookup, readOptions, isSecretAt));
+        const spellings = new Spellings(machine);
+        return lookups.map((lookup) =>
+          survey(machine, kind, lookup, readOptions, isSecretAt, spellings),
+        );
       },
       holds: (claim, state, { acknowledged }) =>
+        claim.spec.spelling === state.spec.spelling &&
         satisfies(
           shapeOf(machine, state),
           shapeOf(machine, claim),
@@ -169,6 +177,8 @@ export function entryKind(
         }
         const attempts = await place(changes, writer);
         for (const [{ key, actual }, { status }] of attempts ?? []) {
+          if (actual?.spec.spelling && status === 'tried')
+            await respell(machine, writer.files, actual.spec.spelling, key);
           if (actual?.secret && status === 'tried') unmarkSecret(machine, writer.files, key);
         }
         return attempts;

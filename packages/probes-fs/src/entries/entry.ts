@@ -6,7 +6,7 @@ import { bearsSecret, recipeOf, type Spec } from './spec.ts';
 /** Whatever is at a path. Files, links and directories share this, as each can be in another's way. */
 export interface Entry extends Actual<Spec> {
   readonly stat: Stat;
-  /** niwa itself put it there, under a declaration of another kind, and nobody has changed it. */
+  /** niwa itself put it there, under a declaration of another kind or spelling, and nobody has changed it. */
   readonly inherited?: boolean;
 }
 

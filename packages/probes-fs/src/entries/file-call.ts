@@ -13,13 +13,15 @@ import {
 import { mode, replaceable, target, withMode } from '@niwa/kind/targets';
 import { type Declaration, isAbsent, type Machine, mergeResults } from '@niwa/model';
 import * as z from 'zod';
+import { asPlanned } from './as-planned.ts';
 import { shapeOf } from './entry.ts';
+import { warnOfPointers } from './pointers.ts';
 import { unrendered } from './recipe.ts';
 import { isRenderHandle, recipeIn } from './render.ts';
-import { inRepo, sourceFiles } from './sources.ts';
+import { inRepo, type SourceFile, sourceFiles } from './sources.ts';
 import type { Spec } from './spec.ts';
 import { source, warnOfPreferences } from './targets.ts';
-import { readTemplate } from './template-file.ts';
+import { readTemplate, recipeFrom, type TemplateText } from './template-file.ts';
 
 const content = inLuau(
   'string | Rendered | Absent',
@@ -62,7 +64,13 @@ function misplaced(field: string, needs: string): never {
   });
 }
 
-function partsOf(machine: Machine, options: Options): Part[] {
+/** How a call reads the repo. */
+interface SourceReader {
+  files(source: string): readonly SourceFile[];
+  template(file: string): TemplateText;
+}
+
+function partsOf(read: SourceReader, options: Options): Part[] {
   const { source: from, content, template, values, ignore } = options;
   if ([from, content, template].filter((each) => each !== undefined).length !== 1) {
     refuse({
@@ -71,24 +79,29 @@ function partsOf(machine: Machine, options: Options): Part[] {
     });
   }
   if (values && template === undefined) misplaced('values', 'a "template"');
-  const files = from === undefined ? undefined : sourceFiles(machine, from);
+  const files = from === undefined ? undefined : read.files(from);
   if (ignore && (!files || files[0]?.suffix === '')) misplaced('ignore', 'a folder as "source"');
   const modes = (executable: boolean): Spec =>
     options.mode === undefined && executable ? { executable } : withMode(options.mode);
 
   if (from !== undefined && files) {
     const [source, patterns] = [inRepo(from), ignore ?? []];
-    return files.map(({ suffix, executable, digest }) => ({
+    return files.map(({ suffix, executable, digest, isPointer }) => ({
       suffix,
-      spec: { source: from + suffix, ...modes(executable) },
+      spec: {
+        source: from + suffix,
+        ...modes(executable),
+        ...(isPointer && { pointer: from + suffix }),
+      },
       bytes: digest,
       source,
       ignore: suffix ? patterns : undefined,
     }));
   }
   if (template !== undefined) {
-    const { recipe, executable } = readTemplate(machine, template, values ?? {});
-    const spec = { content: recipe, ...modes(executable) };
+    const { text, executable, isPointer } = read.template(template);
+    const recipe = recipeFrom(template, text, values ?? {});
+    const spec = { content: recipe, ...modes(executable), ...(isPointer && { pointer: template }) };
     return [{ spec, bytes: unrendered(recipe), source: inRepo(template) }];
   }
   if (typeof content === 'string' || content instanceof Uint8Array)
@@ -114,6 +127,8 @@ function refuseUnreadable(machine: Machine, part: Part): void {
 }
 
 export function fileCall(machine: Machine): Call<Spec> {
+  const files = asPlanned((source) => sourceFiles(machine, source));
+  const template = asPlanned((file) => readTemplate(machine, file));
   return defineCall({
     name: 'file',
     doc: 'A file with this `content`, a copy of the file or folder at a `@self/` path as `source`, or the `template` at one with its `values` filled in. With `niwa.absent` for the table, nothing.',
@@ -127,7 +142,12 @@ export function fileCall(machine: Machine): Call<Spec> {
     invoke(scope: Scope<Spec>, { target: path, options }) {
       if (!isAbsent(options.content)) warnOfPreferences(machine, scope, path);
       const privileged = options.privileged || undefined;
-      const results = partsOf(machine, options).map((part) => {
+      const parts = partsOf({ files: files(scope.run), template: template(scope.run) }, options);
+      warnOfPointers(
+        scope,
+        parts.map(({ spec }) => spec),
+      );
+      const results = parts.map((part) => {
         if (privileged) refuseUnreadable(machine, part);
         const { suffix = '', bytes, source, ignore } = part;
         const key = replaceable(machine, path + suffix);

@@ -9,7 +9,7 @@ import {
   type Machine,
   type Vault,
 } from '@niwa/model';
-import { lineAt } from '../template/syntax.ts';
+import { lineAt, type Tag } from '../template/syntax.ts';
 import { type Carried, carry } from '../template/through.ts';
 import { type Answer, type Changed, modeField, rewriting } from './changed.ts';
 import { formatMode, isExecutable, resolvePath, shapeOf, withExecutable } from './entry.ts';
@@ -35,6 +35,14 @@ function obstacleOf({ declared }: Changed, { recipe }: Filled, carried: Carried)
   const secret = secretsOf(recipe).get(tag.name);
   const origin = secret ? `the secret "${secret.name}", named at ${line}` : line;
   return `the edit changes ${written}, whose value comes from ${origin}`;
+}
+
+/** Lines at a section's edge could belong on either side of its tag, which matters on other machines. */
+function cautionOf({ edge }: { readonly edge?: Tag }): string | undefined {
+  return (
+    edge &&
+    `its new lines could belong on either side of ${edge.source.trim()}; see where \`niwa pull\` puts them, or edit the template by hand`
+  );
 }
 
 /** Why an edited template must stay out of the repo, if it has more of any secret than it had. */
@@ -117,7 +125,7 @@ function merging(
     ...(executable && isExecutable(actual.stat.mode) && { executable }),
   };
   const merged = { spec: written, bytes: actual.bytes, context: acknowledged?.context };
-  return { ...answer, merged: liveClaim(machine, changed, merged) };
+  return { ...answer, merged: liveClaim(machine, changed, merged), caution: cautionOf(carried) };
 }
 
 export async function fromRecipe(
@@ -165,10 +173,11 @@ export async function fromRecipe(
   }
   // A plan reads no secret, so it takes any change to the recipe for one to the bytes.
   const seemedMoved = !bothMoved && acknowledged && declared.bytes !== acknowledged.bytes;
-  if (seemedMoved) return { ...answer, merged: live };
+  if (seemedMoved) return { ...answer, merged: live, caution: cautionOf(carried) };
   return {
     ...answer,
     acknowledges: live,
+    caution: cautionOf(carried),
     textChange: () => ({
       before: recipe.template,
       after: carried.template,

@@ -1,4 +1,11 @@
-import { bytesOf, sha256, usualFolderMode } from '@niwa/files';
+import {
+  bytesOf,
+  FINDER_LITTER,
+  isLitter,
+  litterReason,
+  sha256,
+  usualFolderMode,
+} from '@niwa/files';
 import { type Dotfile, type Finding, findingAt, type Shelf } from '@niwa/kind/importing';
 import {
   ABSENT,
@@ -13,9 +20,7 @@ import {
   sameCondition,
 } from '@niwa/model';
 import { spelt } from './import-template.ts';
-
-/** Folders that many programs share, and that no one line should stand for. */
-const SHARED = /^~(\/(\.config|\.local(\/\w+)?|Library(\/[^/]+)?))?$/;
+import { nameOf, ownFoldersAbove } from './shared-folders.ts';
 
 /** A file or a template, with what the repo would hold of it. */
 type Held = Extract<Dotfile, { type: 'file' | 'template' }> & {
@@ -25,13 +30,9 @@ type Held = Extract<Dotfile, { type: 'file' | 'template' }> & {
 };
 type Entry = Held | Exclude<Dotfile, { type: 'file' | 'template' }>;
 
-function* foldersAbove(target: string): Generator<string> {
-  for (
-    let folder = parentOf(target);
-    !SHARED.test(folder) && folder !== '/';
-    folder = parentOf(folder)
-  )
-    yield folder;
+/** The folders above a target that one line could stand for. Many programs install into `~/.local`. */
+function foldersAbove(target: string): string[] {
+  return ownFoldersAbove(target).filter((folder) => !/^~\/\.local\/\w+$/.test(folder));
 }
 
 /** git keeps only the execute bit, so any other mode has to be said. */
@@ -46,9 +47,16 @@ function valueObjection(shelf: Shelf, target: string, values: Dict = {}): string
   return name && `its value "${name}" looks like a credential; \`niwa add secret\` can hold that`;
 }
 
+/** A setup that gives a file another name on the way, such as `~/.git`, means it. Nobody means the Finder's file. */
+function litterIn({ type, from, target }: Dotfile): string | undefined {
+  if (type === 'left' || type === 'removed') return undefined;
+  const name = nameOf(target);
+  return name === nameOf(from) || name === FINDER_LITTER ? litterReason(name) : undefined;
+}
+
 function entryOf({ files }: Machine, shelf: Shelf, dotfile: Dotfile): Entry {
-  if (dotfile.target.endsWith('/.DS_Store'))
-    return { ...dotfile, type: 'needless', reason: "it is the Finder's own" };
+  const litter = litterIn(dotfile);
+  if (litter) return { ...dotfile, type: 'needless', reason: litter };
   if (dotfile.type !== 'file' && dotfile.type !== 'template') return dotfile;
   const { text, values } = dotfile.type === 'template' ? spelt(dotfile.parts) : {};
   const held = (dotfile.type === 'file' ? dotfile.content : text) ?? { copyOf: dotfile.from };
@@ -88,7 +96,7 @@ function wholeFolders(machine: Machine, entries: readonly Entry[], shelf: Shelf)
   const inside = groupBy(
     entries
       .filter(({ type }) => type !== 'directory' && type !== 'needless')
-      .flatMap((entry) => Array.from(foldersAbove(entry.target), (folder) => ({ folder, entry }))),
+      .flatMap((entry) => foldersAbove(entry.target).map((folder) => ({ folder, entry }))),
     ({ folder }) => folder,
   );
   const isWhole = (folder: string, members: readonly Entry[]): boolean =>
@@ -98,6 +106,7 @@ function wholeFolders(machine: Machine, entries: readonly Entry[], shelf: Shelf)
         each.type === 'file' &&
         isUsual(each.mode) &&
         !each.caveat &&
+        !each.target.slice(folder.length).split('/').some(isLitter) &&
         sameCondition(each.when, members[0]?.when),
     ) &&
     (shelf.sourceFor(folder).usual || earlierSource(machine, shelf, folder, members) !== undefined);
@@ -163,7 +172,7 @@ export function findingsOf(machine: Machine, tree: readonly Dotfile[], shelf: Sh
   );
   const whole = wholeFolders(machine, entries, shelf);
   const folderOf = (entry: Entry): string | undefined =>
-    isHeld(entry) ? [...foldersAbove(entry.target)].findLast((each) => whole.has(each)) : undefined;
+    isHeld(entry) ? foldersAbove(entry.target).findLast((each) => whole.has(each)) : undefined;
 
   return Array.from(groupBy(entries, (entry) => folderOf(entry) ?? entry)).flatMap(
     ([line, members]): Finding | Finding[] => {

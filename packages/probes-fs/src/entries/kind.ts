@@ -1,25 +1,45 @@
 import { defineKind, type KindDefinition, type Surroundings } from '@niwa/kind';
 import type { Kind, Machine } from '@niwa/model';
-import { fileAdder, standaloneFile } from './adder.ts';
+import { fileAdder } from './adder.ts';
 import { fileCalls } from './calls.ts';
+import type { Entry, Vacancy } from './entry.ts';
 import { entryKind } from './entry-kind.ts';
-import { managedFolders } from './managed-folders.ts';
+import { keepBaseline } from './folder-baseline.ts';
+import { standaloneFile } from './new-lines.ts';
 import { fromNewcomer, newcomers } from './newcomers.ts';
+import { unlessPointer } from './pointers.ts';
 import { rendered } from './recipe.ts';
 import { RENDER_TYPES } from './render.ts';
 import { inRepo } from './sources.ts';
-import { recipeOf } from './spec.ts';
+import { recipeOf, type Spec } from './spec.ts';
 
-export { freeSource } from './adder.ts';
+export { freeSource } from './new-lines.ts';
 
 /** For other kinds that come down to a file. */
 export function plainFiles(machine: Machine): Kind {
   return entryKind(machine, 'file');
 }
 
+/** Any of the three may appear in a managed folder, where no line declares it. */
+function takingNewcomers(
+  machine: Machine,
+  kind: Kind<Spec, Entry | Vacancy>,
+): Kind<Spec, Entry | Vacancy> {
+  return {
+    ...kind,
+    pull: {
+      ...kind.pull,
+      toSource: async (found, acknowledged) =>
+        found.declared
+          ? kind.pull?.toSource?.(found, acknowledged)
+          : fromNewcomer(machine, found, acknowledged),
+    },
+  };
+}
+
 /** Files, links and directories. */
 export default function entries({ machine, vault }: Surroundings): KindDefinition[] {
-  const file = entryKind(machine, 'file', vault);
+  const file = takingNewcomers(machine, entryKind(machine, 'file', vault));
   return [
     defineKind({
       ...file,
@@ -32,28 +52,25 @@ export default function entries({ machine, vault }: Surroundings): KindDefinitio
       sourceFile: ({ spec }) => spec.source && inRepo(spec.source),
       pull: {
         ...file.pull,
-        async newcomers(declarations) {
-          const folders = managedFolders(declarations);
-          return folders.length > 0 ? newcomers(machine, folders) : [];
+        newcomers: (declarations, occupantAt) => newcomers(machine, declarations, occupantAt),
+        async remember(memory, writer) {
+          await file.pull?.remember?.(memory, writer);
+          await keepBaseline(machine, memory, writer);
         },
-        toSource: async (found, acknowledged) =>
-          found.declared
-            ? file.pull?.toSource?.(found, acknowledged)
-            : fromNewcomer(machine, found, acknowledged),
       },
       read: {
         ...file.read,
         resolve(declaration, acknowledged, { reveal }) {
           const recipe = recipeOf(declaration);
-          return recipe
+          return recipe && !declaration.spec.pointer
             ? rendered(vault, declaration, recipe, acknowledged, reveal).then((declared) => ({
                 declared,
               }))
-            : { declared: declaration };
+            : unlessPointer(declaration);
         },
       },
     }),
-    entryKind(machine, 'link'),
-    entryKind(machine, 'directory'),
+    takingNewcomers(machine, entryKind(machine, 'link')),
+    takingNewcomers(machine, entryKind(machine, 'directory')),
   ];
 }

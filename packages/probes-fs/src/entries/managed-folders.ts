@@ -1,5 +1,6 @@
-import { below, type Declaration, parentOf, type Stat } from '@niwa/model';
+import { below, type Declaration, type Location, parentOf, type Stat } from '@niwa/model';
 import { SELF } from './entry.ts';
+import { modeToDeclare } from './folder-members.ts';
 import { asEntryClaim } from './spec.ts';
 
 /** A line whose source is a folder. */
@@ -9,6 +10,7 @@ export interface ManagedFolder {
   readonly source: string;
   readonly mode?: number;
   readonly ignore: readonly string[];
+  readonly location?: Location;
   /** The targets of its files. */
   readonly keys: string[];
 }
@@ -17,14 +19,21 @@ export interface ManagedFolder {
 export function managedFolders(declarations: readonly Declaration[]): ManagedFolder[] {
   const folders = new Map<string, ManagedFolder>();
   for (const declaration of declarations) {
-    const { kind, key, source: inRepo, ignore } = declaration;
+    const { kind, key, source: inRepo, ignore, location } = declaration;
     const spec = kind === 'file' && ignore ? asEntryClaim(declaration)?.spec : undefined;
     const source = SELF + inRepo;
     const suffix = spec?.source && below(source, spec.source);
     if (!suffix || !ignore) continue;
     const target = key.slice(0, -suffix.length - 1);
     const id = `${target}\0${source}`;
-    const folder = folders.get(id) ?? { target, source, mode: spec.mode, ignore, keys: [] };
+    const folder = folders.get(id) ?? {
+      target,
+      source,
+      mode: spec.mode,
+      ignore,
+      location,
+      keys: [],
+    };
     folder.keys.push(key);
     folders.set(id, folder);
   }
@@ -49,7 +58,7 @@ export function foldersOf({ target, keys }: ManagedFolder): Set<string> {
 
 /** Whether the folder's line would give a file its mode, or at least keep it as private as it is. */
 export function modeFits({ mode }: Pick<ManagedFolder, 'mode'>, stat: Stat): boolean {
-  return mode === undefined ? (stat.mode & 0o044) !== 0 : mode === stat.mode;
+  return mode === undefined ? modeToDeclare(stat) === undefined : mode === stat.mode;
 }
 
 /** As in git, a pattern with no slash in it matches a name at any depth. */

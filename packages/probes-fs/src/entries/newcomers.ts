@@ -1,101 +1,81 @@
-// Files that have appeared in a folder whose source is in the repo.
+// What has appeared in a folder whose source is in the repo.
 import {
-  below,
+  type Declaration,
   type Machine,
   megabytes,
   type ReadOptions,
   type Sighting,
   type Suggestion,
 } from '@niwa/model';
-import { copying } from './adder.ts';
 import type { Answer } from './changed.ts';
 import { type Entry, formatMode, readEntry, resolvePath, textAt, type Vacancy } from './entry.ts';
-import { foldersOf, ignoring, type ManagedFolder, modeFits } from './managed-folders.ts';
+import { newSinceBaseline } from './folder-baseline.ts';
+import { exclusionsOn, needsModeLine, type OccupantAt } from './folder-members.ts';
+import { type Arrival, FolderSearch } from './folder-search.ts';
+import {
+  foldersOf,
+  ignoring,
+  type ManagedFolder,
+  managedFolders,
+  modeFits,
+} from './managed-folders.ts';
+import { copying, fileLine, linkOrFolderLine } from './new-lines.ts';
 import { knownSecrets } from './secret-marks.ts';
+import { isSharedFolder } from './shared-folders.ts';
 import { inRepo } from './sources.ts';
 import { HOLDS_A_SECRET } from './spec.ts';
-import { FINDER_LITTER } from './survey.ts';
+import { landsInRepo } from './survey.ts';
 
-/** A new folder with more than this is an app's store, such as a cache, and is named only once. */
-const MOST_IN_A_NEW_FOLDER = 100;
 const MOST_UNASKED_BYTES = 1024 * 1024;
-/** What git, editors and niwa itself leave lying about. */
-const LITTER = /^(\.git|\.niwa-.*|.*\.niwa-new|\..*\.sw[a-p]|.*~|\.#.*)$/s;
-/** Every program keeps things in these, so what is new there has nothing to do with the config. */
-const COMMON =
-  /^(~|\/|\/etc|\/usr\/local(\/etc)?|~\/\.(config|cache|local(\/share|\/state)?)|~?\/Library(\/[^/]+)?)$/;
+const WAS_THERE_BEFORE = 'it was there before its folder was first applied';
 
-interface Newcomer extends Entry {
+interface Newcomer extends Entry, Pick<Arrival, 'caution' | 'obstacle'> {
   readonly folder: ManagedFolder;
-}
-
-/** Links are not followed, and what cannot be read is not proposed. */
-function newIn(
-  machine: Machine,
-  folder: ManagedFolder,
-  isPassedOver: (key: string) => boolean,
-): string[] {
-  const { files, paths } = machine;
-  const own = [paths.config, paths.state, paths.cache, `${paths.data}/niwa`].map(files.realPath);
-  const list = (key: string): { key: string; type: string }[] => {
-    try {
-      const path = files.realPath(machine.locate(key));
-      const isHome = below(files.realPath(paths.home), path) !== undefined && machine.sandbox;
-      if (own.some((each) => (isHome ? each === path : below(each, path) !== undefined))) return [];
-      return files
-        .list(path)
-        .filter(({ name }) => name !== FINDER_LITTER && !LITTER.test(name))
-        .map(({ name, type }) => ({ key: `${key}/${name}`, type }))
-        .filter((child) => !isPassedOver(child.key));
-    } catch {
-      return [];
-    }
-  };
-  const allBelow = (top: string): string[] => {
-    const [found, waiting]: [string[], string[]] = [[], [top]];
-    for (
-      let next = waiting.pop();
-      next && found.length <= MOST_IN_A_NEW_FOLDER;
-      next = waiting.pop()
-    ) {
-      for (const { key, type } of list(next)) {
-        if (type === 'directory') waiting.push(key);
-        else if (type === 'file') found.push(key);
-      }
-    }
-    return found.length > MOST_IN_A_NEW_FOLDER ? [top] : found.sort();
-  };
-  return [...foldersOf(folder)]
-    .filter((key) => !COMMON.test(key))
-    .flatMap(list)
-    .flatMap(({ key, type }) =>
-      type === 'directory' ? allBelow(key) : type === 'file' ? key : [],
-    );
+  /** The files and folders of the repo that are in use, which a source of its own must keep clear of. */
+  readonly sources: readonly string[];
 }
 
 /** Each goes to the innermost folder that is managed. The engine drops those that any line has. */
 export async function newcomers(
   machine: Machine,
-  folders: readonly ManagedFolder[],
+  declarations: readonly Declaration[],
+  occupantAt: OccupantAt,
 ): Promise<Sighting<Newcomer>[]> {
+  const folders = managedFolders(declarations);
+  if (folders.length === 0) return [];
+  const sources = [...new Set(declarations.flatMap(({ source }) => source ?? []))];
+  const [exclusionOf, isNew] = [exclusionsOn(machine, occupantAt), newSinceBaseline(machine)];
   const known = new Set(folders.flatMap((folder) => [...folder.keys, ...foldersOf(folder)]));
-  const sightings: Sighting<Newcomer>[] = [];
   const looked = new Set<string>();
+  const sightings: Sighting<Newcomer>[] = [];
+
   for (const folder of folders) {
     // Two lines may fill one folder, and what either ignores is ignored.
     const peers = folders.filter(({ target }) => target === folder.target);
     const isIgnored = await ignoring({ ...folder, ignore: peers.flatMap(({ ignore }) => ignore) });
-    const isPassedOver = (key: string): boolean => {
-      const isNew = !known.has(key) && !looked.has(key);
-      looked.add(key);
-      return !isNew || isIgnored(key);
-    };
-    for (const key of newIn(machine, folder, isPassedOver)) {
+    const search = new FolderSearch(
+      machine,
+      (key, type) => known.has(key) || isIgnored(key) || exclusionOf(key, type) !== undefined,
+    );
+    const sight = ({ key, type, caution, obstacle }: Arrival): void => {
       try {
         const entry = readEntry(machine, machine.locate(key));
-        if (entry) sightings.push({ key, actual: { ...entry, folder } });
+        const actual = entry && { ...entry, folder, sources, caution, obstacle };
+        if (actual) sightings.push({ kind: obstacle ? 'file' : type, key, actual });
       } catch {
         // An unreadable file cannot be copied.
+      }
+    };
+    for (const key of foldersOf(folder)) {
+      // Every program keeps things in a shared folder, so what is new there has nothing to do with the config.
+      if (looked.has(key) || isSharedFolder(key) || landsInRepo(machine, `${key}/any`)) continue;
+      looked.add(key);
+      if (search.isPrivateFolder(key)) sight({ key, type: 'directory' });
+      for (const child of search.childrenOf({ key })) {
+        const top = isNew(child.key)
+          ? child
+          : { ...child, caution: child.caution ?? WAS_THERE_BEFORE };
+        for (const arrival of search.allAt(top)) sight(arrival);
       }
     }
   }
@@ -105,23 +85,23 @@ export async function newcomers(
 const isNewcomer = (actual: Entry | Vacancy | undefined): actual is Newcomer =>
   actual !== undefined && 'folder' in actual;
 
-/** Why it may be an app's own, or unfit for a repo. */
+/** Why a file may be an app's own, or unfit for a repo. */
 function cautionOf(machine: Machine, key: string, actual: Newcomer): string | undefined {
   const { stat, folder, bytes } = actual;
   if (stat.size > MOST_UNASKED_BYTES) return `it is larger than ${megabytes(MOST_UNASKED_BYTES)}`;
   if (textAt(machine, machine.locate(key), bytes) === undefined) return 'it is not text';
-  if (modeFits(folder, stat)) return undefined;
+  if (modeFits(folder, stat)) return actual.caution;
   return folder.mode === undefined
-    ? 'it is private, and would not be on another machine'
+    ? 'it is private, and would get a line of its own'
     : `it is mode ${formatMode(stat.mode)}, and the next apply would make it ${formatMode(folder.mode)}`;
 }
 
-function answer(machine: Machine, key: string, actual: Newcomer): Answer {
-  const { stat, folder } = actual;
-  if (stat.type !== 'file') {
-    return {
-      obstacle: `it is a new folder of more than ${MOST_IN_A_NEW_FOLDER} files; put it in \`ignore\`, or take it with \`niwa add file\``,
-    };
+function fromNewFile(machine: Machine, key: string, actual: Newcomer): Answer {
+  const { stat, folder, sources } = actual;
+  const caution = cautionOf(machine, key, actual);
+  if (folder.mode === undefined && !modeFits(folder, stat)) {
+    const line = fileLine(machine, key, [['', stat]], sources);
+    return { rewrite: { ...line, near: folder.location }, caution };
   }
   const source = folder.source + key.slice(folder.target.length);
   if (machine.files.stat(resolvePath(machine, source)))
@@ -130,8 +110,17 @@ function answer(machine: Machine, key: string, actual: Newcomer): Answer {
   const copied = copying(machine, key, inRepo(source), [
     ['', takesMode ? { ...stat, mode: folder.mode } : stat],
   ]);
-  const caution = cautionOf(machine, key, actual);
   return { rewrite: copied, caution, acknowledges: takesMode ? actual : undefined };
+}
+
+function answer(machine: Machine, key: string, actual: Newcomer): Answer {
+  const { stat, folder, obstacle, caution } = actual;
+  if (obstacle) return { obstacle };
+  if (stat.type === 'file') return fromNewFile(machine, key, actual);
+  const rewrite = { ...linkOrFolderLine(machine, key, actual), near: folder.location };
+  if (needsModeLine(machine, key, stat)) return { rewrite, caution };
+  const what = stat.type === 'link' ? 'a link' : 'an empty folder';
+  return { rewrite, caution: caution ?? `it is ${what}, and would get a line of its own` };
 }
 
 export function fromNewcomer(

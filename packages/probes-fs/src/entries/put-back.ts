@@ -20,6 +20,7 @@ import { isFolderAsMade, keepingAttributes } from './gained-traits.ts';
 import { isPrivileged, placeEach } from './placing.ts';
 import { markSecret } from './secret-marks.ts';
 import { bearsSecret } from './spec.ts';
+import { respell } from './spelling.ts';
 import { type EntryKind, landsInRepo } from './survey.ts';
 
 // The way back: archiving what a step displaces, and putting it in its place again.
@@ -184,7 +185,10 @@ export async function putBack(
   const undone = [...attempts].flatMap(([each, { status }]) => (status === 'tried' ? each : []));
   const removed: string[] = [];
   for (const each of undone) {
-    const { effect } = each.step;
+    const { effect, found } = each.step;
+    const [spelling, former] = [each.actual?.spec.spelling, found?.spec.spelling];
+    if (found && spelling !== former)
+      await respell(machine, writer.files, spelling ?? each.key, former ?? each.key);
     removed.push(
       ...(asRoot(each)
         ? await removeFoldersAsRoot(machine, createdBy(machine, effect), (command) =>

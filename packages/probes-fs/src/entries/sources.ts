@@ -1,7 +1,7 @@
+import { isLfsPointer, isLitter, readText } from '@niwa/files';
 import { refuse } from '@niwa/kind';
 import { below, LIMITS, type Machine, parentOf, type Stat } from '@niwa/model';
 import { isExecutable, resolvePath, SELF } from './entry.ts';
-import { FINDER_LITTER } from './survey.ts';
 
 /** Looks at a `@self/` path, which must exist and must not lead out of the repo. */
 export function statSource(machine: Machine, source: string): Stat {
@@ -32,6 +32,19 @@ export interface SourceFile {
   readonly suffix: string;
   readonly executable: boolean;
   readonly digest: string;
+  readonly isPointer: boolean;
+}
+
+/** An empty source would declare nothing, and make orphans of the files that it had. */
+function refuseEmptySubmodule({ files, paths }: Machine, folder: string, mark: string): void {
+  const lines = readText(files, `${paths.config}/.gitmodules`)?.split('\n') ?? [];
+  if (!lines.some((line) => /^\s*path\s*=\s*"?(.*?)"?\s*$/.exec(line)?.[1] === inRepo(folder)))
+    return;
+  refuse({
+    message: `${folder} is a submodule that has not been checked out`,
+    remedy: `Run \`git submodule update --init --recursive\` in ${paths.config}.`,
+    mark,
+  });
 }
 
 /** Every file that a source stands for, sorted by path. */
@@ -41,7 +54,8 @@ export function sourceFiles(machine: Machine, source: string): SourceFile[] {
     const here = source + suffix;
     if (stat.type === 'file') {
       const digest = machine.files.digest(path, stat);
-      found.push({ suffix, executable: isExecutable(stat.mode), digest });
+      const isPointer = isLfsPointer(machine.files, path, stat);
+      found.push({ suffix, executable: isExecutable(stat.mode), digest, isPointer });
     } else if (stat.type !== 'directory') {
       refuse({ message: `${here} is neither a file nor a folder`, mark: source });
     } else if (depth > LIMITS.nesting) {
@@ -51,8 +65,10 @@ export function sourceFiles(machine: Machine, source: string): SourceFile[] {
         mark: source,
       });
     } else {
-      for (const { name, type } of machine.files.list(path)) {
-        if (name === FINDER_LITTER || found.length > LIMITS.resources) continue;
+      const children = machine.files.list(path);
+      if (children.length === 0) refuseEmptySubmodule(machine, here, source);
+      for (const { name, type } of children) {
+        if (isLitter(name) || found.length > LIMITS.resources) continue;
         const child = `${path}/${name}`;
         const plain = type === 'link' ? undefined : machine.files.stat(child);
         visit(

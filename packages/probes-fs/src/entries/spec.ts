@@ -26,6 +26,10 @@ export const spec = z.object({
   directory: z.boolean().optional(),
   /** Nothing at all is there. */
   absent: z.boolean().optional(),
+  /** The target as a disk that folds case has it, when that is in other letters than the line's. */
+  spelling: z.string().optional(),
+  /** The file of the repo that it draws on, when that is only a Git LFS pointer. */
+  pointer: z.string().optional(),
   /** It is written through sudo, and so is its undo or its removal. */
   privileged: z.boolean().optional(),
   /** It holds a secret, and nothing says where. niwa 0.1 noted this of what undo unsealed. */

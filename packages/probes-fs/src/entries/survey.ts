@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { FINDER_LITTER } from '@niwa/files';
 import { formatIdentity } from '@niwa/identity';
 import {
   below,
@@ -14,11 +15,10 @@ import {
 } from '@niwa/model';
 import { type Entry, readEntry, satisfies, shapeOf, VACANCY, type Vacancy } from './entry.ts';
 import { asEntryClaim, type Spec } from './spec.ts';
+import type { Spellings } from './spelling.ts';
 
 export const KINDS = ['file', 'link', 'directory'] as const;
 export type EntryKind = (typeof KINDS)[number];
-
-export const FINDER_LITTER = '.DS_Store';
 
 /** Where a target really is: linked parents are followed, but the target itself never is. */
 export function realTarget(machine: Machine, key: string): string {
@@ -135,6 +135,7 @@ export function survey(
   { key, declared, acknowledged }: Lookup<Spec>,
   readOptions: ReadOptions,
   isSecretAt: (key: string, within: boolean) => boolean,
+  spellings: Spellings,
 ): Observation<Entry | Vacancy> {
   // What has come where a deleted line wanted nothing was never niwa's, and is no orphan.
   if (!declared && acknowledged?.spec.absent) return { status: 'absent' };
@@ -151,6 +152,13 @@ export function survey(
       formerParent(machine, key, readOptions) ??
       (agrees ? undefined : taboo(machine, kind, key, entry));
     if (problem) return { status: 'unknown', problem };
+    // A rename in the config makes a new identity, so only what is not yet acknowledged needs the look.
+    const mayDiffer = kind !== 'directory' && (!acknowledged || acknowledged.spec.spelling);
+    const spelling = entry?.stat.type === kind && mayDiffer && spellings.of(key, declared.spec);
+    if (spelling) {
+      const inherited = agrees || isAcknowledged(machine, spelling, entry, readOptions);
+      return observed({ ...entry, spec: { ...entry.spec, spelling }, inherited });
+    }
     const otherKind = entry && entry.stat.type !== kind;
     return observed(
       otherKind ? { ...entry, inherited: isAcknowledged(machine, key, entry, readOptions) } : entry,

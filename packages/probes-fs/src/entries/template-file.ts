@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { isLfsPointer } from '@niwa/files';
 import { ITEMS, refuse, type ScriptTable } from '@niwa/kind';
 import { type Machine, megabytes, NiwaError } from '@niwa/model';
 import { FILE_SYNTAX, lineAt, mistakesIn, NAME } from '../template/syntax.ts';
@@ -11,12 +12,14 @@ import type { Recipe } from './spec.ts';
 const MOST_BYTES = 1024 * 1024;
 const MOST_MISTAKES = 20;
 
-/** Reads and checks the template at a `@self/` path. */
-export function readTemplate(
-  machine: Machine,
-  file: string,
-  table: ScriptTable,
-): { recipe: Recipe; executable: boolean } {
+export interface TemplateText {
+  readonly text: string;
+  readonly executable: boolean;
+  readonly isPointer: boolean;
+}
+
+/** Reads the template at a `@self/` path. */
+export function readTemplate(machine: Machine, file: string): TemplateText {
   const unfit = (what: string, remedy: string): never =>
     refuse({ message: `the template ${file} ${what}`, remedy, mark: file });
   const stat = statSource(machine, file);
@@ -31,7 +34,15 @@ export function readTemplate(
   // What pull is about to write has no size until it is read.
   if (bytes.length > MOST_BYTES) tooLarge();
   if (!isUtf8(bytes) || bytes.includes(0)) unfit('is not UTF-8 text', 'Save it as UTF-8.');
+  return {
+    text: Buffer.from(bytes).toString(),
+    executable: isExecutable(stat.mode),
+    isPointer: isLfsPointer(machine.files, resolvePath(machine, file), stat),
+  };
+}
 
+/** Checks a template's text against the values that a line gives it. */
+export function recipeFrom(file: string, template: string, table: ScriptTable): Recipe {
   const values = valuesIn(table, 'file');
   const misnamed = table[ITEMS]?.length
     ? '1'
@@ -43,7 +54,6 @@ export function readTemplate(
       mark: 'values',
     });
   }
-  const template = Buffer.from(bytes).toString();
   const mistakes = mistakesIn(FILE_SYNTAX.parse(template), new Set(Object.keys(values)));
   if (mistakes.length > 0) {
     const diagnostics = mistakes.slice(0, MOST_MISTAKES).map(({ tag, message, remedy }) => ({
@@ -54,5 +64,5 @@ export function readTemplate(
     }));
     throw new NiwaError('config', ...diagnostics);
   }
-  return { recipe: { template, values, file }, executable: isExecutable(stat.mode) };
+  return { template, values, file };
 }

@@ -1,13 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { sha256 } from '@niwa/files';
-import {
-  below,
-  type Dict,
-  type Machine,
-  type Suggestion,
-  type TextChange,
-  type Vault,
-} from '@niwa/model';
+import type { Dict, Machine, Suggestion, TextChange, Vault } from '@niwa/model';
 import { merge } from './bases.ts';
 import { type Answer, type Changed, modeField, rewriting } from './changed.ts';
 import { describeShape } from './describe.ts';
@@ -20,6 +13,7 @@ import {
   textAt,
   withExecutable,
 } from './entry.ts';
+import { linkPath } from './new-lines.ts';
 import { inRepo } from './sources.ts';
 import { bearsSecret, HOLDS_A_SECRET, recipeOf } from './spec.ts';
 
@@ -115,16 +109,14 @@ function fromSavedOver(machine: Machine, changed: Changed): Answer | undefined {
   };
 }
 
-function linkPath(machine: Machine, to: string): string {
-  if (!to.startsWith('/')) return /^\.\.?\//.test(to) ? to : `./${to}`;
-  const inside = below(machine.paths.config, to);
-  return inside ? SELF + inside : machine.abbreviate(to).replace(/^~$/, '~/');
-}
-
 async function answer(machine: Machine, changed: Changed, vault?: Vault): Promise<Answer> {
   const { declared, actual } = changed;
   if (declared.spec.absent)
     return { obstacle: 'its line says that nothing is there; to keep it, delete that line' };
+  if (actual.spec.spelling)
+    return {
+      obstacle: `it is spelt ${actual.spec.spelling} on the disk; change its line or its source by hand`,
+    };
   const [found, recipe] = [shapeOf(machine, actual), recipeOf(declared)];
   if (recipe && vault && found.type === 'file')
     return (await import('./from-recipe.ts')).fromRecipe(machine, vault, changed, recipe);

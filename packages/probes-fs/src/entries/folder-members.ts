@@ -1,0 +1,73 @@
+// What a folder on the machine holds, for `add file` and pull alike.
+import { litterReason, usualFolderMode } from '@niwa/files';
+import { formatIdentity } from '@niwa/identity';
+import {
+  below,
+  type Declaration,
+  type FileType,
+  type Machine,
+  type Place,
+  type Stat,
+} from '@niwa/model';
+import { isSharedFolder, nameOf } from './shared-folders.ts';
+import { placeOf } from './survey.ts';
+
+export type OccupantAt = (place: Place) => Declaration | undefined;
+
+/** Why something that lies in a folder is no part of it. */
+export interface Exclusion {
+  readonly reason: string;
+  /** The line that has it, if that is why. */
+  readonly owner?: Declaration;
+}
+
+export function exclusionsOn(
+  machine: Machine,
+  occupantAt: OccupantAt,
+): (key: string, type: FileType) => Exclusion | undefined {
+  const { files, paths } = machine;
+  const own = [paths.config, paths.state, paths.cache, `${paths.data}/niwa`].map(files.realPath);
+  const isNiwas = (key: string): boolean => {
+    const path = files.realPath(machine.locate(key));
+    // A sandbox may be kept in the repo, and its home folder with it.
+    const isHome = machine.sandbox && below(files.realPath(paths.home), path) !== undefined;
+    return own.some((each) => (isHome ? each === path : below(each, path) !== undefined));
+  };
+  return (key, type) => {
+    const litter = litterReason(nameOf(key));
+    if (litter) return { reason: litter };
+    if (type === 'other') return { reason: 'it is a socket, a pipe or a device' };
+    const owner = occupantAt({ at: `path:${placeOf(machine, key)}` });
+    // `niwa.directory` does not own what is in its folder.
+    if (owner && owner.kind !== 'directory')
+      return { reason: `it belongs to ${formatIdentity(owner.kind, owner.key)}`, owner };
+    return type === 'directory' && isNiwas(key) ? { reason: "it is niwa's own" } : undefined;
+  };
+}
+
+/** The usual names of what a program keeps of its use, as opposed to its settings. */
+const STATE = [
+  /^\.?(caches?|logs?|te?mp|state|undo|swap|backups?|__pycache__|node_modules)$/,
+  /(^|[._-])(history|sessions?)(\.(json|txt|xml|plist))?$/,
+  /\.(log(\.\d+)?|jsonl|pid|shada|bak|tmp|(db|sqlite3?)(-\w+)?)$/,
+  /^(\.zcompdump.*|\.viminfo|\.netrwhist|\.?lesshst|known_hosts(\.old)?|random_seed)$/,
+];
+
+export const LOOKS_LIKE_STATE = "it looks like an app's history, log or cache, and no setting";
+
+export function looksLikeState(name: string): boolean {
+  return STATE.some((pattern) => pattern.test(name.toLowerCase()));
+}
+
+/** The `mode` that a line must give a file. git keeps only the execute bit, so a private one needs it. */
+export function modeToDeclare({ mode }: Stat): number | undefined {
+  return mode & 0o004 ? undefined : mode;
+}
+
+/** Whether a folder is private here, and would not be on a machine where niwa made it. */
+export function needsModeLine(machine: Machine, key: string, stat: Stat): boolean {
+  // macOS keeps all of ~/Library private.
+  if (!key.startsWith('~/') || key.startsWith('~/Library/') || isSharedFolder(key)) return false;
+  const isUsual = stat.mode === usualFolderMode(machine, machine.locate(key));
+  return stat.type === 'directory' && modeToDeclare(stat) !== undefined && !isUsual;
+}
