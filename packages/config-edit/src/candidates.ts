@@ -1,5 +1,12 @@
 import { type Declaration, type Form, formatLocation, type Location } from '@niwa/model';
-import { addRequire, appendStatement, editCall, GET_API } from './statements.ts';
+import {
+  addRequire,
+  appendStatement,
+  editCall,
+  GET_API,
+  insertStatement,
+  moveStatement,
+} from './statements.ts';
 import type { Parse } from './syntax.ts';
 import { Unsafe } from './tables.ts';
 
@@ -108,6 +115,26 @@ export class Candidates {
       ? appendStatement(this.#parse, entry, (api) => `${api}.host()`)
       : addRequire(this.#parse, entry, `@self/${file.replace(/\.luau$/, '')}`);
     yield new Map([...appended, [ENTRY, loading]]);
+  }
+
+  /** Adds a statement above another resource's. */
+  *inserting({ file, line }: Location, statement: (api: string) => string): Generator<Candidate> {
+    const text = insertStatement(this.#parse, this.#read(file) ?? '', line, statement);
+    if (text !== undefined) yield new Map([[file, text]]);
+  }
+
+  /** Each of these ways, with a statement moved up to stand above another. */
+  *moving(ways: Iterable<Candidate>, from: Location, to: Location): Generator<Candidate> {
+    const { file } = from;
+    for (const way of to.file === file ? ways : []) {
+      const text = moveStatement(
+        this.#parse,
+        way.get(file) ?? this.#read(file) ?? '',
+        from.line,
+        to.line,
+      );
+      if (text !== undefined) yield new Map([...way, [file, text]]);
+    }
   }
 
   #edit(

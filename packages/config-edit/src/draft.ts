@@ -4,6 +4,7 @@ import {
   groupBy,
   type Identity,
   identicalClaims,
+  type Location,
   type Machine,
   NiwaError,
   problemOf,
@@ -17,7 +18,8 @@ import { withCopies } from './overlay.ts';
 import { byIdentity, type Evaluate, NoEdit, type Resources, sameDeclarations } from './proof.ts';
 import { loadParser } from './syntax.ts';
 
-export interface EditRequest extends Pick<Rewrite, 'forms' | 'copies' | 'near'> {
+export interface EditRequest
+  extends Pick<Rewrite, 'forms' | 'copies' | 'near' | 'accepts' | 'above'> {
   /** The identities that may change, each with the test that its new winner must pass. */
   readonly intended: ReadonlyMap<Identity, (winner: Declaration) => boolean>;
   /** The lines to change, as they stood when the edit was thought of. Empty for a new line. */
@@ -44,7 +46,7 @@ const SHARED_SOURCE =
 
 /** What is wrong with an edit that took a config from `before` to `after`, if anything is. */
 export function faultOf(
-  { intended, text }: Pick<EditRequest, 'intended' | 'text'>,
+  { intended, text, accepts }: Pick<EditRequest, 'intended' | 'text' | 'accepts'>,
   before: Resources,
   after: Resources,
 ): NoEdit | undefined {
@@ -53,6 +55,11 @@ export function faultOf(
     const winner = after.get(identity)?.winner;
     if (!winner || !isRight(winner))
       culprits.set(identity, `the edit would not make the config say that of ${identity}`);
+    else if (accepts?.(winner) === false)
+      culprits.set(
+        identity,
+        `no edit gives the lines around ${identity} the order of its file; move them by hand`,
+      );
   }
   const faults = [...culprits.values()];
   const bytesOf = (identity: Identity): string | undefined => after.get(identity)?.winner.bytes;
@@ -106,6 +113,41 @@ export function staleLines({ declared }: EditRequest, resources: Resources): Map
   return stale;
 }
 
+interface EditSite {
+  readonly before: Resources;
+  /** The declarations to change where they stand. */
+  readonly lines: readonly Declaration[];
+  readonly home?: Destination;
+  kin(): Declaration[];
+}
+
+/** The ways to make an edit, the best first. Those that move entries or statements come last. */
+function* waysFor(
+  ways: Candidates,
+  { forms, text, declared, above, destination }: EditRequest,
+  { before, lines, home, kin }: EditSite,
+): Generator<Candidate> {
+  const [form] = forms;
+  const nextLine = (): Location | undefined =>
+    before.get(above?.() ?? '')?.declarations[0]?.location;
+  if (declared.length > 0 && lines.length > 0 && (form || text === undefined)) {
+    const sorting = forms.slice(1).filter(({ reorders }) => reorders);
+    const edits = function* (): Generator<Candidate> {
+      yield* form ? ways.replacing(lines, forms) : [new Map()];
+      if (sorting.length > 0) yield* ways.replacing(lines, sorting);
+    };
+    yield* edits();
+    const [from, to] = [lines[0]?.location, nextLine()];
+    if (from && to) yield* ways.moving(edits(), from, to);
+  } else if (text !== undefined) yield* ways.adding(kin(), [], () => text, home);
+  else if (form) {
+    const statement = (api: string): string => renderStatement(form, api);
+    yield* ways.adding(kin(), forms, statement, home);
+    const to = destination ? undefined : nextLine();
+    if (to) yield* ways.inserting(to, statement);
+  } else yield new Map();
+}
+
 /** Finds an edit, writing nothing. The config must load after it, and differ only as intended. */
 export async function draftEdit(
   machine: Machine,
@@ -119,7 +161,7 @@ export async function draftEdit(
 
   const [form] = forms;
   const ways =
-    form || text !== undefined
+    form || text !== undefined || request.above
       ? new Candidates(await loadParser(), luauReader(machine))
       : undefined;
   const winning = winningLines(request, before);
@@ -136,17 +178,14 @@ export async function draftEdit(
   );
   if (shared && !overrides)
     throw new NoEdit('a shared module declares it; override it with --host');
-  let candidates: Iterable<Candidate> = [new Map()];
   const stale = staleLines(request, before);
   const [reason] = stale.values();
   if (reason) throw new NoEdit(reason, stale);
   const kin = (): Declaration[] =>
     [...before.values()].map(({ winner }) => winner).filter(request.isKin);
-  if (ways && form && request.declared.length > 0 && !overrides)
-    candidates = ways.replacing(winning, forms);
-  else if (ways && text !== undefined) candidates = ways.adding(kin(), [], () => text, home);
-  else if (ways && form)
-    candidates = ways.adding(kin(), forms, (api) => renderStatement(form, api), home);
+  const candidates = ways
+    ? waysFor(ways, request, { before, kin, home, lines: overrides ? [] : winning })
+    : [new Map()];
 
   let fault: NoEdit | undefined;
   for (const candidate of candidates) {

@@ -1,17 +1,18 @@
-import type { Form, Value } from '@niwa/model';
+import { type Form, field, sameValue, type Value } from '@niwa/model';
 import { isLocal } from './compose.ts';
 import { nameOf, readLiteral } from './literals.ts';
 import { quote } from './quote.ts';
 import {
   callsAt,
+  endOfLine,
   insertion,
-  lineStart,
   type Node,
   type Parse,
   partsOf,
   type Splice,
   spliced,
   startsLine,
+  startWithComments,
 } from './syntax.ts';
 import { joinList, replace, type Sheet, step, stepFields, Unsafe } from './tables.ts';
 
@@ -45,6 +46,15 @@ function lastArgument(given: readonly Node[], { args }: Form): Node[] {
   return fits && given.length === args.length ? given.slice(-1) : [];
 }
 
+/** Whether a call's options show that its table is about something else than a form's. */
+function hasOtherScope(given: Node | undefined, { scopedBy = [], options }: Form): boolean {
+  const own = given ? readLiteral(given) : {};
+  const said = (all: Value | undefined, name: string): Value => field(all, name) ?? [];
+  return (
+    own !== undefined && scopedBy.some((name) => !sameValue(said(own, name), said(options, name)))
+  );
+}
+
 /**
  * Of the calls that start on a line, the tables that a form's entries could go in, and the lone
  * arguments that its value could take the place of.
@@ -65,6 +75,7 @@ function argumentsAt(chunk: Node, line: number, form: Form, ownStatement: boolea
         return named && soleArgument(form) !== undefined ? given : [];
       const table = given[args.length];
       if (table?.type !== 'table_constructor') return [];
+      if (ownStatement && hasOtherScope(given[args.length + 1], form)) return [];
       // A call may go by another name, as after `local set = niwa.defaults`.
       const hasField =
         !ownStatement && partsOf(table).some((entry) => Object.hasOwn(fields, nameOf(entry) ?? ''));
@@ -87,7 +98,7 @@ export function editCall(
     const splices = parse(text, (chunk): Splice[] | undefined => {
       const node = argumentsAt(chunk, at.line, form, at.joining)[at.choice];
       if (!node) return undefined;
-      const sheet: Sheet = { text, api: apiName(chunk) ?? 'niwa' };
+      const sheet: Sheet = { text, api: apiName(chunk) ?? 'niwa', isOrdered: !!form.rankOf };
       const sole = node.type === 'string' ? soleArgument(form) : undefined;
       const whole = isLocal(form) || endsInValue(form) ? form.args.at(-1) : sole;
       if (whole !== undefined) return (node.type === 'nil' ? replace : step)(sheet, node, whole);
@@ -100,21 +111,6 @@ export function editCall(
     text = spliced(text, splices);
   }
   throw new Unsafe('its value is too long to edit');
-}
-
-/** Where a statement starts, with the comment lines that introduce it. */
-function startWithComments(text: string, statement: Node): number {
-  let first = statement;
-  for (
-    let above = first.previousSibling;
-    above?.type === 'comment';
-    above = first.previousSibling
-  ) {
-    const adjacent = above.endPosition.row + 1 >= first.startPosition.row;
-    if (!adjacent || !startsLine(text, above) || above.text.startsWith('--!')) break;
-    first = above;
-  }
-  return startsLine(text, first) ? lineStart(text, first.startIndex) : first.startIndex;
 }
 
 /** Adds lines above a statement, or at the end of the file but above its `return`. */
@@ -134,6 +130,56 @@ export function appendStatement(
   return parse(text, (chunk) => {
     const api = apiName(chunk);
     return addLines(text, chunk, api ? statement(api) : `${GET_API}\n\n${statement('niwa')}`);
+  });
+}
+
+/** The statement whose call starts on a line, if it has its lines to itself. */
+function statementAt(text: string, chunk: Node, line: number): Node | undefined {
+  return callsAt(chunk, line - 1).find(
+    (call) =>
+      call.startPosition.row === line - 1 &&
+      /^(chunk|block)$/.test(call.parent?.type ?? '') &&
+      startsLine(text, call),
+  );
+}
+
+/** Adds a statement above the one on a line, unless that one is inside a condition or a function. */
+export function insertStatement(
+  parse: Parse,
+  text: string,
+  line: number,
+  statement: (api: string) => string,
+): string | undefined {
+  return parse(text, (chunk) => {
+    const [next, api] = [statementAt(text, chunk, line), apiName(chunk)];
+    return api && next?.parent?.type === 'chunk'
+      ? addLines(text, chunk, statement(api), next)
+      : undefined;
+  });
+}
+
+/** Moves the statement on one line, with its comments, above that on an earlier line of the same block. */
+export function moveStatement(
+  parse: Parse,
+  text: string,
+  from: number,
+  to: number,
+): string | undefined {
+  return parse(text, (chunk) => {
+    const [moving, next] = [statementAt(text, chunk, from), statementAt(text, chunk, to)];
+    if (!moving || !next || to >= from || moving.parent?.id !== next.parent?.id) return undefined;
+    const lineEnd = endOfLine(text, moving.nextSibling?.type === ';' ? moving.nextSibling : moving);
+    if (lineEnd === undefined) return undefined;
+    const [start, end] = [startWithComments(text, moving), lineEnd < 0 ? text.length : lineEnd];
+    // It takes the line ends above it along, and so any blank line that set it apart.
+    const [gap = ''] = /(?:\r?\n){1,2}$/.exec(text.slice(0, start).slice(-4)) ?? [];
+    return spliced(text, [
+      insertion(
+        startWithComments(text, next),
+        (text.slice(start, end) + gap).replaceAll('\r\n', '\n'),
+      ),
+      { start: start - gap.length, end, text: '' },
+    ]);
   });
 }
 

@@ -100,13 +100,13 @@ export function insertion(at: number, text: string): Splice {
 /** New text takes the file's own line ends. */
 export function spliced(text: string, splices: readonly Splice[]): string {
   const ending = /\r?\n/.exec(text)?.[0] ?? '\n';
-  return splices
-    .toSorted((a, b) => a.start - b.start)
-    .reduceRight(
-      (result, { start, end, text: added }) =>
-        result.slice(0, start) + added.replaceAll('\n', ending) + result.slice(end),
-      text,
-    );
+  const parts: string[] = [];
+  let done = 0;
+  for (const { start, end, text: added } of splices.toSorted((a, b) => a.start - b.start)) {
+    parts.push(text.slice(done, start), added.replaceAll('\n', ending));
+    done = Math.max(done, end);
+  }
+  return parts.join('') + text.slice(done);
 }
 
 export function lineStart(text: string, at: number): number {
@@ -133,4 +133,36 @@ export function callsAt(chunk: Node, row: number): Node[] {
 
 export function argumentsOf(call: Node): Node[] {
   return partsOf(call.childForFieldName('arguments') ?? call);
+}
+
+export function separatorAfter(node: Node): Node | undefined {
+  let next = node.nextSibling;
+  while (next?.type === 'comment') next = next.nextSibling;
+  return next?.type === ',' || next?.type === ';' ? next : undefined;
+}
+
+/** Where a line's last comment ends, if only comments follow `node` on it. */
+export function endOfLine(text: string, node: Node): number | undefined {
+  let last = node;
+  while (last.nextSibling?.startPosition.row === last.endPosition.row) {
+    last = last.nextSibling;
+    if (last.type !== 'comment') return undefined;
+  }
+  const lineEnd = text.indexOf('\n', last.endIndex);
+  return text.charAt(lineEnd - 1) === '\r' ? lineEnd - 1 : lineEnd;
+}
+
+/** Where a statement or an entry starts, with the comment lines that introduce it. */
+export function startWithComments(text: string, node: Node): number {
+  let first = node;
+  for (
+    let above = first.previousSibling;
+    above?.type === 'comment';
+    above = first.previousSibling
+  ) {
+    const adjacent = above.endPosition.row + 1 >= first.startPosition.row;
+    if (!adjacent || !startsLine(text, above) || above.text.startsWith('--!')) break;
+    first = above;
+  }
+  return startsLine(text, first) ? lineStart(text, first.startIndex) : first.startIndex;
 }

@@ -4,21 +4,25 @@ import {
   type Dict,
   type Form,
   field,
+  groupBy,
   isDict,
   isList,
   sameValue,
   type Value,
 } from '@niwa/model';
 import { longString, nameOf, readLiteral, render, renderField, valueNode } from './literals.ts';
+import { placesFor, sortEntries, stepOrder } from './order.ts';
 import { quote } from './quote.ts';
 import {
   argumentsOf,
+  endOfLine,
   indentAt,
   insertion,
   lineStart,
   type Node,
   partsOf,
   type Splice,
+  separatorAfter,
   startsLine,
 } from './syntax.ts';
 
@@ -26,60 +30,48 @@ import {
 export interface Sheet {
   readonly text: string;
   readonly api: string;
+  /** A table that says a value must also have its names in that value's order. */
+  readonly isOrdered?: boolean;
 }
 
 /** The edit would have to replace something that is computed, or swallow a comment. */
 export class Unsafe extends Error {}
 
-function separatorAfter(node: Node): Node | undefined {
-  let next = node.nextSibling;
-  while (next?.type === 'comment') next = next.nextSibling;
-  return next?.type === ',' || next?.type === ';' ? next : undefined;
-}
-
-/** Where a line's last comment ends, if only comments follow `node` on it. */
-function endOfLine(text: string, node: Node): number | undefined {
-  let last = node;
-  while (last.nextSibling?.startPosition.row === last.endPosition.row) {
-    last = last.nextSibling;
-    if (last.type !== 'comment') return undefined;
-  }
-  const lineEnd = text.indexOf('\n', last.endIndex);
-  return text.charAt(lineEnd - 1) === '\r' ? lineEnd - 1 : lineEnd;
-}
-
-/** Adds an entry after `count` others, laid out as its neighbours are. */
-function insertEntry(
+/** Adds entries after `count` others, laid out as their neighbours are. */
+function insertEntries(
   { text }: Sheet,
   table: Node,
   count: number,
-  entry: (indent: string) => string,
+  entries: readonly ((indent: string) => string)[],
+  fields = partsOf(table),
 ): Splice[] {
-  const fields = partsOf(table);
   const [previous, next] = [fields[count - 1], fields[count]];
   const neighbour = previous ?? next;
   const opening = table.firstChild ?? table;
+  const mark = (neighbour && separatorAfter(neighbour)?.text) ?? ',';
+  const inLine = (indent: string): string => entries.map((entry) => entry(indent)).join(`${mark} `);
+  const onLines = (indent: string): string =>
+    entries.map((entry) => `\n${indent}${entry(indent)}`).join(mark);
   if (!neighbour) {
     const [outer, end] = [indentAt(text, table.startIndex), endOfLine(text, opening)];
-    if (end !== undefined) return [insertion(end, `\n${outer}  ${entry(`${outer}  `)},`)];
+    if (end !== undefined) return [insertion(end, `${onLines(`${outer}  `)},`)];
     const closed = text.charAt(opening.endIndex) === '}';
-    return [insertion(opening.endIndex, ` ${entry(outer)}${closed ? ' ' : ''}`)];
+    return [insertion(opening.endIndex, ` ${inLine(outer)}${closed ? ' ' : ''}`)];
   }
 
   const indent = indentAt(text, neighbour.startIndex);
   const separator = previous && separatorAfter(previous);
-  const mark = separatorAfter(neighbour)?.text ?? ',';
   const end = startsLine(text, neighbour)
     ? endOfLine(text, separator ?? previous ?? opening)
     : undefined;
   if (end === undefined) {
     return previous
-      ? [insertion(previous.endIndex, `${mark} ${entry(indent)}`)]
-      : [insertion(neighbour.startIndex, `${entry(indent)}${mark} `)];
+      ? [insertion(previous.endIndex, `${mark} ${inLine(indent)}`)]
+      : [insertion(neighbour.startIndex, `${inLine(indent)}${mark} `)];
   }
   return previous && !separator
-    ? [insertion(previous.endIndex, mark), insertion(end, `\n${indent}${entry(indent)}`)]
-    : [insertion(end, `\n${indent}${entry(indent)}${mark}`)];
+    ? [insertion(previous.endIndex, mark), insertion(end, onLines(indent))]
+    : [insertion(end, onLines(indent) + mark)];
 }
 
 function refuseToSwallowComments(node: Node): void {
@@ -154,33 +146,49 @@ function stepList(
   const later = partsOf(table).find((_, place) => place > at && sameValue(old[place], wanted));
   return (
     (later && moveEntry(sheet, table, later, at)) ??
-    insertEntry(sheet, table, at, (indent) => render(wanted, { api: sheet.api, indent }))
+    insertEntries(sheet, table, at, [(indent) => render(wanted, { api: sheet.api, indent })])
   );
 }
 
-/** The next edit that gives a table these fields, and takes those `without`. None, once it is so. */
+/** The next edits that give a table these fields, and take those `without`. None, once it is so. */
 export function stepFields(
   sheet: Sheet,
   table: Node,
   fields: Dict,
-  { nested, without = [] }: Pick<Form, 'nested' | 'without'> = {},
+  {
+    nested,
+    without = [],
+    rankOf,
+    reorders,
+  }: Pick<Form, 'nested' | 'without' | 'rankOf' | 'reorders'> = {},
 ): Splice[] {
   const entries = partsOf(table);
-  const stepValue = (node: Node, value: Value): Splice[] =>
-    nested && isDict(value) && node.type === 'table_constructor'
+  const names = entries.map(nameOf);
+  const nodes = new Map(entries.map((entry, at) => [names[at], valueNode(entry)]));
+  const changes = Object.entries(fields).flatMap(([name, value]) => {
+    const node = nodes.get(name);
+    if (!node) return [];
+    return nested && isDict(value) && node.type === 'table_constructor'
       ? stepFields(sheet, node, value)
       : step(sheet, node, value);
-  for (const [name, value] of Object.entries(fields)) {
-    const entry = entries.findLast((each) => nameOf(each) === name);
-    const splices = entry
-      ? stepValue(valueNode(entry), value)
-      : insertEntry(sheet, table, entries.length, (indent) =>
-          renderField(name, value, { api: sheet.api, indent }),
-        );
-    if (splices.length > 0) return splices;
-  }
-  const gone = entries.find((entry) => without.includes(nameOf(entry) ?? ''));
-  return gone ? removeEntry(sheet, gone) : [];
+  });
+  if (changes.length > 0) return changes;
+
+  const missing = Object.keys(fields).filter((name) => !nodes.has(name));
+  const places = groupBy(placesFor(missing, names, rankOf), ({ count }) => count);
+  const additions = [...places].flatMap(([count, added]) => {
+    const texts = added.map(
+      ({ name }) =>
+        (indent: string) =>
+          renderField(name, fields[name] ?? '', { api: sheet.api, indent }),
+    );
+    return insertEntries(sheet, table, count, texts, entries);
+  });
+  if (additions.length > 0) return additions;
+
+  const gone = entries.find((_, at) => without.includes(names[at] ?? ''));
+  if (gone) return removeEntry(sheet, gone);
+  return reorders && rankOf ? sortEntries(sheet.text, table, rankOf) : [];
 }
 
 /** A call with further arguments is no literal, but its first can be edited for a value of that call. */
@@ -196,7 +204,7 @@ function stepArgument(sheet: Sheet, node: Node, value: Value): Splice[] {
 export function step(sheet: Sheet, node: Node, value: Value): Splice[] {
   const old = readLiteral(node);
   if (old === undefined) return stepArgument(sheet, node, value);
-  if (sameValue(old, value)) return [];
+  if (sameValue(old, value)) return sheet.isOrdered ? stepOrder(sheet.text, node, value) : [];
   // `niwa.plist.real(1)` stays a real when it becomes 2.
   const argument =
     typeof value === 'number' && apiValueName(old) === 'plist.real' && argumentsOf(node)[0];
@@ -222,5 +230,5 @@ export function joinList(sheet: Sheet, table: Node, item: string): Splice[] {
   );
   const later = sorted ? names.findIndex((name) => String(name) > item) : -1;
   const mark = partsOf(table)[0]?.text.startsWith("'") ? "'" : '"';
-  return insertEntry(sheet, table, later < 0 ? names.length : later, () => quote(item, mark));
+  return insertEntries(sheet, table, later < 0 ? names.length : later, [() => quote(item, mark)]);
 }

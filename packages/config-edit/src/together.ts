@@ -1,6 +1,7 @@
 // Proving an edit runs the whole config, so many small edits are made one upon another and proved once.
 import { sha256 } from '@niwa/files';
 import { type Declaration, formatLocation, type Machine, NiwaError } from '@niwa/model';
+import { inBatches, merged } from './batches.ts';
 import { type Candidate, Candidates } from './candidates.ts';
 import { type Draft, type EditRequest, faultOf, staleLines, winningLines } from './draft.ts';
 import { type EditedFile, editedFile, luauReader } from './edited-file.ts';
@@ -109,18 +110,26 @@ export async function draftTogether(
   const fileOf: string[] = [];
   let count = 0;
   try {
-    for (const request of requests) {
-      const way = firstWay(request);
+    for (const batch of inBatches(requests)) {
+      const way = firstWay(merged(batch));
+      // One of several may be in the way of the rest, so fewer are to be tried.
+      if (way?.size !== 1 && count === 0) return { count: batch.length };
       if (way?.size !== 1) break;
       revision.take(way);
-      count = fileOf.push(...way.keys());
+      const [file = ''] = way.keys();
+      for (const _ of batch) count = fileOf.push(file);
     }
     if (count < 2) return { count };
 
     const files = revision.files;
     const intended = new Map(requests.slice(0, count).flatMap((each) => [...each.intended]));
     const after = byIdentity(await evaluate(withCopies(machine, files)));
-    if (faultOf({ intended }, before, after)) return { count };
+    const isOutOfOrder = ({ intended: own, accepts }: EditRequest): boolean =>
+      [...own.keys()]
+        .flatMap((identity) => after.get(identity) ?? [])
+        .some(({ winner }) => accepts?.(winner) === false);
+    if (faultOf({ intended }, before, after) || requests.slice(0, count).some(isOutOfOrder))
+      return { count };
     const changed = [...after.values()].filter(({ identity }) => intended.has(identity));
     const made = new Map(changed.map(({ identity, winner }) => [identity, winner]));
     return { count, draft: { files, winners: made, sharers: [], fileOf } };

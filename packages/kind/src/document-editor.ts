@@ -28,7 +28,13 @@ import {
 } from '@niwa/model';
 import { inTurn, runAll } from './attempts.ts';
 import type { Document, Edit, Known } from './document.ts';
-import { bytesIn, foldersMadeBy, keepSnapshot, rewind } from './document-snapshot.ts';
+import {
+  bytesIn,
+  foldersMadeBy,
+  keepSnapshot,
+  type Rewritten,
+  rewind,
+} from './document-snapshot.ts';
 
 /** Replaces a file as the user, or failing that through sudo. */
 export function replacePrivileged(
@@ -74,13 +80,19 @@ export class DocumentEditor<Spec extends Value> {
         const secret = this.#secretFiles.has(file);
         await keepSnapshot(
           part,
-          { before, after, secret, folders: folders.map(abbreviate) },
+          {
+            before,
+            modified: files.follow(locate(file))?.modified,
+            after,
+            secret,
+            folders: folders.map(abbreviate),
+          },
           tools,
         );
         for (const folder of folders)
           tools.writer.files.makeDirectory(folder, usualFolderMode(this.#machine, folder));
         await tools.writer.files.sync(folders.map(parentOf));
-        return after;
+        return { after };
       });
     });
   }
@@ -161,7 +173,7 @@ export class DocumentEditor<Spec extends Value> {
     file: string,
     parts: readonly Seen<Spec>[],
     writer: Writer,
-    edit: (before: string | undefined) => Promise<string | undefined>,
+    edit: (before: string | undefined) => Promise<Rewritten>,
   ): Promise<Attempt> {
     const before = readSystemFile(this.#machine, file);
     const get = await this.#document.parse(before ?? '', file);
@@ -177,7 +189,7 @@ export class DocumentEditor<Spec extends Value> {
     const newMode = this.#secretFiles.has(file) ? 0o600 : undefined;
 
     const attempt = parts.every(isAsSeen)
-      ? await replace(this.#machine, writer, { file, before, after: await edit(before), newMode })
+      ? await replace(this.#machine, writer, { file, before, ...(await edit(before)), newMode })
       : changedMeanwhile(file);
     return attempt.status === 'blocked' ? { ...attempt, untouched: true } : attempt;
   }

@@ -1,5 +1,5 @@
 // A batch archives each file once. Its first step names that copy, and says when it may come back whole.
-import { bytesOf, sha256 } from '@niwa/files';
+import { bytesOf, type Replacement, sha256 } from '@niwa/files';
 import {
   type ApplyTools,
   type Archive,
@@ -17,6 +17,8 @@ const snapshot = z.object({
   previous: z.string().nullable(),
   written: z.string(),
   keys: z.array(z.string()),
+  /** The file's modification time before the batch, in milliseconds. */
+  modified: z.int().optional(),
   /** The folders that were made for it, outermost first. */
   created: z.array(z.string()).optional(),
 });
@@ -29,6 +31,7 @@ export function foldersMadeBy({ effect }: Step): string[] {
 
 interface Rewriting {
   readonly before: string | undefined;
+  readonly modified: number | undefined;
   readonly after: string;
   readonly secret: boolean;
   readonly folders: readonly string[];
@@ -37,7 +40,7 @@ interface Rewriting {
 /** The copy is durable when this returns. `changes` are all that a batch makes to one file. */
 export async function keepSnapshot(
   changes: readonly PreparedChange[],
-  { before, after, secret, folders }: Rewriting,
+  { before, modified, after, secret, folders }: Rewriting,
   { archive, amend }: ApplyTools,
 ): Promise<void> {
   const [first] = changes;
@@ -47,11 +50,15 @@ export async function keepSnapshot(
     previous:
       before === undefined ? null : archive.keep(first.identity, bytesIn(before), { secret }),
     written: sha256(bytesIn(after)),
+    modified: modified && Math.round(modified),
     keys: changes.map(({ key }) => key),
     created: folders.length > 0 ? folders : undefined,
   };
   await amend(first, { [effectName(first.effect)]: fields });
 }
+
+/** A file's new text, if it is to have any. It has a modification time if it is an archived copy. */
+export type Rewritten = Pick<Replacement, 'after' | 'modified'>;
 
 /**
  * A file's text without these steps, which come newest first. A batch that is taken back whole, in
@@ -62,8 +69,9 @@ export async function rewind<R extends Reversal>(
   reversals: readonly R[],
   takeBack: (text: string, reversals: readonly R[], original?: string) => Promise<string>,
   { files, archive }: { readonly files: FileReader; readonly archive: Archive },
-): Promise<string | undefined> {
+): Promise<Rewritten> {
   let text = current;
+  let modified: number | undefined;
   let start = 0;
   for (const [index, { step }] of reversals.entries()) {
     const { data: batch } = snapshot.safeParse(effectFields(step.effect));
@@ -84,7 +92,8 @@ export async function rewind<R extends Reversal>(
       copy === undefined ? copy : Buffer.from(bytesOf(files, copy)).toString('latin1');
     const isRestorable = isWhole && (original !== undefined || batch.previous === null);
     text = isRestorable ? original : await takeBack(text ?? '', steps, original);
+    modified = isRestorable ? batch.modified : undefined;
     if (batch?.previous === null && text?.trim() === '') text = undefined;
   }
-  return text;
+  return { after: text, modified };
 }

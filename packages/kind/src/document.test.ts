@@ -100,6 +100,14 @@ test.each([
   },
 );
 
+test('a file that is undone whole gets its modification time back', async () => {
+  const { world, apply, undo } = setUp({ 'a:x': '7' });
+  fs.utimesSync(world.path('~/a'), 1e9, 1e9);
+  await apply();
+  await undo();
+  expect(fs.statSync(world.path('~/a')).mtimeMs).toBe(1e12);
+});
+
 test('without its archived copy, undo still restores the key', async () => {
   const { world, bytes, apply, undo } = setUp({ 'a:x': '7' });
   await apply();

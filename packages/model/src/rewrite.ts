@@ -1,6 +1,6 @@
 import type { Location } from './diagnostic.ts';
 import type { Content } from './ports.ts';
-import type { Claim } from './resource.ts';
+import type { Claim, Declaration, Identity } from './resource.ts';
 import {
   type Dict,
   field,
@@ -71,6 +71,15 @@ export interface Form {
   readonly shared?: boolean;
   /** So may each table among the fields, which is added to and not replaced. */
   readonly nested?: boolean;
+  /** The options that a call must have just as this form does, for the form to join it. */
+  readonly scopedBy?: readonly string[];
+  /**
+   * For fields whose order counts: a number that grows along the table. A new field goes where its
+   * rank says, and the tables inside the fields take the order of their values.
+   */
+  readonly rankOf?: (name: string) => number | undefined;
+  /** The fields that the table has already are sorted by rank too. */
+  readonly reorders?: boolean;
   /** The call is to a function that the config holds under a name of its own, and not one of `niwa`. */
   readonly local?: true;
 }
@@ -95,6 +104,10 @@ export interface Rewrite {
   readonly declares: ReadonlyMap<string, Claim>;
   /** The line that a new entry would best join. */
   readonly near?: Location;
+  /** Whether a declaration stands rightly among the others, where the order of lines counts. */
+  readonly accepts?: (winner: Declaration) => boolean;
+  /** If it does not, the resource above whose statement its own should go. */
+  readonly above?: () => Identity | undefined;
   /** What it leaves out, which another machine will therefore lack. */
   readonly notes?: readonly string[];
 }

@@ -17,7 +17,7 @@ test('a block reads back as it was written, and leaves the rest as it was', () =
     texts,
     texts,
     texts,
-    fc.constantFrom('start', 'end'),
+    fc.constantFrom(0, undefined),
     (bom, rest, one, two, at) => {
       let text = bom + rest;
       for (const body of [one, two].map(asBody)) {
@@ -31,7 +31,7 @@ test('a block reads back as it was written, and leaves the rest as it was', () =
 });
 
 test('a block at the start comes after a #! line, and its comments may need closing', () => {
-  const filling = { body: 'b\n', comment: { open: '<!--', close: '-->' }, at: 'start' };
+  const filling = { body: 'b\n', comment: { open: '<!--', close: '-->' }, at: 0 };
   expect(withBlock('#!x\r\ny', 'a', filling)).toBe(
     '#!x\r\n<!-- >>> niwa: a >>> -->\r\nb\r\n<!-- <<< niwa: a <<< -->\r\ny',
   );

@@ -1,10 +1,13 @@
 import { sha256 } from '@niwa/files';
+import { formatIdentity } from '@niwa/identity';
 import { asList, type Call, defineCall, inLuau, refuse } from '@niwa/kind';
 import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 import { resolvePath } from '../entries/entry.ts';
 import { inRepo, statSource } from '../entries/sources.ts';
 import { keyOf, sharedFile } from '../shared/address.ts';
+import { blockMember, LINES } from '../shared/line-layout.ts';
+import { inLineup, lineupFor } from '../shared/lineup.ts';
 import { asBody, markersIn } from './markers.ts';
 import { asBytes, asLatin1, type Spec } from './spec.ts';
 
@@ -60,9 +63,17 @@ export function blockCall(machine: Machine): Call<Spec> {
       const body = asBody(asLatin1(source ? sourceBytes(machine, source) : (content ?? '')));
       if (markersIn(body).length > 0)
         refuse({ message: "a block cannot hold a block's marker", mark: source ?? 'content' });
+      const key = keyOf({ file: machine.abbreviate(file), path: [name] });
+      const lineup = lineupFor(scope.run, LINES, machine.abbreviate(file));
+      lineup.add(
+        [],
+        { ...blockMember(name), identity: formatIdentity('block', key) },
+        at === 'start',
+      );
       const result = scope.declare({
+        ...inLineup(lineup),
         kind: 'block',
-        key: keyOf({ file, path: [name] }),
+        key,
         spec: {
           comment: { open, ...(close && { close }) },
           ...(source && { source }),

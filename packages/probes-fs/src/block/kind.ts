@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { bytesOf, endingOf, sha256 } from '@niwa/files';
+import { bytesOf, endingOf, readSystemFile, sha256 } from '@niwa/files';
 import {
   defineKind,
   documentKind,
@@ -20,14 +20,22 @@ import type {
 import { resolvePath } from '../entries/entry.ts';
 import { holdsSecret } from '../entries/secret-marks.ts';
 import { inRepo } from '../entries/sources.ts';
-import { addressOf, fileOf, normalKey } from '../shared/address.ts';
+import { fileOf, normalKey } from '../shared/address.ts';
+import { blockMember, lineLayout } from '../shared/line-layout.ts';
+import { type FileLayout, lineupOf } from '../shared/lineup.ts';
+import {
+  describeMisplacement,
+  inFileOrder,
+  placementHolds,
+  placementResolver,
+  withPlacement,
+} from '../shared/placement.ts';
 import { Malformed, placer, refuseOwnFiles, refuseUtf16 } from '../shared/sharing.ts';
 import { blockCall } from './call.ts';
-import { blockIn, markersIn, sameComment, withBlock } from './markers.ts';
+import { blockIn, markersIn, sameComment } from './markers.ts';
 import { refuseChangingKeys } from './neighbours.ts';
+import { nameOf, withBlocks } from './placing.ts';
 import { asBytes, asLatin1, type Spec, spec } from './spec.ts';
-
-const nameOf = (key: string): string => addressOf(key).path[0] ?? '';
 
 const spelt = ({ open, close }: Spec['comment']): Value => (close ? [open, close] : open);
 
@@ -35,16 +43,31 @@ function parse(machine: Machine, text: string, file: string): Getter<Spec> {
   refuseOwnFiles(machine, file);
   refuseUtf16(text, file);
   const markers = markersIn(text);
-  return ({ key }) => {
+  const layout = lineLayout(text, 'latin1');
+  return ({ key, declared }) => {
     try {
       const block = blockIn(text, nameOf(key), markers);
       const content = asBytes(block?.body ?? '');
-      return block && { spec: { comment: block.first.comment }, bytes: sha256(content), content };
+      const actual = block && {
+        spec: { comment: block.first.comment },
+        bytes: sha256(content),
+        content,
+      };
+      return actual && withPlacement<Spec>(actual, declared, layout);
     } catch (error) {
       throw error instanceof Malformed ? error.in(file) : error;
     }
   };
 }
+
+const layoutOf = (machine: Machine, key: string): FileLayout =>
+  lineLayout(readSystemFile(machine, fileOf(key)) ?? '', 'latin1');
+
+/** What a line can declare of an actual: its position is said by where the line stands. */
+const unplaced = (actual: Actual<Spec>): Actual<Spec> => ({
+  ...actual,
+  spec: { comment: actual.spec.comment },
+});
 
 /** A body in place of a source's, with the BOM and the line ends that it has. */
 function copyInto(machine: Machine, source: string, body: Uint8Array): Copy {
@@ -77,12 +100,16 @@ function suggestionFor(
   const forms =
     Object.keys(fields).length > 0 ? [{ call: 'block', args: [fileOf(key)], fields }] : [];
   const copies = isEdited && source ? [copyInto(machine, source, content)] : [];
-  return { rewrite: { forms, copies, declares: new Map([[key, actual]]) } };
+  const order =
+    actual.spec.placement?.byHand &&
+    inFileOrder(lineupOf(declared), layoutOf(machine, key))([], blockMember(nameOf(key)));
+  return { rewrite: { forms, copies, ...order, declares: new Map([[key, unplaced(actual)]]) } };
 }
 
 /** Lines between two markers, in a file whose other lines are somebody else's. */
 export default function block({ machine }: Surroundings): KindDefinition {
   const placeOf = placer(machine);
+  const withLinePlacement = placementResolver((key) => layoutOf(machine, key));
   const bodyOf = ({ content }: Pick<Actual, 'content'> = {}): Uint8Array =>
     bytesOf(machine.files, content ?? '');
   /** As of the last look, which comes just before each write. */
@@ -103,14 +130,7 @@ export default function block({ machine }: Surroundings): KindDefinition {
     privileged: ({ privileged }) => privileged === true,
     parse: (text, file) => parse(machine, text, file),
     async set(before, edits, file) {
-      const after = edits.reduce((text, { key, wanted, content, undoing }) => {
-        const at = (undoing?.before ?? wanted)?.spec.at;
-        return withBlock(
-          text,
-          nameOf(key),
-          wanted && { ...wanted.spec, at, body: asLatin1(content ?? '') },
-        );
-      }, before);
+      const after = withBlocks(before, edits);
       if (edits.some(({ wanted, undoing }) => wanted && !undoing))
         await refuseChangingKeys(machine, acknowledged.keys(), file, [before, after]);
       return after;
@@ -132,17 +152,20 @@ export default function block({ machine }: Surroundings): KindDefinition {
       };
       return {
         forms: [{ call: 'block', args: [fileOf(key)], fields }],
-        declares: new Map([[key, actual]]),
+        declares: new Map([[key, unplaced(actual)]]),
       };
     },
     read: {
       ...base.read,
+      resolve: async (...args) => ({ declared: await withLinePlacement(...args) }),
       observe(lookups, readOptions) {
         acknowledged = readOptions.acknowledged;
         return base.read.observe(lookups, readOptions);
       },
       holds: (claim, state) =>
-        claim.bytes === state.bytes && sameComment(claim.spec.comment, state.spec.comment),
+        claim.bytes === state.bytes &&
+        sameComment(claim.spec.comment, state.spec.comment) &&
+        placementHolds(claim.spec, state.spec),
       precious: () => true,
     },
     write: { ...base.write, rehearses: true },
@@ -150,7 +173,8 @@ export default function block({ machine }: Surroundings): KindDefinition {
       describe: ({ bytes = '' }) => `a block, sha256 ${bytes.slice(0, 12)}`,
       summarise({ declared, actual }) {
         if (!actual) return `from ${declared.spec.source ?? 'its content'}`;
-        return actual.bytes === declared.bytes ? 'its markers differ' : 'the content differs';
+        if (actual.bytes !== declared.bytes) return 'the content differs';
+        return describeMisplacement(actual.spec) ?? 'its markers differ';
       },
       sides: ({ declared, actual }) => ({ actual: bodyOf(actual), declared: bodyOf(declared) }),
     },

@@ -67,8 +67,8 @@ export function blockIn(text: string, name: string, markers = markersIn(text)): 
 export interface Filling {
   readonly body: string;
   readonly comment: Comment;
-  /** Where a new block goes. */
-  readonly at?: 'start' | 'end';
+  /** The offset of the line that a new block goes above. By default, the end. */
+  readonly at?: number;
 }
 
 function markerLine(
@@ -92,7 +92,7 @@ export function withBlock(text: string, name: string, filling: Filling | undefin
     return block.first.addedEnding && below === '' ? above.replace(/\r?\n$/, '') : above + below;
   }
 
-  const { body, comment, at } = filling;
+  const { body, comment, at = text.length } = filling;
   const put = (start: number, end: number, lines: string): string =>
     text.slice(0, start) + lines.replaceAll('\n', endingOf(text)) + text.slice(end);
   const whole = (addedEnding: boolean): string =>
@@ -104,8 +104,7 @@ export function withBlock(text: string, name: string, filling: Filling | undefin
       : put(first.start, last.end, whole(first.addedEnding));
   }
   // A BOM and a `#!` line must stay first.
-  const place =
-    at === 'start' ? (/^(\xef\xbb\xbf)?(#![^\n]*\n?)?/.exec(text)?.[0].length ?? 0) : text.length;
+  const place = Math.max(at, /^(\xef\xbb\xbf)?(#![^\n]*\n?)?/.exec(text)?.[0].length ?? 0);
   const lacksEnding =
     !/^(\xef\xbb\xbf)?$/.test(text.slice(0, place)) && text.charAt(place - 1) !== '\n';
   return put(place, place, (lacksEnding ? '\n' : '') + whole(lacksEnding));

@@ -1,17 +1,10 @@
 // Lines that a block brings can change what the rest of its file means, as a heading does.
 import { parseIdentity } from '@niwa/identity';
 import { type Identity, type Machine, NiwaError, type Value } from '@niwa/model';
-import type { Format } from '../keys/format.ts';
 import { gitFormat, NESTED_FORMATS } from '../keys/formats.ts';
-import { type Keys, readKeys } from '../keys/text.ts';
+import { type Keys, keysIfReadable } from '../keys/text.ts';
 import { sameMeaning, valueAt } from '../keys/values.ts';
 import { addressOf, fileOf } from '../shared/address.ts';
-
-const keysIn = (format: Format, text: string, file: string): Promise<Keys | undefined> =>
-  readKeys(format, text, file).catch((error: unknown) => {
-    if (error instanceof NiwaError) return undefined;
-    throw error;
-  });
 
 /** Throws if an edit of a file's blocks changes one of these resources that is a key of that file. */
 export async function refuseChangingKeys(
@@ -24,7 +17,9 @@ export async function refuseChangingKeys(
   for (const format of [...NESTED_FORMATS, gitFormat(machine)]) {
     const own = parts.filter(({ kind }) => kind === format.kind);
     if (own.length === 0) continue;
-    const [before, after] = await Promise.all(texts.map((text) => keysIn(format, text, file)));
+    const [before, after] = await Promise.all(
+      texts.map((text) => keysIfReadable(format, text, file)),
+    );
     const valueIn = (keys: Keys, key: string): Value | undefined =>
       valueAt(keys.value, addressOf(key).path);
     const changed =

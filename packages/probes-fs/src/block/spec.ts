@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { placement } from '../shared/placement.ts';
 
 /** A claim's `bytes` are the digest of its body. */
 export const spec = z.object({
@@ -7,6 +8,7 @@ export const spec = z.object({
   source: z.string().optional(),
   at: z.enum(['start', 'end']).optional(),
   privileged: z.boolean().optional(),
+  placement,
 });
 
 export type Spec = z.infer<typeof spec>;

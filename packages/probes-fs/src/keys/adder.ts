@@ -9,23 +9,25 @@ import {
   type Machine,
   NiwaError,
   type Rewrite,
-  type Value,
 } from '@niwa/model';
 import { wasRendered } from '../entries/secret-marks.ts';
 import {
   type Address,
   addressOf,
+  fileOf,
   keyOf,
   type Path,
   pathIn,
   sharedFile,
 } from '../shared/address.ts';
+import { isBlockId } from '../shared/line-layout.ts';
+import { lineupOf } from '../shared/lineup.ts';
 import { refuseOwnFiles } from '../shared/sharing.ts';
 import type { Format } from './format.ts';
 import { secrecyOf, secretKeysIn } from './secrecy.ts';
-import { specFor } from './spec.ts';
+import { spec, specFor } from './spec.ts';
 import { type Keys, readKeys } from './text.ts';
-import { formOf, spelt } from './to-source.ts';
+import { KeyRewrites, type SaidKey } from './to-source.ts';
 import { pathId, startsWith, valueAt } from './values.ts';
 
 const EDITOR_SETTINGS = [
@@ -73,6 +75,23 @@ function pathOf(format: Format, { value }: Keys, file: string, typed: string): P
   );
 }
 
+/** The keys that each statement gets, in the file's order: those of one table, up to the next block. */
+function statementsFor(keys: Keys, paths: readonly Path[]): Path[][] {
+  const positionsOf = (path: Path): number[] =>
+    path.map((name, depth) => keys.layout(path.slice(0, depth))(name) ?? Number.MAX_SAFE_INTEGER);
+  const located = paths.map((path) => ({ path, positions: positionsOf(path) }));
+  located.sort(
+    (a, b) => a.positions.map((at, depth) => at - (b.positions[depth] ?? at)).find(Boolean) ?? 0,
+  );
+  const blocks = (keys.lines?.members() ?? []).flatMap(({ id }) =>
+    isBlockId(id) ? positionsOf([id]) : [],
+  );
+  const groups = groupBy(located, ({ path, positions: [top = 0] }) =>
+    pathId([...path.slice(0, -1), String(blocks.findIndex((block) => block > top))]),
+  );
+  return Array.from(groups.values(), (group) => group.map(({ path }) => path));
+}
+
 /** `niwa add keys PATH [KEY…]` */
 export function keysAdder({ machine, scan }: Surroundings, formats: readonly Format[]): Adder {
   /** The keys at these paths, which are all in one table. */
@@ -103,7 +122,7 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
     const notes: string[] = [];
     const fresh = new Map<string, Claim>();
     const known = new Map<string, Claim>();
-    const fields = new Map<string, Value>();
+    const said: SaidKey[] = [];
     for (const path of paths) {
       const value = valueAt(keys.value, path) ?? '';
       const rival = declared.find((each) => overlap(path, each.path));
@@ -117,13 +136,20 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
       else if (holdsCredential(scan, path.join('.'), value))
         notes.push(`${name} was passed over: it looks like a credential.`);
       else {
-        fields.set(name, spelt(format, value));
-        fresh.set(keyOf({ file, path }), { spec: specFor(value) });
+        said.push([name, value]);
+        fresh.set(keyOf({ file, path }), { spec: specFor(format, value) });
       }
     }
     if (fresh.size + known.size === 0) cannotAdd(`${file} holds no keys to add`, notes[0]);
+    const neighbours = winners.filter((winner) => lineupOf(winner) && fileOf(winner.key) === file);
+    const specs = new Map(declared.map((each) => [each.key, spec.safeParse(each.spec).data]));
+    const rewrites = new KeyRewrites(format, file, keys, lineupOf(neighbours[0]), (key) =>
+      specs.get(key),
+    );
+    const [first = ''] = fresh.keys();
     return {
-      forms: [formOf(format, table, Object.fromEntries(fields))],
+      ...rewrites.setting(table.path, addressOf(first).path.at(-1) ?? '', said),
+      near: neighbours.find(({ unit }) => !unit?.host)?.location,
       declares: fresh.size > 0 ? fresh : known,
       notes,
     };
@@ -140,7 +166,7 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
           ? typed.map((each) => pathOf(format, keys, file, each))
           : Object.keys(keys.value).map((each) => [each]);
       if (paths.length === 0) cannotAdd(`${file} holds no keys to add`);
-      return [...groupBy(paths, (path) => pathId(path.slice(0, -1))).values()].map((siblings) => ({
+      return statementsFor(keys, paths).map((siblings) => ({
         name,
         kind: format.kind,
         rewrite: (declared) =>

@@ -1,7 +1,11 @@
 // Lists and tables between brackets, with commas between their entries. All of JSON is so, and some of TOML and YAML.
 import { isList, type Value } from '@niwa/model';
+import type { Path } from '../shared/address.ts';
 import {
   before,
+  endAboveComments,
+  endOfLine,
+  exchanges,
   indentBefore,
   indentOfLine,
   insertion,
@@ -138,4 +142,33 @@ export function editNode(text: string, node: Node, wanted: Value, style: Style):
   if (pair && !isClearedBy(text, node, pair[1])) return editEntries(text, node, pair, style);
   const value = typedLike(wanted, node.value);
   return [replacement(node, render(style, value, indentOfLine(text, node.start)))];
+}
+
+/** An entry with a line of its own takes the comments above it and beside it along. The commas stay. */
+export function reorderEntries(
+  text: string,
+  { entries = [] }: Node,
+  names: readonly string[],
+): Splice[] {
+  const onLines = entries.map((entry) => {
+    const { name, start, node } = entry;
+    if (indentBefore(text, start) === undefined) return false;
+    const rest = { start: (commaAfter(text, entry) ?? node).end, end: endOfLine(text, node.end) };
+    const isAlone =
+      rest.start <= rest.end &&
+      /^\s*((\/\/|#).*|\/\*.*\*\/\s*)?$/.test(text.slice(rest.start, rest.end));
+    return (
+      isAlone && { name, spans: [{ start: endAboveComments(text, start), end: node.end }, rest] }
+    );
+  });
+  const bare = entries.map(({ name, start, node }) => ({
+    name,
+    spans: [{ start, end: node.end }],
+  }));
+  return exchanges(text, onLines.every((each) => each !== false) ? onLines : bare, names);
+}
+
+/** The node that a path leads to from another. */
+export function nodeAt(root: Node | undefined, path: Path): Node | undefined {
+  return path.reduce((node, name) => node?.entries?.find((each) => each.name === name)?.node, root);
 }

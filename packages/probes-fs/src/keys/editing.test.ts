@@ -1,4 +1,4 @@
-import { Real } from '@niwa/model';
+import { orderedRecord, Real } from '@niwa/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../../../test/support/runs.ts';
@@ -77,6 +77,14 @@ const EDITS = {
     ['a:\n    b: 1\nz: 2\n', 'a/b', undefined, 'a: {}\nz: 2\n'],
     ['a: |\n  x\n  y\nz: [1]\n', 'a', 'x\n', 'a: "x\\n"\nz: [1]\n'],
     ['a: &x 1\nb: *x\n', 'b', 2, 'a: &x 1\nb: 2\n'],
+    [
+      'a: &x\n  t: { k: 1, y: 2 }\nb:\n  <<: *x\n',
+      'b/t/k',
+      5,
+      'a: &x\n  t: { k: 1, y: 2 }\nb:\n  <<: *x\n  t:\n    k: 5\n    y: 2\n',
+    ],
+    ['a: &x { k: 1 }\nb: { <<: *x }\n', 'b/c', 2, 'a: &x { k: 1 }\nb:\n  k: 1\n  c: 2\n'],
+    ['a: !env HOME # why\n', 'a', 'x', 'a: x # why\n'],
   ],
   git: [
     ['', 'a.b', ' x;"', '[a]\n\tb = " x;\\""\n'],
@@ -107,6 +115,7 @@ const REFUSALS = {
     ['a: 1\n---\nb: 2', 'line 2 of ~/f: a second document starts'],
     ['a: {}\na: {}', 'line 2 of ~/f: "a" is there a second time'],
     ['a: &x\n  b: 1\nc: *x', 'changes these keys and no others'],
+    ['a:\n  <<: 1', 'line 2 of ~/f: `<<` is not given a map'],
     ['a: &x [*x]', 'line 1 of ~/f: an alias has no anchor before it'],
     [
       [
@@ -305,5 +314,62 @@ test.each(Object.keys(FORMATS))(
       },
     );
     await fc.assert(property, seeded(format === git ? 40 : 400));
+  },
+);
+
+/** The names of each table, in order. TOML's sections always follow the other keys of theirs. */
+function namesIn(format, value) {
+  if (!Array.isArray(value) && !isTable(value)) return null;
+  const entries = Object.entries(value).map(([name, item]) => [name, item, namesIn(format, item)]);
+  const floats = ([, item]) => !Array.isArray(value) && format.isUnordered?.(item);
+  return [
+    ...entries.filter((entry) => !floats(entry)),
+    ...entries.filter(floats).sort(([a], [b]) => (a < b ? -1 : 1)),
+  ].map(([name, , inner]) => [name, inner]);
+}
+
+test.each(['json', 'toml', 'yaml'])(
+  '%s: rules take a new order, and no comment is lost',
+  async (name) => {
+    const format = FORMATS[name];
+    const rulesOf = (items) =>
+      fc
+        .uniqueArray(fc.tuple(fc.constantFrom('a *', 'b *', '/c', '1', '20'), items), {
+          selector: ([key]) => key,
+        })
+        .map(orderedRecord);
+    const rules = rulesOf(
+      fc.oneof(plain, rulesOf(plain), fc.array(rulesOf(plain), { maxLength: 2 })),
+    );
+    const coins = fc.array(fc.boolean(), { minLength: 61, maxLength: 61 });
+    const property = fc.asyncProperty(
+      rules,
+      coins,
+      fc.constantFrom('\n', '\r\n'),
+      async (table, tosses, ending) => {
+        let [flips, comments] = [0, 0];
+        const flip = () => tosses[flips++ % tosses.length];
+        const note = (mark) => (flip() ? `${mark} note ${++comments};` : '');
+        const text = `${WRITERS[name]({ k: table, z: 1 }, { note, flip })}\n`.replaceAll(
+          '\n',
+          ending,
+        );
+        const shuffled = (value) => {
+          if (Array.isArray(value)) return value.map(shuffled);
+          if (!isTable(value)) return value;
+          const entries = Object.entries(value).map(([key, item]) => [key, shuffled(item)]);
+          const first = entries.filter(flip).reverse();
+          return orderedRecord([...first, ...entries]);
+        };
+        const wanted = shuffled((await read(format, text)).value.k ?? {});
+
+        const edited = await set(format, text, [{ path: ['k'], value: wanted }]);
+        expect(namesIn(format, (await read(format, edited)).value.k)).toEqual(
+          namesIn(format, wanted),
+        );
+        expect(edited.match(/note \d+;/g)?.sort()).toEqual(text.match(/note \d+;/g)?.sort());
+      },
+    );
+    await fc.assert(property, seeded(150));
   },
 );

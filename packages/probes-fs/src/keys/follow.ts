@@ -8,7 +8,6 @@ import {
   groupBy,
   type Location,
   type Machine,
-  mapEntries,
   parentOf,
   sameValue,
   type Value,
@@ -17,10 +16,19 @@ import {
 } from '@niwa/model';
 import * as z from 'zod';
 import { type Address, addressOf, type Path } from '../shared/address.ts';
+import type { Lineup } from '../shared/lineup.ts';
 import type { Format } from './format.ts';
 import { canonicalText } from './spec.ts';
 import { type Keys, readKeys } from './text.ts';
-import { isTable, pathId, sameMeaning, startsWith, valueAt, withSettings } from './values.ts';
+import {
+  isTable,
+  mapTable,
+  pathId,
+  sameMeaning,
+  startsWith,
+  valueAt,
+  withSettings,
+} from './values.ts';
 
 const digests: z.ZodType<Dict> = z.record(z.string(), z.union([z.string(), z.lazy(() => digests)]));
 
@@ -37,23 +45,23 @@ function changedPaths(path: Path, was: Value | undefined, is: Value | undefined)
 export class Followed {
   readonly #machine: Machine;
   readonly #format: Format;
-  readonly #tables = new Map<string, Address & { location?: Location }>();
+  readonly #tables = new Map<string, Address & { location?: Location; lineup: Lineup }>();
 
   constructor(machine: Machine, format: Format) {
     this.#machine = machine;
     this.#format = format;
   }
 
-  add(table: Address, location: Location | undefined): void {
-    this.#tables.set(JSON.stringify(table), { ...table, location });
+  add(table: Address, location: Location | undefined, lineup: Lineup): void {
+    this.#tables.set(JSON.stringify(table), { ...table, location, lineup });
   }
 
-  /** The line that follows a key. */
-  lineFor({ file, path }: Address): Location | undefined {
+  /** The line that follows a key, and the lineup of its file. */
+  lineFor({ file, path }: Address): { location?: Location; lineup: Lineup } | undefined {
     const above = [...this.#tables.values()].filter(
       (each) => each.file === file && startsWith(path, each.path),
     );
-    return above.sort((a, b) => b.path.length - a.path.length)[0]?.location;
+    return above.sort((a, b) => b.path.length - a.path.length)[0];
   }
 
   /** The keys that have appeared or changed since the baseline, with their files as they stand. */
@@ -107,7 +115,7 @@ export class Followed {
   }
 
   #digested(table: Dict): Dict {
-    return mapEntries(table, (value) =>
+    return mapTable(table, (value) =>
       isTable(value) ? this.#digested(value) : sha256(canonicalText(this.#format, value)),
     );
   }

@@ -1,6 +1,9 @@
 import type { Need } from '@niwa/kind';
 import type { Dict, Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
+import type { FileLayout, Member } from '../shared/lineup.ts';
+import type { RunStarts } from './git-entries.ts';
+import type { Reordering } from './order.ts';
 import type { Splice } from './splices.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -8,6 +11,13 @@ import type { Syntax } from './syntax.ts';
 export interface Duplicate {
   readonly path: Path;
   readonly at: number;
+}
+
+/** The order that an edit is to give the keys which are new, or which move. No other key moves. */
+export interface Arrangement {
+  /** In the order that they should have. Nothing, if that is not known. */
+  membersOf(table: Path): readonly Member[] | undefined;
+  moves(table: Path, id: string): boolean;
 }
 
 /** A parsed text. */
@@ -19,7 +29,11 @@ export interface Sheet {
   /** Whether a table is there only through the keys in it. */
   isImplicit?(path: Path): boolean;
   /** What would make the text say this. It is parsed again before it is believed. */
-  splices(wanted: Dict, spellings: ReadonlyMap<string, string>): Splice[];
+  splices(wanted: Dict, spellings: ReadonlyMap<string, string>, arrangement: Arrangement): Splice[];
+  /** What would put a table's entries in this order, as far as the format lets them move. */
+  reorder?(reordering: Reordering): Splice[];
+  /** For a format in which each value of a key is a line, with a position of its own. */
+  readonly lines?: { readonly layout: FileLayout; members(): Member[]; runs(): RunStarts };
 }
 
 export interface Parser {
@@ -43,6 +57,8 @@ export interface Format {
   fold?(name: string): string;
   /** A value as a line that declares `like` would say it, where there are several ways. */
   understand?(value: Value, like: Value | undefined): Value;
+  /** Whether a key with this value has no order among its neighbours. */
+  isUnordered?(value: Value): boolean;
   /** The file of a call that names none. */
   readonly usualFile?: string;
 }

@@ -1,7 +1,8 @@
 import type { Machine } from '@niwa/model';
 import type { Format } from './format.ts';
 import { foldGitName, understandGitValue } from './git-names.ts';
-import { JSON_SYNTAX, TOML_SYNTAX, YAML_SYNTAX } from './syntax.ts';
+import { JSON_SYNTAX, needsHeading, TOML_SYNTAX, YAML_SYNTAX } from './syntax.ts';
+import { isTable } from './values.ts';
 
 export const NESTED_FORMATS: readonly Format[] = [
   {
@@ -10,7 +11,14 @@ export const NESTED_FORMATS: readonly Format[] = [
     names: /\.(jsonc?|code-workspace|sublime-settings)$/i,
     load: () => import('./json.ts'),
   },
-  { kind: 'toml', syntax: TOML_SYNTAX, names: /\.toml$/i, load: () => import('./toml.ts') },
+  {
+    kind: 'toml',
+    syntax: TOML_SYNTAX,
+    names: /\.toml$/i,
+    // A section comes after all the other keys of its table, wherever its line has it.
+    isUnordered: (value) => isTable(value) || needsHeading(value),
+    load: () => import('./toml.ts'),
+  },
   { kind: 'yaml', syntax: YAML_SYNTAX, names: /\.ya?ml$/i, load: () => import('./yaml.ts') },
 ];
 

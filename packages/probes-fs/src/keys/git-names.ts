@@ -1,4 +1,5 @@
 import { isDict, isList, type Value } from '@niwa/model';
+import type { Member } from '../shared/lineup.ts';
 
 /** `section.name`, with any subsection between the two. */
 export const GIT_NAME = /^[a-z\d-]+\.([^\n\0]*\.)?[a-z][a-z\d-]*$/i;
@@ -7,6 +8,20 @@ export const GIT_NAME = /^[a-z\d-]+\.([^\n\0]*\.)?[a-z][a-z\d-]*$/i;
 export function foldGitName(name: string): string {
   return name.replace(/^[^.]*|[^.]*$/g, (part) => part.toLowerCase());
 }
+
+/** An included file may set any key, and the last value wins. */
+const INCLUDE = /^include(if\..*)?\.path$/s;
+/** git goes through every credential section that matches a URL, from the top of the file. */
+const CREDENTIAL = /^(credential\.)(?:.*\.)?/s;
+
+/** The `nth` value of a key, by its folded name. */
+export function gitMember(name: string, nth: number): Member {
+  const id = nth === 0 ? name : `${name}\n${nth}`;
+  return INCLUDE.test(name) ? { id } : { id, lane: name.replace(CREDENTIAL, '$1') };
+}
+
+export const gitValues = (value: Value | undefined): readonly Value[] =>
+  isList(value) ? value : [value ?? []].flat();
 
 /** To git every value is text, and one value is a list of one. */
 export function asGitValue(value: Value): Value {

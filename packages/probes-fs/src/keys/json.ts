@@ -1,9 +1,9 @@
 // JSON as programs really take it, with comments and trailing commas.
-import { integer, real, type Value } from '@niwa/model';
+import { integer, orderedRecord, real, type Value } from '@niwa/model';
 import * as jsonc from 'jsonc-parser';
 import type { Path } from '../shared/address.ts';
 import { Malformed } from '../shared/sharing.ts';
-import { type Entry, editNode, type Node } from './braces.ts';
+import { type Entry, editNode, type Node, nodeAt, reorderEntries } from './braces.ts';
 import type { Duplicate, Sheet } from './format.ts';
 import { endOfText, indentBefore, insertion, lineAt, refuseDepth } from './splices.ts';
 import { JSON_SYNTAX, spread } from './syntax.ts';
@@ -59,7 +59,7 @@ function nodeIn(text: string, duplicates: Duplicate[] = []): Node | undefined {
             if (values.has(name)) duplicates.push({ path: [...path, name], at: start });
             values.set(name, node.value);
           }
-          return Object.fromEntries(values);
+          return orderedRecord(values);
         }),
       onLiteralValue(value: string | number | boolean | null, start, length) {
         const end = start + length;
@@ -96,6 +96,10 @@ export function parse(text: string): Sheet {
   return {
     value,
     duplicates,
+    reorder({ table, names }) {
+      const node = nodeAt(root, table);
+      return node ? reorderEntries(text, node, names) : [];
+    },
     splices: (wanted) =>
       root
         ? editNode(text, root, wanted, { syntax: JSON_SYNTAX, step })

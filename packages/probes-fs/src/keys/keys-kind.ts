@@ -1,3 +1,4 @@
+import { readSystemFile } from '@niwa/files';
 import {
   documentKind,
   type Edit,
@@ -16,16 +17,20 @@ import {
 } from '@niwa/model';
 import { holdsSecret, markPart } from '../entries/secret-marks.ts';
 import { addressOf, fileOf, keyOf, normalKey, type Path } from '../shared/address.ts';
+import { lineupOf } from '../shared/lineup.ts';
+import { moveOf, placementResolver, withPlacement } from '../shared/placement.ts';
 import { placer, refuseOwnFiles } from '../shared/sharing.ts';
 import { keysCall } from './calls.ts';
 import { Followed } from './follow.ts';
-import type { Format } from './format.ts';
+import type { Format, Parser } from './format.ts';
+import { inStoredOrder, orderedLike, ordersClash } from './order.ts';
+import { cachingParses } from './parse-cache.ts';
 import { type Secrecy, type SecretKey, secrecyOf, secretKeysIn } from './secrecy.ts';
 import { revealed } from './secrets.ts';
 import { showing } from './showing.ts';
-import { agree, bearsSecret, hidden, type Spec, spec, specFor } from './spec.ts';
+import { bearsSecret, hidden, keyHolds, type Spec, spec, specFor } from './spec.ts';
 import { type Keys, readKeys } from './text.ts';
-import { suggestionFor } from './to-source.ts';
+import { KeyRewrites } from './to-source.ts';
 import { sameMeaning, valueAt } from './values.ts';
 
 const EFFECT = 'KeyEdited';
@@ -42,14 +47,21 @@ function spareTables({ key, undoing }: Edit<Spec>): Path[] {
 /** The keys of the files of one format. */
 export function keysKind(
   { machine, vault, scan }: Surroundings,
-  format: Format,
+  plainFormat: Format,
 ): KindDefinition<Spec> {
+  const format = cachingParses(plainFormat);
   const followed = new Followed(machine, format);
   const placeOf = placer(machine);
   /** Each file as it was last read. A step is prepared just after that. */
   const latest = new Map<string, Keys>();
   const declaredSecrets = new Map<Identity, Claim>();
   let secretKeys: readonly SecretKey[] = [];
+  const declaredSpecs = new Map<string, Spec>();
+  const rewritesByFile = new WeakMap<Keys, KeyRewrites>();
+  const withLinePlacement = placementResolver(async (key) => {
+    const file = fileOf(key);
+    return (await readKeys(format, readSystemFile(machine, file) ?? '', file)).layout;
+  });
   const secrecies = new WeakMap<Keys, Secrecy>();
 
   function secrecyIn(file: string, keys: Keys): Secrecy {
@@ -78,16 +90,28 @@ export function keysKind(
     keys.vet(path, declared?.spec.value);
     const stored = valueAt(keys.value, path);
     if (stored === undefined)
-      return declared?.spec.absent ? { spec: specFor(undefined) } : undefined;
+      return declared?.spec.absent ? { spec: specFor(format, undefined) } : undefined;
     const like = (declared ?? acknowledged)?.spec.value;
     const value = format.understand?.(stored, like) ?? stored;
     const isHidden =
       bearsSecret(declared) ||
       bearsSecret(acknowledged) ||
       (!sameMeaning(value, like) && isConfidential(keys, { key, acknowledged }, value));
-    return isHidden
+    const actual = isHidden
       ? hidden(format, value)
-      : { spec: specFor(value, keys.spellings?.get(path[0] ?? '')) };
+      : { spec: specFor(format, value, keys.spellings?.get(path[0] ?? '')) };
+    // A first apply replaces another value, but leaves the same one in another order to a person.
+    const isUnvouched = acknowledged ? !acknowledged.spec.order : sameMeaning(value, like);
+    const reordered = isUnvouched && lineupOf(declared) && ordersClash(format, like, value);
+    const flagged = reordered ? { ...actual, spec: { ...actual.spec, reordered } } : actual;
+    return withPlacement(flagged, declared, keys.layout);
+  }
+
+  /** What an edit writes. A secret's text and a value from the journal both come with sorted tables. */
+  function valueFor({ wanted, content, undoing }: Edit<Spec>, parser: Parser): Value | undefined {
+    const { value: said, order = [] } = wanted?.spec ?? {};
+    const value = content ? parser.literal(Buffer.from(content).toString()) : said;
+    return value && (undoing ? inStoredOrder(format, value, order) : orderedLike(value, said));
   }
 
   const base = documentKind<Spec>(machine, {
@@ -109,10 +133,10 @@ export function keysKind(
       return (known) => actualIn(keys, known);
     },
     async set(text, edits, file) {
-      const { literal } = await format.load();
-      const settings = edits.map(({ key, wanted, content }) => ({
-        path: addressOf(key).path,
-        value: content ? literal(Buffer.from(content).toString()) : wanted?.spec.value,
+      const parser = await format.load();
+      const settings = edits.map((edit) => ({
+        path: addressOf(edit.key).path,
+        value: valueFor(edit, parser),
       }));
       const names = edits.flatMap(({ wanted }) => wanted?.spec.name ?? []);
       const spellings = new Map(names.map((name) => [format.fold?.(name) ?? name, name]));
@@ -120,6 +144,8 @@ export function keysKind(
         spare: edits.flatMap(spareTables),
         spellings,
         original: edits[0]?.original,
+        lineup: lineupOf(edits[0]?.wanted),
+        moves: edits.flatMap(({ wanted }) => moveOf(wanted) ?? []),
       });
     },
   });
@@ -128,11 +154,14 @@ export function keysKind(
     ...base,
     read: {
       ...base.read,
-      resolve: async (declared, acknowledged, { reveal }) => ({
-        declared: bearsSecret(declared)
-          ? await revealed(vault, format, declared, acknowledged, reveal)
-          : declared,
-      }),
+      async resolve(winner, acknowledged, readOptions) {
+        declaredSpecs.set(winner.key, winner.spec);
+        const declared = await withLinePlacement(winner, acknowledged, readOptions);
+        if (!bearsSecret(declared)) return { declared };
+        return {
+          declared: await revealed(vault, format, declared, acknowledged, readOptions.reveal),
+        };
+      },
       async observe(lookups, readOptions) {
         const lack = lacking(machine, format.needs);
         if (lack) return lookups.map(() => lack);
@@ -141,7 +170,9 @@ export function keysKind(
         secretKeys = secretKeysIn([...readOptions.acknowledged, ...declaredSecrets]);
         return base.read.observe(lookups, readOptions);
       },
-      holds: (claim, state) => agree(format, claim, state),
+      holds: (claim, state) => keyHolds(format, claim, state),
+      precious: ({ spec: { reordered, placement } }) =>
+        reordered === true || placement !== undefined,
     },
     write: {
       ...base.write,
@@ -167,6 +198,7 @@ export function keysKind(
       async enumerate(all) {
         return (all ? [] : await followed.changes()).flatMap(([address, keys]) => {
           const key = keyOf(address);
+          latest.set(address.file, keys);
           // An identity is shown and stored, so one that has a secret in it cannot even be held back.
           if (secrecyIn(address.file, keys).isCopy(address.path)) return [];
           return { key, actual: actualIn(keys, { key }) };
@@ -174,11 +206,18 @@ export function keysKind(
       },
       async toSource(found) {
         const address = addressOf(found.key);
-        const { rewrite, ...rest } = suggestionFor(format, found.key, address, found);
+        const [keys, following] = [latest.get(address.file), followed.lineFor(address)];
+        if (!keys) return undefined;
+        const lineup = lineupOf(found.declared) ?? following?.lineup;
+        const rewrites =
+          rewritesByFile.get(keys) ??
+          new KeyRewrites(format, address.file, keys, lineup, (key) => declaredSpecs.get(key));
+        rewritesByFile.set(keys, rewrites);
+        const { rewrite, ...rest } = rewrites.suggestion(address, found);
         const isGone = !machine.files.follow(machine.locate(address.file));
         return {
           ...rest,
-          rewrite: rewrite && { ...rewrite, near: followed.lineFor(address) },
+          rewrite: rewrite && { ...rewrite, near: following?.location },
           caution: isGone ? `all of ${address.file} has vanished` : undefined,
         };
       },

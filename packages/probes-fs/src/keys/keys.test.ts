@@ -33,7 +33,7 @@ test('a reformatted file is no drift, and undo leaves what the app has written s
   world.ok('plan');
   world.undo();
   expect(world.read('~/a.json').replace(/\s/g, '')).toBe(
-    `{"auths":{"host":{"auth":"${TOKEN}"}},"old":[9007199254740993]}`,
+    `{"old":[9007199254740993],"auths":{"host":{"auth":"${TOKEN}"}}}`,
   );
   expect(stored(world)).not.toContain(TOKEN);
 });
@@ -42,6 +42,7 @@ test.each([
   ['json', '{ "k": [null, {}, [], 9007199254740993, 1e+300, "\\ud800"] }'],
   ['toml', 'k = [1.0, -inf, 2030-01-31T09:00:00Z, {}, 9007199254740993]'],
   ['yaml', 'k: [null, {}, .nan, "no"]'],
+  ['yaml', 'k: [no, 0755, 2030-01-31, !env HOME]'],
 ])('whatever %s can hold is pulled, and comes back from the line', (kind, text) => {
   const world = machine(`niwa.${kind}("~/a", { k = niwa.literal("1") })`);
   world.apply();

@@ -13,6 +13,8 @@ export interface Splice extends Span {
   readonly text: string;
 }
 
+const LEADING_COMMENT = /^\s*(#|\/\/|\/\*.*\*\/\s*$)(?!\s*(>>>|<<<) niwa: )/;
+
 export const insertion = (at: number, text: string): Splice => ({ start: at, end: at, text });
 
 export const replacement = ({ start, end }: Span, text: string): Splice => ({ start, end, text });
@@ -26,6 +28,36 @@ export function spliced(text: string, splices: readonly Splice[]): string {
     done = Math.max(done, splice.end);
   }
   return result + text.slice(done);
+}
+
+/**
+ * Puts a table's entries in the order of `names`, by exchanging their texts. Each entry is cut into the
+ * same number of spans, and what lies between the spans stays. So does an entry that is not named.
+ */
+export function exchanges(
+  text: string,
+  entries: readonly { readonly name: string; readonly spans: readonly Span[] }[],
+  names: readonly string[],
+): Splice[] {
+  const ranks = new Map(names.map((name, at) => [name, at]));
+  const slots = entries.filter(({ name }) => ranks.has(name));
+  const sorted = slots.toSorted((a, b) => (ranks.get(a.name) ?? 0) - (ranks.get(b.name) ?? 0));
+  return slots.flatMap((slot, at) =>
+    slot === sorted[at]
+      ? []
+      : slot.spans.map((span, piece) => {
+          const { start, end } = sorted[at]?.spans[piece] ?? span;
+          return replacement(span, text.slice(start, end).replaceAll('\r\n', '\n'));
+        }),
+  );
+}
+
+/** The end of the line above an entry and the comment lines that lead it in. A block's marker is not one. */
+export function endAboveComments(text: string, at: number): number {
+  let end = endAbove(text, at);
+  while (end > 0 && LEADING_COMMENT.test(text.slice(endAbove(text, end), end)))
+    end = endAbove(text, end);
+  return end;
 }
 
 export function lineAt(text: string, at: number): number {

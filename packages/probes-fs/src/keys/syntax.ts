@@ -33,6 +33,13 @@ export const JSON_SYNTAX: Syntax = {
 
 export const tomlName = (name: string): string => (/^[\w-]+$/.test(name) ? name : quoted(name));
 
+/** Whether TOML writes a value as a section, or as several. Those come after all of a table's other keys. */
+export function needsHeading(value: Value): boolean {
+  return isList(value)
+    ? value.length > 0 && value.every(isTable)
+    : isTable(value) && !isEmpty(value);
+}
+
 export const TOML_SYNTAX: Syntax = {
   title: 'TOML',
   label: (name) => `${tomlName(name)} = `,

@@ -1,10 +1,13 @@
 // From a file's bytes to its keys, and back.
 import { isUtf8 } from 'node:buffer';
-import { type Dict, NiwaError, type Value } from '@niwa/model';
+import { type Dict, groupBy, NiwaError, type Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
+import { type FileLayout, type Lineup, type Member, withFloors } from '../shared/lineup.ts';
+import type { MemberPair } from '../shared/placement.ts';
 import { Malformed, refuseUtf16 } from '../shared/sharing.ts';
 import { aboveBlocks, changedBlock } from './blocks.ts';
-import type { Format, Sheet } from './format.ts';
+import type { Arrangement, Format, Sheet } from './format.ts';
+import { arranged, keepingOrder, layoutOf, membersIn, ordersClash, reorderings } from './order.ts';
 import { lineAt, spliced } from './splices.ts';
 import {
   isNull,
@@ -19,7 +22,10 @@ import {
 
 const BOM = '\xef\xbb\xbf';
 
-export interface Keys extends Pick<Sheet, 'value' | 'spellings'> {
+export interface Keys extends Pick<Sheet, 'value' | 'spellings' | 'lines'> {
+  readonly layout: FileLayout;
+  /** The members of a table, from top to bottom. */
+  membersOf(table: Path): Member[] | undefined;
   /** Throws unless the key at this path can be told, and given `wanted`. */
   vet(path: Path, wanted: Value | undefined): void;
   /** The bytes with these keys set. */
@@ -32,6 +38,15 @@ interface How {
   readonly spellings?: ReadonlyMap<string, string>;
   /** The bytes from when these keys last had these values. Their lines are taken from it, if they can be. */
   readonly original?: string;
+  /** The order of the lines that declare the keys. An undo has none, and goes by `original`. */
+  readonly lineup?: Lineup;
+  /** Each `own` member moves: below the other by a lineup, and otherwise above it. */
+  readonly moves?: readonly MemberPair[];
+}
+
+interface Parsed {
+  readonly text: string;
+  readonly sheet: Sheet;
 }
 
 function decode(bytes: string, file: string): string {
@@ -76,14 +91,66 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
     throw error instanceof Malformed ? error.in(file) : error;
   }
 
-  const says = async (edited: string, wanted: Dict): Promise<boolean> => {
+  const layout = sheet.lines?.layout ?? layoutOf(sheet.value);
+
+  /** An edited text, parsed, if it says what is wanted and has every block as it was. */
+  async function proved(edited: string, wanted: Dict): Promise<Parsed | undefined> {
+    if (changedBlock(text, edited) !== undefined) return undefined;
     try {
-      return sameMeaning((await parser.parse(edited)).value, wanted);
+      const parsed = await parser.parse(edited);
+      return sameMeaning(parsed.value, wanted) ? { text: edited, sheet: parsed } : undefined;
     } catch (error) {
-      if (error instanceof Malformed) return false;
+      if (error instanceof Malformed) return undefined;
       throw error;
     }
-  };
+  }
+
+  /** Edits add at the end of a table. Its entries are then exchanged, a level at a time, where they can be. */
+  async function reordered(edited: Parsed, wanted: Dict): Promise<Parsed> {
+    let best = edited;
+    const tables = best.sheet.reorder ? reorderings(best.sheet.value, wanted) : [];
+    for (const level of groupBy(tables, ({ table }) => table.length).values()) {
+      const splices = level.flatMap((each) => best.sheet.reorder?.(each) ?? []);
+      if (splices.length > 0) best = (await proved(spliced(best.text, splices), wanted)) ?? best;
+    }
+    return best;
+  }
+
+  async function arrangementFor({ lineup, original, moves = [] }: How): Promise<Arrangement> {
+    const moving = new Set(moves.map(({ table, own }) => pathId([...table, own])));
+    const then = original === undefined ? undefined : await keysIfReadable(format, original, file);
+    const pairsIn = (table: Path): Member[] | undefined => {
+      const inside = moves.filter((move) => startsWith(move.table, table));
+      const here = inside.filter((move) => move.table.length === table.length);
+      const ids = new Set([...here.map(({ own }) => own), ...here.map(({ other }) => other)]);
+      return inside.length > 0 ? Array.from(ids, (id) => ({ id })) : undefined;
+    };
+    return {
+      membersOf: (table) =>
+        lineup?.tables.get(pathId(table))?.members ?? then?.membersOf(table) ?? pairsIn(table),
+      moves: (table, id) => moving.has(pathId([...table, id])),
+    };
+  }
+
+  /** Whether the values that were set have their order, and no member that came or moved lies too high. */
+  function isInOrder(
+    { sheet: edited }: Parsed,
+    settings: readonly Setting[],
+    arrangement: Arrangement,
+  ): boolean {
+    if (settings.some(({ path, value }) => ordersClash(format, value, valueAt(edited.value, path))))
+      return false;
+    const now = edited.lines?.layout ?? layoutOf(edited.value);
+    const tables = settings.flatMap(({ path }) => path.map((_, depth) => path.slice(0, depth)));
+    return [...new Map(tables.map((table) => [pathId(table), table])).values()].every((table) => {
+      const [before, after] = [layout(table), now(table)];
+      return [...withFloors(arrangement.membersOf(table) ?? [], after)].every(
+        ([{ id }, { position }]) =>
+          (before(id) !== undefined && !arrangement.moves(table, id)) ||
+          (after(id) ?? position) >= position,
+      );
+    });
+  }
 
   /** The ways to give the keys the lines that they have in `original`. */
   async function restored(original: string, settings: readonly Setting[]): Promise<string[]> {
@@ -102,6 +169,9 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
   return {
     value: sheet.value,
     spellings: sheet.spellings,
+    lines: sheet.lines,
+    layout,
+    membersOf: (table) => sheet.lines?.members() ?? membersIn(format, valueAt(sheet.value, table)),
     vet(path, wanted) {
       if (wanted !== undefined) refuseNonTable(sheet.value, path, file);
       const twice = sheet.duplicates.find(
@@ -113,19 +183,30 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
           lineAt(text, twice.at),
         ).in(file);
     },
-    async with(settings, { spare = [], spellings = new Map(), original } = {}) {
+    async with(settings, how = {}) {
+      const { spare = [], spellings = new Map(), original, moves = [] } = how;
       const spareIds = new Set(spare.map(pathId));
       const isSpare = (path: Path): boolean =>
         spareIds.has(pathId(path)) || !!sheet.isImplicit?.(path);
-      const wanted = withSettings(sheet.value, settings, isSpare);
-      if (sameMeaning(sheet.value, wanted)) return bytes;
-      const splices = sheet.splices(wanted, spellings);
-      const ways = original === undefined ? [] : await restored(original, settings);
-      for (const edited of [...ways, spliced(text, aboveBlocks(text, splices))]) {
-        if (changedBlock(text, edited) === undefined && (await says(edited, wanted)))
+      const arrangement = await arrangementFor(how);
+      const inPlace = settings.map(({ path, value }) => ({
+        path,
+        value: value && keepingOrder(format, value, valueAt(sheet.value, path)),
+      }));
+      const set = withSettings(sheet.value, inPlace, isSpare);
+      const wanted = sheet.lines ? set : arranged(set, sheet.value, arrangement);
+      const isSame = moves.length === 0 && sameMeaning(sheet.value, wanted);
+      if (isSame && isInOrder({ text, sheet }, settings, arrangement)) return bytes;
+      const splices = sheet.splices(wanted, spellings, arrangement);
+      const ways =
+        original === undefined || moves.length > 0 ? [] : await restored(original, settings);
+      for (const way of [...ways, spliced(text, aboveBlocks(text, splices))]) {
+        const parsed = await proved(way, wanted);
+        const edited = parsed && (await reordered(parsed, wanted));
+        if (edited && isInOrder(edited, settings, arrangement))
           return (
             (bytes.startsWith(BOM) ? BOM : '') +
-            Buffer.from(edited.replace(/^\r?\n/, '')).toString('latin1')
+            Buffer.from(edited.text.replace(/^\r?\n/, '')).toString('latin1')
           );
       }
       const block = changedBlock(text, spliced(text, splices));
@@ -135,9 +216,21 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
           remedy: "Say it in that block's content, or move its table out of the block.",
         });
       throw new NiwaError('machine', {
-        message: `niwa found no edit to ${file} that changes these keys and no others, and left it as it is`,
-        remedy: 'Make the change by hand. In YAML, look for an anchor that other keys refer to.',
+        message: `niwa found no edit to ${file} that changes these keys and no others and puts them in order, and left it as it is`,
+        remedy:
+          'Make the change by hand. In YAML, look for an anchor that other keys refer to, or a key that `<<` brings in.',
       });
     },
   };
 }
+
+/** Nothing, if the bytes do not parse. */
+export const keysIfReadable = (
+  format: Format,
+  bytes: string,
+  file: string,
+): Promise<Keys | undefined> =>
+  readKeys(format, bytes, file).catch((error: unknown) => {
+    if (error instanceof NiwaError) return undefined;
+    throw error;
+  });

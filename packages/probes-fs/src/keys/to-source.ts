@@ -1,19 +1,35 @@
 import {
   ABSENT,
   type Actual,
-  type Dict,
+  type Claim,
+  claimOf,
   type Form,
   isList,
-  mapEntries,
+  orderedRecord,
   Real,
+  type Rewrite,
   type Suggestion,
   type Value,
 } from '@niwa/model';
-import type { Address } from '../shared/address.ts';
+import { type Address, keyOf, type Path } from '../shared/address.ts';
+import type { Lineup } from '../shared/lineup.ts';
+import { inFileOrder } from '../shared/placement.ts';
 import type { Format } from './format.ts';
-import type { Spec } from './spec.ts';
+import { entriesOfRuns, furtherEntry, positionOfEntry, type RunStarts } from './git-entries.ts';
+import { gitMember, gitValues } from './git-names.ts';
+import { keyMember } from './order.ts';
+import { agree, type Spec } from './spec.ts';
 import { inline, TOML_SYNTAX } from './syntax.ts';
-import { EMPTY_OBJECT, isEmpty, isTable, literal } from './values.ts';
+import type { Keys } from './text.ts';
+import {
+  EMPTY_OBJECT,
+  isEmpty,
+  isTable,
+  literal,
+  mapTable,
+  sameMeaning,
+  valueAt,
+} from './values.ts';
 
 /** Half of a surrogate pair, which JSON can write and UTF-8 cannot. */
 const HALF_CHARACTER = /\p{Cs}/u;
@@ -24,7 +40,7 @@ export function spelt(format: Format, value: Value): Value {
   if (isList(value)) return value.map((item) => spelt(format, item));
   if (isTable(value)) {
     if (Object.keys(value).some((name) => HALF_CHARACTER.test(name))) return asLiteral();
-    return isEmpty(value) ? EMPTY_OBJECT : mapEntries(value, (item) => spelt(format, item));
+    return isEmpty(value) ? EMPTY_OBJECT : mapTable(value, (item) => spelt(format, item));
   }
   // Only in TOML is a real another type than an integer.
   if (value instanceof Real) return format.syntax === TOML_SYNTAX ? asLiteral() : value.value;
@@ -33,34 +49,123 @@ export function spelt(format: Format, value: Value): Value {
   return isLarge || typeof value === 'bigint' ? asLiteral() : value;
 }
 
-/** The call that declares these keys of one table. */
-export function formOf({ kind, usualFile }: Format, { file, path }: Address, fields: Dict): Form {
-  const options: Dict = {
-    ...(path.length > 0 && { within: path }),
-    ...(usualFile !== undefined && file !== usualFile && { file }),
-  };
-  return { call: kind, args: usualFile === undefined ? [file] : [], fields, options, shared: true };
-}
+/** A key's name as a line spells it, and its value as the file has it. Nothing is `niwa.absent`. */
+export type SaidKey = readonly [name: string, value: Value | undefined];
 
-export function suggestionFor(
-  format: Format,
-  key: string,
-  { file, path }: Address,
-  { actual, declared }: { readonly actual?: Actual<Spec>; readonly declared?: Actual<Spec> },
-): Suggestion {
-  const verb = declared ? 'edit' : 'set';
-  if (actual?.spec.hidden) {
-    const obstacle = declared?.spec.secret
-      ? 'it holds a secret, which must not enter the repo'
-      : 'its value has a copy of a secret, or looks like a credential';
-    return { obstacle, refusal: { verb, value: actual.bytes } };
+/** How the lines of a config can come to say what one file has, in that file's order. */
+export class KeyRewrites {
+  readonly #format: Format;
+  readonly #file: string;
+  readonly #keys: Keys;
+  readonly #declared: (key: string) => Spec | undefined;
+  readonly #runs: RunStarts;
+  readonly #inFileOrder: ReturnType<typeof inFileOrder>;
+
+  /** `declared` gives what the config says of a key. */
+  constructor(
+    format: Format,
+    file: string,
+    keys: Keys,
+    lineup: Lineup | undefined,
+    declared: (key: string) => Spec | undefined,
+  ) {
+    this.#format = format;
+    this.#file = file;
+    this.#keys = keys;
+    this.#declared = declared;
+    this.#runs = keys.lines?.runs() ?? new Map();
+    this.#inFileOrder = inFileOrder(lineup, keys.layout);
   }
-  const state = actual ?? { spec: { absent: true } };
-  const value = state.spec.value === undefined ? ABSENT : spelt(format, state.spec.value);
-  const name = declared?.spec.name ?? state.spec.name ?? path.at(-1) ?? '';
-  const form = formOf(format, { file, path: path.slice(0, -1) }, { [name]: value });
-  return {
-    rewrite: { forms: [form], declares: new Map([[key, state]]) },
-    refusal: { verb, value },
-  };
+
+  /**
+   * The forms that set these keys of a table: one that moves no other entry of their line, and one that
+   * sorts it as the file is sorted. `first` names the topmost of them.
+   */
+  setting(table: Path, first: string, said: readonly SaidKey[]): Omit<Rewrite, 'declares'> {
+    // Sorting may put a key between the values of another, which then needs an entry for each run.
+    const scattered = [...this.#runs.keys()].flatMap((name): SaidKey[] => {
+      const { value, name: spelling = name } =
+        this.#declared(keyOf({ file: this.#file, path: [name] })) ?? {};
+      return sameMeaning(value, valueAt(this.#keys.value, [name])) ? [[spelling, value]] : [];
+    });
+    return {
+      forms: [
+        this.#form(table, said),
+        { ...this.#form(table, [...scattered, ...said]), reorders: true },
+      ],
+      ...this.#inFileOrder(table, this.#keys.lines ? gitMember(first, 0) : keyMember(first)),
+    };
+  }
+
+  suggestion(
+    { path }: Address,
+    { actual, declared }: { readonly actual?: Actual<Spec>; readonly declared?: Claim<Spec> },
+  ): Suggestion {
+    const verb = declared ? 'edit' : 'set';
+    const key = keyOf({ file: this.#file, path });
+    const [table, last = ''] = [path.slice(0, -1), path.at(-1)];
+    if (declared && actual && agree(this.#format, declared, actual)) {
+      // Only its place differs, so its value stays as it is written: computed, or a secret.
+      const { forms, ...order } = this.setting(table, last, []);
+      const { placement, ...spec } = declared.spec;
+      return {
+        rewrite: { ...order, forms: forms.slice(1), declares: new Map([[key, { spec }]]) },
+        acknowledges: { ...claimOf(declared), spec },
+        refusal: { verb: 'move' },
+      };
+    }
+    if (actual?.spec.hidden) {
+      const obstacle = declared?.spec.secret
+        ? 'it holds a secret, which must not enter the repo'
+        : 'its value has a copy of a secret, or looks like a credential';
+      return { obstacle, refusal: { verb, value: actual.bytes } };
+    }
+    const { placement, reordered, ...spec }: Spec = actual?.spec ?? { absent: true };
+    const name = declared?.spec.name ?? spec.name ?? last;
+    const { forms, ...order } = this.setting(table, last, [[name, spec.value]]);
+    // A line that was moved on purpose stays where it is, for the next apply.
+    const isMovePending = placement && !placement.byHand;
+    return {
+      rewrite: { forms, ...(!isMovePending && order), declares: new Map([[key, { spec }]]) },
+      refusal: { verb, value: this.#said(spec.value) },
+    };
+  }
+
+  #said(value: Value | undefined): Value {
+    return value === undefined ? ABSENT : spelt(this.#format, value);
+  }
+
+  #form(table: Path, said: readonly SaidKey[]): Form {
+    const { kind, usualFile, fold } = this.#format;
+    const file = this.#file;
+    const { lines, layout } = this.#keys;
+    const rankOf = lines
+      ? (entry: string) => positionOfEntry(entry, this.#runs, layout)
+      : layout(table);
+    const entries = said
+      .flatMap(([name, value]) => entriesOfRuns(name, this.#said(value), this.#runs))
+      .sort(([a], [b]) => (rankOf(a) ?? 0) - (rankOf(b) ?? 0));
+    const fields = orderedRecord(entries);
+    // A line may have had an entry for each of a git key's values.
+    const without = said.flatMap(([name]) => {
+      const old = fold && this.#declared(keyOf({ file, path: [fold(name)] }))?.value;
+      const further = gitValues(old).map((_, run) => furtherEntry(name, run));
+      return further.slice(1).filter((entry) => !Object.hasOwn(fields, entry));
+    });
+    const options = {
+      ...(table.length > 0 && { within: table }),
+      ...(usualFile !== undefined && file !== usualFile && { file }),
+    };
+    const args = usualFile === undefined ? [file] : [];
+    return {
+      call: kind,
+      args,
+      fields,
+      without,
+      options,
+      shared: true,
+      scopedBy: ['within'],
+      rankOf,
+    };
+  }
 }

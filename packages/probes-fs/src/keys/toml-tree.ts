@@ -1,5 +1,5 @@
 // A TOML text as its sections and the lines in them, with where each stands.
-import { type Dict, integer, real, type Value } from '@niwa/model';
+import { type Dict, integer, orderedRecord, real, type Value } from '@niwa/model';
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Path } from '../shared/address.ts';
 import { Malformed } from '../shared/sharing.ts';
@@ -42,7 +42,7 @@ function assemble(places: Iterable<readonly [Place, Value?]>): Dict {
     return part.has(0) ? [...part.values()].map(grown) : table(part);
   };
   const table = (part: Growing): Dict =>
-    Object.fromEntries([...part].map(([name, each]) => [name, grown(each)]));
+    orderedRecord([...part].map(([name, each]) => [String(name), grown(each)]));
   return table(root);
 }
 

@@ -2,11 +2,15 @@
 import { type Dict, field, isList, type Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
 import { Malformed } from '../shared/sharing.ts';
-import { editNode } from './braces.ts';
+import { editNode, nodeAt, reorderEntries } from './braces.ts';
 import type { Sheet } from './format.ts';
+import { keyMember, type Reordering } from './order.ts';
 import {
+  endAbove,
+  endAboveComments,
   endOfLine,
   endOfText,
+  exchanges,
   headingRemoval,
   indentBefore,
   insertion,
@@ -14,7 +18,7 @@ import {
   removal,
   type Splice,
 } from './splices.ts';
-import { inline, TOML_SYNTAX, tomlName } from './syntax.ts';
+import { inline, needsHeading, TOML_SYNTAX, tomlName } from './syntax.ts';
 import { type Pair, readToml, type Section } from './toml-tree.ts';
 import { isEmpty, isTable, pathId, sameMeaning, startsWith } from './values.ts';
 
@@ -27,17 +31,22 @@ const dotted = (path: Path): string => path.map(tomlName).join('.');
 const lineOf = (path: Path, value: Value): string =>
   `${dotted(path)} = ${inline(TOML_SYNTAX, value)}`;
 
-function needsHeading(value: Value): boolean {
-  return isList(value)
-    ? value.length > 0 && value.every(isTable)
-    : isTable(value) && !isEmpty(value);
+/**
+ * The entries that are written as lines, and those that are written as sections. Where the order of
+ * the names may count, a table that comes before a plain value is written inline, to stay before it.
+ */
+function linesAndSections(entries: Entries): [Entries, Entries] {
+  const isOrdered = entries.some(([name]) => keyMember(name).lane === undefined);
+  const lastLine = isOrdered ? entries.findLastIndex(([, value]) => !needsHeading(value)) : -1;
+  const isLine = ([, value]: Entries[number], at: number): boolean =>
+    at < lastLine || !needsHeading(value);
+  return [entries.filter(isLine), entries.filter((entry, at) => !isLine(entry, at))];
 }
 
-/** The sections of those entries that are tables, or lists of them. */
+/** The sections for entries that are tables, or lists of them. */
 function sectionsFor(above: Path, entries: Entries): string[] {
   return entries.flatMap(([name, value]) => {
     const path = [...above, name];
-    if (!needsHeading(value)) return [];
     if (!isList(value)) return sectionOf(path, Object.entries(value));
     return value.map((item) =>
       [
@@ -49,11 +58,10 @@ function sectionsFor(above: Path, entries: Entries): string[] {
 }
 
 function sectionOf(path: Path, entries: Entries): string[] {
-  const lines = entries.flatMap(([name, value]) =>
-    needsHeading(value) ? [] : lineOf([name], value),
-  );
+  const [plain, tables] = linesAndSections(entries);
+  const lines = plain.map(([name, value]) => lineOf([name], value));
   const own = lines.length > 0 ? [[`[${dotted(path)}]`, ...lines].join('\n')] : [];
-  return [...own, ...sectionsFor(path, entries)];
+  return [...own, ...sectionsFor(path, tables)];
 }
 
 class Editor {
@@ -136,17 +144,44 @@ class Editor {
       section.path.length === path.length && !path.some((name) => /^\d+$/.test(name));
     const last = section.pairs.findLast(isInside);
     const indent = (last && indentBefore(this.#text, last.start)) ?? '';
-    const lines = entries
-      .filter(([, value]) => !takesHeadings || !needsHeading(value))
-      .map(
-        ([name, value]) =>
-          `\n${indent}${lineOf([...path.slice(section.path.length), name], value)}`,
-      );
+    const [plain, tables] = takesHeadings ? linesAndSections(entries) : [entries, []];
+    const lines = plain.map(
+      ([name, value]) => `\n${indent}${lineOf([...path.slice(section.path.length), name], value)}`,
+    );
     const end = (last?.node ?? section.heading)?.end;
     const at = end === undefined ? past(this.#text, 0, PREAMBLE) : endOfLine(this.#text, end);
     this.#splices.push(insertion(at, lines.join('')));
-    if (takesHeadings) this.#appended.push(...sectionsFor(path, entries));
+    this.#appended.push(...sectionsFor(path, tables));
   }
+}
+
+/** Lines move among the lines of their section, and inline tables' entries among each other. Sections stay. */
+function reorder(
+  text: string,
+  sections: readonly Section[],
+  { table, names }: Reordering,
+): Splice[] {
+  return sections
+    .filter(({ path }) => startsWith(table, path))
+    .flatMap(({ heading, pairs }) => {
+      const holder = pairs.find(({ path }) => startsWith(table, path));
+      const node = holder && nodeAt(holder.node, table.slice(holder.path.length));
+      if (node) return reorderEntries(text, node, names);
+      const lines = pairs.flatMap(({ path, start, node: { end } }, at) => {
+        if (!startsWith(path, table)) return [];
+        // The comments that open a file are not its first key's.
+        const from = heading || at > 0 ? endAboveComments(text, start) : endAbove(text, start);
+        return {
+          name: path[table.length] ?? '',
+          spans: [{ start: from, end: endOfLine(text, end) }],
+        };
+      });
+      const present = new Set(lines.map(({ name }) => name));
+      const wanted = names.filter((name) => present.has(name));
+      return [...present].every((name, at) => name === wanted[at])
+        ? []
+        : exchanges(text, lines, names);
+    });
 }
 
 export function literal(text: string): Value {
@@ -167,6 +202,7 @@ export function parse(text: string): Sheet {
           pathId(section.path) === pathId(path) ||
           section.pairs.some((pair) => startsWith(path, pair.path)),
       ),
+    reorder: (reordering) => reorder(text, sections, reordering),
     splices: (wanted) => new Editor(text, sections).splices(value, wanted),
   };
 }

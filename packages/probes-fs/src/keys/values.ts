@@ -10,6 +10,7 @@ import {
   isDict,
   isList,
   mapEntries,
+  orderedRecord,
   Real,
   sameValue,
   type Value,
@@ -35,17 +36,21 @@ export function isTable(value: Value | undefined): value is Dict {
 
 export const isEmpty = (collection: object): boolean => Object.keys(collection).length === 0;
 
+/** As `mapEntries`, but every name keeps its place. */
+export const mapTable = (table: Dict, convert: (value: Value) => Value): Dict =>
+  orderedRecord(Object.entries(table).map(([name, value]) => [name, convert(value)]));
+
 /** The same lists and tables, with each value at the bottom of them converted. */
 export function mapLeaves(value: Value, convert: (leaf: Value) => Value): Value {
   if (isList(value)) return value.map((item) => mapLeaves(item, convert));
-  return isTable(value) ? mapEntries(value, (item) => mapLeaves(item, convert)) : convert(value);
+  return isTable(value) ? mapTable(value, (item) => mapLeaves(item, convert)) : convert(value);
 }
 
 export function leavesOf(value: Value): Value[] {
   return isList(value) || isTable(value) ? Object.values(value).flatMap(leavesOf) : [value];
 }
 
-/** `1` and `1.0` mean the same, and so do tables in any order. */
+/** `1` and `1.0` mean the same, and so do tables in any order: `order.ts` compares that. */
 export function sameMeaning(a: Value | undefined, b: Value | undefined): boolean {
   const bare = <T>(scalar: T): T | number => (scalar instanceof Real ? scalar.value : scalar);
   return a === b || sameValue(a, b, (x, y) => identical(bare(x), bare(y)));
@@ -105,7 +110,7 @@ export function withSettings(
     if (value === undefined) entries.delete(name);
     else entries.set(name, value);
   }
-  return Object.fromEntries(entries);
+  return orderedRecord(entries);
 }
 
 /** A list's entries go by their places. */

@@ -1,12 +1,15 @@
 // The `yaml` package would write the whole text anew, so only its parser is used.
 import { isList, type Value } from '@niwa/model';
 import { Malformed } from '../shared/sharing.ts';
-import { editNode } from './braces.ts';
+import { editNode, reorderEntries } from './braces.ts';
 import type { Sheet } from './format.ts';
+import type { Reordering } from './order.ts';
 import {
   endAbove,
+  endAboveComments,
   endOfLine,
   endOfText,
+  exchanges,
   indentBefore,
   insertion,
   lineAt,
@@ -15,17 +18,8 @@ import {
   type Splice,
 } from './splices.ts';
 import { inline, YAML_SYNTAX } from './syntax.ts';
-import {
-  addedTo,
-  alike,
-  entryOf,
-  isEmpty,
-  isNull,
-  isTable,
-  sameMeaning,
-  typedLike,
-} from './values.ts';
-import { type Line, readYaml, type YamlNode } from './yaml-tree.ts';
+import { alike, entryOf, isEmpty, isNull, isTable, sameMeaning, typedLike } from './values.ts';
+import { type Line, readYaml, type YamlNode, type YamlTree } from './yaml-tree.ts';
 
 const FLOW = { syntax: YAML_SYNTAX };
 
@@ -34,8 +28,10 @@ const takesLines = (value: Value): boolean => (isList(value) || isTable(value)) 
 class Editor {
   readonly #text: string;
   readonly #step: string;
+  readonly #bareNames: ReadonlySet<string>;
 
-  constructor(text: string, { lines = [] }: YamlNode) {
+  constructor(text: string, { root: { lines = [] }, bareNames }: YamlTree) {
+    this.#bareNames = bareNames;
     this.#text = text;
     const nested = lines.find(({ node }) => node.lines && isTable(node.value))?.node.lines?.[0];
     this.#step = (nested && this.#indentOf(nested)) || '  ';
@@ -44,7 +40,8 @@ class Editor {
   /** Each of these entries, on a line of its own that starts with `indent`. */
   render(holder: Value, entries: readonly [string, Value][], indent: string): string {
     const lines = entries.map(([name, value]) => {
-      const label = isList(holder) ? '- ' : YAML_SYNTAX.label(name);
+      const named = this.#bareNames.has(name) ? `${name}: ` : YAML_SYNTAX.label(name);
+      const label = isList(holder) ? '- ' : named;
       if (!takesLines(value)) return label + inline(YAML_SYNTAX, value);
       return isList(holder)
         ? label + this.render(value, Object.entries(value), `${indent}  `).trimStart()
@@ -60,10 +57,16 @@ class Editor {
     const [old, wanted] = pair;
     // The first entry may share its line with a dash.
     const isPinned = indentBefore(this.#text, first.start) === undefined;
-    if (isPinned && entryOf(wanted, first.name) === undefined) return undefined;
+    if (isPinned && !first.merges && entryOf(wanted, first.name) === undefined) return undefined;
 
-    const added = this.render(value, addedTo(old, wanted), this.#indentOf(first));
-    const edits = lines.flatMap((line) => {
+    // An inherited key changes by getting a line of its own.
+    const own = lines.filter(({ merges }) => !merges);
+    const names = new Set(own.map(({ name }) => name));
+    const fresh = Object.entries(wanted).filter(
+      ([name, next]) => !names.has(name) && !sameMeaning(entryOf(old, name), next),
+    );
+    const added = this.render(value, fresh, this.#indentOf(first));
+    const edits = own.flatMap((line) => {
       const next = entryOf(wanted, line.name);
       if (next === undefined) return this.#removal(line);
       return sameMeaning(entryOf(old, line.name), next) ? [] : this.#line(line, next);
@@ -110,21 +113,39 @@ class Editor {
   }
 }
 
+function reorder(text: string, root: YamlNode, { table, names }: Reordering): Splice[] {
+  const node = table.reduce<YamlNode | undefined>(
+    (holder, name) => (holder?.lines ?? holder?.entries)?.find((line) => line.name === name)?.node,
+    root,
+  );
+  if (!node?.lines) return node ? reorderEntries(text, node, names) : [];
+  // A first entry that shares its line with a dash leaves no room for comments above it.
+  const isPinned = indentBefore(text, node.start) === undefined;
+  const lines = node.lines.map(({ name, start, node: { end } }, at) => {
+    // The comments that open a file are not its first key's.
+    const above = node === root && at === 0 ? endAbove(text, start) : endAboveComments(text, start);
+    return { name, spans: [{ start: isPinned ? start : above, end: endOfLine(text, end) }] };
+  });
+  return exchanges(text, lines, names);
+}
+
 export function literal(text: string): Value {
   return readYaml(text).root.value;
 }
 
 export function parse(text: string): Sheet {
-  const { root, duplicates } = readYaml(text);
+  const tree = readYaml(text);
+  const { root, duplicates } = tree;
   const value = isNull(root.value) ? {} : root.value;
   if (!isTable(value))
     throw new Malformed('it is not a map, so it has no keys', lineAt(text, root.start));
   return {
     value,
     duplicates,
+    reorder: (reordering) => reorder(text, root, reordering),
     splices(wanted) {
       if (root.entries && !isEmpty(value)) return editNode(text, root, wanted, FLOW);
-      const editor = new Editor(text, root);
+      const editor = new Editor(text, tree);
       return (
         editor.entries(root, wanted) ?? [
           ...(root.start < root.end ? [removal(text, root)] : []),

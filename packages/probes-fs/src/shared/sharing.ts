@@ -4,7 +4,7 @@ import { landsInRepo, placeOf } from '../entries/survey.ts';
 import type { Address } from './address.ts';
 
 /** A part is edited behind any link, so unlike a whole file's, its target is followed too. */
-function leadsIntoRepo(machine: Machine, file: string): boolean {
+export function leadsIntoRepo(machine: Machine, file: string): boolean {
   return landsInRepo(machine, `${file}/part`);
 }
 

@@ -1,0 +1,66 @@
+// Where a block goes when it is new to its file, or has to move.
+import { endingOf } from '@niwa/files';
+import type { Edit } from '@niwa/kind';
+import { openingAbove, sectionsIn } from '../keys/git-sections.ts';
+import { addressOf } from '../shared/address.ts';
+import { blockMember, blocksIn, isBlockId, lineLayout } from '../shared/line-layout.ts';
+import { lineupOf, type Member } from '../shared/lineup.ts';
+import { moveOf } from '../shared/placement.ts';
+import { blockIn, withBlock } from './markers.ts';
+import { asLatin1, type Spec } from './spec.ts';
+
+export const nameOf = (key: string): string => addressOf(key).path[0] ?? '';
+
+/** The order to go by: that of the lines, or for an undo, that which the file had. */
+function membersFor({ key, wanted, original }: Edit<Spec>): readonly Member[] {
+  const declared = lineupOf(wanted)?.open([]).members;
+  if (declared) return declared;
+  const other = moveOf(wanted)?.other;
+  const then = blocksIn(original ?? '').map(([member]) => member);
+  const isKnown = other === undefined || then.some(({ id }) => id === other);
+  return isKnown ? then : [blockMember(nameOf(key)), { id: other }];
+}
+
+/**
+ * A block for the end goes just above the next member that is there. One for the start goes just
+ * below the one before it, which is a block too.
+ */
+function withNewBlock(text: string, edit: Edit<Spec>, spec: Spec, body: string): string {
+  const name = nameOf(edit.key);
+  const members = membersFor(edit);
+  const positionOf = lineLayout(text, 'latin1')([]);
+  const own = members.findIndex(({ id }) => id === blockMember(name).id);
+  const located = (some: readonly Member[]): { id: string; position: number }[] =>
+    some
+      .flatMap(({ id }) => [positionOf(id) ?? []].flat().map((position) => ({ id, position })))
+      .sort((a, b) => a.position - b.position);
+  const floor = located(members.slice(0, Math.max(own, 0))).at(-1);
+  const ceiling = located(own < 0 ? [] : members.slice(own + 1)).find(
+    ({ position }) => position > (floor?.position ?? -1),
+  );
+  const put = (into: string, at?: number): string => withBlock(into, name, { ...spec, body, at });
+
+  const isForStart = (edit.undoing?.before?.spec ?? spec).at === 'start';
+  if (isForStart && !(edit.undoing && ceiling))
+    return put(text, floor && isBlockId(floor.id) ? blockIn(text, floor.id.slice(1))?.last.end : 0);
+  if (!ceiling || isBlockId(ceiling.id)) return put(text, ceiling?.position);
+  const { at, interrupted } = openingAbove(text, sectionsIn(text), ceiling.position);
+  const heading = interrupted
+    ? text.slice(interrupted.start, interrupted.end) + endingOf(text)
+    : '';
+  return put(text.slice(0, at) + heading + text.slice(at), at);
+}
+
+/** A file's text after these edits of its blocks. Those that move are all taken out first. */
+export function withBlocks(before: string, edits: readonly Edit<Spec>[]): string {
+  const cleared = edits
+    .filter(({ wanted }) => !wanted || moveOf(wanted))
+    .reduce((text, { key }) => withBlock(text, nameOf(key), undefined), before);
+  return edits.reduce((text, edit) => {
+    if (!edit.wanted) return text;
+    const [name, { spec }, body] = [nameOf(edit.key), edit.wanted, asLatin1(edit.content ?? '')];
+    return blockIn(text, name)
+      ? withBlock(text, name, { comment: spec.comment, body })
+      : withNewBlock(text, edit, spec, body);
+  }, cleared);
+}
