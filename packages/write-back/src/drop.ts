@@ -1,7 +1,14 @@
 // `remove` and `forget`: a resource leaves the config and the journal, and with `remove` the machine too.
 import { type Deletion, NoEdit } from '@niwa/config-edit';
 import { coveredBy, namedBy, pickExactly } from '@niwa/identity';
-import { type Identity, NiwaError, type Orphan, type PlanItem, type Problem } from '@niwa/model';
+import {
+  below,
+  type Identity,
+  NiwaError,
+  type Orphan,
+  type PlanItem,
+  type Problem,
+} from '@niwa/model';
 import { asOrphans, inOrderOfRemoval, plan, type Transaction } from '@niwa/reconcile/engine';
 import { landEdit, prepareDeletion } from './edits.ts';
 import { openRepo } from './repo.ts';
@@ -31,9 +38,26 @@ export interface DropRequest extends RunHooks {
 /** A target or an identity that is a path. */
 const PATH = /^(\w+:)?[~/]/;
 
+/** The folders that lines copy from the repo, as identities, though only their files are declared. */
+function copiedFolders({ definitions }: Workspace, items: readonly PlanItem[]): Identity[] {
+  const folders = items.flatMap(({ identity, winner }) => {
+    const file = definitions.get(winner.kind)?.sourceFile?.(winner);
+    const suffix = file && winner.source && below(winner.source, file);
+    return suffix ? identity.slice(0, -suffix.length - 1) : [];
+  });
+  return [...new Set(folders)];
+}
+
 /** Only an exact name will do, or the path of a folder or a shared file. */
-function picked({ kinds }: Workspace, target: string, known: readonly Identity[]): Identity[] {
-  const isPath = PATH.test(target) && !known.some(namedBy(target, kinds));
+function picked(
+  { kinds }: Workspace,
+  target: string,
+  known: readonly Identity[],
+  folders: readonly Identity[],
+): Identity[] {
+  // A copied folder may have a second line for its mode, and its path then means more than that line.
+  const isNamed = namedBy(target, kinds);
+  const isPath = PATH.test(target) && (folders.some(isNamed) || !known.some(isNamed));
   const inside = isPath ? known.filter(coveredBy(target, kinds)) : [];
   if (inside.length > 0) return inside;
   const message = `"${target}" names nothing that is declared, and no orphan; nothing was changed`;
@@ -51,7 +75,8 @@ async function droppingsFor(
 ): Promise<Dropping[]> {
   const { items, orphans } = await plan(workspace, workspace.script.config, { fresh: true });
   const known = [...items, ...orphans].map(({ identity }) => identity);
-  const chosen = new Set(targets.flatMap((target) => picked(workspace, target, known)));
+  const folders = copiedFolders(workspace, items);
+  const chosen = new Set(targets.flatMap((target) => picked(workspace, target, known, folders)));
   const declared = new Map(
     items.filter(({ identity }) => chosen.has(identity)).map((item) => [item.identity, item]),
   );

@@ -181,6 +181,20 @@ test('one undo takes back all the lines of an added folder', () => {
   expect([world.snapshot('~/d'), world.snapshot('@self')]).toEqual(before);
 });
 
+test.each([
+  ['remove', ['--yes']],
+  ['forget', []],
+])("%s of an added folder's path takes all of its lines", (verb, flags) => {
+  const world = new World();
+  world.config();
+  const before = furnish(world);
+  world.ok('add', 'file', '~/d');
+  world.ok(verb, ...flags, '~/d');
+  expect([world.states(), world.has('~/d/a')]).toEqual([{}, verb === 'forget']);
+  world.undo();
+  expect(world.snapshot('~/d')).toEqual(before);
+});
+
 test('what is pulled into a folder comes back with its modes, its links and its empty folders', () => {
   const world = managed();
   world.apply();
