@@ -96,12 +96,21 @@ test('a guarded folder on PATH is passed over', () => {
   expect(world.ok('check', '--notify').stderr).toContain('tilesize: changed by hand');
 });
 
-test('a config that asks about a guarded path gets no wrong answer, and the watcher says why once', () => {
+test('about a guarded path, the watcher is told what the last apply saw', () => {
+  const world = new World();
+  world.write('~/Documents/work', '');
+  world.config(
+    `if niwa.exists("~/Documents/work") and not niwa.exists("~/Desktop/home") then ${file('~/a')} end`,
+  );
+  world.apply();
+  world.write('~/a', 'edited');
+  expect(world.ok('check', '--notify').stderr).toContain('~/a: changed by hand');
+});
+
+test('a guarded path that no apply has asked about gets no wrong answer, and the watcher says why once', () => {
   const world = new World();
   world.write('~/Documents/work', '');
   world.config(`if niwa.exists("~/Documents/work") then ${file('~/a')} end`);
-  world.apply();
-  world.calls();
   for (const _ of [1, 2]) world.niwa('check', '--notify');
   expect(world.calls().filter((call) => call.startsWith('osascript'))).toEqual([
     expect.stringContaining('opening ~/Documents can raise a dialog'),

@@ -5,6 +5,7 @@ import { mode, replaceable, TARGET, target, withMode } from '@niwa/kind/targets'
 import { below, type Machine, parentOf } from '@niwa/model';
 import * as z from 'zod';
 import { resolvePath, SELF } from './entry.ts';
+import type { ExistsAnswers } from './exists.ts';
 import { fileCall } from './file-call.ts';
 import { warnOfPointers } from './pointers.ts';
 import { renderCall } from './render.ts';
@@ -30,10 +31,10 @@ function leadsBack(machine: Machine, key: string, to: string): boolean {
   }
 }
 
-export function fileCalls(machine: Machine): Call<Spec>[] {
+export function fileCalls(machine: Machine, answers: ExistsAnswers): Call<Spec>[] {
   const isThere = (path: string, type?: string): boolean => {
-    const stat = machine.files.follow(resolvePath(machine, path));
-    return stat !== undefined && (type ?? stat.type) === stat.type;
+    const found = answers.typeAt(path);
+    return found !== null && (type ?? found) === found;
   };
   const exists = {
     anything: perPass(isThere),

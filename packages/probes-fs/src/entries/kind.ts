@@ -4,6 +4,7 @@ import { fileAdder } from './adder.ts';
 import { fileCalls } from './calls.ts';
 import type { Entry, Vacancy } from './entry.ts';
 import { entryKind } from './entry-kind.ts';
+import { ExistsAnswers } from './exists.ts';
 import { keepBaseline } from './folder-baseline.ts';
 import { standaloneFile } from './new-lines.ts';
 import { fromNewcomer, newcomers } from './newcomers.ts';
@@ -40,12 +41,13 @@ function takingNewcomers(
 /** Files, links and directories. */
 export default function entries({ machine, vault }: Surroundings): KindDefinition[] {
   const file = takingNewcomers(machine, entryKind(machine, 'file', vault));
+  const answers = new ExistsAnswers(machine);
   return [
     defineKind({
       ...file,
       topic: 'Files',
       imports: () => import('./imports.ts'),
-      calls: fileCalls(machine),
+      calls: fileCalls(machine, answers),
       types: RENDER_TYPES,
       add: fileAdder(machine),
       standalone: (found, sources) => standaloneFile(machine, found, sources),
@@ -56,6 +58,7 @@ export default function entries({ machine, vault }: Surroundings): KindDefinitio
         async remember(memory, writer) {
           await file.pull?.remember?.(memory, writer);
           await keepBaseline(machine, memory, writer);
+          await answers.save(writer.files, memory.scan);
         },
       },
       read: {
