@@ -48,6 +48,11 @@ test('an upgrade survives a crash at every step', SLOW, async () => {
   const { points, crashes, check } = await crashesOf({
     world,
     run: ['upgrade', { yes: true }],
+    again() {
+      // A formula that brew may have been at work on is installed again first, as `upgrade` advises.
+      if (world.niwa('upgrade', '--dry-run').stderr.includes('did not finish')) world.apply();
+      return ['upgrade', { yes: true }];
+    },
     arrived: async () => expect(versions()).toEqual(['2.0', '2.0', '2.0', '2.0.0']),
   });
   expect(points).toBeGreaterThan(30);
