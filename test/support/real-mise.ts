@@ -28,6 +28,9 @@ export function useRealMise(
     const script = (name, text) =>
       world.write(`~/.local/share/mise/plugins/${tool}/bin/${name}`, `#!/bin/sh\n${text}\n`, 0o755);
     script('list-all', `echo ${versions.join(' ')}`);
-    script('install', `mkdir -p "$ASDF_INSTALL_PATH/bin"\n${install}`);
+    script(
+      'install',
+      `mkdir -p "$ASDF_INSTALL_PATH/bin"\ncp "$0" "$ASDF_INSTALL_PATH/bin/main"\n${install}`,
+    );
   }
 }

@@ -3,7 +3,7 @@ import { bytesOf, replaceFile } from '@niwa/files';
 import { type Archive, type Machine, NiwaError, parentOf, type Tools } from '@niwa/model';
 import { differOnlyIn, entryOf, withEntryFrom } from './entries.ts';
 
-/** One of mise's global config files, as it was when this was made. */
+/** One of mise's global config files, or its lock, as it was when this was made. */
 export class MiseConfig {
   readonly name: string;
   readonly text: string;
@@ -50,10 +50,19 @@ export class MiseConfig {
     await writer.files.sync([parentOf(this.#path)]);
   }
 
+  /** The text of a copy that `keep` made. Nothing, if there was no file. */
+  async archivedText(
+    identity: string,
+    copy: string | null,
+    { archive }: Tools,
+  ): Promise<string | undefined> {
+    if (copy === null) return undefined;
+    return Buffer.from(bytesOf(this.#machine.files, await archive.open(identity, copy))).toString();
+  }
+
   /** Gives a tool the entry that it has in an archived copy, and keeps whatever else has changed since. */
   async restore(identity: string, tool: string, copy: string | null, tools: Tools): Promise<void> {
-    const content = copy === null ? undefined : await tools.archive.open(identity, copy);
-    const earlier = content && Buffer.from(bytesOf(this.#machine.files, content)).toString();
+    const earlier = await this.archivedText(identity, copy, tools);
     if (differOnlyIn(tool, this.text, earlier ?? '')) return this.replace(identity, earlier, tools);
     const text = withEntryFrom(this.text, earlier ?? '', tool);
     if (text !== undefined) return this.replace(identity, text, tools);

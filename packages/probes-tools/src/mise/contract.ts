@@ -2,7 +2,7 @@ const CONFIG = '~/.config/mise/config.toml';
 const INSTALLS = '~/.local/share/mise/installs/node';
 
 function useEarlier(world) {
-  world.write(`${INSTALLS}/20.1.0/bin/node`, '');
+  world.write(`${INSTALLS}/20.1.0/bin/node`, '', 0o755);
   world.write(CONFIG, '[tools]\nnode = "20" # by hand\n');
   return 'by hand';
 }

@@ -1,6 +1,6 @@
 import { readText } from '@niwa/files';
-import { perMachine } from '@niwa/kind';
-import { lastLines, type Machine, NiwaError } from '@niwa/model';
+import { outputOf, perMachine } from '@niwa/kind';
+import { type Command, lastLines, type Machine, NiwaError } from '@niwa/model';
 import * as z from 'zod';
 import { NEUTRAL_FOLDER } from '../programs/run.ts';
 
@@ -17,6 +17,7 @@ const listed = z.object({
   source: z.object({ path: z.string() }),
 });
 const listing = z.record(z.string(), z.array(listed));
+const prunable = z.record(z.string(), z.array(listed.pick({ version: true })));
 
 /** One version that a global config file asks for. */
 export type Listed = z.infer<typeof listed>;
@@ -52,6 +53,7 @@ export function folderName(tool: string): string {
 class MiseInstalls {
   readonly #machine: Machine;
   #answer?: Promise<Answer>;
+  #programFolders?: Promise<string[]>;
 
   constructor(machine: Machine) {
     this.#machine = machine;
@@ -60,6 +62,7 @@ class MiseInstalls {
   /** Makes the next question go to mise. */
   forget(): void {
     this.#answer = undefined;
+    this.#programFolders = undefined;
   }
 
   /** The tools that the global config asks for. */
@@ -96,14 +99,36 @@ class MiseInstalls {
     );
   }
 
-  /** The versions that have a folder, active or not. `latest` and `22` are only links. */
-  versions(tool: string): string[] {
-    const { variable, paths, files } = this.#machine;
+  /** What the active tools put on `PATH`. */
+  programFolders(): Promise<string[]> {
+    this.#programFolders ??= outputOf(this.#machine, this.#question('bin-paths')).then((printed) =>
+      printed.split('\n').filter((line) => line.startsWith('/')),
+    );
+    return this.#programFolders;
+  }
+
+  /** Whether no config that mise knows of, a project's included, asks for a version. */
+  async isUnused(tool: string, version: string): Promise<boolean> {
+    const printed = await outputOf(this.#machine, this.#question('ls', '--prunable', '--json'));
+    return Object.entries(prunable.parse(JSON.parse(printed))).some(
+      ([name, versions]) =>
+        listedName(name) === listedName(tool) && versions.some((each) => each.version === version),
+    );
+  }
+
+  /** The folder that holds a tool's versions. */
+  folderOf(tool: string): string {
+    const { variable, paths } = this.#machine;
     const installs =
       variable('MISE_INSTALLS_DIR') ??
       `${variable('MISE_DATA_DIR') ?? `${paths.data}/mise`}/installs`;
-    return files
-      .list(`${installs}/${folderName(tool)}`)
+    return `${installs}/${folderName(tool)}`;
+  }
+
+  /** The versions that have a folder, active or not. `latest` and `22` are only links. */
+  versions(tool: string): string[] {
+    return this.#machine.files
+      .list(this.folderOf(tool))
       .flatMap(({ name, type }) => (type === 'directory' ? name : []));
   }
 
@@ -126,15 +151,21 @@ class MiseInstalls {
     );
   }
 
-  async #ask(): Promise<Answer> {
-    const { failure, stdout, stderr } = await this.#machine.query({
+  #question(...args: string[]): Command {
+    return {
       program: 'mise',
-      args: ['ls', '--global', '--json'],
+      args,
       seconds: 120,
       folder: NEUTRAL_FOLDER,
       // Otherwise it asks upstream about each tool that is not installed.
       env: this.#needsUpstream() ? {} : { MISE_OFFLINE: '1' },
-    });
+    };
+  }
+
+  async #ask(): Promise<Answer> {
+    const { failure, stdout, stderr } = await this.#machine.query(
+      this.#question('ls', '--global', '--json'),
+    );
     try {
       if (!failure)
         return { tools: listing.parse(JSON.parse(stdout)), warnings: stderr.split('\n') };

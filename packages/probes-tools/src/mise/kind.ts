@@ -13,7 +13,8 @@ import { entryFor } from './active.ts';
 import { TOOL, toolAdder, toolCall, toolRewrite } from './calls.ts';
 import { installsOf, listedName, normaliseTool } from './installs.ts';
 import { fits, toolPinning } from './pins.ts';
-import { requestIn, type Spec, spec, type Tool, wantedBy } from './spec.ts';
+import { requestIn, type Spec, satisfies, spec, type Tool, wantedBy } from './spec.ts';
+import { lacksProgram } from './version-folder.ts';
 import { toolWriting } from './writing.ts';
 
 const MISE: Need = { program: 'mise', remedy: 'Declare niwa.brew.formula "mise" above it.' };
@@ -40,9 +41,10 @@ export default function miseTools({ machine }: Surroundings): KindDefinition {
     const { version, requested_version } = first;
     const others = rest.map((each) => each.requested_version);
     const spec = { version: requested_version };
+    const inactive = await lacksProgram(machine, tool, first);
     return {
       status: 'present',
-      actual: { spec, context: version, version, others, content: entry || undefined },
+      actual: { spec, context: version, version, others, inactive, content: entry || undefined },
     };
   };
 
@@ -77,22 +79,20 @@ export default function miseTools({ machine }: Surroundings): KindDefinition {
         if (fresh) installs.forget();
         return observeEach(lookups, ({ key }) => observe(key));
       },
-      holds(claim, state) {
-        const wanted = wantedBy(claim);
-        if (wanted === wantedBy(state)) return true;
-        // mise spells out the `~` of a path, so a pin of one is known by its request.
-        if (claim.context !== undefined) return wanted.includes(':') && wanted === requestIn(state);
-        return wanted === requestIn(state) || wantedBy(state).startsWith(`${wanted}.`);
-      },
+      holds: satisfies,
     },
     write: toolWriting(machine, fileOf),
 
     show: {
       describe: wantedBy,
-      summarise: ({ declared, actual, removal }) =>
-        actual?.others.length && !removal
+      summarise({ declared, actual, removal }) {
+        if (!actual || removal) return undefined;
+        if (satisfies(declared, actual))
+          return `install ${wantedBy(actual)} again${actual.inactive ? ', as it has no program' : ''}`;
+        return actual.others.length > 0
           ? `${[wantedBy(actual), ...actual.others].join(', ')} → ${wantedBy(declared)} alone`
-          : undefined,
+          : undefined;
+      },
     },
     pull: {
       async enumerate() {
@@ -104,7 +104,7 @@ export default function miseTools({ machine }: Surroundings): KindDefinition {
         return (await Promise.all(seen)).filter(({ actual }) => actual);
       },
       async toSource({ key, actual, declared }) {
-        if (!actual) return undefined;
+        if (!actual || (declared && satisfies(declared, actual))) return undefined;
         const refusal = declared ? { verb: 'edit', value: wantedBy(actual) } : { verb: 'add' };
         return declared?.context === undefined
           ? { rewrite: toolRewrite(key, requestIn(actual)), refusal }

@@ -34,7 +34,7 @@ const installed = (tool) =>
     .sort(byNumber);
 
 /** A tool's versions come sorted, whatever the order of its entry. */
-function list() {
+function requests() {
   const entries = configFiles().flatMap((file) =>
     Array.from(textOf(file).matchAll(/^(\w+) = ([^#\n]*)/gm), ([, tool, value]) => {
       const versions = Array.from(value.matchAll(/"(.*?)"/g), ([, wanted]) => {
@@ -51,16 +51,40 @@ function list() {
       return [tool, versions.sort((a, b) => byNumber(a.version, b.version))];
     }),
   );
-  say(JSON.stringify(Object.fromEntries(entries)));
+  return Object.fromEntries(entries);
+}
+
+/** It starts from an empty folder. */
+function install(tool, wanted) {
+  const version = newest(released(tool), wanted);
+  if (!version) throw new Exit(1, `mise ERROR no version of ${tool} matches ${wanted}`);
+  const folder = path.join(installsOf(tool), version);
+  fs.rmSync(folder, { recursive: true, force: true });
+  put(`${folder}/bin/${tool}`, '');
+  fs.chmodSync(`${folder}/bin/${tool}`, 0o755);
+  if (tool === 'node' && faults().npm) fs.copyFileSync(faults().npm, `${folder}/bin/npm`);
+  return version;
+}
+
+function prunable() {
+  const unused = (tool) =>
+    installed(tool).filter(
+      (version) => !requests()[tool]?.some((each) => each.version === version),
+    );
+  return Object.fromEntries(
+    namesIn(installsOf('')).map((tool) => [tool, unused(tool).map((version) => ({ version }))]),
+  );
 }
 
 /** The new entry takes the place of a whole list, and of the comment after it. */
 function use(file, tool, wanted) {
-  const version = newest(installed(tool), wanted) ?? newest(released(tool), wanted);
-  if (!version) throw new Exit(1, `mise ERROR no version of ${tool} matches ${wanted}`);
-  const bin = path.join(installsOf(tool), version, 'bin');
-  fs.mkdirSync(bin, { recursive: true });
-  if (tool === 'node' && faults().npm) fs.copyFileSync(faults().npm, `${bin}/npm`);
+  const version = newest(installed(tool), wanted) ?? install(tool, wanted);
+  // From 2026.9, it keeps a global lock up to date.
+  const lock = `${configFolder()}/mise.lock`;
+  if (textOf(file).includes('lockfile = true')) {
+    const others = textOf(lock).replace(new RegExp(`\\[\\[tools.${tool}]][^[]*`), '');
+    put(lock, `${others}[[tools.${tool}]]\nversion = "${version}"\n\n`);
+  }
   const [text, entry] = [textOf(file) || '[tools]\n', `${tool} = "${wanted}"`];
   const earlier = new RegExp(`^${tool} = .*`, 'm');
   put(file, earlier.test(text) ? text.replace(earlier, entry) : `${text}${entry}\n`);
@@ -69,7 +93,15 @@ function use(file, tool, wanted) {
 function mise(args) {
   if (fs.existsSync('mise.toml'))
     throw new Exit(1, `mise ERROR Config files in ${process.cwd()}/mise.toml are not trusted.`);
-  if (args.join(' ') === 'ls --global --json') return list();
+  if (args.join(' ') === 'ls --global --json') return say(JSON.stringify(requests()));
+  if (args.join(' ') === 'ls --prunable --json') return say(JSON.stringify(prunable()));
+  if (args.join(' ') === 'bin-paths')
+    return say(
+      Object.values(requests())
+        .flat()
+        .map((each) => `${each.install_path}/bin`)
+        .join('\n'),
+    );
   const [tool, wanted = 'latest'] = args.at(-1).split('@');
   switch (args.slice(0, Math.min(2, args.length - 1)).join(' ')) {
     case 'latest':
@@ -79,6 +111,8 @@ function mise(args) {
       return use(configFiles()[0] ?? `${configFolder()}/config.toml`, tool, wanted);
     case 'use --path':
       return use(args[2], tool, wanted);
+    case 'install --force':
+      return void install(tool, wanted);
     case 'uninstall':
       return fs.rmSync(path.join(installsOf(tool), wanted), { recursive: true, force: true });
     default:
