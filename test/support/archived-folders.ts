@@ -1,12 +1,9 @@
 import fs from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 
-/** The names and contents of the folders that the archive holds as tarballs for a resource. */
+/** All that the archive holds for a resource. A folder is a plain tar, so its files' text is there too. */
 export function archivedText(world, identity) {
   return world
     .json('explain', identity)
-    .archived.map((copy) => fs.readFileSync(world.path(copy)))
-    .filter((bytes) => bytes[0] === 0x1f)
-    .map((bytes) => gunzipSync(bytes).toString('latin1'))
+    .archived.map((copy) => fs.readFileSync(world.path(copy), 'latin1'))
     .join('');
 }

@@ -12,7 +12,7 @@ import {
   type Writing,
 } from '@niwa/model';
 import * as z from 'zod';
-import { keepPackage } from '../npm/folders.ts';
+import { archiveAsTar } from '../folders/tarball.ts';
 import { pathFolders } from '../programs/on-path.ts';
 import { NEUTRAL_FOLDER } from '../programs/run.ts';
 import { entryFor } from './active.ts';
@@ -74,7 +74,7 @@ export function toolWriting(
     version: string,
     tools: Tools,
   ): Promise<string> =>
-    keepPackage(machine, installs.folderOf(tool), { identity, key: version }, tools);
+    archiveAsTar(machine, identity, { parent: installs.folderOf(tool), name: version }, tools);
 
   /** Installs the active version afresh if it is not whole. Returns it, if it is new to the machine. */
   const complete = async (

@@ -105,6 +105,8 @@ export class Npm {
     // From npm 12, a package's install scripts are skipped without a word unless it is named here.
     const env = {
       ...command.env,
+      // Without its links a package counts as broken.
+      npm_config_bin_links: 'true',
       npm_config_allow_scripts: names.map((name) => name.replace(/(?<=.)@.*/, '')).join(','),
     };
     const { failure, stderr } = await writer.run({ ...command, env, signal });
@@ -115,6 +117,11 @@ export class Npm {
       remedy: 'Correct what npm reports.',
     };
     return { status: 'failed', problem };
+  }
+
+  /** Makes the links to the programs of a package whose folder is whole. */
+  relink(name: string, tools: Tools): Promise<Attempt> {
+    return this.run(['rebuild', '--ignore-scripts'], [name], tools);
   }
 
   /** What a command that only reports prints, or nothing when it fails. */
@@ -140,6 +147,19 @@ export class Npm {
       output: causeIn(stderr),
       remedy: 'See that `npm outdated -g` works.',
     });
+  }
+
+  /** Why the registry does not show a package, if it does not. `npm outdated` leaves such a one out. */
+  async whyUnlisted(name: string): Promise<Problem | undefined> {
+    const command = await this.command(60, 'view', name, 'version');
+    if (!command) return NO_NPM;
+    const { failure, stdout, stderr } = await this.#machine.query(command);
+    if (!failure && stdout.trim()) return undefined;
+    return {
+      message: 'the registry does not say what its latest version is',
+      output: causeIn(stderr),
+      remedy: `See that \`npm view ${name}\` works.`,
+    };
   }
 
   async upstream(name: string, installed: string | undefined): Promise<Upstream> {

@@ -1,19 +1,22 @@
 import path from 'node:path';
 import { ensureFolder, readText, removeTree } from '@niwa/files';
-import { type Actual, type Lookup, type Machine, parentOf, type Tools } from '@niwa/model';
+import { type Lookup, type Machine, parentOf, type Tools } from '@niwa/model';
 import * as z from 'zod';
+import { archiveAsTar } from '../folders/tarball.ts';
 import { treeOf } from '../folders/tree.ts';
 import { mustRun } from '../programs/run.ts';
 import { withScratch } from '../programs/scratch.ts';
 import type { Spec } from '../versions/spec.ts';
 import type { Versioned } from '../versions/with-versions.ts';
 
-// npm keeps no note of where a global package came from, so its name never stands for its code.
+export interface Package extends Versioned<Spec> {
+  /** Its `flaw` is in its own folder, and not only in the links to its programs. */
+  readonly needsFiles?: boolean;
+  /** Its package.json cannot be read, as when an install was killed while it wrote that. */
+  readonly damaged?: boolean;
+}
 
-export type Package = Versioned<Spec>;
-
-const SHIPPED_WITH_NODE = ['npm', 'corepack'];
-
+const table = z.record(z.string(), z.unknown()).optional().catch(undefined);
 const manifest = z.object({
   name: z.string().optional().catch(undefined),
   version: z.string().optional().catch(undefined),
@@ -22,20 +25,28 @@ const manifest = z.object({
     .union([z.string(), z.record(z.string(), z.unknown())])
     .optional()
     .catch(undefined),
+  scripts: table,
+  dependencies: table,
+  optionalDependencies: table,
 });
+export type PackageManifest = z.infer<typeof manifest>;
 
-export function findPackage(machine: Machine, root: string, key: string): Package | undefined {
-  const folder = `${root}/${key}`;
-  const text = readText(machine.files, `${folder}/package.json`);
-  if (text === undefined) return undefined;
-  const { name = key, version, private: unpublished } = manifest.parse(JSON.parse(text));
-  // No other machine could install a foreign one by its name.
-  const foreign = (what: string): Package => ({ spec: {}, version, foreign: what, unasked: true });
-  if (machine.files.stat(folder)?.type === 'link')
-    return foreign(`a link to ${machine.abbreviate(machine.files.realPath(folder))}`);
-  if (name !== key) return foreign(`an alias of ${name}`);
-  if (unpublished === true) return foreign('a private package');
-  return { spec: {}, version, unasked: SHIPPED_WITH_NODE.includes(key) };
+export const binFolderOf = (root: string): string => path.resolve(root, '../../bin');
+
+/** Nothing, if it is missing or is no JSON. npm passes over a byte order mark. */
+export function manifestIn({ files }: Machine, folder: string): PackageManifest | undefined {
+  const text = readText(files, `${folder}/package.json`)?.replace(/^\uFEFF/, '');
+  try {
+    return text === undefined ? undefined : manifest.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each program's file in the package, by the name of its link. */
+export function programsOf(key: string, { bin = {} }: PackageManifest = {}): Map<string, string> {
+  const entries = typeof bin === 'string' ? [[key, bin] as const] : Object.entries(bin);
+  return new Map(entries.map(([name, file]) => [path.basename(name), String(file)]));
 }
 
 export function packageNames({ files }: Machine, root: string): string[] {
@@ -46,25 +57,31 @@ export function packageNames({ files }: Machine, root: string): string[] {
   );
 }
 
-/** Whether npm's cache, as `npm cache ls` lists it, holds a registry's tarball of this very version. */
-export function wasDownloaded(cache: string, key: string, { version }: Actual): boolean {
-  return cache.includes(`/${key}/-/${path.basename(key)}-${version}.tgz`);
-}
-
 /** Archives a package's folder, or the link that stands in its place, and returns the digest. */
 export function keepPackage(
   machine: Machine,
   root: string,
   { identity, key }: Pick<Lookup, 'identity' | 'key'>,
-  { writer, archive }: Tools,
+  tools: Tools,
 ): Promise<string> {
-  return withScratch(machine, writer, `${machine.paths.cache}/package`, async (folder) => {
-    const copyOf = `${folder}/package.tgz`;
-    await mustRun(writer, `archive ${key}`, 'tar', '-czf', copyOf, '-C', root, `./${key}`);
-    const digest = archive.keep(identity, { copyOf });
-    await archive.flush();
-    return digest;
-  });
+  return archiveAsTar(machine, identity, { parent: root, name: key }, tools);
+}
+
+/**
+ * npm renames the old folder to `.NAME-HASH` while it installs, and a kill leaves that there, in the
+ * way of later installs. Call this only after a step of niwa's, which has archived that version.
+ */
+export function clearRetired(
+  { files }: Machine,
+  root: string,
+  key: string,
+  { writer }: Tools,
+): void {
+  const [parent, hidden] = [parentOf(`${root}/${key}`), `.${path.basename(key)}-`];
+  for (const { name } of files.list(parent)) {
+    if (name.startsWith(hidden) && /^[a-z\d]{8}$/i.test(name.slice(hidden.length)))
+      removeTree(files, writer.files, `${parent}/${name}`);
+  }
 }
 
 const incoming = (root: string): string => `${root}/.niwa-incoming`;
@@ -100,20 +117,21 @@ export async function restorePackage(
 
 /** Removes the links to programs that only another version of a package had. */
 export function unlinkStalePrograms(
-  { files }: Machine,
+  machine: Machine,
   root: string,
   key: string,
   { writer }: Tools,
 ): void {
-  const [folder, programs] = [`${root}/${key}`, path.resolve(root, '../../bin')];
-  const { bin } = manifest.parse(JSON.parse(readText(files, `${folder}/package.json`) ?? '{}'));
+  const { files } = machine;
+  const [folder, programs] = [`${root}/${key}`, binFolderOf(root)];
+  const found = manifestIn(machine, folder);
   // Without `bin`, a package may name a whole folder of programs.
-  const own = bin && (typeof bin === 'string' ? [key] : Object.keys(bin));
+  const own = found?.bin && programsOf(key, found);
   for (const { name, type } of files.list(programs)) {
     const link = `${programs}/${name}`;
     const leadsThere =
       type === 'link' && path.resolve(programs, files.readLink(link)).startsWith(`${folder}/`);
-    const isOwn = own ? own.some((each) => path.basename(each) === name) : true;
+    const isOwn = own ? own.has(name) : true;
     if (leadsThere && !(isOwn && files.follow(link))) writer.files.remove(link);
   }
 }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import {
   defineKind,
   type KindDefinition,
@@ -9,6 +8,7 @@ import {
 import {
   type ApplyTools,
   type Attempt,
+  actualOf,
   effectFields,
   type Machine,
   type PreparedChange,
@@ -20,25 +20,33 @@ import {
 import * as z from 'zod';
 import { installsOf } from '../mise/installs.ts';
 import { offPathNote } from '../programs/on-path.ts';
-import { type Spec, spec } from '../versions/spec.ts';
+import { isSameVersion, type Spec, spec } from '../versions/spec.ts';
 import { withVersions } from '../versions/with-versions.ts';
 import { globalCall, PACKAGE } from './calls.ts';
 import { NO_NPM, Npm } from './client.ts';
 import {
-  findPackage,
+  binFolderOf,
+  clearRetired,
   keepPackage,
   type Package,
   packageNames,
   restorePackage,
   unlinkStalePrograms,
-  wasDownloaded,
 } from './folders.ts';
+import { mend } from './mending.ts';
+import { findPackage } from './observe.ts';
+import { Provenance } from './provenance.ts';
 import { globalUpgrades } from './upgrade.ts';
 
 /** The digest of the archived folder of a package that was removed or replaced. niwa 0.2 kept none. */
 const removal = z.object({ previous: z.string().optional() });
 
-function packageSet(machine: Machine, npm: Npm): SetKind<Spec, Package> {
+const DAMAGED = {
+  message: 'its package.json is damaged',
+  remedy: 'Repair that, or uninstall it with npm and apply again.',
+};
+
+function packageSet(machine: Machine, npm: Npm, provenance: Provenance): SetKind<Spec, Package> {
   return setKind<Spec, Package>({
     name: PACKAGE,
     spec,
@@ -58,13 +66,28 @@ function packageSet(machine: Machine, npm: Npm): SetKind<Spec, Package> {
       }
       return packages;
     },
+    nonAtomic: true,
     async add(additions, tools) {
-      const names = additions.map(({ key, spec, version = spec?.version }) =>
-        version ? `${key}@${version}` : key,
-      );
+      const root = await npm.knownRoot();
+      const names: string[] = [];
+      for (const { key, spec, version = spec?.version, unfinished } of additions) {
+        const found = findPackage(machine, root, key);
+        if (found?.version && isSameVersion(version ?? found.version, found.version)) {
+          const mended = await mend(
+            { machine, npm, provenance },
+            { key, found, unfinished },
+            tools,
+          );
+          if (mended.status !== 'tried') return mended;
+          continue;
+        }
+        if (unfinished) clearRetired(machine, root, key, tools);
+        names.push(version ? `${key}@${version}` : key);
+      }
+      if (names.length === 0) return { status: 'tried' };
       const attempt = await npm.run(['install'], names, tools);
       if (attempt.status !== 'tried') return attempt;
-      const bin = path.resolve(await npm.knownRoot(), '../../bin');
+      const bin = binFolderOf(root);
       // The folder of a node of mise's is mise's to put on PATH.
       const note = bin === (await npm.binOfMise()) ? undefined : offPathNote(machine, bin);
       return { ...attempt, note };
@@ -82,24 +105,24 @@ function packageSet(machine: Machine, npm: Npm): SetKind<Spec, Package> {
   });
 }
 
-/** A set, but that a name may not stand for the registry's code, so that the folder itself is archived. */
+/** Global npm packages. A name may not stand for the registry's code, so each folder is archived before it goes. */
 export default function globals({ machine }: Surroundings): KindDefinition {
   const npm = new Npm(machine);
-  const base = withVersions(packageSet(machine, npm), globalCall.name);
-  let cache: Promise<string | undefined> | undefined;
+  const provenance = new Provenance(machine, npm);
+  const base = withVersions(packageSet(machine, npm, provenance), globalCall.name);
+  let pulledRoot: Promise<string> | undefined;
 
-  const isFromRegistry = async (key: string, actual: Package | undefined): Promise<boolean> => {
-    cache ??= npm.ask('cache', 'ls');
-    return !!actual && wasDownloaded((await cache) ?? '', key, actual);
+  const isFromRegistry = async (key: string): Promise<boolean> => {
+    pulledRoot ??= npm.knownRoot();
+    return provenance.isFromRegistry(await pulledRoot, key);
   };
 
-  /** A tarball may have been installed over it since the step. */
-  const keepUnlessFromRegistry = async (
+  /** It may have been edited since the step, or a tarball may have been installed over it. */
+  const keepCurrent = async (
     { key, step, actual }: Reversal<Package>,
     tools: Tools,
   ): Promise<void> => {
-    if (actual && !(await isFromRegistry(key, actual)))
-      await keepPackage(machine, await npm.knownRoot(), { ...step, key }, tools);
+    if (actual) await keepPackage(machine, await npm.knownRoot(), { ...step, key }, tools);
   };
 
   /** Nothing, where uninstalling or installing by name will do. */
@@ -112,14 +135,14 @@ export default function globals({ machine }: Surroundings): KindDefinition {
       const { previous } = removal.parse(effectFields(step.effect));
       if (!previous) return undefined;
       const root = await npm.knownRoot();
-      await keepUnlessFromRegistry(reversal, tools);
+      await keepCurrent(reversal, tools);
       await restorePackage(machine, root, { ...step, key }, previous, tools);
       unlinkStalePrograms(machine, root, key, tools);
-      // Its folder is whole, and lacks only the links to its programs.
-      return npm.run(['rebuild', '--ignore-scripts'], [key], tools);
+      if (reversal.unfinished) clearRetired(machine, root, key, tools);
+      return npm.relink(key, tools);
     }
     if (actual?.foreign) return { status: 'needless', note: `it is now ${actual.foreign}` };
-    await keepUnlessFromRegistry(reversal, tools);
+    await keepCurrent(reversal, tools);
     return undefined;
   };
 
@@ -137,12 +160,18 @@ export default function globals({ machine }: Surroundings): KindDefinition {
 
   return defineKind<Spec, Package>({
     ...base,
-    upgrade: globalUpgrades(machine, npm, isFromRegistry),
+    upgrade: globalUpgrades(machine, npm),
     read: {
       ...base.read,
-      observe(lookups, options) {
+      async observe(lookups, options) {
         if (options.fresh) installsOf(machine).forget();
-        return base.read.observe(lookups, options);
+        // Only after a step of niwa's that was cut short is a damaged one niwa's to replace.
+        return (await base.read.observe(lookups, options)).map((observation, index) => {
+          if (!actualOf(observation)?.damaged) return observation;
+          return lookups[index]?.unfinished
+            ? { status: 'absent' }
+            : { status: 'unknown', problem: DAMAGED };
+        });
       },
     },
     write: {
@@ -174,15 +203,14 @@ export default function globals({ machine }: Surroundings): KindDefinition {
         // A new config is written without a question, so a doubtful one is left for pull to ask about.
         return Promise.all(
           sightings.map(async (each) =>
-            (await isFromRegistry(each.key, each.actual)) ? each : { ...each, module: undefined },
+            (await isFromRegistry(each.key)) ? each : { ...each, module: undefined },
           ),
         );
       },
       async toSource(found, acknowledged) {
         const suggestion = await base.pull.toSource(found, acknowledged);
-        if (!suggestion || found.declared || (await isFromRegistry(found.key, found.actual)))
-          return suggestion;
-        const caution = `it may have come from a tarball or git, and its line installs the registry's ${found.key}`;
+        if (!suggestion || found.declared || (await isFromRegistry(found.key))) return suggestion;
+        const caution = `it may have been edited, or come from a tarball or git, and its line installs the registry's ${found.key}`;
         return { ...suggestion, caution };
       },
     },

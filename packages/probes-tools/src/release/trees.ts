@@ -3,7 +3,7 @@ import path from 'node:path';
 import { filesBelow, removeTree } from '@niwa/files';
 import { below, type Identity, type Machine, type Tools } from '@niwa/model';
 import { digestOf, manifestOf } from '../download/manifest.ts';
-import { keepPackage } from '../npm/folders.ts';
+import { archiveAsTar } from '../folders/tarball.ts';
 
 export const treesFolder = ({ paths }: Machine): string => `${paths.data}/niwa/releases`;
 
@@ -39,7 +39,7 @@ export async function keepTree(
   if (machine.files.stat(tree)?.type === 'link') return home;
   const contentsOf = (folder: string): string => digestOf(manifestOf(machine, folder));
   if (machine.files.stat(home) && contentsOf(home) !== contentsOf(tree))
-    await keepPackage(machine, treesFolder(machine), { identity, key: sha256 }, tools);
+    await archiveAsTar(machine, identity, { parent: treesFolder(machine), name: sha256 }, tools);
   removeTree(machine.files, files, home);
   await files.sync(filesBelow(machine.files, tree).map((file) => `${tree}/${file}`));
   files.rename(tree, home);

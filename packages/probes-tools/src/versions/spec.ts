@@ -1,4 +1,4 @@
-import type { Declaration } from '@niwa/model';
+import type { Declaration, Problem } from '@niwa/model';
 import * as z from 'zod';
 
 /** Without a `version`, any will do. */
@@ -25,4 +25,9 @@ export function isAhead(latest: string, installed: string): boolean {
 
 export function heldBy({ spec: { version } }: Declaration<Spec>): string | undefined {
   return version && `its line asks for ${version}`;
+}
+
+/** What `upgrade` says of a package that cannot run, which is not current at any version. */
+export function needsRepair(flaw: string): Problem {
+  return { message: flaw, remedy: 'Run `niwa apply`, which repairs it.' };
 }

@@ -5,6 +5,8 @@ import { isSameVersion, type Spec } from './spec.ts';
 export interface Versioned<S extends Spec> extends Member<S> {
   /** What it is, when it is not the registry's package of that name. */
   readonly foreign?: string;
+  /** Why it cannot run, when it is `inactive`. */
+  readonly flaw?: string;
 }
 
 function holds({ spec: wanted }: Claim<Spec>, { spec: { version } }: Claim<Spec>): boolean {
@@ -43,14 +45,19 @@ export function withVersions<S extends Spec, M extends Versioned<S>>(
         (spec.version ? [`version ${version}`, foreign] : ['installed', version, foreign])
           .filter(Boolean)
           .join(', '),
-      summarise: ({ declared: { spec }, actual }) =>
-        actual ? `${actual.version} → ${spec.version}` : `install ${spec.version ?? ''}`.trim(),
+      summarise({ declared: { spec }, actual }) {
+        if (!actual) return `install ${spec.version ?? ''}`.trim();
+        if (!holds({ spec }, actual)) return `${actual.version} → ${spec.version}`;
+        return actual.flaw ? `repair it, as ${actual.flaw}` : `install ${actual.version} again`;
+      },
     },
     pull: {
       ...set.pull,
       async toSource(found, acknowledged) {
         const { key, declared, actual } = found;
         if (!declared || !actual?.version) return set.pull.toSource(found, acknowledged);
+        // It only needs repair, which is nothing for a line to say.
+        if (holds(declared, actual)) return undefined;
         const refusal = { verb: 'edit', value: actual.version };
         return actual.foreign
           ? { obstacle: `it is ${actual.foreign}, which no line can say`, refusal }
