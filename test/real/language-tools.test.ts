@@ -102,7 +102,11 @@ describe.each(INSTALLERS)(
 
         world.config(`niwa.${call} "${name}"`);
         world.remove(program);
-        expect(world.states()[identity]).toMatch(/^(unknown|missing|pending)$/);
+        expect(world.states()[identity]).toBe('missing');
+        // go keeps no record but the program itself.
+        if (call === 'go.tool') return;
+        world.apply('--verify');
+        expect(runs()).toEqual(['1.0.0', true]);
       },
     );
   },

@@ -2,7 +2,12 @@ import path from 'node:path';
 import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 import type { Tool } from '../language/installer.ts';
+import { lostProgram } from '../language/programs.ts';
 import { loadToml, readReceipt } from '../programs/receipts.ts';
+
+export interface Crate extends Tool {
+  readonly programs: readonly string[];
+}
 
 const CRATES_IO = [
   'registry+https://github.com/rust-lang/crates.io-index',
@@ -43,19 +48,22 @@ function flagsOf({ features, all_features, no_default_features }: z.infer<typeof
 }
 
 /** cargo goes by the older of its two files, and has the features only in the newer. */
-export async function listCrates(machine: Machine): Promise<Map<string, Tool>> {
+export async function listCrates(machine: Machine): Promise<Map<string, Crate>> {
   const root = await installRoot(machine);
   const listed = readReceipt(machine, `${root}/.crates.toml`, installs, await loadToml());
   const built = readReceipt(machine, `${root}/.crates2.json`, builds, (text) =>
     JSON.parse(text || '{"installs":{}}'),
   );
-  const crates = new Map<string, Tool>();
+  const crates = new Map<string, Crate>();
   for (const [id, programs] of Object.entries(listed?.v1 ?? {})) {
     const [, name, version = '', source = ''] = /^(\S+) (\S+) \((.+)\)$/.exec(id) ?? [];
-    // cargo builds again one that has lost a program.
-    if (!name || !programs.every((program) => machine.files.follow(`${root}/bin/${program}`)))
-      continue;
+    if (!name) continue;
+    const files = programs.map((program) => `${root}/bin/${program}`);
+    const flaw = lostProgram(machine, files);
     crates.set(name, {
+      programs: files,
+      flaw,
+      inactive: flaw !== undefined,
       spec: { recipe: { flags: flagsOf(built?.installs[id] ?? build.parse({})) } },
       version,
       foreign: CRATES_IO.includes(source)

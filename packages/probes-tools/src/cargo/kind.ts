@@ -1,4 +1,6 @@
+import { ensureFolder } from '@niwa/files';
 import type { KindDefinition, Surroundings } from '@niwa/kind';
+import { parentOf } from '@niwa/model';
 import * as z from 'zod';
 import { askEach } from '../language/installer.ts';
 import { languageTool } from '../language/language-tool.ts';
@@ -23,7 +25,16 @@ export default function crates({ machine }: Surroundings): KindDefinition {
       const crate = version ? `${name}@${version.replace(/^v/, '')}` : name;
       return run(['install', '--locked', await root(), ...flags, '--', crate]);
     },
-    uninstall: async (name, run) => run(['uninstall', await root(), '--', name]),
+    async uninstall(name, run, { writer }) {
+      // cargo refuses to uninstall a crate that has lost a program.
+      for (const program of (await listCrates(machine)).get(name)?.programs ?? []) {
+        if (machine.files.follow(program)) continue;
+        ensureFolder(machine.files, writer.files, parentOf(program), 0o755);
+        writer.files.remove(program);
+        writer.files.create(program, '', 0o644);
+      }
+      return run(['uninstall', await root(), '--', name]);
+    },
     // Unless the registry is named, it refuses to ask a mirror.
     latest: (installed, ask) =>
       askEach(installed, /^version: (\S+)/m, (name) =>

@@ -1,5 +1,5 @@
 import type { KindDefinition } from '@niwa/kind';
-import { type Command, lastLines, NiwaError, type Problem, type Tools } from '@niwa/model';
+import { type Command, lastLines, type Problem, problemOf, type Tools } from '@niwa/model';
 import * as z from 'zod';
 import { spec as versioned } from '../versions/spec.ts';
 import type { Versioned } from '../versions/with-versions.ts';
@@ -14,10 +14,11 @@ export const spec = versioned.extend({ recipe: recipe.optional() });
 export type Spec = z.infer<typeof spec>;
 
 export interface Tool extends Versioned<Spec> {
+  /** Empty when its package is gone, or it is `broken`. */
   readonly version: string;
   /** Why an upgrade leaves it alone. */
   readonly held?: string;
-  /** It is there, but cannot be read or cannot run. */
+  /** It is there, but its receipt cannot be read. */
   readonly broken?: Problem;
 }
 
@@ -28,6 +29,8 @@ export interface Order<T extends Tool> {
   /** Its line asks for that version. Otherwise the tool's own upgrades should stay free to move it. */
   readonly pinned?: boolean;
   readonly recipe: Recipe;
+  /** What is there cannot be trusted, so none of it may be used again. */
+  readonly afresh?: boolean;
   /** What it replaces. */
   readonly installed?: T;
 }
@@ -54,26 +57,27 @@ export interface Installer<T extends Tool = Tool> extends Pick<KindDefinition, '
   list(ask: Run): Promise<ReadonlyMap<string, T>>;
   install(order: Order<T>, run: Run, tools: Tools): Promise<unknown>;
   uninstall(name: string, run: Run, tools: Tools): Promise<unknown>;
-  /** By name, the registry's latest version. It may leave out those that are current. */
-  latest(tools: ReadonlyMap<string, T>, ask: Run): Promise<ReadonlyMap<string, string>>;
+  /** For each name, the registry's latest version, or why that is not known. */
+  latest(tools: ReadonlyMap<string, T>, ask: Run): Promise<LatestVersions>;
+  /** The folder that holds all of a tool, and the file in it that an install writes last. */
+  environment?(name: string): { readonly folder: string; readonly receipt: string };
 }
+
+export type LatestVersions = ReadonlyMap<string, string | Problem>;
 
 /** For a `latest` that has to ask about each tool by itself. */
 export async function askEach<T>(
   tools: ReadonlyMap<string, T>,
   answer: RegExp,
   ask: (name: string, tool: T) => Promise<string>,
-): Promise<Map<string, string>> {
-  const versions = new Map<string, string>();
-  for (const [name, tool] of tools) {
-    const printed = await ask(name, tool);
-    const version = answer.exec(printed)?.[1];
-    if (!version)
-      throw new NiwaError('machine', {
-        message: `the latest version of ${name} was not named`,
-        output: lastLines(printed),
-      });
-    versions.set(name, version);
-  }
+): Promise<LatestVersions> {
+  const versions = new Map<string, string | Problem>();
+  const versionIn = (printed: string): string | Problem =>
+    answer.exec(printed)?.[1] ?? {
+      message: 'its latest version was not named',
+      output: lastLines(printed),
+    };
+  for (const [name, tool] of tools)
+    versions.set(name, await ask(name, tool).then(versionIn, problemOf));
   return versions;
 }

@@ -37,13 +37,15 @@ export function languageTool<T extends Tool>(
     needs: { program, ...toolbox.missing },
     // Each is a download or a build of its own, so a batch would save nothing.
     batchSize: 1,
+    // cargo and go build elsewhere and then rename. An environment is filled where it stands.
+    nonAtomic: installer.environment !== undefined,
     upgrade: toolUpgrades(toolbox),
     list: () => toolbox.list(),
     async add([addition], tools) {
       if (!addition) return UNTRIED;
-      const { key, spec: { version: asked, recipe } = {}, version: removed } = addition;
+      const { key, spec: { version: asked, recipe } = {}, version: removed, unfinished } = addition;
       const install = (version?: string): Promise<Attempt> =>
-        toolbox.install({ name: key, version, pinned: !!asked, recipe }, tools);
+        toolbox.install({ name: key, version, pinned: !!asked, recipe, afresh: unfinished }, tools);
       if (asked || !removed) return install(asked);
       // The version that was removed may have been withdrawn since, and its line took any.
       return install(removed).catch((error: unknown) =>
@@ -60,9 +62,12 @@ export function languageTool<T extends Tool>(
     read: {
       ...base.read,
       observe: async (lookups, options) =>
-        (await base.read.observe(lookups, options)).map((observation) => {
-          const problem = actualOf(observation)?.broken;
-          return problem ? { status: 'unknown', problem } : observation;
+        (await base.read.observe(lookups, options)).map((observation, index) => {
+          const actual = actualOf(observation);
+          // Only after a step of niwa's that was cut short is a damaged one niwa's to replace.
+          if (actual?.broken && !lookups[index]?.unfinished)
+            return { status: 'unknown', problem: actual.broken };
+          return actual?.version === '' ? { status: 'absent' } : observation;
         }),
     },
     write: {
@@ -75,7 +80,7 @@ export function languageTool<T extends Tool>(
       async enumerate(all) {
         const sightings = await base.pull.enumerate(all);
         return sightings.flatMap((each) => {
-          if (each.actual?.foreign || each.actual?.broken) return [];
+          if (each.actual?.foreign || each.actual?.broken || each.actual?.inactive) return [];
           // A new config is written without a question, so one with options is left for pull to ask about.
           return optionsOf(each.actual).length > 0 ? { ...each, module: undefined } : each;
         });

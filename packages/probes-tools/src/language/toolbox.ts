@@ -1,3 +1,4 @@
+import { filesBelow } from '@niwa/files';
 import {
   type Attempt,
   type Command,
@@ -6,12 +7,14 @@ import {
   type Machine,
   NiwaError,
   type Problem,
+  parentOf,
   type Tools,
 } from '@niwa/model';
+import { archiveAsTar } from '../folders/tarball.ts';
 import { findTool } from '../programs/find.ts';
 import { offPathNote } from '../programs/on-path.ts';
 import { NEUTRAL_FOLDER } from '../programs/run.ts';
-import type { Installer, Order, Run, Tool } from './installer.ts';
+import type { Installer, LatestVersions, Order, Run, Tool } from './installer.ts';
 
 const ASK_SECONDS = 5 * 60;
 /** A crate is compiled. */
@@ -38,22 +41,29 @@ export class Toolbox<T extends Tool> {
     return this.#find() && this.#installer.list(this.#ask);
   }
 
-  latest(tools: ReadonlyMap<string, T>): Promise<ReadonlyMap<string, string>> {
+  latest(tools: ReadonlyMap<string, T>): Promise<LatestVersions> {
     return this.#installer.latest(tools, this.#ask);
   }
 
-  /** Without a recipe, it keeps that of the tool that is there. */
+  /** Without a recipe, it keeps that of the tool that is there. One that is repaired keeps its version too. */
   async install(order: Pick<Order<T>, 'name'> & Partial<Order<T>>, tools: Tools): Promise<Attempt> {
     const installed = (await this.list())?.get(order.name);
     if (installed?.foreign) {
-      const problem = {
-        message: `it is ${installed.foreign}, which undo could not bring back`,
-        remedy: 'Uninstall that first, or leave the version out of its line.',
-      };
+      const { foreign, flaw } = installed;
+      const problem = flaw
+        ? { message: `${flaw}, and it is ${foreign}`, remedy: 'Install it from there again.' }
+        : {
+            message: `it is ${foreign}, which undo could not bring back`,
+            remedy: 'Uninstall that first, or leave the version out of its line.',
+          };
       return { status: 'failed', problem, untouched: true, alone: true };
     }
+    const afresh = order.afresh || installed?.inactive;
+    const version = order.version ?? ((afresh && installed?.version) || undefined);
     const recipe = installed?.spec.recipe ?? order.recipe ?? {};
-    await this.#installer.install({ ...order, recipe, installed }, this.#changing(tools), tools);
+    await this.#archiveEdits(order.name, tools);
+    const whole = { ...order, version, afresh, recipe, installed };
+    await this.#installer.install(whole, this.#changing(tools), tools);
     const note = installed ? undefined : offPathNote(this.#machine, await this.#installer.bin());
     return { status: 'tried', note };
   }
@@ -61,8 +71,25 @@ export class Toolbox<T extends Tool> {
   async uninstall(name: string, tools: Tools): Promise<Attempt> {
     const foreign = (await this.list())?.get(name)?.foreign;
     if (foreign) return { status: 'needless', note: `it is now ${foreign}` };
+    await this.#archiveEdits(name, tools);
     await this.#installer.uninstall(name, this.#changing(tools), tools);
     return { status: 'tried' };
+  }
+
+  /** Archives a tool's environment if anything but Python's bytecode has been written there since its install. */
+  async #archiveEdits(name: string, tools: Tools): Promise<void> {
+    const { files } = this.#machine;
+    const environment = this.#installer.environment?.(name);
+    if (!environment) return;
+    const { folder, receipt } = environment;
+    const installedAt = files.stat(`${folder}/${receipt}`)?.modified ?? 0;
+    const isEdited = filesBelow(files, folder).some(
+      (file) =>
+        !file.endsWith('.pyc') && (files.stat(`${folder}/${file}`)?.modified ?? 0) > installedAt,
+    );
+    const identity = `${this.#installer.name}:${name}`;
+    if (isEdited)
+      await archiveAsTar(this.#machine, identity, { parent: parentOf(folder), name }, tools);
   }
 
   #find(): ReturnType<typeof findTool> {

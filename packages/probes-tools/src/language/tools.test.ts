@@ -40,8 +40,8 @@ test('init finds the tools of all four, and a plan of them starts only go', () =
   ]);
 
   world.remove('~/.local/pipx/venvs/black/bin/python');
-  expect(world.states()['pipx.app:black']).toBe('unknown');
-  expect(world.niwa('plan').output).toContain('pipx reinstall black');
+  expect(world.states()['pipx.app:black']).toMatch(/^(missing|pending)$/);
+  expect(world.niwa('plan').output).toContain('the Python that it was installed with is gone');
 });
 
 test('what no registry could give back is never replaced, removed or proposed', () => {
@@ -95,4 +95,21 @@ test.each([
   ['1.2', '1.2.0', false],
 ])('is %s an upgrade from %s? %s', (latest, installed, answer) => {
   expect(isAhead(latest, installed)).toBe(answer);
+});
+
+test("a crate from a path that has lost its program is not replaced by the registry's", () => {
+  const world = new World();
+  world.write('~/.cargo/.crates.toml', '[v1]\n"mine 0.1.0 (path+file:///src/mine)" = ["mine"]\n');
+  world.config('niwa.cargo.crate "mine"');
+  expect(world.niwa('apply', '--yes').output).toContain('Install it from there again');
+  expect(world.has('~/.cargo/bin/mine')).toBe(false);
+});
+
+test('undo uninstalls a crate that has lost its program', () => {
+  const world = new World();
+  world.config('niwa.cargo.crate "ripgrep"');
+  world.apply();
+  world.remove('~/.cargo/bin/ripgrep');
+  world.undo();
+  expect(world.read('~/.cargo/.crates.toml')).not.toContain('ripgrep');
 });

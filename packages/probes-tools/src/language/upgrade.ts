@@ -1,6 +1,6 @@
 import { inTurn } from '@niwa/kind';
 import type { Newer, Upgrading } from '@niwa/model';
-import { heldBy, isAhead } from '../versions/spec.ts';
+import { heldBy, isAhead, needsRepair } from '../versions/spec.ts';
 import { recipe, type Spec, type Tool } from './installer.ts';
 import type { Toolbox } from './toolbox.ts';
 
@@ -10,7 +10,7 @@ export function toolUpgrades<T extends Tool>(toolbox: Toolbox<T>): Upgrading<Spe
     names.length === 0
       ? []
       : [...((await toolbox.list()) ?? [])].filter(
-          ([name, { broken }]) => names.includes(name) && !broken,
+          ([name, { version }]) => names.includes(name) && version !== '',
         );
 
   return {
@@ -23,9 +23,11 @@ export function toolUpgrades<T extends Tool>(toolbox: Toolbox<T>): Upgrading<Spe
       const own = new Map(tools.filter(([, { foreign }]) => !foreign));
       const latest = own.size > 0 ? await toolbox.latest(own) : undefined;
       const answers = new Map<string, Newer>();
-      for (const [name, { version, foreign, held }] of tools) {
+      for (const [name, { version, foreign, held, flaw }] of tools) {
         const to = latest?.get(name);
         if (foreign) answers.set(name, { held: `it is ${foreign}` });
+        else if (flaw) answers.set(name, { problem: needsRepair(flaw) });
+        else if (typeof to === 'object') answers.set(name, { problem: to });
         else if (to && isAhead(to, version)) answers.set(name, held ? { to, held } : { to });
       }
       return answers;

@@ -1,11 +1,12 @@
 import { pathToFileURL } from 'node:url';
+import { removeTree } from '@niwa/files';
 import type { KindDefinition, Surroundings } from '@niwa/kind';
 import type { Machine, Tools } from '@niwa/model';
 import { askEach, type Order, type Run, type Tool } from '../language/installer.ts';
 import { languageTool } from '../language/language-tool.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { PYTHON_PACKAGES, requirement } from '../python/environments.ts';
-import { binOf, listApps } from './metadata.ts';
+import { binOf, listApps, RECEIPT, venvsOf } from './metadata.ts';
 
 /** `install --force` deletes the whole environment if it fails. An upgrade that is held to one version does not. */
 function move(
@@ -23,6 +24,35 @@ function move(
   });
 }
 
+async function install(order: Order<Tool>, run: Run): Promise<void> {
+  const { beside = [], flags = [] } = order.recipe;
+  await run(['install', ...flags, '--', requirement(order)]);
+  if (beside.length > 0) await run(['inject', '--', order.name, ...beside]);
+}
+
+/** `pipx reinstall` uninstalls first, so a failure would lose the record of what was injected. */
+async function reinstall(
+  machine: Machine,
+  order: Order<Tool>,
+  run: Run,
+  { writer: { files } }: Tools,
+): Promise<void> {
+  const { name, installed } = order;
+  const [folder, aside] = [`${venvsOf(machine)}/${name}`, `${venvsOf(machine)}.niwa-${name}`];
+  const clear = (path: string): void => removeTree(machine.files, files, path);
+  clear(aside);
+  if (machine.files.stat(folder)) files.rename(folder, aside);
+  try {
+    await install(order, run);
+  } catch (error) {
+    clear(folder);
+    if (machine.files.stat(aside)) files.rename(aside, folder);
+    throw error;
+  }
+  clear(aside);
+  if (installed?.held) await run(['pin', '--', name]);
+}
+
 export default function pipxApps({ machine }: Surroundings): KindDefinition {
   return languageTool(machine, {
     ...PYTHON_PACKAGES,
@@ -32,11 +62,10 @@ export default function pipxApps({ machine }: Surroundings): KindDefinition {
     imports: () => import('./imports.ts'),
     bin: () => binOf(machine),
     list: async () => listApps(machine),
-    async install(order, run, tools) {
-      if (order.installed) return move(machine, order, run, tools);
-      const { beside = [], flags = [] } = order.recipe;
-      await run(['install', ...flags, '--', requirement(order)]);
-      return beside.length > 0 && run(['inject', '--', order.name, ...beside]);
+    environment: (name) => ({ folder: `${venvsOf(machine)}/${name}`, receipt: RECEIPT }),
+    install(order, run, tools) {
+      if (order.afresh) return reinstall(machine, order, run, tools);
+      return order.installed ? move(machine, order, run, tools) : install(order, run);
     },
     uninstall: (name, run) => run(['uninstall', '--', name]),
     // `pip list --outdated` takes an index that it cannot reach for one with nothing newer.

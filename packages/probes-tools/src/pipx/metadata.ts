@@ -1,6 +1,7 @@
-import { type Machine, NiwaError } from '@niwa/model';
+import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 import type { Tool } from '../language/installer.ts';
+import { lostProgram } from '../language/programs.ts';
 import { readReceipt } from '../programs/receipts.ts';
 import { environmentsIn } from '../python/environments.ts';
 
@@ -33,6 +34,10 @@ function homeOf({ variable, locate, files, platform, paths }: Machine): string {
   return locate(variable('PIPX_HOME') ?? found ?? old);
 }
 
+export const RECEIPT = 'pipx_metadata.json';
+
+export const venvsOf = (machine: Machine): string => `${homeOf(machine)}/venvs`;
+
 export const binOf = ({ locate, variable }: Machine): string =>
   locate(variable('PIPX_BIN_DIR') ?? '~/.local/bin');
 
@@ -47,17 +52,11 @@ function foreignness({ package_or_url, pip_args, suffix }: Installed): string | 
 
 export function listApps(machine: Machine): Map<string, Tool> {
   const repair = (name: string): string => `pipx reinstall ${name}`;
-  return environmentsIn(machine, `${homeOf(machine)}/venvs`, repair, (environment) => {
-    const found = readReceipt(machine, `${environment}/pipx_metadata.json`, metadata);
+  return environmentsIn(machine, venvsOf(machine), repair, (environment) => {
+    const found = readReceipt(machine, `${environment}/${RECEIPT}`, metadata);
     if (!found) return undefined;
     const { main_package: main, venv_args } = found;
-    const programs = main.apps.map((app) => `${binOf(machine)}/${app}`);
-    const [first] = programs;
-    if (first && !main.suffix && !programs.some((file) => machine.files.follow(file))) {
-      throw new NiwaError('machine', {
-        message: `its program ${machine.abbreviate(first)} is gone`,
-      });
-    }
+    const programs = main.apps.map((app) => `${binOf(machine)}/${app}${main.suffix}`);
     const injected = Object.values(found.injected_packages);
     const foreign = [main, ...injected].map(foreignness).find(Boolean);
     const recipe = {
@@ -70,6 +69,7 @@ export function listApps(machine: Machine): Map<string, Tool> {
       spec: foreign ? {} : { recipe },
       version: main.package_version,
       foreign,
+      flaw: lostProgram(machine, programs),
       held: main.pinned ? 'pipx has it pinned' : undefined,
     };
   });

@@ -29,19 +29,15 @@ export function environmentsIn<T extends Tool>(
 ): Map<string, T | Tool> {
   const tools = new Map<string, T | Tool>();
   for (const { name } of files.list(folder).filter(({ type }) => type !== 'file')) {
-    const breaks = (message: string): unknown =>
-      tools.set(name, {
-        spec: {},
-        version: '',
-        broken: { message, remedy: `Run \`${repair(name)}\`.` },
-      });
     try {
       const tool = read(`${folder}/${name}`, name);
       if (!tool) continue;
-      if (files.follow(`${folder}/${name}/bin/python`)) tools.set(name, tool);
-      else breaks('the Python that it was installed with is gone');
+      const hasPython = files.follow(`${folder}/${name}/bin/python`);
+      const flaw = hasPython ? tool.flaw : 'the Python that it was installed with is gone';
+      tools.set(name, { ...tool, flaw, inactive: flaw !== undefined });
     } catch (error) {
-      breaks(problemOf(error).message);
+      const broken = { message: problemOf(error).message, remedy: `Run \`${repair(name)}\`.` };
+      tools.set(name, { spec: {}, version: '', broken });
     }
   }
   return tools;

@@ -1,6 +1,7 @@
-import { type Machine, NiwaError } from '@niwa/model';
+import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 import type { Tool } from '../language/installer.ts';
+import { lostProgram } from '../language/programs.ts';
 import { loadToml, readReceipt } from '../programs/receipts.ts';
 import { environmentsIn, normalise } from '../python/environments.ts';
 
@@ -73,30 +74,32 @@ function versionIn({ files }: Machine, environment: string, name: string): strin
     const [, own = '', version] = /^(.+)-([^-]+)\.dist-info$/.exec(record.name) ?? [];
     if (version && normalise(own) === name) return version;
   }
-  throw new NiwaError('machine', { message: 'its environment does not hold its package' });
+  return '';
 }
 
+export const RECEIPT = 'uv-receipt.toml';
+
+export const toolsFolder = ({ variable, paths }: Machine): string =>
+  variable('UV_TOOL_DIR') ?? `${paths.data}/uv/tools`;
+
 export async function listTools(machine: Machine): Promise<Map<string, UvTool>> {
-  const folder = machine.variable('UV_TOOL_DIR') ?? `${machine.paths.data}/uv/tools`;
+  const folder = toolsFolder(machine);
   const parse = await loadToml();
   const repair = (name: string): string => `uv tool install --reinstall ${name}`;
   return environmentsIn<UvTool>(machine, folder, repair, (environment, name) => {
-    const tool = readReceipt(machine, `${environment}/uv-receipt.toml`, receipt, parse)?.tool;
+    const tool = readReceipt(machine, `${environment}/${RECEIPT}`, receipt, parse)?.tool;
     if (!tool) return undefined;
     const { requirements, entrypoints } = tool;
     const [{ extras, specifier }, ...others] = requirements;
-    const lost = entrypoints
-      .map((each) => each['install-path'])
-      .find((file) => !machine.files.follow(file));
-    if (lost)
-      throw new NiwaError('machine', {
-        message: `its program ${machine.abbreviate(lost)} is gone`,
-      });
     const isForeign = requirements.some((each) => ELSEWHERE.some((source) => source in each));
     return {
       spec: { recipe: { extras, beside: others.map(spell), flags: flagsOf(tool) } },
       version: versionIn(machine, environment, name),
       specifier,
+      flaw: lostProgram(
+        machine,
+        entrypoints.map((each) => each['install-path']),
+      ),
       foreign: isForeign ? 'installed from a path or a URL' : undefined,
       held: /^(==[^*,]+)?$/.test(specifier) ? undefined : `it was installed as ${specifier}`,
     };
