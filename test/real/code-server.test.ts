@@ -4,7 +4,7 @@ import { hasTools } from '../support/real-tools.ts';
 import { Upstream } from '../support/upstream.ts';
 import { World } from '../support/world.ts';
 
-const FOLDER = '~/.local/share/code-server/extensions';
+const FOLDER = '~/elsewhere';
 
 /** Serves an extension as a gallery does, and returns its entry there. */
 function publish(world, upstream, name, more = {}) {
@@ -38,7 +38,6 @@ test.runIf(hasTools('code-server', 'zip'))(
   async () => {
     const upstream = await Upstream.start();
     const world = new World({ platform: 'linux' });
-    // conda-forge's build would otherwise use a folder of its own.
     useReal(world, 'code-server', { args: `--extensions-dir '${world.path(FOLDER)}'` });
     world.env.EXTENSIONS_GALLERY = JSON.stringify({ serviceUrl: upstream.url });
     const extensions = [
@@ -60,9 +59,17 @@ test.runIf(hasTools('code-server', 'zip'))(
     world.undo();
     expect(installed()).toEqual(['acme.member']);
 
-    // Its own record is all that a plan needs.
-    world.program('code-server', 'exit 1');
     world.config('niwa.vscode.extension("Acme.Member", { editor = "code-server" })');
     world.ok('plan');
+    world.remove(`${FOLDER}/acme.member-1.0.0`);
+    expect(world.niwa('plan').code).toBe(2);
+    world.apply();
+    expect(world.has(`${FOLDER}/acme.member-1.0.0/package.json`)).toBe(true);
+
+    // Only its record says that one came from a file, and only the editor knows where that is.
+    const record = world.read(`${FOLDER}/extensions.json`);
+    world.write(`${FOLDER}/extensions.json`, record.replaceAll('"gallery"', '"vsix"'));
+    world.config();
+    expect(world.proposals()).toEqual([]);
   },
 );

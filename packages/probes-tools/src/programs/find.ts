@@ -11,17 +11,23 @@ function usualFolders({ variable, paths }: Machine): string[] {
   ];
 }
 
-/** How to start a program that is on `PATH`, or that an earlier step may just have installed. */
+/** How to start a program, and where it is. */
+export interface FoundProgram extends Pick<Command, 'program' | 'env'> {
+  readonly file: string;
+}
+
+/** A program that is on `PATH`, or that an earlier step may just have installed. */
 export function findTool(
   machine: Machine,
   program: string,
   ownFolders: readonly string[] = [],
-): Pick<Command, 'program' | 'env'> | undefined {
-  if (machine.findProgram(program)) return { program };
+): FoundProgram | undefined {
+  const onPath = machine.findProgram(program);
+  if (onPath) return { program, file: onPath };
   const file = [...usualFolders(machine), ...ownFolders]
     .map((folder) => `${folder}/${program}`)
     .find((each) => machine.findProgram(each));
+  if (!file) return undefined;
   // It may need its neighbours, as cargo needs rustc.
-  const PATH = file && `${parentOf(file)}:${machine.variable('PATH') ?? ''}`;
-  return PATH ? { program, env: { PATH } } : undefined;
+  return { program, file, env: { PATH: `${parentOf(file)}:${machine.variable('PATH') ?? ''}` } };
 }

@@ -6,10 +6,12 @@ import {
   type Machine,
   NiwaError,
   type Problem,
+  parentOf,
   type Tools,
 } from '@niwa/model';
 import { EDITORS, type EditorName, findEditor } from './editors.ts';
-import { membersOf, shelfOf } from './shelf.ts';
+import { usesUsualFolder } from './home.ts';
+import { membersOf, type Shelved, shelfIn, usualFolder } from './shelf.ts';
 
 const SECONDS = 30 * 60;
 
@@ -38,6 +40,21 @@ export class EditorCli {
     return new Map(Array.from(rows, ([, id = '', version = '']) => [id.toLowerCase(), version]));
   }
 
+  /** The editor's own record of what `list` gave, from wherever it keeps them. */
+  async shelf(listed: ReadonlyMap<string, string>): Promise<Map<string, Shelved>> {
+    const machine = this.#machine;
+    if (usesUsualFolder(machine, this.#editor))
+      return shelfIn(machine, usualFolder(machine, this.#editor));
+    const [id] = listed.keys();
+    if (!id) return new Map();
+    const { stdout } = await machine.query({
+      ...this.#command(['--locate-extension', id]),
+      seconds: 120,
+    });
+    const folder = stdout.split('\n').find((line) => line.startsWith('/'));
+    return folder ? shelfIn(machine, parentOf(folder.trimEnd())) : new Map();
+  }
+
   /** Never at a version, as the editor would then stop updating it. */
   install(ids: readonly string[], tools: Tools): Promise<Attempt> {
     return this.#change('--install-extension', ids, tools);
@@ -45,8 +62,8 @@ export class EditorCli {
 
   /** The editor takes a pack's members with it, whoever installed them, so they are put back. */
   async uninstall(ids: readonly string[], tools: Tools): Promise<Attempt> {
-    const before = [...(await this.list()).keys()];
-    const shelf = shelfOf(this.#machine, this.#editor);
+    const listed = await this.list();
+    const [before, shelf] = [[...listed.keys()], await this.shelf(listed)];
     const own = membersOf(this.#machine, shelf, ids).find((id) => shelf.get(id)?.fromFile);
     if (own) {
       const problem = {
@@ -81,6 +98,6 @@ export class EditorCli {
   #command(args: readonly string[]): Command {
     const found = findEditor(this.#machine, this.#editor);
     if (!found) throw new NiwaError('machine', noEditor(this.#editor));
-    return { ...found, args, seconds: SECONDS };
+    return { program: found.program, env: found.env, args, seconds: SECONDS };
   }
 }

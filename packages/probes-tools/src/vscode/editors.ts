@@ -1,5 +1,5 @@
-import type { Command, Machine } from '@niwa/model';
-import { findTool } from '../programs/find.ts';
+import type { Machine } from '@niwa/model';
+import { type FoundProgram, findTool } from '../programs/find.ts';
 
 interface Editor {
   /** Its folder of extensions is in this one, in the home folder or the data folder. */
@@ -35,13 +35,16 @@ export const EDITORS = {
 export type EditorName = keyof typeof EDITORS;
 export const EDITOR_NAMES = Object.keys(EDITORS) as EditorName[];
 
-export function findEditor(
-  machine: Machine,
-  editor: EditorName,
-): Pick<Command, 'program' | 'env'> | undefined {
+export function findEditor(machine: Machine, editor: EditorName): FoundProgram | undefined {
   const { app }: Editor = EDITORS[editor];
-  const inApp = app ? [machine.locate(`/Applications/${app}.app/Contents/Resources/app/bin`)] : [];
-  return findTool(machine, editor, inApp);
+  const inApp = (app ? ['/Applications', '~/Applications'] : []).map((folder) =>
+    machine.locate(`${folder}/${app}.app/Contents/Resources/app/bin`),
+  );
+  const found = findTool(machine, editor, inApp);
+  if (found) return found;
+  // Inside the Insiders app the program is `code`. Only Homebrew's link to it has the longer name.
+  const file = inApp.map((folder) => `${folder}/code`).find((each) => machine.findProgram(each));
+  return file === undefined ? undefined : { program: file, file };
 }
 
 /** An extension of VS Code itself goes by its id, and any other as `cursor/publisher.name`. */

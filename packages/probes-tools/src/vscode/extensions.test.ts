@@ -1,8 +1,15 @@
 import { expect, test } from 'vitest';
 import { World } from '../../../../test/support/world.ts';
 
+/** Makes a stand-in look like the script that comes with the editor. */
+function asOwnLauncher(world, editor, file = `${world.env.PATH}/${editor}`) {
+  const script = `${world.read(`${world.env.PATH}/${editor}`)}# ELECTRON_RUN_AS_NODE=1\n`;
+  world.write(file, script, 0o755);
+}
+
 test('each editor has its own list, and a plan in which all is there starts none', () => {
   const world = new World();
+  for (const editor of ['code', 'cursor']) asOwnLauncher(world, editor);
   world.config(
     'niwa.vscode.extension { "acme.one" }',
     'niwa.vscode.extension("acme.one", { editor = "codium" })',
@@ -55,4 +62,64 @@ test('an editor that its cask has not yet installed is pending, and one in a lis
     world.config(`niwa.vscode.extension ${what}`);
     expect(world.niwa('check').stderr).toContain('init.luau:2');
   }
+});
+
+const APP_BIN = 'Contents/Resources/app/bin';
+
+test.each(['/Applications', '~/Applications'])(
+  'Insiders is found in %s, where its program is called code',
+  (folder) => {
+    const world = new World();
+    const root = folder.startsWith('/') ? world.env.NIWA_ROOT : '';
+    asOwnLauncher(
+      world,
+      'cursor',
+      `${root}${folder}/Visual Studio Code - Insiders.app/${APP_BIN}/code`,
+    );
+    world.config('niwa.vscode.extension("acme.one", { editor = "code-insiders" })');
+    world.apply('--verify');
+    expect(world.calls()).toContain('cursor --install-extension acme.one');
+  },
+);
+
+/** The editor has been pointed at another folder, and the usual one still lists the extension. */
+function behindAWrapper() {
+  const world = new World();
+  asOwnLauncher(world, 'code', '~/launcher');
+  world.config('niwa.vscode.extension "acme.one"');
+  world.apply();
+  world.program('code', 'VSCODE_EXTENSIONS=~/elsewhere exec ~/launcher "$@"');
+  return world;
+}
+
+test('a plan asks an editor that is behind a wrapper', () => {
+  expect(behindAWrapper().states()).toEqual({ 'vscode.extension:acme.one': 'missing' });
+});
+
+test('an extension from a file is known for that, wherever its editor keeps it', () => {
+  const world = behindAWrapper();
+  world.apply();
+  const record = '~/elsewhere/extensions.json';
+  world.write(
+    record,
+    world.read(record).replace('"acme.one-1.0.0"', '$&,"metadata":{"source":"vsix"}'),
+  );
+  world.config();
+  expect(world.proposals()).toEqual([]);
+});
+
+test('a plan asks an editor that is in portable mode', () => {
+  const world = new World();
+  asOwnLauncher(world, 'code', `~/Applications/Visual Studio Code.app/${APP_BIN}/code`);
+  world.remove(`${world.env.PATH}/code`);
+  world.config('niwa.vscode.extension "acme.one"');
+  world.apply();
+  const asked = () => {
+    world.calls();
+    world.ok('plan');
+    return world.calls().length > 0;
+  };
+  expect(asked()).toBe(false);
+  world.write('~/Applications/code-portable-data/argv.json', '');
+  expect(asked()).toBe(true);
 });

@@ -26,7 +26,8 @@ import {
   idOf,
   keyOf,
 } from './editors.ts';
-import { broughtAlong, isMoved, shelfOf } from './shelf.ts';
+import { isMoved, usesUsualFolder } from './home.ts';
+import { broughtAlong, shelfIn, usualFolder } from './shelf.ts';
 
 const spec = z.object({});
 type Spec = z.infer<typeof spec>;
@@ -39,9 +40,11 @@ const normalise = (key: string): string => key.toLowerCase().replace(/^(code\/)+
 
 /** By key, as the editor itself lists them. */
 async function extensionsOf(machine: Machine, editor: EditorName): Promise<[string, Extension][]> {
-  const shelf = shelfOf(machine, editor);
+  const cli = new EditorCli(machine, editor);
+  const listed = await cli.list();
+  const shelf = await cli.shelf(listed);
   const along = broughtAlong(machine, shelf);
-  return Array.from(await new EditorCli(machine, editor).list(), ([id, version]) => {
+  return Array.from(listed, ([id, version]) => {
     const fromFile = shelf.get(id)?.fromFile;
     return [
       keyOf(editor, id),
@@ -50,7 +53,7 @@ async function extensionsOf(machine: Machine, editor: EditorName): Promise<[stri
   });
 }
 
-/** Asking takes about a second, so for a plan the editor's record will do, if it has them all. */
+/** Asking takes about a second, so for a plan the usual folder's record will do, if it is the editor's and has them all. */
 async function lookIn(
   machine: Machine,
   editor: EditorName,
@@ -60,9 +63,9 @@ async function lookIn(
   if (!findEditor(machine, editor))
     return () => ({ status: 'unknown', problem: noEditor(editor), lacks: editor });
   try {
-    const shelf = shelfOf(machine, editor);
+    const shelf = shelfIn(machine, usualFolder(machine, editor));
     const found = new Map<string, Extension>(
-      !fresh && lookups.every(({ key }) => shelf.has(idOf(key)))
+      !fresh && lookups.every(({ key }) => shelf.has(idOf(key))) && usesUsualFolder(machine, editor)
         ? Array.from(shelf, ([id, { version, fromFile }]) => [
             keyOf(editor, id),
             { spec: {}, version, fromFile },
@@ -79,7 +82,7 @@ async function lookIn(
 export default function extensions({ machine }: Surroundings): KindDefinition {
   /** One that has never been opened has none, and need not be started. */
   const isInUse = (editor: EditorName): boolean =>
-    (isMoved(machine) || !!machine.files.follow(EDITORS[editor].folder(machine))) &&
+    (isMoved(machine, editor) || !!machine.files.follow(EDITORS[editor].folder(machine))) &&
     !!findEditor(machine, editor);
 
   async function inEachEditor(

@@ -23,8 +23,6 @@ export interface Shelved {
   readonly fromFile: boolean;
 }
 
-const MOVED_BY = ['VSCODE_EXTENSIONS', 'VSCODE_PORTABLE', 'VSCODE_IPC_HOOK_CLI'];
-
 function quietly<T>(machine: Machine, file: string, shape: z.ZodType<T>): T | undefined {
   try {
     return readReceipt(machine, file, shape);
@@ -33,14 +31,12 @@ function quietly<T>(machine: Machine, file: string, shape: z.ZodType<T>): T | un
   }
 }
 
-export function isMoved({ variable }: Machine): boolean {
-  return MOVED_BY.some((name) => variable(name));
-}
+export const usualFolder = (machine: Machine, editor: EditorName): string =>
+  `${EDITORS[editor].folder(machine)}/extensions`;
 
-/** By id. Empty, when the record is missing or cannot be trusted. */
-export function shelfOf(machine: Machine, editor: EditorName): Map<string, Shelved> {
-  const root = `${EDITORS[editor].folder(machine)}/extensions`;
-  const entries = isMoved(machine) ? [] : quietly(machine, `${root}/extensions.json`, record);
+/** The extensions in a folder, by id. Empty, when its record is missing or damaged. */
+export function shelfIn(machine: Machine, root: string): Map<string, Shelved> {
+  const entries = quietly(machine, `${root}/extensions.json`, record);
   const shelf = new Map<string, Shelved>();
   for (const { identifier, version, relativeLocation, metadata } of entries ?? []) {
     const folder = `${root}/${relativeLocation}`;

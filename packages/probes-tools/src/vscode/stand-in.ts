@@ -6,13 +6,14 @@ const MANIFESTS = {
 };
 
 const editor = (folder) => (args) => {
-  const root = `${process.env.HOME}/${folder}/extensions`;
+  const root = process.env.VSCODE_EXTENSIONS ?? `${process.env.HOME}/${folder}/extensions`;
   const record = readJson(`${root}/extensions.json`, []);
   const shelf = new Map(record.map((each) => [each.identifier.id, each]));
   if (args[0] === '--list-extensions') {
     for (const id of shelf.keys()) say(`${id.replace('acme', 'Acme')}@1.0.0`);
     return;
   }
+  if (args[0] === '--locate-extension') return say(`${root}/${args[1]}-1.0.0`);
   const failed = [];
   for (const named of args.filter((_, at) => at % 2 === 1)) {
     const installs = args[0] === '--install-extension';
