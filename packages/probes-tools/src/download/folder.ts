@@ -1,5 +1,5 @@
 // An unpacked download is traded whole, and then what was not its own is moved back in.
-import { missingFolders } from '@niwa/files';
+import { FINDER_LITTER, missingFolders } from '@niwa/files';
 import {
   type ApplyTools,
   type Attempt,
@@ -13,7 +13,6 @@ import {
   type Step,
   type Tools,
 } from '@niwa/model';
-import { FINDER_LITTER } from '../folders/place.ts';
 import { LOST, type Side, Swap } from '../folders/swap.ts';
 import {
   FOLDER,

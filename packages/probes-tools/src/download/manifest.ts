@@ -1,8 +1,7 @@
 // A download owns only what its archive held. Whatever else comes to lie in its folder is let be.
-import { ensureFolder, readText, sha256 } from '@niwa/files';
+import { ensureFolder, FINDER_LITTER, readText, sha256 } from '@niwa/files';
 import { type Claim, type FileWriter, type Machine, parentOf } from '@niwa/model';
 import * as z from 'zod';
-import { FINDER_LITTER } from '../folders/place.ts';
 import type { Spec } from './spec.ts';
 
 /** Each entry of a folder by its path in there, with a word for all that counts of it. */

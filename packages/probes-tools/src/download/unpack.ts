@@ -1,6 +1,5 @@
-import { removeTree } from '@niwa/files';
+import { FINDER_LITTER, removeTree } from '@niwa/files';
 import { type FileWriter, type Machine, NiwaError, type Writer } from '@niwa/model';
-import { FINDER_LITTER } from '../folders/place.ts';
 import { escapeError, extract } from '../programs/archives.ts';
 
 /** What a Mac adds to the top of an archive. */

@@ -1,7 +1,6 @@
+import { FINDER_LITTER } from '@niwa/files';
 import type { Surroundings } from '@niwa/kind';
 import { below, foldName, type Machine, type Place, type Problem, parentOf } from '@niwa/model';
-
-export const FINDER_LITTER = '.DS_Store';
 
 export function normalPath({ abbreviate }: Machine, key: string): string {
   return /^[~/]/.test(key) ? abbreviate(key) : key;

@@ -1,6 +1,6 @@
-import { replaceFile } from '@niwa/files';
+import { FINDER_LITTER, replaceFile } from '@niwa/files';
 import { below, type Machine, NiwaError, parentOf, type Tools } from '@niwa/model';
-import { FINDER_LITTER, isVacant } from '../folders/place.ts';
+import { isVacant } from '../folders/place.ts';
 import { gitQuery, runGit } from '../programs/git.ts';
 import { isSameRemote } from './address.ts';
 import { Repository } from './repository.ts';

@@ -1,10 +1,10 @@
 // What a clone's own files say of it, so that a plan need not start git.
 import path from 'node:path';
-import { readText } from '@niwa/files';
+import { FINDER_LITTER, readText } from '@niwa/files';
 import { outputOf } from '@niwa/kind';
 import { type Machine, NiwaError } from '@niwa/model';
 import * as z from 'zod';
-import { FINDER_LITTER, isVacant } from '../folders/place.ts';
+import { isVacant } from '../folders/place.ts';
 import { gitQuery } from '../programs/git.ts';
 import { readReceipt } from '../programs/receipts.ts';
 

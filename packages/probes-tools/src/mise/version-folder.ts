@@ -1,7 +1,6 @@
 // The folder of one installed version. `npm install -g` and `pip install` write there too.
-import { filesBelow, sha256 } from '@niwa/files';
+import { FINDER_LITTER, filesBelow, sha256 } from '@niwa/files';
 import { below, type Machine } from '@niwa/model';
-import { FINDER_LITTER } from '../folders/place.ts';
 import { installsOf, type Listed } from './installs.ts';
 
 /** Changes when a file or a link below a folder is added, removed or written. It reads no file. */
