@@ -11,7 +11,7 @@ import {
 } from '@niwa/model';
 import { EDITORS, type EditorName, findEditor } from './editors.ts';
 import { usesUsualFolder } from './home.ts';
-import { membersOf, type Shelved, shelfIn, usualFolder } from './shelf.ts';
+import { hasLostFiles, membersOf, type Shelved, shelfIn, usualFolder } from './shelf.ts';
 
 const SECONDS = 30 * 60;
 
@@ -58,6 +58,22 @@ export class EditorCli {
   /** Never at a version, as the editor would then stop updating it. */
   install(ids: readonly string[], tools: Tools): Promise<Attempt> {
     return this.#change('--install-extension', ids, tools);
+  }
+
+  /** The editor installs nothing that it lists, so one that has lost its files is uninstalled first. */
+  async installOrRepair(ids: readonly string[], tools: Tools): Promise<Attempt> {
+    const shelf = await this.shelf(await this.list());
+    const broken = ids.filter((id) => hasLostFiles(this.#machine, shelf.get(id)));
+    const own = broken.find((id) => shelf.get(id)?.fromFile);
+    if (own) {
+      const problem = {
+        message: `${own} has lost its files, and came from a .vsix`,
+        remedy: 'Install it from there again.',
+      };
+      return { status: 'failed', problem, untouched: true };
+    }
+    const cleared = broken.length > 0 ? await this.uninstall(broken, tools) : undefined;
+    return cleared?.status === 'failed' ? cleared : this.install(ids, tools);
   }
 
   /** The editor takes a pack's members with it, whoever installed them, so they are put back. */

@@ -123,3 +123,13 @@ test('a plan asks an editor that is in portable mode', () => {
   world.write('~/Applications/code-portable-data/argv.json', '');
   expect(asked()).toBe(true);
 });
+
+test('an extension whose code is gone is missing, and apply installs it again', () => {
+  const world = new World();
+  asOwnLauncher(world, 'code');
+  world.config('niwa.vscode.extension "acme.one"');
+  world.apply();
+  world.write('~/.vscode/extensions/acme.one-1.0.0/package.json', '{ "main": "./out/main" }');
+  expect(world.states()).toEqual({ 'vscode.extension:acme.one': 'missing' });
+  world.apply('--verify');
+});

@@ -27,7 +27,7 @@ import {
   keyOf,
 } from './editors.ts';
 import { isMoved, usesUsualFolder } from './home.ts';
-import { broughtAlong, shelfIn, usualFolder } from './shelf.ts';
+import { broughtAlong, hasLostFiles, shelfIn, usualFolder } from './shelf.ts';
 
 const spec = z.object({});
 type Spec = z.infer<typeof spec>;
@@ -46,9 +46,10 @@ async function extensionsOf(machine: Machine, editor: EditorName): Promise<[stri
   const along = broughtAlong(machine, shelf);
   return Array.from(listed, ([id, version]) => {
     const fromFile = shelf.get(id)?.fromFile;
+    const inactive = hasLostFiles(machine, shelf.get(id));
     return [
       keyOf(editor, id),
-      { spec: {}, version, fromFile, unasked: fromFile || along.includes(id) },
+      { spec: {}, version, fromFile, inactive, unasked: fromFile || along.includes(id) },
     ];
   });
 }
@@ -64,8 +65,9 @@ async function lookIn(
     return () => ({ status: 'unknown', problem: noEditor(editor), lacks: editor });
   try {
     const shelf = shelfIn(machine, usualFolder(machine, editor));
+    const isWhole = (id: string): boolean => shelf.has(id) && !hasLostFiles(machine, shelf.get(id));
     const found = new Map<string, Extension>(
-      !fresh && lookups.every(({ key }) => shelf.has(idOf(key))) && usesUsualFolder(machine, editor)
+      !fresh && lookups.every(({ key }) => isWhole(idOf(key))) && usesUsualFolder(machine, editor)
         ? Array.from(shelf, ([id, { version, fromFile }]) => [
             keyOf(editor, id),
             { spec: {}, version, fromFile },
@@ -116,7 +118,7 @@ export default function extensions({ machine }: Surroundings): KindDefinition {
     add: (additions, tools) =>
       inEachEditor(
         additions.map(({ key }) => key),
-        (cli, ids) => cli.install(ids, tools),
+        (cli, ids) => cli.installOrRepair(ids, tools),
       ),
     remove: (keys, tools) => inEachEditor(keys, (cli, ids) => cli.uninstall(ids, tools)),
     form,
@@ -144,7 +146,7 @@ export default function extensions({ machine }: Surroundings): KindDefinition {
     write: { ...set.write, removable: (_key, { fromFile }) => !fromFile },
     show: {
       describe: ({ version }: Extension) => ['installed', version].filter(Boolean).join(', '),
-      summarise: () => 'install',
+      summarise: ({ actual }) => (actual ? 'install it again, as its files are gone' : 'install'),
     },
     add: {
       word: 'vscode',

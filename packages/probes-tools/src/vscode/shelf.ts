@@ -6,7 +6,11 @@ import { readReceipt } from '../programs/receipts.ts';
 import { EDITORS, type EditorName } from './editors.ts';
 
 const ids = z.array(z.string().toLowerCase()).catch([]);
-const manifest = z.object({ extensionPack: ids, extensionDependencies: ids });
+const manifest = z.object({
+  extensionPack: ids,
+  extensionDependencies: ids,
+  main: z.string().optional().catch(undefined),
+});
 const record = z.array(
   z.object({
     identifier: z.object({ id: z.string().toLowerCase() }),
@@ -40,10 +44,18 @@ export function shelfIn(machine: Machine, root: string): Map<string, Shelved> {
   const shelf = new Map<string, Shelved>();
   for (const { identifier, version, relativeLocation, metadata } of entries ?? []) {
     const folder = `${root}/${relativeLocation}`;
-    if (machine.files.follow(`${folder}/package.json`))
-      shelf.set(identifier.id, { version, folder, fromFile: metadata?.source === 'vsix' });
+    shelf.set(identifier.id, { version, folder, fromFile: metadata?.source === 'vsix' });
   }
   return shelf;
+}
+
+/** An editor goes on listing an extension whose files have been deleted. */
+export function hasLostFiles(machine: Machine, shelved: Shelved | undefined): boolean {
+  if (!shelved) return false;
+  const own = quietly(machine, `${shelved.folder}/package.json`, manifest);
+  if (!own) return !machine.files.follow(`${shelved.folder}/package.json`);
+  const main = `${shelved.folder}/${own.main ?? ''}`;
+  return !['', '.js', '.cjs', '.mjs'].some((ending) => machine.files.follow(main + ending));
 }
 
 /** Those that come with another. Where a pack's member depends on the pack, the pack is what was asked for. */
