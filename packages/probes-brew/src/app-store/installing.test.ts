@@ -34,11 +34,38 @@ test('when mas cannot list, an app is unknown: not reinstalled, and not let go',
   const repo = world.snapshot('@self');
   world.calls();
   expect(world.states()).toEqual({ 'mas:497799835': 'unknown' });
-  world.ok('pull', '--all');
+  expect(world.niwa('pull', '--all').code).toBe(1);
   expect(world.niwa('apply', '--yes').code).toBe(1);
   expect([
     world.changes(),
     world.snapshot('@self'),
     Object.keys(world.journal().acknowledged),
   ]).toEqual([[], repo, ['mas:497799835']]);
+});
+
+test('a TestFlight app, which mas lists under the id 0, is not proposed', () => {
+  const world = new World();
+  world.write(`${world.env.STAND_INS}/mas`, JSON.stringify({ 0: 'Beta', 497799835: 'Xcode' }));
+  world.config();
+  expect(world.proposals()).toEqual(['mas:497799835']);
+});
+
+test.each([
+  ['unknown', {}],
+  ['pending', { 361285480: 'Keynote' }],
+])('an app whose name a bought one has is %s when mas lists %j', (state, listed) => {
+  const world = new World();
+  world.write(world.brew.app('Keynote.app/Contents/_MASReceipt/receipt'), '');
+  world.write(`${world.env.STAND_INS}/mas`, JSON.stringify(listed));
+  world.config('niwa.mas.app { Keynote = 409183694 }');
+  expect(world.states()).toEqual({ 'mas:409183694': state });
+});
+
+test('pull declares both of two apps that have one name', () => {
+  const world = new World();
+  const apps = { 361285480: 'Keynote', 409183694: 'Keynote' };
+  world.write(`${world.env.STAND_INS}/mas`, JSON.stringify(apps));
+  world.config();
+  world.ok('pull', '--all');
+  expect(world.states()).toEqual({ 'mas:361285480': 'in-sync', 'mas:409183694': 'in-sync' });
 });

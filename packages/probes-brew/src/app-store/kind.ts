@@ -6,7 +6,14 @@ import {
   type Surroundings,
   setKind,
 } from '@niwa/kind';
-import { type Form, type LazyResult, type Machine, mergeResults, NiwaError } from '@niwa/model';
+import {
+  type Actual,
+  type Form,
+  type LazyResult,
+  type Machine,
+  mergeResults,
+  NiwaError,
+} from '@niwa/model';
 import * as z from 'zod';
 import { install, listApps, mas, type Spec, spec, unlisted } from './mas.ts';
 import { appUpgrades } from './upgrade.ts';
@@ -54,6 +61,7 @@ function adder(machine: Machine): Adder {
 
 /** Apps from the App Store, by id. */
 export default function appStore({ machine }: Surroundings): KindDefinition {
+  let listed: ReadonlyMap<string, Actual<Spec>> | undefined;
   const apps = setKind<Spec>({
     name: NAME,
     platforms: ['darwin'],
@@ -70,8 +78,11 @@ export default function appStore({ machine }: Surroundings): KindDefinition {
     upgrade: appUpgrades(machine),
     batchSize: 1,
     mayPrompt: true,
-    list: () => listApps(machine),
-    unlisted: (lookup) => unlisted(machine, lookup),
+    async list() {
+      listed = await listApps(machine);
+      return listed;
+    },
+    unlisted: (lookup) => unlisted(machine, lookup, listed),
     add: (additions, tools) =>
       install(
         tools,

@@ -10,6 +10,7 @@ import {
   type Tools,
 } from '@niwa/model';
 import * as z from 'zod';
+import { isFromAppStore } from '../homebrew/apps.ts';
 
 /** Xcode is many gigabytes. */
 const INSTALL_SECONDS = 4 * 60 * 60;
@@ -41,21 +42,27 @@ export async function askMas(
 export async function listApps(machine: Machine): Promise<Map<string, Actual<Spec>> | undefined> {
   if (!machine.findProgram('mas')) return undefined;
   const stdout = await askMas(machine, 'list', 120, "the App Store's apps could not be listed");
-  // A row is `497799835  Xcode  (26.4)`, and a name may hold brackets of its own.
-  const rows = stdout.matchAll(/^ *(\d+) +(.*\S) +\(([^()]*)\) *$/gm);
+  // A row is `497799835  Xcode  (26.4)`, and a name may hold brackets of its own. A TestFlight app
+  // has the id 0, by which it cannot be installed, so its row is left out.
+  const rows = stdout.matchAll(/^ *([1-9]\d*) +(.*\S) +\(([^()]*)\) *$/gm);
   return new Map(
     Array.from(rows, ([, id = '', name = '', version = '']) => [id, { spec: { name }, version }]),
   );
 }
 
-/** mas learns an app's id from Spotlight, and misses one that is not indexed. */
+/**
+ * mas learns an app's id from Spotlight, and misses one that is not indexed. An app that it has
+ * `listed` under another id is indexed: two apps may have one name.
+ */
 export function unlisted(
   machine: Machine,
   { declared, acknowledged }: Lookup<Spec>,
+  listed: ReadonlyMap<string, Actual<Spec>> | undefined,
 ): Observation<never> {
-  const app = `/Applications/${(declared ?? acknowledged)?.spec.name}.app`;
-  if (!machine.files.stat(machine.locate(`${app}/Contents/_MASReceipt/receipt`)))
-    return { status: 'absent' };
+  const name = (declared ?? acknowledged)?.spec.name;
+  const app = `/Applications/${name}.app`;
+  const hasNamesake = [...(listed?.values() ?? [])].some(({ spec }) => spec.name === name);
+  if (hasNamesake || !isFromAppStore(machine, machine.locate(app))) return { status: 'absent' };
   const problem = {
     message: `${app} is from the App Store, but mas does not list it under this id`,
     remedy: 'Check the id, and that Spotlight indexes /Applications.',
