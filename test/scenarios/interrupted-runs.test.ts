@@ -20,7 +20,7 @@ test('after a kill the lock is free, the next apply finishes, and undo knows all
   const state = world.snapshot(world.state);
   expect(Object.values(world.states())).toEqual([
     'in-sync',
-    'in-sync',
+    'pending',
     'pending',
     'pending',
     'pending',
@@ -30,7 +30,8 @@ test('after a kill the lock is free, the next apply finishes, and undo knows all
 
   world.calls();
   world.apply('--verify');
-  expect(world.calls().filter((call) => /^(brew|killall)/.test(call))).toEqual([
+  expect(world.changes().filter((call) => /^(brew|killall)/.test(call))).toEqual([
+    'brew reinstall --cask firefox',
     'brew install --cask ghostty slack',
     'killall Dock',
   ]);

@@ -15,23 +15,38 @@ const ASK_SECONDS = 120;
  * brew is to do nothing on the way that it can leave. Its check of dependents stays on, since that
  * repairs whatever was linked to a library that it had to upgrade.
  */
-const NO_SIDE_EFFECTS: Readonly<Record<string, string>> = Object.fromEntries(
-  ['INSTALL_UPGRADE', 'INSTALL_CLEANUP', 'AUTOREMOVE', 'ASK', 'ENV_HINTS', 'COLOR', 'EMOJI'].map(
-    (name) => [`HOMEBREW_NO_${name}`, '1'],
-  ),
+const NO_SIDE_EFFECTS = [
+  'INSTALL_UPGRADE',
+  'INSTALL_CLEANUP',
+  'AUTOREMOVE',
+  'ASK',
+  'ENV_HINTS',
+  'COLOR',
+  'EMOJI',
+].map((name) => `HOMEBREW_NO_${name}`);
+
+/** The variable by which `ps` shows that niwa started a brew. brew drops any without its own prefix. */
+export const STARTED_BY_NIWA = 'HOMEBREW_STARTED_BY_NIWA';
+
+const VARIABLES: Readonly<Record<string, string>> = Object.fromEntries(
+  [...NO_SIDE_EFFECTS, STARTED_BY_NIWA].map((name) => [name, '1']),
 );
 
 export type Brew = (...args: string[]) => Promise<Completion>;
 
 function brewCommand(args: readonly string[], seconds: number): Command {
-  return { program: 'brew', args, seconds, env: NO_SIDE_EFFECTS };
+  return { program: 'brew', args, seconds, env: VARIABLES };
 }
 
 /** brew's package data stays as it is: for an upgrade, as it was when its versions were shown. */
-const NO_REFRESH = { ...NO_SIDE_EFFECTS, HOMEBREW_NO_AUTO_UPDATE: '1' };
+const NO_REFRESH = { ...VARIABLES, HOMEBREW_NO_AUTO_UPDATE: '1' };
 
-export function askBrew(machine: Machine, ...args: string[]): Promise<Completion> {
-  return machine.query(brewCommand(args, ASK_SECONDS));
+export function askBrew(
+  machine: Machine,
+  args: readonly string[],
+  env?: Command['env'],
+): Promise<Completion> {
+  return machine.query({ ...brewCommand(args, ASK_SECONDS), env: { ...VARIABLES, ...env } });
 }
 
 /**
@@ -39,7 +54,7 @@ export function askBrew(machine: Machine, ...args: string[]): Promise<Completion
  * person; later ones have no need to.
  */
 export function brewFor({ writer, signal }: Tools, mayPrompt: boolean): Brew {
-  let env = NO_SIDE_EFFECTS;
+  let env = VARIABLES;
   return (...args) => {
     const command = { ...brewCommand(args, INSTALL_SECONDS), env, mayPrompt, signal };
     if (args[0] === 'install') env = NO_REFRESH;
@@ -55,7 +70,7 @@ export function upgradeCommand(...args: string[]): Command {
 /** `argument` is the script's `ARGV[0]`. Without the variable, brew would turn developer mode on for good. */
 export function rubyCommand(script: string, argument: string): Command {
   const command = brewCommand(['ruby', '-e', script, argument], INSTALL_SECONDS);
-  return { ...command, env: { ...NO_SIDE_EFFECTS, HOMEBREW_DEV_CMD_RUN: '1' } };
+  return { ...command, env: { ...VARIABLES, HOMEBREW_DEV_CMD_RUN: '1' } };
 }
 
 /** brew's exit status settles nothing, so this is for when the disk has shown that it failed. */

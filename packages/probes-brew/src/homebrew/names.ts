@@ -5,6 +5,11 @@ export function shortName(name: string): string {
   return name.slice(name.lastIndexOf('/') + 1);
 }
 
+/** The formula of which `db@16` and `db-full` are variants. */
+export function familyOf(name: string): string {
+  return name.replace(/(@[\d.]+)?(-full)?$/, '');
+}
+
 export function normaliseTap(name: string): string {
   return name.toLowerCase().replace(/\/homebrew-(?=.)/, '/');
 }

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { complain, Exit, faults, say } from '../../../../test/stand-ins/state.ts';
+import { interrupt } from './stand-in-casks.ts';
 import { lookUp } from './stand-in-catalogue.ts';
 import { Prefix } from './stand-in-prefix.ts';
+import { hasLostTrust } from './stand-in-trust.ts';
 
 const prefix = new Prefix(process.env);
 const NEWER = '2.0';
@@ -13,11 +15,16 @@ const isOutdated = (type, name) =>
   !!faults().outdated?.includes(name) && prefix.has(type, name) && versionOf(type, name) !== NEWER;
 const needsOf = (type, name) => lookUp(type, name)?.needs ?? [];
 
-export function outdated(flags) {
+/** The whole list passes in silence over what brew will not load. */
+export function outdated(flags, names) {
+  const asked = (type) => (names.length > 0 ? names : prefix.installed(type));
+  const unmigrated = asked('formula').find((name) =>
+    lookUp('formula', name)?.oldNames?.includes(name),
+  );
+  if (unmigrated) throw new Exit(1, `Error: ${unmigrated} was renamed and needs to be migrated`);
   const listed = (type) =>
-    prefix
-      .installed(type)
-      .filter((name) => isOutdated(type, name))
+    asked(type)
+      .filter((name) => isOutdated(type, name) && !hasLostTrust(lookUp(type, name)))
       .map((name) => ({
         name: [lookUp(type, name)?.tap ?? [], name].flat().join('/'),
         installed_versions: [versionOf(type, name)],
@@ -26,6 +33,8 @@ export function outdated(flags) {
       }));
   const formulae = flags.includes('--cask') ? [] : listed('formula');
   say(JSON.stringify({ formulae, casks: flags.includes('--formula') ? [] : listed('cask') }));
+  if (names.some((name) => isOutdated('formula', name) || isOutdated('cask', name)))
+    throw new Exit(1);
 }
 
 /** Returns what went wrong, if anything did. The old keg stays linked then. */
@@ -65,6 +74,10 @@ export function upgrade(type, packages, flags) {
   } else {
     errors.push(...[...formulae].flatMap((name) => upgradeFormula(name) ?? []));
     for (const name of type === 'cask' ? named : []) {
+      if (faults().signalAt?.[0] === `upgrading ${name}`) {
+        prefix.halfUpgrade(name, NEWER);
+        interrupt();
+      }
       // The old version is purged, whatever the variables say.
       prefix.remove('cask', name);
       prefix.stage(name, NEWER);

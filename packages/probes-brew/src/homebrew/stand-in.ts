@@ -7,39 +7,42 @@ import {
   faults,
   pause,
   put,
-  readJson,
+  remember,
   say,
 } from '../../../../test/stand-ins/state.ts';
+import { installCask, interrupt, pkgutil } from './stand-in-casks.ts';
 import { lookUp } from './stand-in-catalogue.ts';
 import { Prefix } from './stand-in-prefix.ts';
+import { printDaemon, services } from './stand-in-services.ts';
+import { hasLostTrust, isUntrusted, reference, trust, trusted } from './stand-in-trust.ts';
 import { outdated, ruby, upgrade } from './stand-in-upgrades.ts';
 
 const prefix = new Prefix(process.env);
-const trustFile = () => path.join(process.env.HOME, '.homebrew/trust.json');
-const trusted = () => readJson(trustFile(), {}).trustedtaps ?? [];
 const needsOf = (name) => (prefix.receipt(name).runtime_dependencies ?? []).map((d) => d.full_name);
 
 const FLAGS = {
-  install: ['--formula', '--cask', '--adopt', '--HEAD', '--require-sha'],
+  install: [
+    '--formula',
+    '--cask',
+    '--adopt',
+    '--HEAD',
+    '--require-sha',
+    '--force',
+    '--dry-run',
+    '--as-dependency',
+  ],
   uninstall: ['--formula', '--cask', '--force'],
-  reinstall: ['--cask'],
+  reinstall: ['--formula', '--cask', '--require-sha'],
   upgrade: ['--formula', '--cask', '--dry-run'],
   info: ['--formula', '--cask', '--json=v2'],
   link: ['--force'],
   tab: ['--formula', '--installed-on-request', '--no-installed-on-request'],
 };
 
-/** A tap with a remote of its own is trusted under that address. */
-function reference(tap) {
-  const config = path.join(prefix.tap(tap), '.git/config');
-  const url = fs.existsSync(config) && /url = (.*)/.exec(fs.readFileSync(config, 'utf8'))[1];
-  return !url || url.includes('github.com') ? tap : url;
-}
-
 function resolveAll(type, names) {
   return names.map((asked) => {
     const found = lookUp(type, asked);
-    if (found?.tap && !asked.includes('/') && !trusted().includes(reference(found.tap))) {
+    if (!asked.includes('/') && isUntrusted(found)) {
       throw new Exit(
         1,
         `Error: Refusing to load formula ${found.tap}/${asked} from untrusted tap ${found.tap}.`,
@@ -53,28 +56,6 @@ function resolveAll(type, names) {
         : `Warning: No available formula with the name "${asked}".\nError: No formulae found for ${asked}.`,
     );
   });
-}
-
-function interrupt(signal) {
-  process.kill(process.ppid, signal);
-  pause(200);
-  throw new Exit(130);
-}
-
-/** Returns what went wrong, if anything did. */
-function installCask({ name, pkg, postflightFails }, flags) {
-  const inTheWay = prefix.apps(name).find((app) => fs.existsSync(app));
-  if (inTheWay && !pkg && !flags.includes('--adopt'))
-    return `Error: ${name}: It seems there is already an App at '${inTheWay}'.`;
-  if (!postflightFails) return void prefix.stage(name);
-  // Rolling back deletes every app of the cask, the adopted ones included.
-  prefix.remove('cask', name);
-  const [moment, signal] = faults().signalAt ?? [];
-  if (moment === `rolling back ${name}`) {
-    prefix.begin(name);
-    interrupt(signal);
-  }
-  return `Error: ${name}: Failure while executing its postflight`;
 }
 
 function postInstall({ name, postInstallNeeds }) {
@@ -91,7 +72,7 @@ function installOne(type, found, flags) {
   if (slow === name) pause(2000);
   if (signalAt?.[0] === name) {
     if (type === 'formula') fs.mkdirSync(prefix.at('Cellar', name, '1.0/bin'), { recursive: true });
-    interrupt(signalAt[1]);
+    interrupt();
   }
   if (fails) return `Error: ${name}: An exception occurred within a child process`;
   if (found.disabled)
@@ -100,7 +81,8 @@ function installOne(type, found, flags) {
     return `Error: ${name}: Failure while executing; \`/usr/bin/sudo\``;
   if (tap) fs.mkdirSync(prefix.tap(tap), { recursive: true });
   if (type === 'cask') return installCask(found, flags);
-  prefix.pour(name);
+  prefix.pour(name, !flags.includes('--as-dependency'));
+  if (signalAt?.[0] === `setting up ${name}`) interrupt();
   if (name === 'node' && faults().npm) fs.cpSync(faults().npm, prefix.at('bin/npm'));
   if (!unlinkable) return postInstall(found);
   say(`To force the link and overwrite all conflicting files:\n  brew link --overwrite ${name}`);
@@ -113,12 +95,25 @@ function failWith(errors) {
 
 function install(type, names, flags) {
   const packages = resolveAll(type, names);
+  if (flags.includes('--dry-run')) return say(`==> Would install ${names.join(' ')}`);
   const errors = packages.map((each) => installOne(type, each, flags));
   const caveats = packages.flatMap(({ name, caveats }) =>
     caveats ? `==> ${name}\n${caveats}` : [],
   );
   if (caveats.length > 0) say(['==> Caveats', ...caveats].join('\n'));
   failWith(errors);
+}
+
+function reinstall(type, asked, flags) {
+  const [{ name }] = resolveAll(type, [asked]);
+  const isDependency = type === 'formula' && !prefix.receipt(name).installed_on_request;
+  // It installs the newest version in place of the keg in use, and leaves the other kegs.
+  if (type === 'formula' && faults().outdated?.includes(name)) {
+    fs.rmSync(prefix.at('Cellar', name, prefix.version(name)), { recursive: true });
+    return prefix.pour(name, !isDependency, '2.0');
+  }
+  prefix.remove(type, name);
+  install(type, [asked], isDependency ? [...flags, '--as-dependency'] : flags);
 }
 
 function link({ name, kegOnly, unlinkable }, flags) {
@@ -179,9 +174,15 @@ function info(type, names) {
           token: name,
           old_tokens: oldNames,
           auto_updates: lookUp(type, name).updatesItself ?? null,
-          artifacts: prefix.apps(name).map((target) => ({ target })),
+          artifacts: prefix.stanzas(name, { targets: true }),
         }
-      : { name, aliases, oldnames: oldNames, disabled: !!disabled },
+      : {
+          name,
+          aliases,
+          oldnames: oldNames,
+          disabled: !!disabled,
+          keg_only: !!lookUp(type, name).kegOnly,
+        },
   );
   say(JSON.stringify({ formulae: [], casks: [], [type === 'cask' ? 'casks' : 'formulae']: found }));
 }
@@ -195,33 +196,24 @@ function untap(name) {
   fs.rmSync(prefix.tap(name), { recursive: true });
 }
 
-function services([verb, name]) {
-  const plist = path.join(
-    process.env.HOME,
-    `Library/LaunchAgents/sh.brew.${lookUp('formula', name)?.name}.plist`,
-  );
-  if (verb === 'stop') return fs.rmSync(plist, { force: true });
-  if (verb !== 'start' || !fs.existsSync(prefix.at('opt', name)))
-    throw new Exit(1, `Error: Formula \`${name}\` is not installed.`);
-  put(plist, '');
-  // The file stays, although launchd has refused it.
-  if (lookUp('formula', name).startFails)
-    throw new Exit(1, 'Bootstrap failed: 5: Input/output error');
-}
-
 function brew([verb, ...args]) {
   if (verb === 'services') return services(args);
-  if (verb === 'outdated') return outdated(args);
   if (verb === 'ruby') return ruby(args);
   const flags = args.filter((arg) => arg.startsWith('-'));
   const names = args.filter((arg) => !arg.startsWith('-'));
+  const type = flags.includes('--cask') ? 'cask' : 'formula';
+  if (verb === 'outdated') {
+    resolveAll(
+      type,
+      names.filter((name) => hasLostTrust(lookUp(type, name))),
+    );
+    return outdated(flags, names);
+  }
   const invalid = flags.find((flag) => !FLAGS[verb]?.includes(flag));
   if (invalid) throw new Exit(1, `Error: invalid option: ${invalid}`);
   if (names.length === 0)
     throw new Exit(1, 'Error: Invalid usage: this command requires an argument');
-  const type = flags.includes('--cask') ? 'cask' : 'formula';
   const [name, url = `https://example.invalid/${name}`] = names;
-  const trust = (trustedtaps) => put(trustFile(), JSON.stringify({ trustedtaps }));
 
   switch (verb) {
     case 'install':
@@ -231,8 +223,7 @@ function brew([verb, ...args]) {
     case 'upgrade':
       return upgrade(type, resolveAll(type, names), flags);
     case 'reinstall':
-      prefix.remove(type, lookUp(type, name).name);
-      return install(type, names, flags);
+      return reinstall(type, name, flags);
     case 'link':
       // A keg can be linked even if its formula is no longer known.
       return link(lookUp(type, name) ?? { name }, flags);
@@ -251,10 +242,11 @@ function brew([verb, ...args]) {
     case 'trust':
       return trust([...trusted(), reference(name)]);
     case 'untrust':
+      remember('untrusted', (taps) => ({ ...taps, [name]: true }));
       return trust(trusted().filter((tap) => tap !== reference(name)));
     default:
       throw new Exit(1, `Error: Unknown command: brew ${verb}`);
   }
 }
 
-export default { brew };
+export default { brew, pkgutil, 'launchctl print system/sh.brew.': printDaemon };

@@ -1,5 +1,4 @@
-import { ensureFolder } from '@niwa/files';
-import { type Claim, type Machine, parentOf, type Writer } from '@niwa/model';
+import type { Claim } from '@niwa/model';
 import type { Flaw, Spec } from './spec.ts';
 
 /** How each flaw and its repair are worded. */
@@ -16,6 +15,20 @@ export const FLAWS: Readonly<Record<Flaw, { readonly state: string; readonly rep
     repair: 'mark as requested, so that brew does not autoremove it',
   },
   gutted: { state: 'its app or files gone', repair: 'reinstall, as its app or files are gone' },
+  'half-upgraded': {
+    state: 'its upgrade cut short',
+    repair: 'reinstall, as its upgrade was cut short',
+  },
+  'lacks-dependency': {
+    state: 'a formula that it needs gone',
+    repair: 'install the formulae that it needs',
+  },
+  'lacks-program': {
+    state: 'a program of it not linked',
+    repair: 'link the programs that are missing',
+  },
+  /** The only installed version of a formula such as `db@16`, which a new Mac would have linked. */
+  'unlinked-version': { state: 'not linked', repair: 'link, if brew would on a new Mac' },
 };
 
 /** The first of these flaws that a declaration minds. */
@@ -28,27 +41,11 @@ export function mindedFlaw(
     unlinked: link !== false,
     unforced: link === true,
     linked: link === false,
+    'unlinked-version': link === undefined,
+    'lacks-program': link !== false && !declared?.spec.args?.includes('--no-binaries'),
   };
   return declared && flaws.find((flaw) => minds[flaw] ?? true);
 }
 
-/** brew keeps no record of a failed post-install step, so niwa keeps an empty file for each. */
-export function unfinishedMark({ paths }: Machine, name: string, version: string): string {
-  return `${paths.state}/brew-unfinished/${name}-${version}`;
-}
-
-export function markUnfinished(
-  machine: Machine,
-  { files }: Writer,
-  { name, version }: { readonly name: string; readonly version: string },
-  unfinished: boolean,
-): void {
-  const mark = unfinishedMark(machine, name, version);
-  if (unfinished === !!machine.files.stat(mark)) return;
-  if (unfinished) {
-    ensureFolder(machine.files, files, parentOf(mark), 0o700);
-    files.create(mark, '', 0o600);
-  } else {
-    files.remove(mark);
-  }
-}
+/** Whether a flaw means that a cask's app is not whole. */
+export const isBroken = (flaw: Flaw): boolean => flaw === 'gutted' || flaw === 'half-upgraded';

@@ -1,45 +1,14 @@
-import {
-  type Attempt,
-  type Claim,
-  type Completion,
-  type Effect,
-  type Machine,
-  problemOf,
-  type Step,
-  sameValue,
-  type Tools,
-} from '@niwa/model';
-import { type Brew, brewFor, brewProblem } from '../homebrew/brew.ts';
-import { fullName, shortName } from '../homebrew/names.ts';
-import { ADOPTED, REPAIRED } from './effects.ts';
-import { FLAWS, markUnfinished, mindedFlaw } from './flaws.ts';
+import { type Attempt, type Completion, sameValue } from '@niwa/model';
+import { brewProblem } from '../homebrew/brew.ts';
+import { waitForEarlierBrew } from '../homebrew/earlier-brew.ts';
+import { shortName } from '../homebrew/names.ts';
+import { GuardedInstall, inTheWay, lookUpCasks } from './adoption.ts';
 import { askInfo } from './info.ts';
-import type { Package, PackageType, Shelf } from './package.ts';
-import {
-  caveatsOf,
-  complaintOf,
-  postInstallFailed,
-  upgradesBetween,
-  withRemark,
-} from './remarks.ts';
-import { withCopies } from './safekeeping.ts';
+import { argsOf, type BrewJob, type WantedPackage } from './job.ts';
+import { judgeInstall } from './mending.ts';
+import { complaintOf, upgradesBetween, withRemark } from './remarks.ts';
+import { redoLastDependency, repair } from './repair.ts';
 import { openShelf } from './shelf.ts';
-import { type Flaw, type Spec, spec } from './spec.ts';
-
-export interface Wanted {
-  readonly key: string;
-  readonly declared?: Claim<Spec>;
-  readonly actual?: Package;
-  /** For an undo, the removal. */
-  readonly step?: Step;
-}
-
-function argsOf(change: Wanted | undefined): readonly string[] {
-  return spec.safeParse((change?.declared ?? change?.step?.before)?.spec).data?.args ?? [];
-}
-
-/** Durably replaces a change's recorded effect. */
-type Amend<T> = (change: T, effect: Effect) => Promise<void>;
 
 /** Whether brew's complaints single out this package. */
 function isBlamed(name: string, { stderr }: Completion): boolean {
@@ -54,45 +23,47 @@ function isBlamed(name: string, { stderr }: Completion): boolean {
 }
 
 /** Installs one batch. The disk is read after every call of brew, and alone says what landed. */
-export class Installer<T extends Wanted> {
+export class Installer<T extends WantedPackage> {
   readonly #attempts = new Map<T, Attempt>();
-  readonly #machine: Machine;
-  readonly #type: PackageType;
-  readonly #shelf: Shelf;
-  readonly #tools: Tools;
-  /** Without it nothing is adopted, as a kill could not be recovered from. */
-  readonly #amend?: Amend<T>;
-  readonly #brew: Brew;
+  readonly #job: BrewJob<T>;
   readonly #before: ReadonlySet<string>;
 
-  constructor(machine: Machine, type: PackageType, tools: Tools, amend?: Amend<T>) {
-    this.#machine = machine;
-    this.#type = type;
-    this.#shelf = openShelf(machine, type);
-    this.#tools = tools;
-    this.#amend = amend;
-    this.#brew = brewFor(tools, type === 'cask');
-    this.#before = new Set(this.#shelf.versions().keys());
+  constructor(job: BrewJob<T>) {
+    this.#job = job;
+    this.#before = new Set(job.shelf.versions().keys());
   }
 
   /** Installs what is absent, and repairs what is there but flawed. */
   async install(changes: readonly T[]): Promise<Map<T, Attempt>> {
-    const formulae = openShelf(this.#machine, 'formula');
+    const { machine, shelf, type } = this.#job;
+    if (changes.some(({ unfinished }) => unfinished)) await waitForEarlierBrew(machine);
+    const formulae = openShelf(machine, 'formula');
     const versions = formulae.versions();
-    for (const change of changes) {
+    // The dependency that one of these lacks may be among those that are about to be installed.
+    const late = changes.filter(({ actual }) => actual?.flaws.includes('lacks-dependency'));
+    for (const change of changes.filter((each) => !late.includes(each))) {
       const attempt = change.actual
-        ? await this.#repair(change, change.actual)
+        ? await repair(this.#job, change, change.actual)
         : await this.#clearRemains(change);
       if (attempt) this.#attempts.set(change, attempt);
     }
-    const absent = changes.filter((change) => !this.#attempts.has(change));
+    const absent = changes.filter((change) => !change.actual && !this.#attempts.has(change));
     // One call has one set of options, and the order stays that of the config.
     for (let start = 0; start < absent.length; ) {
       const rest = absent.slice(start);
       const other = rest.findIndex((change) => !sameValue(argsOf(change), argsOf(rest[0])));
       const batch = other < 0 ? rest : rest.slice(0, other);
-      await this.#batch(batch);
+      await (type === 'cask' ? this.#casks(batch) : this.#batch(batch));
       start += batch.length;
+    }
+    const redone = absent.filter(
+      (each) => each.unfinished && this.#attempts.get(each)?.status === 'tried',
+    );
+    const failure = await redoLastDependency(this.#job, redone, versions);
+    if (failure) this.#attempts.set(...failure);
+    for (const change of late) {
+      const now = shelf.find(change.actual?.name ?? change.key);
+      if (now) this.#attempts.set(change, await repair(this.#job, change, now));
     }
     this.#remark(changes, upgradesBetween(versions, formulae.versions()));
     return this.#attempts;
@@ -100,9 +71,9 @@ export class Installer<T extends Wanted> {
 
   /** brew would call what a killed install left installed, and exit 0 without repairing it. */
   async #clearRemains({ key }: T): Promise<Attempt | undefined> {
-    if (!this.#shelf.isHalfInstalled(key)) return undefined;
-    if (this.#type === 'formula') {
-      await this.#brew('uninstall', '--formula', '--force', shortName(key));
+    if (!this.#job.shelf.isHalfInstalled(key)) return undefined;
+    if (this.#job.type === 'formula') {
+      await this.#job.brew('uninstall', '--formula', '--force', shortName(key));
       return undefined;
     }
     // niwa clears up after its own runs. After another, the Caskroom may hold an app's only copy.
@@ -123,31 +94,67 @@ export class Installer<T extends Wanted> {
     }
   }
 
+  /** A cask that may overwrite something is installed alone, and the others in runs between those. */
+  async #casks(changes: readonly T[]): Promise<void> {
+    const { machine, shelf, tools } = this.#job;
+    const run: T[] = [];
+    for (const [change, info] of await lookUpCasks(this.#job, changes)) {
+      if ('status' in info) {
+        this.#attempts.set(change, tools.signal?.aborted ? { status: 'untried' } : info);
+        continue;
+      }
+      // brew would adopt the empty folder that its own interrupted upgrade leaves of an app.
+      for (const target of info.stanzas.targets)
+        if (
+          machine.files.stat(target)?.type === 'directory' &&
+          machine.files.list(target).length === 0
+        )
+          tools.writer.files.removeDirectory(target);
+      const present = await inTheWay(machine, info);
+      const isRenamed = info.names.some((name) => shelf.find(name));
+      if (isRenamed || (present.length === 0 && !info.stanzas.hasInstaller)) {
+        run.push(change);
+        continue;
+      }
+      await this.#batch(run.splice(0));
+      const guarded = new GuardedInstall(this.#job, change, info);
+      this.#attempts.set(
+        change,
+        tools.signal?.aborted ? { status: 'untried' } : await guarded.install(present),
+      );
+    }
+    await this.#batch(run);
+  }
+
   /** One bad name makes brew install nothing, so what is left over goes round again without it. */
   async #batch(changes: readonly T[]): Promise<void> {
+    const { brew, shelf, tools, type } = this.#job;
     if (changes.length === 0) return;
-    if (this.#tools.signal?.aborted) {
+    if (tools.signal?.aborted) {
       for (const change of changes) this.#attempts.set(change, { status: 'untried' });
       return;
     }
-    const completion = await this.#brew(
-      'install',
-      `--${this.#type}`,
-      ...argsOf(changes[0]),
-      ...changes.map(({ key }) => key),
-    );
+    const keys = changes.map(({ key }) => key);
+    const completion = await brew('install', `--${type}`, ...argsOf(changes[0]), ...keys);
+    const wasKilled = completion.code === undefined;
+    // A formula has its receipt well before its install ends, so the last one begun is in doubt.
+    const cutShort =
+      wasKilled && keys.findLast((key) => shelf.find(key) || shelf.isHalfInstalled(key));
     const missing: T[] = [];
     for (const change of changes) {
-      const attempt = await this.#landed(change, completion);
+      const attempt = change.key === cutShort ? undefined : await this.#landed(change, completion);
       if (attempt) this.#attempts.set(change, attempt);
       else missing.push(change);
     }
     if (changes.every((change) => this.#attempts.get(change)?.status === 'tried'))
       this.#remark(changes, complaintOf(completion));
 
-    const final = changes.length === 1 || completion.code === undefined;
+    const final = changes.length === 1 || wasKilled;
     const blamed = missing.filter(({ key }) => final || isBlamed(key, completion));
-    for (const change of blamed) this.#attempts.set(change, await this.#failed(change, completion));
+    for (const change of blamed) {
+      const problem = brewProblem(`install ${change.key}`, completion);
+      this.#attempts.set(change, { status: 'failed', problem });
+    }
     const rest = missing.filter((change) => !blamed.includes(change));
     if (blamed.length > 0) await this.#batch(rest);
     else for (const change of rest) await this.#batch([change]);
@@ -155,131 +162,20 @@ export class Installer<T extends Wanted> {
 
   /** Nothing, if the package is not there. */
   async #landed(change: T, completion: Completion): Promise<Attempt | undefined> {
+    const { machine, shelf, type } = this.#job;
     const { key, declared } = change;
-    const found = this.#shelf.find(key);
-    if (found) return this.#judge(change, found, completion);
+    const found = shelf.find(key);
+    if (found) return judgeInstall(this.#job, change, found, completion);
     // Installing under an old name leaves no trace of that name, so the new one is remembered.
     if (completion.code !== 0) return undefined;
-    const [info] = (await askInfo(this.#machine, this.#type, [key])).infos;
+    const [info] = (await askInfo(machine, type, [key])).infos;
     // Until brew has migrated it, a renamed package is still stored under its old name.
-    const name = info?.names.find((each) => this.#shelf.find(each));
+    const name = info?.names.find((each) => shelf.find(each));
     if (name === undefined) return undefined;
     return {
       status: this.#before.has(name) ? 'needless' : 'tried',
       made: { spec: declared?.spec ?? {}, context: name },
       note: `Homebrew has it as ${name}`,
     };
-  }
-
-  /** A package that is there but flawed has failed, though most of what needs it can go ahead. */
-  async #judge({ declared }: T, found: Package, completion: Completion): Promise<Attempt> {
-    const { name } = found;
-    // No option of `install` says how to link.
-    const linking = mindedFlaw(found.flaws, declared);
-    if (linking === 'linked' || linking === 'unforced') await this.#mend(linking, found);
-    markUnfinished(this.#machine, this.#tools.writer, found, postInstallFailed(name, completion));
-    const flaw = mindedFlaw(this.#shelf.find(name)?.flaws ?? [], declared);
-    if (!flaw) return { status: 'tried', note: caveatsOf(name, completion) };
-    const problem = this.#stillFlawed(flaw, found, completion);
-    return withRemark(problem, caveatsOf(name, completion));
-  }
-
-  #stillFlawed(flaw: Flaw, { name }: Package, completion: Completion): Attempt {
-    const { output, remedy } = brewProblem(`install ${name}`, completion);
-    const remedies: Partial<Record<Flaw, string>> = {
-      detached: `Run \`brew reinstall ${name}\`.`,
-      unlinked: `See what \`brew link ${name}\` finds in its way, or declare it with link = false.`,
-      unforced: `See what \`brew link --force ${name}\` finds in its way.`,
-      unfinished: `Correct what \`brew postinstall ${name}\` reports, then run niwa again.`,
-    };
-    const message = `it is installed, but ${FLAWS[flaw].state}`;
-    return {
-      status: 'failed',
-      alone: true,
-      problem: { message, output, remedy: remedies[flaw] ?? remedy },
-    };
-  }
-
-  async #failed(change: T, completion: Completion): Promise<Attempt> {
-    const { key } = change;
-    const failed = (how: Completion): Attempt => {
-      return { status: 'failed', problem: brewProblem(`install ${key}`, how) };
-    };
-    if (this.#type !== 'cask' || !completion.stderr.includes('there is already'))
-      return failed(completion);
-    // brew names only the first thing in its way, and would adopt them all.
-    const present = await this.#presentTargets(key);
-    const inTheWay = present.find((file) => completion.stderr.includes(` at '${file}'`));
-    if (!inTheWay) return failed(completion);
-    if (!this.#amend)
-      return { status: 'needless', note: `${inTheWay} is there already, and stays as it is` };
-
-    await this.#amend(change, { [ADOPTED]: { kept: present } });
-    return this.#guarded(present, async () => {
-      const adoption = await this.#brew('install', '--cask', '--adopt', ...argsOf(change), key);
-      const landed = await this.#landed(change, adoption);
-      return landed
-        ? withRemark(landed, `adopted ${inTheWay}`)
-        : withRemark(failed(adoption), `${inTheWay} is as it was`);
-    });
-  }
-
-  async #presentTargets(key: string): Promise<string[]> {
-    const [info] = (await askInfo(this.#machine, 'cask', [key])).infos;
-    return [...new Set(info?.targets)].filter((file) => this.#machine.files.stat(file));
-  }
-
-  /** Whatever `attempt` does to these files is taken back, unless it succeeds. */
-  async #guarded(files: readonly string[], attempt: () => Promise<Attempt>): Promise<Attempt> {
-    try {
-      return await withCopies(this.#machine, this.#tools.writer, files, attempt);
-    } catch (error) {
-      return { status: 'failed', problem: problemOf(error) };
-    }
-  }
-
-  async #repair(change: T, found: Package): Promise<Attempt> {
-    const flaw = mindedFlaw(found.flaws, change.declared);
-    if (!flaw) return { status: 'tried' };
-    if (this.#tools.signal?.aborted) return { status: 'untried' };
-    if (flaw === 'gutted') return this.#reinstall(change, found);
-
-    const completion = await this.#mend(flaw, found);
-    const now = this.#shelf.find(found.name) ?? found;
-    return now.flaws.includes(flaw)
-      ? this.#stillFlawed(flaw, now, completion)
-      : this.#repair(change, now);
-  }
-
-  async #mend(flaw: Exclude<Flaw, 'gutted'>, found: Package): Promise<Completion> {
-    const name = fullName(found);
-    if (flaw === 'unrequested')
-      return this.#brew('tab', '--installed-on-request', '--formula', name);
-    if (flaw === 'unfinished') {
-      const completion = await this.#brew('postinstall', name);
-      markUnfinished(this.#machine, this.#tools.writer, found, !!completion.failure);
-      return completion;
-    }
-    if (flaw === 'linked') return this.#brew('unlink', name);
-    if (flaw === 'unforced') return this.#brew('link', '--force', name);
-    if (!found.kegOnly) return this.#brew('link', name);
-    // No command makes only the `opt` link, but unlinking leaves it.
-    const completion = await this.#brew('link', '--force', name);
-    await this.#brew('unlink', name);
-    return completion;
-  }
-
-  /** Reinstalling starts by deleting whatever is left of the cask. */
-  async #reinstall(change: T, found: Package): Promise<Attempt> {
-    const name = fullName(found);
-    const present = await this.#presentTargets(name);
-    await this.#amend?.(change, { [REPAIRED]: { kept: present } });
-    return this.#guarded(present, async () => {
-      const completion = await this.#brew('reinstall', '--cask', name);
-      const now = this.#shelf.find(found.name);
-      return now
-        ? this.#judge(change, now, completion)
-        : { status: 'failed', problem: brewProblem(`reinstall ${name}`, completion) };
-    });
   }
 }

@@ -9,7 +9,7 @@ test('a cask adopts an app that is already there, and undo leaves the app', () =
   world.config('niwa.brew.cask { "slack", "firefox" }');
 
   expect(world.niwa('plan').stdout).toMatch(
-    /slack +adopt \/Applications\/Slack.app\n.*firefox +install/,
+    /slack +adopt \/Applications\/Slack.app, or archive it.*\n.*firefox +install/,
   );
   expect(world.apply('--verify').stdout).toMatch(/slack.*adopted/);
   expect(fs.readdirSync(world.brew.app(''))).toEqual(['Firefox.app', 'Slack.app']);

@@ -1,24 +1,25 @@
-import { removeTree } from '@niwa/files';
 import {
   brings,
   defineKind,
   type Fact,
   isOnPath,
   type KindDefinition,
-  removalOf,
   type Surroundings,
 } from '@niwa/kind';
 import { type Change, type Machine, problemOf, type Rewrite } from '@niwa/model';
+import { appNamedLike, isFromAppStore } from '../homebrew/apps.ts';
+import { waitForEarlierBrew } from '../homebrew/earlier-brew.ts';
 import { findInstallation } from '../homebrew/installation.ts';
 import { fullName, normalise, shortName } from '../homebrew/names.ts';
 import { CALLS, KINDS } from './calls.ts';
-import { ADOPTED, keptBy, REPAIRED, UNTOUCHED } from './effects.ts';
+import { keptNotes, tidyCask } from './cask-guard.ts';
+import { INSTALLED, REPAIRED, removalEffect, UNTOUCHED } from './effects.ts';
 import { FLAWS } from './flaws.ts';
 import { Installer } from './installer.ts';
-import { appNamedLike, observePackage } from './observe.ts';
+import { startJob } from './job.ts';
+import { observePackage } from './observe.ts';
 import type { Package, PackageType, Shelf } from './package.ts';
 import { reversePackages } from './reversal.ts';
-import { putBack } from './safekeeping.ts';
 import { installed, openShelf } from './shelf.ts';
 import { type Spec, spec } from './spec.ts';
 import { uninstall } from './uninstall.ts';
@@ -73,7 +74,7 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
             const observation = observePackage(opened, usable, lookup);
             const goesElsewhere = lookup.declared?.spec.args?.some((arg) => /^--appdir/.test(arg));
             if (type === 'cask' && observation.status === 'absent' && !goesElsewhere)
-              adoptable.set(lookup.key, appNamedLike(machine, lookup.key));
+              adoptable.set(lookup.key, appNamedLike(machine, [shortName(lookup.key)]));
             return observation;
           } catch (error) {
             return { status: 'unknown', problem: problemOf(error) };
@@ -85,30 +86,28 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
     },
     write: {
       mayPrompt: type === 'cask',
+      nonAtomic: true,
       needs: ({ key }, earlier) => key.startsWith(`${earlier.key}/`),
       provides: ({ key }, program) => brings(shortName(key), program),
       prepare({ key, removal, actual }) {
-        if (removal) return removalOf(actual?.version);
+        if (removal) return removalEffect(actual);
         if (type === 'cask' && shelf().isHalfInstalled(key)) return UNTOUCHED;
-        if (actual) return REPAIRED;
-        // An installer package takes an app over without a word, so the name has to do.
-        return adoptable.get(key) ? ADOPTED : 'PackageInstalled';
+        return actual ? REPAIRED : INSTALLED;
       },
       apply: (changes, tools) =>
-        new Installer<Change<Package>>(machine, type, tools, tools.amend).install(changes),
-      remove: (changes, tools) => uninstall(machine, type, changes, tools),
-      reverse: (reversals, tools) => reversePackages(machine, type, reversals, tools),
-      tidy(key, step, writer) {
-        for (const file of keptBy(step)) putBack(machine, writer, file);
-        // brew's own uninstall would delete the app too, whoever's it is.
-        if (type === 'cask' && step.effect !== UNTOUCHED && shelf().isHalfInstalled(key)) {
-          const remains = `${findInstallation(machine).prefix}/Caskroom/${shelf().canonical(key)}`;
-          removeTree(machine.files, writer.files, remains);
-        }
+        new Installer(startJob<Change<Package>>(machine, type, tools, tools.amend)).install(
+          changes,
+        ),
+      remove: (changes, tools) =>
+        uninstall(startJob<Change<Package>>(machine, type, tools, tools.amend), changes),
+      reverse: (reversals, tools) => reversePackages(startJob(machine, type, tools), reversals),
+      async tidy(key, step, writer) {
+        await waitForEarlierBrew(machine);
+        if (type === 'cask') await tidyCask(machine, writer, key, step);
       },
       async finish(steps) {
-        if (type === 'cask' || !steps.some(({ made }) => made) || isOnPath(machine, 'brew'))
-          return [];
+        if (type === 'cask') return steps.flatMap(({ effect }) => keptNotes(machine, effect));
+        if (!steps.some(({ made }) => made) || isOnPath(machine, 'brew')) return [];
         const bin = `${findInstallation(machine).prefix}/bin`;
         return [
           `${bin} is not on PATH. Put eval "$(${bin}/brew shellenv)" in your shell's profile.`,
@@ -121,11 +120,15 @@ function packageKind(machine: Machine, type: PackageType): KindDefinition {
         const { flaw } = claim.spec;
         return flaw ? `installed, ${FLAWS[flaw].state}` : 'installed';
       },
-      summarise({ key, actual }) {
+      summarise({ key, actual, unfinished }) {
         const flaw = actual?.spec.flaw;
         if (flaw) return FLAWS[flaw].repair;
+        if (actual && unfinished) return 'reinstall';
         const app = adoptable.get(key);
-        return app ? `adopt /Applications/${app}` : 'install';
+        if (!app) return 'install';
+        return isFromAppStore(machine, machine.locate(app))
+          ? `install, but not over ${app}, which is from the App Store`
+          : `adopt ${app}, or archive it if the cask's differs`;
       },
     },
     pull: {

@@ -1,6 +1,6 @@
-import { type Claim, type Lookup, type Machine, type Observation, observed } from '@niwa/model';
+import { type Claim, type Lookup, type Observation, observed } from '@niwa/model';
 import { NO_HOMEBREW } from '../homebrew/installation.ts';
-import { shortName, tapOf } from '../homebrew/names.ts';
+import { tapOf } from '../homebrew/names.ts';
 import { mindedFlaw } from './flaws.ts';
 import type { Package, Shelf } from './package.ts';
 import type { Spec } from './spec.ts';
@@ -30,15 +30,4 @@ export function observePackage(
     remedy: `Run \`brew uninstall ${found.name}\` first, or declare it without the tap.`,
   };
   return { status: 'unknown', problem };
-}
-
-/** A cask's token is its app's name, at times with an ending. Only brew knows the exceptions. */
-export function appNamedLike(machine: Machine, key: string): string | undefined {
-  const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
-  const token = shortName(key);
-  const names = [token, token.replace(/(-app|-desktop|\d)$/, '')].map((each) =>
-    letters(`${each}.app`),
-  );
-  const apps = machine.files.list(machine.locate('/Applications'));
-  return apps.find(({ name }) => names.includes(letters(name)))?.name;
 }

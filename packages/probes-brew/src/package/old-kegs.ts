@@ -1,9 +1,12 @@
 import type { Attempt, Machine, Move, Tools, WayBack } from '@niwa/model';
 import * as z from 'zod';
 import { brewProblem, rubyCommand } from '../homebrew/brew.ts';
+import { waitForEarlierBrew } from '../homebrew/earlier-brew.ts';
 import { findInstallation } from '../homebrew/installation.ts';
+import { shortName } from '../homebrew/names.ts';
+import { missingDependencies, readReceipt } from './receipts.ts';
 import { complaintOf } from './remarks.ts';
-import { openShelf } from './shelf.ts';
+import { dependenciesOf, openShelf } from './shelf.ts';
 
 /**
  * No command of brew's chooses a keg. Uninstalling and then linking takes the newest that is left, and on
@@ -14,6 +17,8 @@ import { openShelf } from './shelf.ts';
 const SWITCH_KEGS = `
 require "json"
 require "keg"
+lacking = %i[link unlink optlink uninstall linked? optlinked?].reject { |name| Keg.method_defined?(name) }
+abort "Error: this Homebrew cannot switch kegs, as it has no Keg##{lacking.first}" if lacking.any?
 moves = JSON.parse(ARGV[0]).map { |move| [HOMEBREW_CELLAR/move["name"], move] }
 kegs = ->(rack) { rack.subdirs.map { |folder| Keg.new(folder) } }
 use = lambda do |chosen|
@@ -38,17 +43,39 @@ function isLinked(machine: Machine, name: string): boolean {
   return !!machine.files.follow(`${findInstallation(machine).prefix}/var/homebrew/linked/${name}`);
 }
 
+/** A formula that stays as it is, and was installed against a version that one of `moves` takes away. */
+function strandedBy(machine: Machine, moves: readonly Move[]): [Move, string] | undefined {
+  const shelf = openShelf(machine, 'formula');
+  const moving = new Map(moves.map((move) => [shelf.canonical(move.name), move]));
+  for (const name of shelf.versions().keys()) {
+    for (const needed of moving.has(name) ? [] : dependenciesOf(shelf, name)) {
+      const move = moving.get(shortName(needed.name));
+      if (move?.to !== undefined && needed.version === move.to) return [move, name];
+    }
+  }
+  return undefined;
+}
+
 async function rollBack(
   machine: Machine,
   moves: readonly Move[],
-  { writer }: Tools,
+  { writer, force }: Tools,
 ): Promise<Map<Move, Attempt>> {
+  await waitForEarlierBrew(machine);
   const shelf = openShelf(machine, 'formula');
   const attempts = new Map<Move, Attempt>(moves.map((move) => [move, { status: 'untried' }]));
   const pinned = moves.find(({ name }) => shelf.find(name)?.pinned);
   if (pinned) {
     const problem = { message: 'it is pinned', remedy: `Run \`brew unpin ${pinned.name}\` first.` };
-    return attempts.set(pinned, { status: 'failed', problem });
+    return attempts.set(pinned, { status: 'failed', problem, untouched: true });
+  }
+  const [library, dependent] = (!force && strandedBy(machine, moves)) || [];
+  if (library) {
+    const problem = {
+      message: `${dependent} has been installed since, against its ${library.to}`,
+      remedy: `Uninstall ${dependent} first, or run \`niwa undo --force\` and then see that it still works.`,
+    };
+    return attempts.set(library, { status: 'failed', problem, untouched: true });
   }
 
   const switchOf = (move: Move): { name: string; version: string; linked: boolean } => ({
@@ -81,11 +108,15 @@ export function oldKegs(machine: Machine): WayBack {
     keep: ({ name }) => ({ linked: isLinked(machine, name) }),
     lost({ name, from }) {
       const shelf = openShelf(machine, 'formula');
-      const rack = `${findInstallation(machine).cellar}/${shelf.canonical(name)}`;
-      if (machine.files.stat(`${rack}/${from}/INSTALL_RECEIPT.json`)) return undefined;
-      return shelf.find(name)
-        ? `it stays: its ${from} keg is gone`
-        : 'it has been uninstalled since';
+      const { prefix, cellar } = findInstallation(machine);
+      const receipt = `${cellar}/${shelf.canonical(name)}/${from}/INSTALL_RECEIPT.json`;
+      if (!machine.files.stat(receipt))
+        return shelf.find(name)
+          ? `it stays: its ${from} keg is gone`
+          : 'it has been uninstalled since';
+      // brew's autoremove goes by the keg in use, and takes what only the old one needs.
+      const [gone] = missingDependencies(machine, prefix, readReceipt(machine, receipt));
+      return gone && `it stays: its ${from} keg needs ${shortName(gone.name)}, which is gone`;
     },
     rollBack: (moves, tools) => rollBack(machine, moves, tools),
   };

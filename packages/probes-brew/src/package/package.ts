@@ -1,7 +1,15 @@
 import type { Actual } from '@niwa/model';
 import type { Flaw, Spec } from './spec.ts';
+import type { CaskStanzas } from './stanzas.ts';
 
 export type PackageType = 'formula' | 'cask';
+
+export interface BrewDependency {
+  /** With its tap, unless that is Homebrew's own. */
+  readonly name: string;
+  /** The version that was installed at the time. Old receipts do not say. */
+  readonly version?: string;
+}
 
 /** A formula or a cask that has a receipt. */
 export interface Package extends Actual<Spec> {
@@ -12,6 +20,14 @@ export interface Package extends Actual<Spec> {
   /** Somebody asked for it, as opposed to another package needing it. */
   readonly requested: boolean;
   readonly needs: Readonly<Record<PackageType, readonly string[]>>;
+  /** The formulae in `needs`, as its receipt describes them. */
+  readonly dependencies: readonly BrewDependency[];
+  /** By the path that each should have, the targets of its links that are missing from Homebrew's `bin`. */
+  readonly lostLinks: ReadonlyMap<string, string>;
+  /** What a cask's receipt says that it installed. */
+  readonly stanzas: CaskStanzas;
+  /** Where a cask's apps and other bundles are. */
+  readonly bundles: readonly string[];
   readonly pinned: boolean;
   /** Known only of a formula that is not linked. */
   readonly kegOnly?: boolean;

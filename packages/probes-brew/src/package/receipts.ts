@@ -1,16 +1,12 @@
 import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 import { shortName } from '../homebrew/names.ts';
-import type { Package } from './package.ts';
+import type { BrewDependency, Package } from './package.ts';
+import { readStanzas } from './stanzas.ts';
 
 const needed = z
-  .array(z.object({ full_name: z.string() }).transform(({ full_name }) => shortName(full_name)))
+  .array(z.object({ full_name: z.string(), pkg_version: z.string().nullish() }))
   .default([])
-  .catch([]);
-/** As in `{ app: ["Some.app", { target: … }] }`: the first word is a path in the Caskroom. */
-const artifact = z
-  .record(z.string(), z.tuple([z.string()], z.unknown()))
-  .transform((stanza) => Object.values(stanza).map(([source]) => source))
   .catch([]);
 
 /**
@@ -19,32 +15,58 @@ const artifact = z
  */
 const receipt = z.object({
   installed_on_request: z.boolean().catch(true),
-  source: z.object({ tap: z.string() }).optional().catch(undefined),
+  source: z
+    .object({ tap: z.string(), version: z.unknown().optional() })
+    .optional()
+    .catch(undefined),
   runtime_dependencies: z
     .preprocess(
       (stored) => (Array.isArray(stored) ? { formula: stored } : stored),
       z.object({ formula: needed, cask: needed }).catch({ formula: [], cask: [] }),
     )
     .default({ formula: [], cask: [] }),
-  uninstall_artifacts: z.array(artifact).default([]).catch([]),
+  uninstall_artifacts: z.unknown().optional(),
 });
 
-type Receipt = Pick<Package, 'spec' | 'tap' | 'requested' | 'needs'> & { sources: string[] };
+type Receipt = Pick<
+  Package,
+  'spec' | 'tap' | 'requested' | 'needs' | 'dependencies' | 'stanzas'
+> & {
+  /** The version of a cask for which it was written. */
+  readonly writtenFor: unknown;
+};
 
 export function readReceipt({ files }: Machine, file: string): Receipt {
   const text = files.stat(file) ? new TextDecoder().decode(files.read(file)) : '{}';
   try {
     const stored = receipt.parse(JSON.parse(text));
+    const { formula, cask } = stored.runtime_dependencies;
+    const namesOf = (list: typeof cask): string[] =>
+      list.map(({ full_name }) => shortName(full_name));
     return {
       spec: {},
       tap: stored.source?.tap.toLowerCase(),
       requested: stored.installed_on_request,
-      needs: stored.runtime_dependencies,
-      sources: stored.uninstall_artifacts.flat(),
+      needs: { formula: namesOf(formula), cask: namesOf(cask) },
+      dependencies: formula.map((each) => ({
+        name: each.full_name,
+        version: each.pkg_version ?? undefined,
+      })),
+      stanzas: readStanzas(stored.uninstall_artifacts),
+      writtenFor: stored.source?.version,
     };
   } catch (cause) {
     throw new Error(`${file} is damaged; reinstall that package with brew`, { cause });
   }
+}
+
+/** A program finds its libraries through their `opt` links. */
+export function missingDependencies(
+  { files }: Machine,
+  prefix: string,
+  { dependencies }: Pick<Package, 'dependencies'>,
+): BrewDependency[] {
+  return dependencies.filter(({ name }) => !files.follow(`${prefix}/opt/${shortName(name)}`));
 }
 
 export function folders({ files }: Machine, folder: string): string[] {

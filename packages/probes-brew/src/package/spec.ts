@@ -9,6 +9,10 @@ const flaw = z.enum([
   'unfinished',
   'unrequested',
   'gutted',
+  'half-upgraded',
+  'lacks-dependency',
+  'lacks-program',
+  'unlinked-version',
 ]);
 
 export const spec = z.object({

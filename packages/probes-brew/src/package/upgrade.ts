@@ -1,34 +1,32 @@
-import {
-  type Attempt,
-  type Completion,
-  type Installed,
-  type Machine,
-  type Move,
-  type Newer,
-  NiwaError,
-  type Tools,
-  type Upgrading,
+import type {
+  Attempt,
+  Completion,
+  Installed,
+  Machine,
+  Move,
+  Newer,
+  Problem,
+  Tools,
+  Upgrading,
 } from '@niwa/model';
 import { brewProblem, upgradeCommand } from '../homebrew/brew.ts';
+import { waitForEarlierBrew } from '../homebrew/earlier-brew.ts';
 import { fullName, shortName } from '../homebrew/names.ts';
 import { KINDS } from './calls.ts';
-import { FLAWS, markUnfinished, mindedFlaw } from './flaws.ts';
+import { FLAWS, mindedFlaw } from './flaws.ts';
 import { askInfo } from './info.ts';
+import { markUnfinished } from './marks.ts';
 import { oldKegs } from './old-kegs.ts';
-import { askOutdated } from './outdated.ts';
+import { askOutdatedOf, type OutdatedAnswers } from './outdated.ts';
 import type { Package, PackageType, Shelf } from './package.ts';
 import { caveatsOf, complaintOf, postInstallFailed, withRemark } from './remarks.ts';
-import { openShelf } from './shelf.ts';
+import { dependenciesOf, openShelf } from './shelf.ts';
 import type { Spec } from './spec.ts';
 
-/** Somebody else's damaged receipt is no reason to upgrade nothing. */
-function needsOf(shelf: Shelf, name: string): readonly string[] {
-  try {
-    return shelf.find(name)?.needs.formula ?? [];
-  } catch {
-    return [];
-  }
-}
+const HALF_UPGRADED: Problem = {
+  message: 'an upgrade of it was cut short',
+  remedy: 'Run `niwa apply`, which repairs it.',
+};
 
 /** The whole shelf, since brew moves more than it is asked to. */
 function inventory(
@@ -42,7 +40,11 @@ function inventory(
   return new Map(
     Array.from(shelf.versions(), ([name, version]) => [
       asked.get(name) ?? name,
-      { version, needs: type === 'formula' ? needsOf(shelf, name) : [] },
+      {
+        version,
+        needs:
+          type === 'formula' ? dependenciesOf(shelf, name).map((each) => shortName(each.name)) : [],
+      },
     ]),
   );
 }
@@ -51,23 +53,24 @@ function fullNames(shelf: Shelf, names: Iterable<string>): string[] {
   return Array.from(names, (name) => fullName(shelf.find(name) ?? { name }));
 }
 
-/** What brew has for those of `names` that are behind. */
+/** What is to be said of those of `names` that are not simply current. */
 function offered(
   shelf: Shelf,
   names: readonly string[],
-  outdated: ReadonlyMap<string, string>,
+  { versions, problems }: OutdatedAnswers,
 ): Map<string, Newer> {
   const newer = new Map<string, Newer>();
   for (const name of names) {
-    const to = outdated.get(name);
-    if (to !== undefined)
-      newer.set(name, shelf.find(name)?.pinned ? { to, held: 'pinned' } : { to });
+    const [to, problem, found] = [versions.get(name), problems.get(name), shelf.find(name)];
+    if (found?.flaws.includes('half-upgraded')) newer.set(name, { problem: HALF_UPGRADED });
+    else if (problem) newer.set(name, { problem });
+    else if (to !== undefined) newer.set(name, found?.pinned ? { to, held: 'pinned' } : { to });
   }
   return newer;
 }
 
 function unheld(newer: ReadonlyMap<string, Newer>): string[] {
-  return [...newer].flatMap(([name, { held }]) => (held ? [] : name));
+  return [...newer].flatMap(([name, each]) => ('problem' in each || each.held ? [] : name));
 }
 
 function judge(
@@ -77,13 +80,20 @@ function judge(
   completion: Completion,
 ): Attempt {
   const problem = brewProblem(`upgrade ${name}`, completion);
-  if (!now || now.version === from) return { status: 'failed', problem };
+  // A brew that was killed may have been anywhere in the new version's install.
+  if (!now || now.version === from || completion.code === undefined)
+    return { status: 'failed', problem };
   const fresh = now.flaws.filter((each) => each === 'unfinished' || !before?.flaws.includes(each));
-  const flaw = mindedFlaw(fresh, { spec: {} });
+  // Only its line, which is not known here, says whether a cask's programs are to be linked.
+  const flaw = mindedFlaw(fresh, { spec: { args: ['--no-binaries'] } });
   if (!flaw) return { status: 'tried', note: caveatsOf(name, completion) };
   const message = `it is at ${now.version}, but ${FLAWS[flaw].state}`;
   const remedy = 'Correct what brew reports and run `niwa apply`, which repairs it.';
-  return { status: 'failed', problem: { ...problem, message, remedy } };
+  return {
+    status: 'failed',
+    problem: { ...problem, message, remedy },
+    ranToEnd: completion.code <= 1,
+  };
 }
 
 /** One call for all: brew goes on past a package that fails, and the disk says which moved. */
@@ -93,6 +103,7 @@ async function upgrade(
   moves: readonly Move[],
   { writer, signal }: Tools,
 ): Promise<Map<Move, Attempt>> {
+  await waitForEarlierBrew(machine);
   const shelf = openShelf(machine, type);
   const before = new Map(moves.map(({ name }) => [name, shelf.find(name)]));
   const command = upgradeCommand(`--${type}`, ...fullNames(shelf, before.keys()));
@@ -134,14 +145,21 @@ export function formulaUpgrades(machine: Machine): Upgrading<Spec> {
     wayBack: oldKegs(machine),
     async newer(names) {
       const shelf = openShelf(machine, 'formula');
-      const outdated = await askOutdated(machine, 'formula');
-      const newer = offered(shelf, names, outdated);
-      const moving = fullNames(shelf, unheld(newer));
-      if (moving.length === 0 || outdated.size === newer.size) return newer;
+      const answers = await askOutdatedOf(machine, 'formula', names);
+      const outdated = answers.versions;
+      const newer = offered(shelf, names, answers);
+      // brew trusts for good a package that it is given by its whole name, even in a dry run.
+      const moving = unheld(newer);
+      if (
+        moving.length === 0 ||
+        (answers.isWhole && [...outdated.keys()].every((name) => newer.has(name)))
+      )
+        return newer;
       // Only its text says which dependencies and dependents follow. A failure is left for the real run.
       const { stdout } = await machine.query(upgradeCommand('--formula', '--dry-run', ...moving));
-      for (const [, listed = ''] of stdout.matchAll(/^(\S+) +\S+ +-> \S/gm)) {
-        const [name, to] = [shortName(listed), outdated.get(shortName(listed))];
+      for (const [, listed = '', shown] of stdout.matchAll(/^(\S+) +\S+ +-> (\S+)/gm)) {
+        const name = shortName(listed);
+        const to = answers.isWhole ? outdated.get(name) : shown;
         if (to !== undefined && !newer.has(name)) newer.set(name, { to });
       }
       return newer;
@@ -156,16 +174,17 @@ export function caskUpgrades(machine: Machine): Upgrading<Spec> {
     wayBack: 'brew deletes the old version',
     async newer(names) {
       const shelf = openShelf(machine, 'cask');
-      const newer = offered(shelf, names, await askOutdated(machine, 'cask'));
+      const answers = await askOutdatedOf(machine, 'cask', names);
+      const newer = offered(shelf, names, answers);
       const moving = unheld(newer);
       if (moving.length === 0) return newer;
       // brew upgrades whatever is named, and could put an older app in place of one that updated itself.
       const { completion, infos } = await askInfo(machine, 'cask', fullNames(shelf, moving));
       for (const name of moving) {
         const info = infos.find(({ names }) => names.includes(name));
-        if (!info) throw new NiwaError('machine', brewProblem(`look up ${name}`, completion));
-        const to = newer.get(name)?.to;
-        if (info.updatesItself) newer.set(name, { to, held: 'it updates itself' });
+        const to = answers.versions.get(name);
+        if (!info) newer.set(name, { problem: brewProblem(`look up ${name}`, completion) });
+        else if (info.updatesItself) newer.set(name, { to, held: 'it updates itself' });
         else if (to === 'latest') newer.set(name, { held: 'it has no version to compare' });
       }
       return newer;

@@ -105,17 +105,22 @@ test('without its old keg a formula stays, and so does what it was built against
   expect(versions(world, 'pcre2', 'ripgrep', 'fd')).toEqual(['2.0', '2.0', '1.0']);
 });
 
-test('undo stops at a formula that has been upgraded or pinned since, and moves no other', () => {
+test('undo stops at a formula that has been upgraded since, and moves no other', () => {
   const world = behind(['fd', 'jq'], 'niwa.brew.formula { "fd", "jq" }');
   world.ok('upgrade', '--yes');
   world.brew.pour('fd', true, '3.0');
   expect(world.niwa('undo', '--yes').stderr).toMatch(/fd: it has changed to 3.0 since.*--force/s);
-  world.write(world.brew.at('var/homebrew/pinned/fd'), '');
-  expect(world.niwa('undo', '--yes', '--force').stderr).toContain('brew unpin fd');
   expect(versions(world, 'fd', 'jq')).toEqual(['3.0', '2.0']);
-  world.remove(world.brew.at('var/homebrew/pinned/fd'));
   world.undo('--force');
   expect(versions(world, 'fd', 'jq')).toEqual(['1.0', '1.0']);
+});
+
+test('undo stops at a formula that has been pinned since, and moves no other', () => {
+  const world = behind(['fd', 'jq'], 'niwa.brew.formula { "fd", "jq" }');
+  world.ok('upgrade', '--yes');
+  world.write(world.brew.at('var/homebrew/pinned/fd'), '');
+  expect(world.niwa('undo', '--yes').stderr).toContain('brew unpin fd');
+  expect(versions(world, 'fd', 'jq')).toEqual(['2.0', '2.0']);
 });
 
 test('casks and App Store apps are said to be for good, and one that updates itself is left', () => {
@@ -174,4 +179,40 @@ test('on a terminal, a yes covers only the versions that were shown', async () =
   expect((await terminal.ended).code).toBe(0);
   expect(terminal.screen()).toMatch(/Asking about.*it has changed since it was shown/s);
   expect(versions(world, 'fd', 'jq')).toEqual(['1.5', '2.0']);
+});
+
+test('a formula that brew will not load is unknown, and the others are still answered for', () => {
+  const world = behind(['widget', 'fd'], 'niwa.brew.formula { "widget", "fd", "jq" }');
+  world.byHand('brew', 'untrust', 'acme/tools');
+  expect(outcomes(world.json('upgrade', '--dry-run'))).toEqual({
+    'brew.formula:widget': 'unknown',
+    'brew.formula:fd': 'outdated',
+    'brew.formula:jq': 'current',
+  });
+});
+
+test('a formula that waits to be migrated keeps no other from being upgraded', () => {
+  const world = behind(['fd'], 'niwa.brew.formula "fd"');
+  world.write(world.brew.at('Cellar/oldtool/1.0/INSTALL_RECEIPT.json'), '{}');
+  world.ok('upgrade', '--yes');
+  expect(versions(world, 'fd')).toEqual(['2.0']);
+});
+
+test('undo leaves a formula whose old keg needs a library that is gone', () => {
+  const world = behind(['fd'], 'niwa.brew.formula "fd"');
+  world.ok('upgrade', '--yes');
+  const receipt = { runtime_dependencies: [{ full_name: 'pcre2' }] };
+  world.write(world.brew.at('Cellar/fd/1.0/INSTALL_RECEIPT.json'), JSON.stringify(receipt));
+  expect(world.undo().stdout).toContain('its 1.0 keg needs pcre2, which is gone');
+  expect(versions(world, 'fd')).toEqual(['2.0']);
+});
+
+test('undo stops at a library that a formula has since been installed against, unless forced', () => {
+  const world = behind(['pcre2'], 'niwa.brew.formula "pcre2"');
+  world.ok('upgrade', '--yes');
+  world.brew.pour('ripgrep');
+  expect(world.niwa('undo', '--yes').stderr).toContain('ripgrep has been installed since');
+  expect(versions(world, 'pcre2')).toEqual(['2.0']);
+  world.undo('--force');
+  expect(versions(world, 'pcre2')).toEqual(['1.0']);
 });

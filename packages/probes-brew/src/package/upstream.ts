@@ -5,7 +5,7 @@ import { askOutdated } from './outdated.ts';
 import type { PackageType } from './package.ts';
 
 /** What brew's refusal says of a name, if it is about one. */
-function refusalOf({ stderr }: Completion): Upstream | undefined {
+export function refusalOf({ stderr }: Completion): Upstream | undefined {
   const [, untapped] = /requires the tap (\S+)\.$/m.exec(stderr) ?? [];
   if (untapped) return { status: 'unreachable', detail: `${untapped} is not tapped yet` };
   const [, untrusted] = /from untrusted tap (\S+)\.$/m.exec(stderr) ?? [];
@@ -21,9 +21,9 @@ export async function askUpstream(
   type: PackageType,
   keys: readonly string[],
 ): Promise<Map<string, Upstream>> {
-  const [all, newer] = await Promise.all([
+  const [all, { versions: newer }] = await Promise.all([
     askInfo(machine, type, keys),
-    askOutdated(machine, type).catch(() => undefined),
+    askOutdated(machine, type),
   ]);
   const askEach = keys.length > 1 && refusalOf(all.completion) !== undefined;
   const answer = async (key: string): Promise<Upstream> => {

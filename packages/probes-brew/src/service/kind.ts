@@ -10,21 +10,27 @@ import {
 import {
   type Actual,
   type Attempt,
+  type Change,
   type Machine,
   mergeResults,
   type Observation,
+  observed,
+  type Reversal,
   type Tools,
 } from '@niwa/model';
 import * as z from 'zod';
 import { brewFor, brewProblem } from '../homebrew/brew.ts';
-import { findInstallation, NO_HOMEBREW } from '../homebrew/installation.ts';
+import { NO_HOMEBREW } from '../homebrew/installation.ts';
 import { normalise } from '../homebrew/names.ts';
 import { KINDS, naming, onePackage } from '../package/calls.ts';
 import { openShelf } from '../package/shelf.ts';
+import { hasFailed, serviceFile } from './status.ts';
 
 const NAME = 'brew.service';
 
-const spec = z.object({});
+/** `failed` is only ever observed. */
+const spec = z.object({ failed: z.boolean().optional() });
+type Spec = z.infer<typeof spec>;
 
 const call = defineCall({
   name: NAME,
@@ -48,47 +54,48 @@ const call = defineCall({
   },
 });
 
-/** `brew services start` writes a file that `stop` deletes. It means registered, not running. */
-function isRegistered(machine: Machine, key: string): boolean {
-  const { files, paths, platform } = machine;
-  const name = openShelf(machine, 'formula').canonical(key);
-  // A service that was started with sudo is a daemon.
-  const daemons = machine.locate('/Library/LaunchDaemons');
-  const [folders, ending, legacy] =
-    platform === 'darwin'
-      ? [[`${paths.home}/Library/LaunchAgents`, daemons], '.plist', 'homebrew.mxcl']
-      : [[`${paths.home}/.config/systemd/user`], '.service', 'homebrew'];
-  // A formula may choose a label of its own, and keeps the file for it at the top of its keg.
-  const own = files
-    .list(`${findInstallation(machine).prefix}/opt/${name}`)
-    .flatMap((entry) => (entry.name.endsWith(ending) ? entry.name : []));
-  return [`sh.brew.${name}${ending}`, `${legacy}.${name}${ending}`, ...own].some((file) =>
-    folders.some((folder) => files.stat(`${folder}/${file}`)),
-  );
-}
-
 async function service(
   machine: Machine,
   tools: Tools,
-  verb: 'start' | 'stop',
+  verb: 'start' | 'restart' | 'stop',
   key: string,
 ): Promise<Attempt> {
   // An interruption must not stop the clearing up as well.
   const clear = brewFor({ ...tools, signal: undefined }, false);
   const completion = await brewFor(tools, false)('services', verb, key);
   if (!completion.failure) return { status: 'tried' };
-  // A start that fails leaves its file, which would pass for a started service ever after.
-  if (verb === 'start' && isRegistered(machine, key)) await clear('services', 'stop', key);
+  // A start that fails leaves its file, by which the service would be tried again at each login.
+  if (verb === 'start' && serviceFile(machine, key)) await clear('services', 'stop', key);
   return { status: 'failed', problem: brewProblem(`${verb} ${key}`, completion) };
 }
 
 /** Formulae that `brew services` has started. */
 export default function services({ machine }: Surroundings): KindDefinition {
-  const observe = (key: string): Observation<Actual<z.infer<typeof spec>>> => {
-    if (isRegistered(machine, key)) return { status: 'present', actual: { spec: {} } };
-    return machine.findProgram('brew') ? { status: 'absent' } : NO_HOMEBREW;
+  const observe = async (key: string): Promise<Observation<Actual<Spec>>> => {
+    const file = serviceFile(machine, key);
+    if (!file) return machine.findProgram('brew') ? { status: 'absent' } : NO_HOMEBREW;
+    const failed = await hasFailed(machine, file);
+    return observed<Actual<Spec>>(failed ? { spec: { failed }, inactive: true } : { spec: {} });
   };
-  return defineKind({
+  const start = async (tools: Tools, { key, actual }: Change): Promise<Attempt> => {
+    if (!actual) return service(machine, tools, 'start', key);
+    if (!serviceFile(machine, key)?.isDaemon) return service(machine, tools, 'restart', key);
+    const remedy = `Run \`sudo brew services restart ${key}\`.`;
+    const problem = { message: 'root started it, and it has failed', remedy };
+    return { status: 'failed', problem, untouched: true, alone: true };
+  };
+  const reverse = async (tools: Tools, { key, step }: Reversal<Actual<Spec>>): Promise<Attempt> => {
+    if (step.made === null) {
+      const attempt = await service(machine, tools, 'start', key);
+      // A service that had failed cannot be brought back as it was.
+      const isBetter = step.found?.spec.failed && attempt.status === 'tried';
+      return isBetter ? { status: 'needless', note: 'it has been started again' } : attempt;
+    }
+    return step.found
+      ? { status: 'needless', note: 'niwa only restarted it' }
+      : service(machine, tools, 'stop', key);
+  };
+  return defineKind<Spec>({
     name: NAME,
     spec,
     topic: 'Homebrew',
@@ -102,25 +109,21 @@ export default function services({ machine }: Surroundings): KindDefinition {
       }),
     },
     read: {
-      observe: async (lookups) => lookups.map(({ key }) => observe(key)),
-      holds: () => true,
+      observe: (lookups) => Promise.all(lookups.map(({ key }) => observe(key))),
+      holds: (claim, state) => !claim.spec.failed || !!state.spec.failed,
     },
     write: {
       batchSize: 1,
       needs: ({ key }, earlier) => earlier.kind.startsWith('brew.') && earlier.key === key,
       prepare: ({ removal }) => (removal ? 'BrewServiceStopped' : 'BrewServiceStarted'),
-      apply: (changes, tools) =>
-        inTurn(changes, ({ key }) => service(machine, tools, 'start', key)),
+      apply: (changes, tools) => inTurn(changes, (change) => start(tools, change)),
       remove: (changes, tools) =>
         inTurn(changes, ({ key }) => service(machine, tools, 'stop', key)),
-      reverse: (reversals, tools) =>
-        inTurn(reversals, ({ key, step }) =>
-          service(machine, tools, step.made === null ? 'start' : 'stop', key),
-        ),
+      reverse: (reversals, tools) => inTurn(reversals, (reversal) => reverse(tools, reversal)),
     },
     show: {
-      describe: () => 'started',
-      summarise: () => 'start',
+      describe: ({ spec }) => (spec.failed ? 'registered, but it has failed' : 'started'),
+      summarise: ({ actual }) => (actual ? 'restart, as it has failed' : 'start'),
     },
   });
 }
