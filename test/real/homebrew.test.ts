@@ -1,10 +1,13 @@
 // These run when NIWA_REAL_BREW is the path of a `bin/brew` that may be changed, and is not root's.
 // The scratch machine is otherwise the usual Mac, so that casks are not passed over.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { BrewWorld, REAL_BREW, TAP } from '../support/real-brew.ts';
 import { useRealMise } from '../support/real-mise.ts';
 import { hasTools } from '../support/real-tools.ts';
+import { onTerminal } from '../support/terminal.ts';
 
 const ONE = 'app "payload/One.app"';
 const BOTH = `${ONE}\napp "payload/Two.app"`;
@@ -240,3 +243,217 @@ describe.runIf(REAL_BREW)('the real Homebrew', { timeout: 20 * 60_000 }, () => {
     expect(there()).toEqual([false, false, false]);
   });
 });
+
+/** Ruby for a step that says which process runs it, and then waits for as long as a file is there. */
+function holdingStep(world) {
+  const [hold, reached] = [`${world.folder}/hold`, `${world.folder}/reached`];
+  world.write(hold, '');
+  return {
+    ruby: `File.write("${reached}", Process.getpgrp.to_s); sleep 0.1 while File.exist?("${hold}")`,
+    release: () => world.remove(hold),
+    /** Runs a verb up to that step, and signals niwa. With `alsoBrew`, brew's process group is killed too. */
+    async stop(signal, args, { alsoBrew = false } = {}) {
+      const options = { env: world.env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] };
+      const niwa = spawn(process.execPath, world.argv(...args), options);
+      const [printed, ended] = [niwa.stdout.toArray(), once(niwa, 'exit')];
+      const brew = await vi.waitUntil(
+        () => world.has(reached) && Number(world.read(reached)),
+        300_000,
+      );
+      niwa.kill(signal);
+      if (alsoBrew) process.kill(-brew, 'SIGKILL');
+      await ended;
+      return (await printed).join('');
+    },
+  };
+}
+
+describe.runIf(REAL_BREW)(
+  "the real Homebrew and a person's own apps",
+  { timeout: 20 * 60_000 },
+  () => {
+    function withOwnApp(stanzas) {
+      const world = new BrewWorld();
+      world.cask('app', typeof stanzas === 'string' ? stanzas : stanzas(world));
+      world.write(world.brew.app('One.app/app'), 'mine');
+      world.config(world.publish(), 'niwa.brew.cask "niwa-app"');
+      return { world, read: () => world.read(world.brew.app('One.app/app')) };
+    }
+
+    test('an adopted app that is removed comes back as it was', () => {
+      const { world, read } = withOwnApp(`${ONE}\nauto_updates true`);
+      world.apply();
+      expect(world.ok('remove', '--yes', 'brew.cask:niwa-app').output).toContain('is kept in');
+      expect(world.has(world.brew.app('One.app'))).toBe(false);
+      world.undo();
+      expect([read(), unsettled(world)]).toEqual(['mine', {}]);
+    });
+
+    test('an app that brew will not adopt is replaced, and undo brings it back', () => {
+      const { world, read } = withOwnApp(ONE);
+      expect(world.apply('--verify').stdout).toContain('replaced');
+      expect(read()).toBe('One');
+      world.undo();
+      expect([read(), world.brew.installed('cask')]).toEqual(['mine', []]);
+    });
+
+    test('an app from the App Store is found in the folder that args name, and is left', () => {
+      const world = new BrewWorld();
+      const apps = `${world.folder}/my apps`;
+      world.cask('app', `${ONE}\nauto_updates true`);
+      world.write(`${apps}/One.app/Contents/_MASReceipt/receipt`, '');
+      world.config(
+        world.publish(),
+        `niwa.brew.cask { name = "niwa-app", args = { "--appdir=${apps}" } }`,
+      );
+      expect(world.niwa('apply', '--yes').stderr).toContain('One.app is from the App Store');
+      expect(world.brew.installed('cask')).toEqual([]);
+    });
+
+    test('an app that an installer overwrites is archived first', () => {
+      const { world, read } = withOwnApp((world) => {
+        const app = world.brew.app('One.app/app');
+        const script = `executable: "/bin/sh", args: ["-c", "echo new > ${app}"]`;
+        return `name "One"\ninstaller script: { ${script} }`;
+      });
+      const [, copy] = /is kept in (.*)\.$/m.exec(world.apply('--verify').output);
+      expect([read(), world.read(`${copy}/app`)]).toEqual(['new\n', 'mine']);
+    });
+
+    test('a brew that outlives a killed niwa is waited for, and the app that it deletes comes back', async () => {
+      let step: ReturnType<typeof holdingStep>;
+      const { world, read } = withOwnApp((world) => {
+        step = holdingStep(world);
+        return `${ONE}\nauto_updates true\npostflight { ${step.ruby}; raise "no luck" }`;
+      });
+      await step.stop('SIGKILL', ['apply', '--yes']);
+      const terminal = onTerminal(world, 'undo', '--yes');
+      await terminal.answer('Waiting for the brew', '');
+      step.release();
+      await terminal.ended;
+      expect([read(), world.brew.installed('cask')]).toEqual(['mine', []]);
+    });
+  },
+);
+
+describe.runIf(REAL_BREW)(
+  'the real Homebrew, where a receipt misleads',
+  { timeout: 20 * 60_000 },
+  () => {
+    test.each(['SIGINT', 'SIGKILL'])(
+      "a cask's upgrade that gets %s is repaired",
+      async (signal) => {
+        const world = new BrewWorld();
+        world.cask('app', ONE);
+        world.config(world.publish(), 'niwa.brew.cask "niwa-app"');
+        world.apply();
+        const step = holdingStep(world);
+        world.cask('app', `preflight { ${step.ruby} }\n${ONE}`, '2.0');
+        world.publish();
+        const printed = await step.stop(signal, ['upgrade', '--yes'], {
+          alsoBrew: signal === 'SIGKILL',
+        });
+        step.release();
+        expect(printed).not.toMatch(/upgraded +brew.cask/);
+        expect(fs.readdirSync(world.brew.app('One.app'))).toEqual([]);
+        expect(unsettled(world)).toEqual({ 'brew.cask:niwa-app': 'missing' });
+        world.apply('--verify');
+        expect(world.read(world.brew.app('One.app/app'))).toBe('One');
+      },
+    );
+
+    test.each(['niwa-lib', 'niwa-top'])(
+      'a post-install step that is killed in an install of %s runs again',
+      async (name) => {
+        const world = new BrewWorld();
+        const [step, done] = [holdingStep(world), `${world.folder}/done`];
+        world.formula('lib', `def post_install\n${step.ruby}\nFile.write("${done}", "")\nend`);
+        world.formula('top', `depends_on "${TAP}/niwa-lib"`);
+        world.config(world.publish(), `niwa.brew.formula "${name}"`);
+        await step.stop('SIGKILL', ['apply', '--yes'], { alsoBrew: true });
+        step.release();
+        expect(world.has(done)).toBe(false);
+        world.apply('--verify');
+        expect(world.has(done)).toBe(true);
+      },
+    );
+
+    test("a formula's upgrade that is killed in its build is finished, and the old keg stays", async () => {
+      const world = new BrewWorld();
+      world.bottled('lib', '', '1.0');
+      world.config(world.publish(), 'niwa.brew.formula "niwa-lib"');
+      world.apply();
+      const step = holdingStep(world);
+      world.formula('lib', `def patch\n${step.ruby}\nend`, '2.0');
+      world.publish();
+      await step.stop('SIGKILL', ['upgrade', '--yes'], { alsoBrew: true });
+      step.release();
+      world.apply('--verify');
+      expect(world.run(world.brew.at('bin/niwa-lib'))).toBe('works\n');
+      expect(fs.readdirSync(world.brew.at('Cellar/niwa-lib'))).toEqual(['1.0', '2.0']);
+    });
+
+    test('a dependency and the links of programs come back', () => {
+      const world = new BrewWorld();
+      world.formula('lib');
+      world.formula('top', `depends_on "${TAP}/niwa-lib"`);
+      world.cask('tool', 'binary "payload/tool", target: "niwa-tool"');
+      world.config(world.publish(), 'niwa.brew.formula "niwa-top"', 'niwa.brew.cask "niwa-tool"');
+      world.apply();
+      const before = world.snapshot(world.brew.at('bin'));
+      world.run('brew', 'uninstall', '--ignore-dependencies', 'niwa-lib');
+      for (const name of ['niwa-top', 'niwa-tool']) fs.rmSync(world.brew.at('bin', name));
+      expect(Object.values(unsettled(world))).toEqual(['missing', 'missing']);
+      world.apply('--verify');
+      expect(world.snapshot(world.brew.at('bin'))).toEqual(before);
+      expect(world.brew.receipt('niwa-lib').installed_on_request).toBe(false);
+    });
+
+    test('the next version of a formula is on PATH once the one before it is removed', () => {
+      const world = new BrewWorld();
+      for (const name of ['db@15', 'db@16']) world.formula(name, 'keg_only :versioned_formula');
+      const tap = world.publish();
+      for (const name of ['niwa-db@15', 'niwa-db@16']) {
+        world.config(tap, `niwa.brew.formula "${name}"`);
+        world.apply();
+      }
+      world.ok('pull', '--remove', 'niwa-db@15');
+      expect(unsettled(world)).toEqual({ 'brew.formula:niwa-db@16': 'missing' });
+      world.apply('--verify');
+      expect(world.linkText(world.brew.at('bin/niwa-db'))).toContain('niwa-db@16');
+      world.undo();
+      world.undo();
+      expect(world.linkText(world.brew.at('bin/niwa-db'))).toContain('niwa-db@15');
+    });
+
+    test('what brew will not load is not current, and keeps no other from an answer', () => {
+      const world = new BrewWorld();
+      for (const name of ['old', 'plain']) world.formula(name);
+      const tap = world.publish();
+      world.config(tap, 'niwa.brew.formula { "niwa-old", "niwa-plain" }');
+      world.apply();
+      world.remove(`${world.source}/Formula/niwa-old.rb`);
+      world.write(`${world.source}/formula_renames.json`, '{ "niwa-old": "niwa-new" }');
+      for (const name of ['new', 'plain']) world.formula(name, '', '2.0');
+      world.publish();
+      const outcomes = () => world.json('upgrade', '--dry-run').items.map(({ outcome }) => outcome);
+      expect(outcomes()).toEqual(['unknown', 'outdated']);
+      world.run('brew', 'untrust', TAP);
+      expect(outcomes()).toEqual(['unknown', 'unknown']);
+    });
+
+    test('undo of an upgrade leaves a formula whose old library is gone', () => {
+      const world = new BrewWorld();
+      world.formula('lib');
+      world.formula('top', `depends_on "${TAP}/niwa-lib"`);
+      world.config(world.publish(), 'niwa.brew.formula "niwa-top"');
+      world.apply();
+      world.formula('top', '', '2.0');
+      world.publish();
+      world.ok('upgrade', '--yes');
+      world.run('brew', 'uninstall', '--ignore-dependencies', 'niwa-lib');
+      expect(world.undo().stdout).toContain('its 1.0 keg needs niwa-lib, which is gone');
+      expect(world.brew.version('niwa-top')).toBe('2.0');
+    });
+  },
+);

@@ -63,8 +63,8 @@ export class BrewWorld extends World {
 
   /** Every package's name starts with `niwa-`, by which it is cleared away afterwards. */
   formula(name, more = '', version = '1.0') {
-    const className = `Niwa${name[0].toUpperCase()}${name.slice(1)}`;
-    const install = `def install = bin.install("tool" => "niwa-${name}")`;
+    const className = `Niwa${name[0].toUpperCase()}${name.slice(1).replace('@', 'AT')}`;
+    const install = `def install = bin.install("tool" => "niwa-${name.split('@')[0]}")`;
     this.write(
       `${this.source}/Formula/niwa-${name}.rb`,
       `class ${className} < Formula\n${this.#download}\nversion "${version}"\n${more}\n${install}\nend\n`,
