@@ -1,19 +1,20 @@
-// A file with several names stays one file. It is first replaced like any other, so that the target
-// is whole at every moment. Then the old inode is given the new bytes, and takes its name back.
+// A file with several names, or with a Mac's ACL, stays the file that it is. It is first replaced like any
+// other, so that the target is whole at every moment. Then the old inode is given the new bytes, and
+// takes its name back.
 import { type FileWriter, type Machine, systemCode } from '@niwa/model';
 import { beside, Renamer } from './renaming.ts';
 
 /** What a system answers when a file is another user's, or is a program that is running. */
 const UNWRITABLE = ['EACCES', 'EPERM', 'ETXTBSY'];
 
-/** Notes the old file's digest in the text of a symlink, where recovery can find it too. */
+/** Notes the old file's inode and digest in the text of a symlink, where recovery can find it too. */
 export function markForRejoining({ files }: Machine, writer: FileWriter, path: string): void {
-  writer.link(beside(path, 'old'), files.digest(path));
+  writer.link(beside(path, 'old'), `${files.stat(path)?.inode}:${files.digest(path)}`);
 }
 
 /** Whether the old file holds nothing that would be lost: its archived bytes, or a start of the new ones. */
-function isSpare({ files }: Machine, old: string, path: string): boolean {
-  if (files.digest(old) === files.readLink(beside(path, 'old'))) return true;
+function isSpare({ files }: Machine, old: string, path: string, archived?: string): boolean {
+  if (files.digest(old) === archived) return true;
   const start = Buffer.from(files.read(old));
   return start.equals(files.read(path).subarray(0, start.length));
 }
@@ -22,7 +23,8 @@ function isSpare({ files }: Machine, old: string, path: string): boolean {
 export function rejoin(machine: Machine, writer: FileWriter, path: string, old: string): boolean {
   const [was, now, mark] = [old, path, beside(path, 'old')].map(machine.files.stat);
   if (was?.type !== 'file' || now?.type !== 'file' || mark?.type !== 'link') return false;
-  if (was.links === 1 || !isSpare(machine, old, path)) return false;
+  const [inode, digest] = machine.files.readLink(beside(path, 'old')).split(':');
+  if (String(was.inode) !== inode || !isSpare(machine, old, path, digest)) return false;
   try {
     // The mode comes first, as the new bytes may be more private than the old.
     if (was.mode !== (now.mode | 0o200)) writer.setMode(old, now.mode | 0o200);

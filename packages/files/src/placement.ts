@@ -9,6 +9,7 @@ import {
   type Stat,
   type Traits,
 } from '@niwa/model';
+import { withAccessLists } from './access-lists.ts';
 import type { Displaced } from './displaced.ts';
 import { missingFolders } from './folders.ts';
 import { markForRejoining, rejoin } from './hard-links.ts';
@@ -54,9 +55,13 @@ export function temporaryOf({ path, temporary }: Placement): string {
   return temporary ?? beside(path, 'new');
 }
 
+function isFileForFile({ blueprint, seen }: Placement): boolean {
+  return blueprint?.type === 'file' && seen?.type === 'file';
+}
+
 /** Whether one file replaces another that has more names than this one. */
-export function isHardLinked({ blueprint, seen }: Placement): boolean {
-  return blueprint?.type === 'file' && seen?.type === 'file' && (seen.links ?? 1) > 1;
+export function isHardLinked(placement: Placement): boolean {
+  return isFileForFile(placement) && (placement.seen?.links ?? 1) > 1;
 }
 
 /** A source no longer has the bytes that the plan was made from. */
@@ -80,12 +85,19 @@ const PARTED: Attempt = {
   note: 'its other hard links could not be given the same content, and are a separate file now',
 };
 
+const UNLISTED: Attempt = {
+  status: 'tried',
+  note: 'it could not be written in place, so its access control list is gone',
+};
+
 /** Puts things at paths so that each path holds the old or the new at every moment, never a part. */
 export class Placer {
   readonly #machine: Machine;
   readonly #files: FileWriter;
   /** For each hard-linked inode that is being replaced, the digest that it is to have. */
   readonly #linked = new Map<number | undefined, string>();
+  /** The paths whose file has a Mac's ACL, and so has to stay the same file. */
+  readonly #listed = new Set<string>();
 
   constructor(machine: Machine, files: FileWriter) {
     this.#machine = machine;
@@ -96,6 +108,7 @@ export class Placer {
   async place(placement: Placement): Promise<Attempt> {
     const unsynced: string[] = [];
     this.#stage(placement, unsynced);
+    await this.#markListed([placement]);
     await this.#files.sync(unsynced);
     this.#checkUnchanged(placement);
     this.#swap(placement);
@@ -119,6 +132,7 @@ export class Placer {
         if (!(error instanceof SourceChanged)) break;
       }
     }
+    await this.#markListed(staged.map(([, placement]) => placement));
     await this.#files.sync(unsynced);
 
     const placed: [T, Placement][] = [];
@@ -196,6 +210,21 @@ export class Placer {
     markForRejoining(this.#machine, this.#files, path);
   }
 
+  async #markListed(placements: readonly Placement[]): Promise<void> {
+    const paths = placements
+      .filter((placement) => isFileForFile(placement) && !isHardLinked(placement))
+      .map(({ path }) => path);
+    const listed = await withAccessLists(this.#machine, paths);
+    for (const path of paths.filter((each) => listed.has(each))) {
+      this.#listed.add(path);
+      markForRejoining(this.#machine, this.#files, path);
+    }
+  }
+
+  #isToRejoin(placement: Placement): boolean {
+    return isHardLinked(placement) || this.#listed.has(placement.path);
+  }
+
   #build(path: string, blueprint: Blueprint, unsynced: string[]): void {
     const { traits } = blueprint;
     if (blueprint.type === 'link') {
@@ -241,17 +270,18 @@ export class Placer {
       renamer.add(temporary, path);
     } else {
       renamer.replace(temporary, path, seen);
-      if (!isHardLinked(placement)) this.#files.remove(temporary);
+      if (!this.#isToRejoin(placement)) this.#files.remove(temporary);
     }
   }
 
   /** Call it once the new name is durable, as the old file is a part while it is being overwritten. */
   async #rejoin(placement: Placement): Promise<Attempt> {
-    if (!isHardLinked(placement)) return { status: 'tried' };
+    if (!this.#isToRejoin(placement)) return { status: 'tried' };
     const isJoined = rejoin(this.#machine, this.#files, placement.path, temporaryOf(placement));
     this.clear(placement);
     await this.#files.sync([parentOf(placement.path)]);
-    return isJoined ? { status: 'tried' } : PARTED;
+    if (isJoined) return { status: 'tried' };
+    return isHardLinked(placement) ? PARTED : UNLISTED;
   }
 
   #dismantle(path: string, known: Displaced | undefined): void {

@@ -8,6 +8,7 @@ const SYSTEM_FOLDERS = [
   '/Library',
   '/Applications',
   '/System',
+  '/usr/bin/find',
   '/usr/bin/gsettings',
   '/usr/bin/stat',
   '/usr/lib/pam',

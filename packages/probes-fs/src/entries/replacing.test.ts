@@ -35,6 +35,27 @@ test.each([
   expect(Object.keys(world.snapshot())).toEqual(['', 'a', 'b']);
 });
 
+test("a file with a Mac's ACL stays the same file, and so keeps it", () => {
+  const world = new World();
+  const names = ['~/listed', '~/plain'];
+  for (const name of names) world.write(name, 'old');
+  world.config(...names.map((name) => `niwa.file("${name}", { content = "new" })`));
+  world.program('/usr/bin/find', `printf '%s\\0' '${world.path('~/listed')}'`);
+  // An open file keeps its inode's number from being given out again.
+  const held = names.map((name) => fs.openSync(world.path(name), 'r'));
+  const same = () =>
+    names.map((name, at) => statOf(world, name).ino === fs.fstatSync(held[at]).ino);
+  world.apply('--force');
+  expect([names.map((name) => world.read(name)), same()]).toEqual([
+    ['new', 'new'],
+    [true, false],
+  ]);
+  world.undo();
+  expect([world.read('~/listed'), same()[0]]).toEqual(['old', true]);
+  expect(Object.keys(world.snapshot())).toEqual(['', 'listed', 'plain']);
+  for (const descriptor of held) fs.closeSync(descriptor);
+});
+
 test('a hard-linked file stays one file through sudo', () => {
   const world = new World();
   const line = 'niwa.file("/etc/a", { content = "new", privileged = true })';
