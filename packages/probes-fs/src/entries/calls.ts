@@ -1,5 +1,4 @@
 import { basename, resolve } from 'node:path';
-import { isLfsPointer } from '@niwa/files';
 import { type Call, defineCall, perPass, refuse } from '@niwa/kind';
 import { mode, replaceable, TARGET, target, withMode } from '@niwa/kind/targets';
 import { below, type Machine, parentOf } from '@niwa/model';
@@ -7,7 +6,7 @@ import * as z from 'zod';
 import { resolvePath, SELF } from './entry.ts';
 import type { ExistsAnswers } from './exists.ts';
 import { fileCall } from './file-call.ts';
-import { warnOfPointers } from './pointers.ts';
+import { Placeholders, warnOfPlaceholders } from './placeholders.ts';
 import { renderCall } from './render.ts';
 import { inRepo, statSource } from './sources.ts';
 import type { Spec } from './spec.ts';
@@ -57,11 +56,9 @@ export function fileCalls(machine: Machine, answers: ExistsAnswers): Call<Spec>[
       invoke(scope, { target: path, options: { to } }) {
         warnOfPreferences(machine, scope, path);
         const intoRepo = to.startsWith(SELF);
-        const isPointer =
-          intoRepo &&
-          isLfsPointer(machine.files, resolvePath(machine, to), statSource(machine, to));
-        const spec = isPointer ? { to, pointer: to } : { to };
-        warnOfPointers(scope, [spec]);
+        const placeholder = intoRepo && new Placeholders(machine).of(to, statSource(machine, to));
+        const spec = placeholder ? { to, placeholder } : { to };
+        warnOfPlaceholders(scope, [spec]);
         const key = replaceable(machine, path);
         const context = resolvePath(machine, to);
         if (leadsBack(machine, key, context)) {

@@ -31,8 +31,8 @@ import {
   type Vacancy,
   withExecutable,
 } from './entry.ts';
+import { unlessPlaceholder } from './placeholders.ts';
 import { isPrivileged, placeEach } from './placing.ts';
-import { unlessPointer } from './pointers.ts';
 import {
   archiveEntry,
   fullFolderError,
@@ -125,7 +125,7 @@ export function entryKind(
       },
     },
     read: {
-      resolve: unlessPointer,
+      resolve: unlessPlaceholder,
       async observe(lookups, readOptions) {
         const isSecretAt = knownSecrets(machine, readOptions);
         const spellings = new Spellings(machine);

@@ -15,7 +15,7 @@ import { type Declaration, isAbsent, type Machine, mergeResults } from '@niwa/mo
 import * as z from 'zod';
 import { asPlanned } from './as-planned.ts';
 import { shapeOf } from './entry.ts';
-import { warnOfPointers } from './pointers.ts';
+import { warnOfPlaceholders } from './placeholders.ts';
 import { unrendered } from './recipe.ts';
 import { isRenderHandle, recipeIn } from './render.ts';
 import { inRepo, type SourceFile, sourceFiles } from './sources.ts';
@@ -86,12 +86,12 @@ function partsOf(read: SourceReader, options: Options): Part[] {
 
   if (from !== undefined && files) {
     const [source, patterns] = [inRepo(from), ignore ?? []];
-    return files.map(({ suffix, executable, digest, isPointer }) => ({
+    return files.map(({ suffix, executable, digest, placeholder }) => ({
       suffix,
       spec: {
         source: from + suffix,
         ...modes(executable),
-        ...(isPointer && { pointer: from + suffix }),
+        ...(placeholder && { placeholder }),
       },
       bytes: digest,
       source,
@@ -99,9 +99,9 @@ function partsOf(read: SourceReader, options: Options): Part[] {
     }));
   }
   if (template !== undefined) {
-    const { text, executable, isPointer } = read.template(template);
+    const { text, executable, placeholder } = read.template(template);
     const recipe = recipeFrom(template, text, values ?? {});
-    const spec = { content: recipe, ...modes(executable), ...(isPointer && { pointer: template }) };
+    const spec = { content: recipe, ...modes(executable), ...(placeholder && { placeholder }) };
     return [{ spec, bytes: unrendered(recipe), source: inRepo(template) }];
   }
   if (typeof content === 'string' || content instanceof Uint8Array)
@@ -143,7 +143,7 @@ export function fileCall(machine: Machine): Call<Spec> {
       if (!isAbsent(options.content)) warnOfPreferences(machine, scope, path);
       const privileged = options.privileged || undefined;
       const parts = partsOf({ files: files(scope.run), template: template(scope.run) }, options);
-      warnOfPointers(
+      warnOfPlaceholders(
         scope,
         parts.map(({ spec }) => spec),
       );

@@ -8,7 +8,7 @@ import { ExistsAnswers } from './exists.ts';
 import { keepBaseline } from './folder-baseline.ts';
 import { standaloneFile } from './new-lines.ts';
 import { fromNewcomer, newcomers } from './newcomers.ts';
-import { unlessPointer } from './pointers.ts';
+import { unlessPlaceholder } from './placeholders.ts';
 import { rendered } from './recipe.ts';
 import { RENDER_TYPES } from './render.ts';
 import { inRepo } from './sources.ts';
@@ -65,11 +65,11 @@ export default function entries({ machine, vault }: Surroundings): KindDefinitio
         ...file.read,
         resolve(declaration, acknowledged, { reveal }) {
           const recipe = recipeOf(declaration);
-          return recipe && !declaration.spec.pointer
+          return recipe && !declaration.spec.placeholder
             ? rendered(vault, declaration, recipe, acknowledged, reveal).then((declared) => ({
                 declared,
               }))
-            : unlessPointer(declaration);
+            : unlessPlaceholder(declaration);
         },
       },
     }),

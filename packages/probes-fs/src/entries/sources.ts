@@ -1,7 +1,9 @@
-import { isLfsPointer, isLitter, readText } from '@niwa/files';
+import { isLitter, readText } from '@niwa/files';
 import { refuse } from '@niwa/kind';
 import { below, LIMITS, type Machine, parentOf, type Stat } from '@niwa/model';
 import { isExecutable, resolvePath, SELF } from './entry.ts';
+import { Placeholders } from './placeholders.ts';
+import type { Placeholder } from './spec.ts';
 
 /** Looks at a `@self/` path, which must exist and must not lead out of the repo. */
 export function statSource(machine: Machine, source: string): Stat {
@@ -32,7 +34,7 @@ export interface SourceFile {
   readonly suffix: string;
   readonly executable: boolean;
   readonly digest: string;
-  readonly isPointer: boolean;
+  readonly placeholder?: Placeholder;
 }
 
 /** An empty source would declare nothing, and make orphans of the files that it had. */
@@ -50,12 +52,13 @@ function refuseEmptySubmodule({ files, paths }: Machine, folder: string, mark: s
 /** Every file that a source stands for, sorted by path. */
 export function sourceFiles(machine: Machine, source: string): SourceFile[] {
   const found: SourceFile[] = [];
+  const placeholders = new Placeholders(machine);
   const visit = (suffix: string, path: string, stat: Stat, depth: number): void => {
     const here = source + suffix;
     if (stat.type === 'file') {
       const digest = machine.files.digest(path, stat);
-      const isPointer = isLfsPointer(machine.files, path, stat);
-      found.push({ suffix, executable: isExecutable(stat.mode), digest, isPointer });
+      const placeholder = placeholders.of(here, stat);
+      found.push({ suffix, executable: isExecutable(stat.mode), digest, placeholder });
     } else if (stat.type !== 'directory') {
       refuse({ message: `${here} is neither a file nor a folder`, mark: source });
     } else if (depth > LIMITS.nesting) {

@@ -14,6 +14,9 @@ const recipe = z.object({
   file: z.string().optional(),
 });
 
+const placeholder = z.object({ source: z.string(), filter: z.enum(['git-lfs', 'git-crypt']) });
+export type Placeholder = z.infer<typeof placeholder>;
+
 /** One shape for files, links and directories, as each can be found in another's place. */
 export const spec = z.object({
   source: z.string().optional(),
@@ -28,8 +31,8 @@ export const spec = z.object({
   absent: z.boolean().optional(),
   /** The target as a disk that folds case has it, when that is in other letters than the line's. */
   spelling: z.string().optional(),
-  /** The file of the repo that it draws on, when that is only a Git LFS pointer. */
-  pointer: z.string().optional(),
+  /** The file of the repo that it draws on, when git has checked out something else in its place. */
+  placeholder: placeholder.optional(),
   /** It is written through sudo, and so is its undo or its removal. */
   privileged: z.boolean().optional(),
   /** It holds a secret, and nothing says where. niwa 0.1 noted this of what undo unsealed. */

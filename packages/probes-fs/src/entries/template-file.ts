@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { isLfsPointer } from '@niwa/files';
 import { ITEMS, refuse, type ScriptTable } from '@niwa/kind';
 import { type Machine, megabytes, NiwaError } from '@niwa/model';
 import { FILE_SYNTAX, lineAt, mistakesIn, NAME } from '../template/syntax.ts';
 import { isExecutable, resolvePath } from './entry.ts';
+import { Placeholders } from './placeholders.ts';
 import { valuesIn } from './recipe.ts';
 import { inRepo, statSource } from './sources.ts';
-import type { Recipe } from './spec.ts';
+import type { Placeholder, Recipe } from './spec.ts';
 
 /** The journal keeps a template's text, as the base of a later merge. */
 const MOST_BYTES = 1024 * 1024;
@@ -15,7 +15,7 @@ const MOST_MISTAKES = 20;
 export interface TemplateText {
   readonly text: string;
   readonly executable: boolean;
-  readonly isPointer: boolean;
+  readonly placeholder?: Placeholder;
 }
 
 /** Reads the template at a `@self/` path. */
@@ -24,6 +24,9 @@ export function readTemplate(machine: Machine, file: string): TemplateText {
     refuse({ message: `the template ${file} ${what}`, remedy, mark: file });
   const stat = statSource(machine, file);
   if (stat.type !== 'file') unfit('is not a file', 'Give each file in a folder a line of its own.');
+  const executable = isExecutable(stat.mode);
+  const placeholder = new Placeholders(machine).of(file, stat);
+  if (placeholder) return { text: '', executable, placeholder };
   const tooLarge = (): never =>
     unfit(
       `is larger than ${megabytes(MOST_BYTES)}, which is the limit`,
@@ -34,11 +37,7 @@ export function readTemplate(machine: Machine, file: string): TemplateText {
   // What pull is about to write has no size until it is read.
   if (bytes.length > MOST_BYTES) tooLarge();
   if (!isUtf8(bytes) || bytes.includes(0)) unfit('is not UTF-8 text', 'Save it as UTF-8.');
-  return {
-    text: Buffer.from(bytes).toString(),
-    executable: isExecutable(stat.mode),
-    isPointer: isLfsPointer(machine.files, resolvePath(machine, file), stat),
-  };
+  return { text: Buffer.from(bytes).toString(), executable };
 }
 
 /** Checks a template's text against the values that a line gives it. */

@@ -28,6 +28,24 @@ test.each([
   },
 );
 
+test.each([
+  ['a source', 'niwa.file("~/d/token", { source = "@self/files/deep/token" })', '@self'],
+  ['a file of a folder', 'niwa.file("~/d", { source = "@self/files/deep" })', '@self/files'],
+  ['a template', 'niwa.file("~/d/token", { template = "@self/files/deep/token" })', '@self'],
+  ["a link's source", 'niwa.link("~/d/token", { to = "@self/files/deep/token" })', '@self'],
+])('%s that git-crypt has not opened waits until it has', (_, line, folder) => {
+  const world = new World();
+  world.write(`${folder}/.gitattributes`, 'token filter=git-crypt diff=git-crypt\n');
+  world.write('@self/files/deep/token', `\0GITCRYPT\0${'x'.repeat(20)}`);
+  world.config(line, 'niwa.file("~/other", { content = "" })');
+  const { code, output } = world.niwa('apply', '--yes');
+  expect([code, world.has('~/d/token'), world.has('~/other')]).toEqual([1, false, true]);
+  expect(output).toContain('@self/files/deep/token is still encrypted by git-crypt');
+  world.write('@self/files/deep/token', 'opened');
+  world.apply();
+  expect(world.read('~/d/token')).toBe('opened');
+});
+
 function savedMeanwhile(line) {
   const world = new World();
   world.write('@self/files/a', 'planned');
