@@ -4,7 +4,7 @@ import { LongestFirst } from './test/support/longest-first.ts';
 const INSTALL = ['test/install/*.test.ts'];
 /** The sweeps over every kind, crash point and random case, and the stories against real programs. */
 const DEEP = [
-  'test/{contract,real}/*.test.ts',
+  'test/{contract,next-mac,real}/*.test.ts',
   'test/safety/{*crashes,canary,faults-at-the-ports,model,mutations}.test.ts',
 ];
 
