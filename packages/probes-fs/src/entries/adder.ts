@@ -3,6 +3,7 @@ import { FINDER_LITTER } from '@niwa/files';
 import type { AddEdit, Adder, AddRewrite, Declared } from '@niwa/kind';
 import {
   type Declaration,
+  type FileType,
   groupBy,
   LIMITS,
   type Machine,
@@ -12,7 +13,9 @@ import {
 } from '@niwa/model';
 import { readEntry } from './entry.ts';
 import {
+  type Exclusion,
   exclusionsOn,
+  isRepository,
   LOOKS_LIKE_STATE,
   looksLikeState,
   modeToDeclare,
@@ -26,7 +29,7 @@ import {
   modeFits,
 } from './managed-folders.ts';
 import { copying, fileLine, linkOrFolderLine } from './new-lines.ts';
-import { ownFoldersAbove } from './shared-folders.ts';
+import { nameOf, ownFoldersAbove } from './shared-folders.ts';
 import { inRepo } from './sources.ts';
 import { landsInRepo } from './survey.ts';
 import { WELL_KNOWN } from './well-known.ts';
@@ -41,11 +44,19 @@ type Member = readonly [suffix: string, Stat];
 /** All that is at or below a path that is being added. */
 interface Holdings {
   readonly files: Member[];
-  /** The links, and the folders that are empty or private. No source can hold these. */
+  /** The links, and the folders that are private or hold nothing that is carried. No source can hold these. */
   readonly others: string[];
   /** The files in it that a line has already. */
   readonly declared: Declaration[];
   readonly notes: string[];
+}
+
+/** Why something in a folder is taken only if it is named itself. */
+function needsNaming(machine: Machine, key: string, type: FileType): Exclusion | undefined {
+  if (looksLikeState(nameOf(key))) return { reason: LOOKS_LIKE_STATE };
+  return type === 'directory' && isRepository(machine, key)
+    ? { reason: `it is a repository of its own; take it with \`niwa add git ${key}\`` }
+    : undefined;
 }
 
 function holdingsAt(
@@ -65,13 +76,14 @@ function holdingsAt(
     if (stat.type === 'link') held.others.push(here);
     if (stat.type !== 'directory') return;
 
-    const children = files.list(locate(here)).filter(({ name }) => name !== FINDER_LITTER);
-    if (children.length === 0 || needsModeLine(machine, here, stat)) held.others.push(here);
-    for (const { name, type } of children) {
+    const children = files.list(locate(here)).flatMap(({ name, type }) => {
       const child = `${here}/${name}`;
-      if (isIgnored?.(child)) continue;
-      const { owner, reason = looksLikeState(name) ? LOOKS_LIKE_STATE : undefined } =
-        exclusionOf(child, type) ?? {};
+      if (name === FINDER_LITTER || isIgnored?.(child)) return [];
+      return { child, ...(exclusionOf(child, type) ?? needsNaming(machine, child, type)) };
+    });
+    const isEmpty = children.every(({ owner, reason }) => reason && !owner);
+    if (isEmpty || needsModeLine(machine, here, stat)) held.others.push(here);
+    for (const { child, owner, reason } of children) {
       if (owner?.kind === 'file') held.declared.push(owner);
       else if (reason) held.notes.push(`${child} was passed over: ${reason}.`);
       else visit(child);

@@ -45,6 +45,11 @@ export function exclusionsOn(
   };
 }
 
+/** Whether a folder is a git repository, whose files belong to `niwa.git`. */
+export function isRepository({ files, locate }: Machine, key: string): boolean {
+  return files.stat(locate(`${key}/.git`)) !== undefined;
+}
+
 /** The usual names of what a program keeps of its use, as opposed to its settings. */
 const STATE = [
   /^\.?(caches?|logs?|te?mp|state|undo|swap|backups?|__pycache__|node_modules)$/,

@@ -1,11 +1,11 @@
 import type { FileType, Machine } from '@niwa/model';
-import { LOOKS_LIKE_STATE, looksLikeState, needsModeLine } from './folder-members.ts';
+import { isRepository, LOOKS_LIKE_STATE, looksLikeState, needsModeLine } from './folder-members.ts';
 
 /** A new folder with more than this is an app's store, such as a cache, and is named only once. */
 const MOST_IN_A_NEW_FOLDER = 100;
 const IS_A_STORE = `it is a new folder of more than ${MOST_IN_A_NEW_FOLDER} files; put it in \`ignore\`, or take it with \`niwa add file\``;
 const IS_A_CLONE =
-  'it is a repository of its own; declare it with niwa.git, put it in `ignore`, or take its files with `niwa add file`';
+  'it is a repository of its own; take it with `niwa add git`, put it in `ignore`, or take its files with `niwa add file`';
 
 /** Something in a managed folder that its source lacks. */
 export interface Arrival {
@@ -17,14 +17,19 @@ export interface Arrival {
   readonly obstacle?: string;
 }
 
+/** Why a search passes over something: a line has it already, or it is no part of its folder. */
+export type PassedOver = 'declared' | 'excluded';
+
+type Sieve = (key: string, type: FileType) => PassedOver | undefined;
+
 /** Looks through one managed folder. Links are not followed, and what cannot be read is not proposed. */
 export class FolderSearch {
   readonly #machine: Machine;
-  readonly #isPassedOver: (key: string, type: FileType) => boolean;
+  readonly #passedOver: Sieve;
 
-  constructor(machine: Machine, isPassedOver: (key: string, type: FileType) => boolean) {
+  constructor(machine: Machine, passedOver: Sieve) {
     this.#machine = machine;
-    this.#isPassedOver = isPassedOver;
+    this.#passedOver = passedOver;
   }
 
   childrenOf({ key, caution }: Omit<Arrival, 'type'>): Arrival[] {
@@ -36,7 +41,7 @@ export class FolderSearch {
           type,
           caution: caution ?? (looksLikeState(name) ? LOOKS_LIKE_STATE : undefined),
         }))
-        .filter((child) => !this.#isPassedOver(child.key, child.type));
+        .filter((child) => !this.#passedOver(child.key, child.type));
     } catch {
       return [];
     }
@@ -46,14 +51,13 @@ export class FolderSearch {
   allAt(top: Arrival): Arrival[] {
     const [found, waiting]: [Arrival[], Arrival[]] = [[], [top]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
-      const names = next.type === 'directory' ? this.#namesIn(next.key) : undefined;
-      if (names?.includes('.git')) {
+      if (next.type === 'directory' && this.#isRepository(next.key)) {
         found.push({ ...next, obstacle: IS_A_CLONE });
         continue;
       }
       const isPrivate = this.isPrivateFolder(next.key);
       const caution = next.caution ?? (isPrivate ? 'it is in a private folder' : undefined);
-      if (next.type !== 'directory' || isPrivate || names?.length === 0) found.push(next);
+      if (next.type !== 'directory' || isPrivate || this.#isEmpty(next)) found.push(next);
       if (next.type === 'directory')
         for (const child of this.childrenOf({ ...next, caution })) waiting.push(child);
       if (found.length > MOST_IN_A_NEW_FOLDER) return [{ ...top, obstacle: IS_A_STORE }];
@@ -70,11 +74,23 @@ export class FolderSearch {
     }
   }
 
-  #namesIn(key: string): string[] | undefined {
+  #isRepository(key: string): boolean {
     try {
-      return this.#machine.files.list(this.#machine.locate(key)).map(({ name }) => name);
+      return isRepository(this.#machine, key);
     } catch {
-      return undefined;
+      return false;
+    }
+  }
+
+  /** Whether a folder holds nothing that would bring it to another machine. */
+  #isEmpty({ key, caution }: Arrival): boolean {
+    try {
+      return this.#machine.files.list(this.#machine.locate(key)).every(({ name, type }) => {
+        const why = this.#passedOver(`${key}/${name}`, type);
+        return why ? why === 'excluded' : caution !== LOOKS_LIKE_STATE && looksLikeState(name);
+      });
+    } catch {
+      return false;
     }
   }
 }

@@ -53,10 +53,12 @@ export async function newcomers(
     // Two lines may fill one folder, and what either ignores is ignored.
     const peers = folders.filter(({ target }) => target === folder.target);
     const isIgnored = await ignoring({ ...folder, ignore: peers.flatMap(({ ignore }) => ignore) });
-    const search = new FolderSearch(
-      machine,
-      (key, type) => known.has(key) || isIgnored(key) || exclusionOf(key, type) !== undefined,
-    );
+    const search = new FolderSearch(machine, (key, type) => {
+      if (known.has(key)) return 'declared';
+      const exclusion = exclusionOf(key, type);
+      if (exclusion?.owner) return 'declared';
+      return exclusion || isIgnored(key) ? 'excluded' : undefined;
+    });
     const sight = ({ key, type, caution, obstacle }: Arrival): void => {
       try {
         const entry = readEntry(machine, machine.locate(key));

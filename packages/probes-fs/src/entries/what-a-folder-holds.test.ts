@@ -40,7 +40,7 @@ test('litter is not pulled', () => {
   const world = managed();
   world.apply();
   for (const name of LITTER) world.write(`~/d/${name}`, 'x');
-  expect(world.proposals()).toEqual([]);
+  expect(world.proposals()).toEqual(['directory:~/d/sub']);
 });
 
 test('litter is not added', () => {
@@ -82,6 +82,43 @@ test('pull names a clone that no line declares, and copies none of its files', (
   world.apply();
   for (const name of ['.git/HEAD', 'one', 'two']) world.write(`~/d/plugins/tpm/${name}`, 'x');
   expect(outcomes(world)).toEqual({ 'file:~/d/plugins/tpm': 'held' });
+});
+
+test.each([
+  ['a clone', '.git/HEAD'],
+  ['a work tree', '.git'],
+])('add names %s below the folder, and copies none of its files', (_, marker) => {
+  const world = new World();
+  world.config();
+  for (const name of ['a', 'theme/one', `theme/${marker}`]) world.write(`~/d/${name}`, 'x');
+  expect(world.ok('add', 'file', '~/d').stdout).toContain('niwa add git ~/d/theme');
+  expect(filesIn(world, '@self/files')).toEqual(['d/a']);
+});
+
+test('add takes the files of a clone that is named itself', () => {
+  const world = managed();
+  world.apply();
+  for (const name of ['.git/HEAD', 'one']) world.write(`~/d/theme/${name}`, 'x');
+  world.ok('add', 'file', '~/d/theme');
+  expect(filesIn(world, '@self/files/d')).toEqual(['a', 'theme/one']);
+});
+
+const NOT_CARRIED = ['.DS_Store', '.a.swp', 'debug.log'];
+
+test.each(NOT_CARRIED)('an added folder that holds only %s comes back empty', (name) => {
+  const world = new World();
+  world.config();
+  for (const each of ['a', `empty/${name}`]) world.write(`~/d/${each}`, 'x');
+  world.ok('add', 'file', '~/d');
+  expect(Object.keys(onTheNextMac(world, '~/d'))).toEqual(['', 'a', 'empty']);
+});
+
+test.each(NOT_CARRIED)('a pulled folder that holds only %s comes back empty', (name) => {
+  const world = managed();
+  world.apply();
+  world.write(`~/d/empty/${name}`, 'x');
+  world.ok('pull', 'directory:~/d/empty');
+  expect(Object.keys(onTheNextMac(world, '~/d'))).toEqual(['', 'a', 'empty']);
 });
 
 test('add leaves a file to the line that has a part of it, and takes the rest', () => {
