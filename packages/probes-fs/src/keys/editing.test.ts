@@ -147,6 +147,15 @@ describe.each(Object.entries(FORMATS))('%s', (name, format) => {
   });
 });
 
+test.each(['toml', 'yaml', 'git'])(
+  '%s: a text of too many lines is refused unparsed',
+  async (name) => {
+    await expect(read(FORMATS[name], '[\n'.repeat(250_001))).rejects.toThrow(
+      'more than 250,000 lines and commas',
+    );
+  },
+);
+
 test('a text that is not UTF-8 is refused with the cause', async () => {
   await expect(readKeys(json, '{\n"\xe9": 1}', '~/f')).rejects.toThrow(
     'line 2 of ~/f: it is not UTF-8',

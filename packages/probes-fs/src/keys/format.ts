@@ -51,6 +51,8 @@ export interface Format {
   readonly names: RegExp;
   /** The program that parses it, if niwa does not. */
   readonly needs?: Need;
+  /** The most lines and commas that a text may have, for a parser that takes kilobytes of memory for each. */
+  readonly mostEntries?: number;
   /** No run pays for a parser that it does not use. */
   load(): Promise<Parser>;
   /** The one spelling of a name, where there are several. */

@@ -1,6 +1,6 @@
 // From a file's bytes to its keys, and back.
 import { isUtf8 } from 'node:buffer';
-import { type Dict, groupBy, NiwaError, type Value } from '@niwa/model';
+import { type Dict, groupBy, NiwaError, thousands, type Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
 import { type FileLayout, type Lineup, type Member, withFloors } from '../shared/lineup.ts';
 import type { MemberPair } from '../shared/placement.ts';
@@ -66,6 +66,15 @@ function decode(bytes: string, file: string): string {
   return text;
 }
 
+function refuseTooLong({ mostEntries, syntax }: Format, bytes: string, file: string): void {
+  if (mostEntries === undefined || bytes.split(/[\n,]/, mostEntries + 2).length <= mostEntries + 1)
+    return;
+  throw new NiwaError('machine', {
+    message: `${file} has more than ${thousands(mostEntries)} lines and commas, which is the limit for ${syntax.title}`,
+    remedy: 'Declare the file whole, or a block in it.',
+  });
+}
+
 function refuseNonTable(root: Dict, path: Path, file: string): void {
   const above = path.map((_, depth) => path.slice(0, depth));
   const other = above.find((each) => {
@@ -81,6 +90,7 @@ function refuseNonTable(root: Dict, path: Path, file: string): void {
 
 /** `bytes` has a byte to a character. Throws, with the line and the cause, if they do not parse. */
 export async function readKeys(format: Format, bytes: string, file: string): Promise<Keys> {
+  refuseTooLong(format, bytes, file);
   const parser = await format.load();
   let text: string;
   let sheet: Sheet;
