@@ -39,6 +39,7 @@ describe('inside a value', () => {
 
   test.each([
     ['a.json', '{\n  "z": {\n    "b *": 1,\n    "10": 2,\n    "2": 3\n  },\n  "7": 4\n}\n'],
+    ['b.toml', '"b *" = 1\n"a *" = 2\n\n[rules]\nx = 1\n'],
     ['a.yml', 'z:\n  "b *": 1\n  "10": 2\n  "2": 3\na: 4\n'],
     ['a.toml', '[z]\n"b *" = { y = 1, x = 2 }\n10 = 2\n2 = 3\n\n[a]\nb = 4\n'],
   ])('add keys carries the order of %s to the next machine', (name, content) => {
@@ -150,6 +151,26 @@ describe('among the keys of a table', () => {
     expect(world.read('@self/init.luau')).toContain('["c *"] = 3,\n  ["a *"] = 1, -- of a\n}');
   });
 
+  test('a followed key joins its neighbours, in whichever module they are', () => {
+    const world = machine('niwa.json("~/a.json", {}, { follow = true })');
+    world.write('~/a.json', '{"a*":1,"c*":3}');
+    world.ok('add', 'keys', '~/a.json');
+    world.apply();
+    world.write('~/a.json', '{"a*":1,"b*":2,"c*":3}');
+    world.ok('pull', '--all');
+    expect(compact(onNextMachine(world, '~/a.json'))).toBe('{"a*":1,"b*":2,"c*":3}');
+  });
+
+  test('a YAML name stays bare or in quotes, through add keys and pull', () => {
+    const world = machine();
+    const content = 'on:\n  80: a\n  "443": b\n';
+    world.write('~/a.yml', content);
+    world.ok('add', 'keys', '~/a.yml');
+    world.write('~/a.yml', `${content}  22: c\n`);
+    world.ok('pull', '--all');
+    expect(onNextMachine(world, '~/a.yml')).toBe(`${content}  22: c\n`);
+  });
+
   test('a key that YAML inherits is not absent', () => {
     const world = machine('niwa.yaml("~/a.yml", { old = niwa.absent }, { within = { "d" } })');
     world.write('~/a.yml', 'base: &b\n  old: 1\nd:\n  <<: *b\n');
@@ -221,6 +242,14 @@ describe("in git's config", () => {
     world.git('config', '--global', 'a.b', 'c');
     world.undo();
     expect(world.read('~/.gitconfig')).toBe(`${USER + WORK}[a]\n\tb = c\n`);
+  });
+
+  test('a new include between two keys puts them on its sides', () => {
+    const world = machine(`niwa.gitconfig { ${EMAIL}, ["a.b"] = 1 }`);
+    world.apply();
+    world.config(`niwa.gitconfig { ["a.b"] = 1, ${INCLUDE}, ${EMAIL} }`);
+    world.apply();
+    expect(world.read('~/.gitconfig')).toBe(`[a]\n\tb = 1\n${WORK}${USER}`);
   });
 
   test('a block between two keys of a section splits it', () => {

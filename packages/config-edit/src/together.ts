@@ -22,7 +22,7 @@ class Revision {
   readonly #original: (file: string) => string | undefined;
   readonly #lines = new Map<string, Line>();
 
-  constructor(machine: Machine, declarations: readonly Declaration[]) {
+  constructor(machine: Machine, declarations: readonly Pick<Declaration, 'location'>[]) {
     this.#machine = machine;
     this.#original = luauReader(machine);
     for (const { location } of declarations) {
@@ -87,10 +87,11 @@ export async function draftTogether(
 ): Promise<Together> {
   const before = byIdentity(await evaluate(machine));
   const winners = Array.from(before.values(), ({ winner }) => winner);
-  const revision = new Revision(
-    machine,
-    [...before.values()].flatMap(({ declarations }) => declarations),
-  );
+  const revision = new Revision(machine, [
+    ...[...before.values()].flatMap(({ declarations }) => declarations),
+    // A line that only follows a file declares nothing.
+    ...requests.map(({ near }) => ({ location: near })),
+  ]);
   const ways = new Candidates(await loadParser(), revision.read);
   const families = new Map<EditRequest['isKin'], Line[]>();
 

@@ -16,6 +16,7 @@ import { LIMITS, type Machine, mergeResults } from '@niwa/model';
 import * as z from 'zod';
 import { keyOf, sharedFile } from '../shared/address.ts';
 import { inLineup, lineupFor } from '../shared/lineup.ts';
+import { unmarkedBare } from './bare-names.ts';
 import { gitDialect, type KeysLine, nestedDialect } from './dialects.ts';
 import type { Followed } from './follow.ts';
 import type { Format } from './format.ts';
@@ -65,17 +66,20 @@ export function keysCall(machine: Machine, format: Format, followed: Followed): 
     const { table, within = [], follow } = line;
     const file = machine.abbreviate(line.file);
     const lineup = lineupFor(scope.run, family, file);
-    if (follow) followed.add({ file, path: within }, scope.location, lineup);
+    const inside = format.hasBareNames
+      ? within.map((name) => unmarkedBare(name, new Set()))
+      : within;
+    if (follow) followed.add({ file, path: inside }, scope.location, lineup);
     else if (Object.keys(table).length === 0)
       refuse({
         message: `niwa.${kind} is given no keys`,
         remedy: 'Give at least one, or { follow = true }.',
       });
-    const results = (await keysOf({ ...line, file }, lineup)).map(({ name, value }) =>
+    const results = (await keysOf({ ...line, file }, lineup)).map(({ path, value, ...spelling }) =>
       scope.declare({
         kind,
-        key: keyOf({ file, path: [...within, name] }),
-        spec: specFor(format, value, format.fold && name),
+        key: keyOf({ file, path }),
+        spec: { ...specFor(format, value), ...spelling },
         ...inLineup(lineup),
       }),
     );

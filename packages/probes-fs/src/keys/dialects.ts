@@ -5,11 +5,12 @@ import { apiValueName, isAbsent, isDict, isList, problemOf, type Value } from '@
 import { keyOf, type Path } from '../shared/address.ts';
 import { LINES } from '../shared/line-layout.ts';
 import type { Lineup } from '../shared/lineup.ts';
+import { mapNames, unmarkedBare } from './bare-names.ts';
 import type { Format } from './format.ts';
 import { keyOfEntry } from './git-entries.ts';
 import { asGitValue, foldGitName, GIT_NAME, gitMember } from './git-names.ts';
 import { keyMember } from './order.ts';
-import { isSecret } from './spec.ts';
+import { isSecret, type Spec } from './spec.ts';
 import { inline } from './syntax.ts';
 import { literalIn, mapLeaves } from './values.ts';
 
@@ -53,8 +54,8 @@ export interface KeysLine {
   readonly follow?: boolean;
 }
 
-interface LineKey {
-  readonly name: string;
+interface LineKey extends Pick<Spec, 'name' | 'bare'> {
+  readonly path: Path;
   /** Nothing, for `niwa.absent`. */
   readonly value: Value | undefined;
 }
@@ -71,18 +72,21 @@ export function nestedDialect(format: Format): Dialect {
     family: format.kind,
     async keysOf({ file, table, within = [] }, lineup) {
       const keys: LineKey[] = [];
-      for (const [name, written] of writtenEntries(table)) {
+      for (const [entry, written] of writtenEntries(table)) {
+        const bare = new Set<string>();
+        const plain = (said: string): string =>
+          format.hasBareNames ? unmarkedBare(said, bare) : said;
+        const path = [...within, entry].map(plain);
         const value = isAbsent(written)
           ? undefined
-          : await held(format, toValue(written, name, writtenEntries), name);
-        keys.push({ name, value });
+          : await held(format, mapNames(toValue(written, entry, writtenEntries), plain), entry);
+        keys.push({ path, value, ...(bare.size > 0 && { bare: [...bare] }) });
         if (value === undefined) continue;
-        const path = [...within, name];
         const identity = formatIdentity(format.kind, keyOf({ file, path }));
         for (const [depth, step] of path.entries()) {
           const [above, inside] = [
             path.slice(0, depth),
-            depth < within.length ? { [name]: value } : value,
+            depth < within.length ? { [entry]: value } : value,
           ];
           if (format.isUnordered?.(inside)) lineup.open(above);
           else lineup.add(above, { ...keyMember(step), identity });
@@ -119,7 +123,11 @@ export function gitDialect({ kind }: Format): Dialect {
         for (const value of heldByGit(toValue(written, entry), entry))
           lineup.add([], { ...gitMember(folded, values.push(value) - 1), identity });
       }
-      return keys.map(({ name, values }) => ({ name, value: values && asGitValue(values) }));
+      return keys.map(({ name, values }) => ({
+        path: [name],
+        name,
+        value: values && asGitValue(values),
+      }));
     },
   };
 }

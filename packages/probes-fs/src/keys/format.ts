@@ -26,6 +26,8 @@ export interface Sheet {
   readonly duplicates: readonly Duplicate[];
   /** How the text writes the names that `Format.fold` has folded. */
   readonly spellings?: ReadonlyMap<string, string>;
+  /** The names that a line must mark as bare to say them as the text does. */
+  readonly bareNames?: ReadonlySet<string>;
   /** Whether a table is there only through the keys in it. */
   isImplicit?(path: Path): boolean;
   /** What would make the text say this. It is parsed again before it is believed. */
@@ -59,6 +61,8 @@ export interface Format {
   fold?(name: string): string;
   /** A value as a line that declares `like` would say it, where there are several ways. */
   understand?(value: Value, like: Value | undefined): Value;
+  /** A name in quotes may be another than the bare one. */
+  readonly hasBareNames?: boolean;
   /** Whether a key with this value has no order among its neighbours. */
   isUnordered?(value: Value): boolean;
   /** The file of a call that names none. */

@@ -25,6 +25,7 @@ export const NESTED_FORMATS: readonly Format[] = [
   {
     kind: 'yaml',
     syntax: YAML_SYNTAX,
+    hasBareNames: true,
     mostEntries: MOST_ENTRIES,
     names: /\.ya?ml$/i,
     load: () => import('./yaml.ts'),

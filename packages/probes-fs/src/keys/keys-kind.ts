@@ -13,6 +13,7 @@ import {
   effectFields,
   holdsCredential,
   type Identity,
+  type Location,
   type Value,
 } from '@niwa/model';
 import { holdsSecret, markPart } from '../entries/secret-marks.ts';
@@ -38,6 +39,11 @@ const EFFECT = 'KeyEdited';
 /** The tables above a key, innermost first. */
 const tablesAbove = (path: Path): Path[] => path.slice(1).map((_, up) => path.slice(0, -1 - up));
 
+function tableOf(key: string): string {
+  const { file, path } = addressOf(key);
+  return keyOf({ file, path: path.slice(0, -1) });
+}
+
 /** Those that the step which is being taken back made. */
 function spareTables({ key, undoing }: Edit<Spec>): Path[] {
   const made = undoing && effectFields(undoing.effect).tables;
@@ -57,6 +63,8 @@ export function keysKind(
   const declaredSecrets = new Map<Identity, Claim>();
   let secretKeys: readonly SecretKey[] = [];
   const declaredSpecs = new Map<string, Spec>();
+  /** A line that declares keys of each table. A followed key joins it, so as to stand among them. */
+  const tableLines = new Map<string, Location | undefined>();
   const rewritesByFile = new WeakMap<Keys, KeyRewrites>();
   const withLinePlacement = placementResolver(async (key) => {
     const file = fileOf(key);
@@ -138,7 +146,7 @@ export function keysKind(
         path: addressOf(edit.key).path,
         value: valueFor(edit, parser),
       }));
-      const names = edits.flatMap(({ wanted }) => wanted?.spec.name ?? []);
+      const names = edits.flatMap(({ wanted }) => wanted?.spec.name ?? wanted?.spec.bare ?? []);
       const spellings = new Map(names.map((name) => [format.fold?.(name) ?? name, name]));
       return (await readKeys(format, text, file)).with(settings, {
         spare: edits.flatMap(spareTables),
@@ -156,6 +164,7 @@ export function keysKind(
       ...base.read,
       async resolve(winner, acknowledged, readOptions) {
         declaredSpecs.set(winner.key, winner.spec);
+        if (!winner.unit?.host) tableLines.set(tableOf(winner.key), winner.location);
         const declared = await withLinePlacement(winner, acknowledged, readOptions);
         if (!bearsSecret(declared)) return { declared };
         return {
@@ -214,10 +223,12 @@ export function keysKind(
           new KeyRewrites(format, address.file, keys, lineup, (key) => declaredSpecs.get(key));
         rewritesByFile.set(keys, rewrites);
         const { rewrite, ...rest } = rewrites.suggestion(address, found);
+        const isOrdered = following && lineup && lineup.ordered.length > 0;
+        const near = (isOrdered && tableLines.get(tableOf(found.key))) || following?.location;
         const isGone = !machine.files.follow(machine.locate(address.file));
         return {
           ...rest,
-          rewrite: rewrite && { ...rewrite, near: following?.location },
+          rewrite: rewrite && { ...rewrite, near },
           caution: isGone ? `all of ${address.file} has vanished` : undefined,
         };
       },

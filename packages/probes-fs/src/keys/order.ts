@@ -123,7 +123,7 @@ export function orderedLike(value: Value, like: Value | undefined): Value {
   );
 }
 
-/** `names`, with each of the `loose` ones just above the next member that stays, or else at the end. */
+/** `names`, with each of the `loose` ones just above the next member that stays, or else no higher than its floor. */
 function placing(
   names: readonly string[],
   members: readonly Member[],
@@ -132,13 +132,15 @@ function placing(
   const positions = new Map(names.flatMap((name, at) => (isLoose(name) ? [] : [[name, at]])));
   const positionOf = (name: string): number | undefined => positions.get(name);
   const ceilings = [asBarriers(members), members].map((each) => ceilingsOf(each, positionOf));
-  const present = new Set(names);
+  const indices = new Map(names.map((name, at) => [name, at]));
   for (const [{ id }, floor] of withFloors(members, positionOf)) {
-    if (!present.has(id) || !isLoose(id)) continue;
+    const index = indices.get(id);
+    if (index === undefined || !isLoose(id)) continue;
     const ceiling = ceilings
       .map((ceilingOf) => ceilingOf(id))
       .find((each) => each > floor.position);
-    positions.set(id, Math.min(ceiling ?? names.length, names.length) - 0.5);
+    const hasCeiling = ceiling !== undefined && Number.isFinite(ceiling);
+    positions.set(id, hasCeiling ? ceiling - 0.5 : Math.max(index, floor.position));
   }
   return [...positions].sort(([, a], [, b]) => a - b).map(([name]) => name);
 }

@@ -17,6 +17,8 @@ export const spec = z.object({
   hidden: z.boolean().optional(),
   /** How its name is spelt, in a format that folds names. */
   name: z.string().optional(),
+  /** The YAML names, on the way to it or inside it, that are written without quotes. */
+  bare: z.array(z.string()).optional(),
   /** The order inside its value, where that counts. niwa 0.3 kept none. */
   order: z.array(z.array(z.int())).optional(),
   /** Of an actual: that order is not the line's, and no acknowledgement says that niwa made it. */

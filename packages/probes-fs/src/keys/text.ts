@@ -22,7 +22,7 @@ import {
 
 const BOM = '\xef\xbb\xbf';
 
-export interface Keys extends Pick<Sheet, 'value' | 'spellings' | 'lines'> {
+export interface Keys extends Pick<Sheet, 'value' | 'spellings' | 'bareNames' | 'lines'> {
   readonly layout: FileLayout;
   /** The members of a table, from top to bottom. */
   membersOf(table: Path): Member[] | undefined;
@@ -179,6 +179,7 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
   return {
     value: sheet.value,
     spellings: sheet.spellings,
+    bareNames: sheet.bareNames,
     lines: sheet.lines,
     layout,
     membersOf: (table) => sheet.lines?.members() ?? membersIn(format, valueAt(sheet.value, table)),

@@ -14,6 +14,7 @@ import {
 import { type Address, keyOf, type Path } from '../shared/address.ts';
 import type { Lineup } from '../shared/lineup.ts';
 import { inFileOrder } from '../shared/placement.ts';
+import { mapNames, markedBare, unmarkedBare } from './bare-names.ts';
 import type { Format } from './format.ts';
 import { entriesOfRuns, furtherEntry, positionOfEntry, type RunStarts } from './git-entries.ts';
 import { gitMember, gitValues } from './git-names.ts';
@@ -132,18 +133,24 @@ export class KeyRewrites {
   }
 
   #said(value: Value | undefined): Value {
-    return value === undefined ? ABSENT : spelt(this.#format, value);
+    if (value === undefined) return ABSENT;
+    return mapNames(spelt(this.#format, value), (name) => markedBare(name, this.#keys.bareNames));
   }
 
   #form(table: Path, said: readonly SaidKey[]): Form {
     const { kind, usualFile, fold } = this.#format;
     const file = this.#file;
-    const { lines, layout } = this.#keys;
+    const { lines, layout, bareNames } = this.#keys;
+    // A key that is declared keeps the name that its line gives it.
+    const entryFor = (name: string): string => {
+      const declared = this.#declared(keyOf({ file, path: [...table, name] }));
+      return markedBare(name, declared ? new Set(declared.bare) : bareNames);
+    };
     const rankOf = lines
       ? (entry: string) => positionOfEntry(entry, this.#runs, layout)
-      : layout(table);
+      : (entry: string) => layout(table)(entry) ?? layout(table)(unmarkedBare(entry, new Set()));
     const entries = said
-      .flatMap(([name, value]) => entriesOfRuns(name, this.#said(value), this.#runs))
+      .flatMap(([name, value]) => entriesOfRuns(entryFor(name), this.#said(value), this.#runs))
       .sort(([a], [b]) => (rankOf(a) ?? 0) - (rankOf(b) ?? 0));
     const fields = orderedRecord(entries);
     // A line may have had an entry for each of a git key's values.
@@ -153,7 +160,7 @@ export class KeyRewrites {
       return further.slice(1).filter((entry) => !Object.hasOwn(fields, entry));
     });
     const options = {
-      ...(table.length > 0 && { within: table }),
+      ...(table.length > 0 && { within: table.map((name) => markedBare(name, bareNames)) }),
       ...(usualFile !== undefined && file !== usualFile && { file }),
     };
     const args = usualFile === undefined ? [file] : [];

@@ -3,6 +3,7 @@ import { integer, isList, orderedRecord, real, type Value } from '@niwa/model';
 import * as yaml from 'yaml';
 import type { Path } from '../shared/address.ts';
 import { Malformed } from '../shared/sharing.ts';
+import { needsBareMark } from './bare-names.ts';
 import type { Entry, Node } from './braces.ts';
 import type { Duplicate } from './format.ts';
 import { before, lineAt, past, refuseDepth } from './splices.ts';
@@ -109,7 +110,7 @@ class Reader {
       const name = yaml.isScalar(key) ? String(key.source) : this.#text.slice(start, end);
       if (names.has(name)) this.duplicates.push({ path: [...path, name], at: start });
       names.add(name);
-      if (/^\w+$/.test(this.#text.slice(start, end))) this.bareNames.add(name);
+      if (needsBareMark(this.#text.slice(start, end))) this.bareNames.add(name);
       const lead = past(this.#text, end, /\s*:/y);
       const node = this.node(value, [...path, name], lead);
       const merges = this.#text.slice(start, end) === '<<';
@@ -135,7 +136,6 @@ class Reader {
 export interface YamlTree {
   readonly root: YamlNode;
   readonly duplicates: readonly Duplicate[];
-  /** The names that the text has without quotes. To some readers `y` or `80` is another name than `"y"` or `"80"`. */
   readonly bareNames: ReadonlySet<string>;
 }
 

@@ -17,21 +17,19 @@ import {
   replacement,
   type Splice,
 } from './splices.ts';
-import { inline, YAML_SYNTAX } from './syntax.ts';
+import { inline, type Syntax, YAML_SYNTAX } from './syntax.ts';
 import { alike, entryOf, isEmpty, isNull, isTable, sameMeaning, typedLike } from './values.ts';
-import { type Line, readYaml, type YamlNode, type YamlTree } from './yaml-tree.ts';
-
-const FLOW = { syntax: YAML_SYNTAX };
+import { type Line, readYaml, type YamlNode } from './yaml-tree.ts';
 
 const takesLines = (value: Value): boolean => (isList(value) || isTable(value)) && !isEmpty(value);
 
 class Editor {
   readonly #text: string;
   readonly #step: string;
-  readonly #bareNames: ReadonlySet<string>;
+  readonly #syntax: Syntax;
 
-  constructor(text: string, { root: { lines = [] }, bareNames }: YamlTree) {
-    this.#bareNames = bareNames;
+  constructor(text: string, { lines = [] }: YamlNode, syntax: Syntax) {
+    this.#syntax = syntax;
     this.#text = text;
     const nested = lines.find(({ node }) => node.lines && isTable(node.value))?.node.lines?.[0];
     this.#step = (nested && this.#indentOf(nested)) || '  ';
@@ -40,8 +38,7 @@ class Editor {
   /** Each of these entries, on a line of its own that starts with `indent`. */
   render(holder: Value, entries: readonly [string, Value][], indent: string): string {
     const lines = entries.map(([name, value]) => {
-      const named = this.#bareNames.has(name) ? `${name}: ` : YAML_SYNTAX.label(name);
-      const label = isList(holder) ? '- ' : named;
+      const label = isList(holder) ? '- ' : this.#syntax.label(name);
       if (!takesLines(value)) return label + inline(YAML_SYNTAX, value);
       return isList(holder)
         ? label + this.render(value, Object.entries(value), `${indent}  `).trimStart()
@@ -94,7 +91,7 @@ class Editor {
   #line(line: Line, wanted: Value): Splice[] {
     const [text, { node, lead }] = [this.#text, line];
     if (node.entries && (takesLines(node.value) || !takesLines(wanted)))
-      return editNode(text, node, wanted, FLOW);
+      return editNode(text, node, wanted, { syntax: this.#syntax });
     const inPlace = this.entries(node, wanted);
     if (inPlace)
       return takesLines(wanted)
@@ -134,8 +131,7 @@ export function literal(text: string): Value {
 }
 
 export function parse(text: string): Sheet {
-  const tree = readYaml(text);
-  const { root, duplicates } = tree;
+  const { root, duplicates, bareNames } = readYaml(text);
   const value = isNull(root.value) ? {} : root.value;
   if (!isTable(value))
     throw new Malformed('it is not a map, so it has no keys', lineAt(text, root.start));
@@ -143,9 +139,14 @@ export function parse(text: string): Sheet {
     value,
     duplicates,
     reorder: (reordering) => reorder(text, root, reordering),
-    splices(wanted) {
-      if (root.entries && !isEmpty(value)) return editNode(text, root, wanted, FLOW);
-      const editor = new Editor(text, tree);
+    bareNames,
+    splices(wanted, spellings) {
+      const isBare = (name: string): boolean => bareNames.has(name) || spellings.has(name);
+      const label = (name: string): string =>
+        isBare(name) ? `${name}: ` : YAML_SYNTAX.label(name);
+      const syntax = { ...YAML_SYNTAX, label };
+      if (root.entries && !isEmpty(value)) return editNode(text, root, wanted, { syntax });
+      const editor = new Editor(text, root, syntax);
       return (
         editor.entries(root, wanted) ?? [
           ...(root.start < root.end ? [removal(text, root)] : []),

@@ -115,10 +115,12 @@ export class Lineup {
     });
   }
 
-  misplacements(layout: FileLayout): Misplacement[] {
+  /** A barrier orders its neighbours even while it is not in the file, unless `presentOnly`. */
+  misplacements(layout: FileLayout, { presentOnly = false } = {}): Misplacement[] {
     return this.ordered.flatMap(({ path: table, members }) => {
       const positionOf = layout(table);
-      return [...withFloors(members, positionOf)].flatMap(([member, floor]) => {
+      const counted = members.filter(({ id }) => !presentOnly || positionOf(id) !== undefined);
+      return [...withFloors(counted, positionOf)].flatMap(([member, floor]) => {
         const isAbove = (positionOf(member.id) ?? Number.POSITIVE_INFINITY) < floor.position;
         return isAbove && floor.member ? { table, member, other: floor.member } : [];
       });

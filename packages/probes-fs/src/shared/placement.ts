@@ -96,12 +96,18 @@ function placementsIn(
     for (const [{ id }, { position }] of withFloors(asAcknowledged, positionOf))
       if ((positionOf(id) ?? position) < position) movedByHand.add(rankName(path, id));
   }
-  for (const { table, member, other } of lineup.misplacements(layout).reverse()) {
+  // Two members whose order counts only through one that is yet to come can safely change places.
+  const byHand = new Set<string>();
+  for (const { table, member, other } of lineup.misplacements(layout, { presentOnly: true })) {
+    const name = rankName(table, member.id);
     const wasAbove = (oldRank(table, member) ?? Number.NaN) < (oldRank(table, other) ?? Number.NaN);
+    if (!wasAbove || movedByHand.has(name)) byHand.add(name);
+  }
+  for (const { table, member, other } of lineup.misplacements(layout).reverse()) {
     placements.set(member.identity, {
       ranks: placements.get(member.identity)?.ranks,
       below: { table: [...table], own: member.id, other: other.id },
-      ...((!wasAbove || movedByHand.has(rankName(table, member.id))) && { byHand: true }),
+      ...(byHand.has(rankName(table, member.id)) && { byHand: true }),
     });
   }
   return placements;
