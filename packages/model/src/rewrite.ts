@@ -102,6 +102,8 @@ export interface Rewrite {
   readonly copies?: readonly Copy[];
   /** For each key, the state that its declaration must then be satisfied by. */
   readonly declares: ReadonlyMap<string, Claim>;
+  /** Resources whose lines are deleted first. The rewrite is then a new line in their place. */
+  readonly replaces?: readonly Identity[];
   /** The line that a new entry would best join. */
   readonly near?: Location;
   /** Whether a declaration stands rightly among the others, where the order of lines counts. */
@@ -145,6 +147,8 @@ export interface Sighting<A extends Claim = Claim> {
   readonly kind?: string;
   readonly key: string;
   readonly actual?: A;
+  /** Declared parts of it that can no longer be there, such as the entries of a dictionary that has gone. */
+  readonly replaces?: readonly Identity[];
   /** The module that a new config would keep it in. */
   readonly module?: string;
 }
