@@ -183,6 +183,28 @@ describe('line endings and filters', () => {
   });
 });
 
+test.skipIf(!realProgram('git-crypt'))(
+  'a source under git-crypt is pushed encrypted, and installed only once it is unlocked',
+  () => {
+    const gitCrypt = (world, ...args) => {
+      world.program('git-crypt', `PATH='${process.env.PATH}' exec git-crypt "$@"`);
+      world.git('crypt', ...args);
+    };
+    const { world, remote } = withSource('hosts', 'Host private\n');
+    gitCrypt(world, 'init');
+    gitCrypt(world, 'export-key', world.path('~/key'));
+    world.write('@self/.gitattributes', 'hosts filter=git-crypt\n');
+    world.ok('sync', '--yes');
+    expect(remote.git('show', 'main:files/hosts')).not.toContain('private');
+
+    const { world: next, run } = nextMachine(remote);
+    expect([run.code, next.has('~/hosts')]).toEqual([1, false]);
+    gitCrypt(next, 'unlock', world.path('~/key'));
+    next.ok('sync', '--yes');
+    expect(next.read('~/hosts')).toBe('Host private\n');
+  },
+);
+
 describe.skipIf(!realProgram('git-lfs'))('Git LFS', () => {
   function giveLfs(world) {
     for (const name of ['git-lfs', 'sh'])

@@ -19,7 +19,7 @@ export class Scratch {
   readonly realIndex: string;
   readonly #git: Git;
   readonly #common: string;
-  #checkedOut = false;
+  #isAdded = false;
 
   private constructor(git: Git, common: string, realIndex: string) {
     this.#git = git;
@@ -55,12 +55,25 @@ export class Scratch {
   }
 
   async checkOut(commit: string): Promise<void> {
-    const args = this.#checkedOut
-      ? ['checkout', '--quiet', '--force', '--no-recurse-submodules', '--detach', commit]
-      : ['worktree', 'add', '--quiet', '--detach', this.tree, commit];
-    const at = this.#checkedOut ? this.tree : undefined;
-    await this.#git.change('make a scratch copy of the repo', [...NO_HOOKS, ...args], { at });
-    this.#checkedOut = true;
+    const run = (args: readonly string[], at?: string): Promise<string> =>
+      this.#git.change('make a scratch copy of the repo', [...NO_HOOKS, ...args], { at });
+    if (!this.#isAdded) {
+      await run(['worktree', 'add', '--quiet', '--no-checkout', '--detach', this.tree, commit]);
+      this.#isAdded = true;
+      this.#shareGitCryptKeys();
+    }
+    await run(
+      ['checkout', '--quiet', '--force', '--no-recurse-submodules', '--detach', commit],
+      this.tree,
+    );
+  }
+
+  /** git-crypt looks for its keys in each work tree's own part of `.git`. */
+  #shareGitCryptKeys(): void {
+    const { machine, writer } = this.#git;
+    const keys = `${this.#common}/git-crypt`;
+    if (machine.files.stat(keys))
+      writer.files.link(`${this.#common}/worktrees/${path.basename(this.tree)}/git-crypt`, keys);
   }
 
   async head(): Promise<string> {
