@@ -1,8 +1,13 @@
-import fs from 'node:fs';
 import { expect } from 'vitest';
 import { World } from '../support/world.ts';
 
 const PASSPHRASE = 'a long walk\n';
+
+/** The words of a refusal that the person's git settings have caused, and what the person does about it. */
+const ADVICE = [
+  ['.gitignore with `!*.local`', (world) => world.write('@self/.gitignore', '!*.local\n')],
+  ['`git config core.autocrlf false`', (world) => world.git('config', 'core.autocrlf', 'false')],
+];
 
 /** A person at one Mac, who wants everything carried and does what niwa advises. */
 export class Owner {
@@ -27,12 +32,18 @@ export class Owner {
     expect(code, `niwa ${args.join(' ')}\n${output}`).toBe(0);
   }
 
-  /** Runs a verb that may refuse a part of its job. If the cause is an ignore rule, lifts that and runs it again. */
+  /** Runs a verb that may refuse a part of its job. If it gives one of the `ADVICE`, follows that and runs it again. */
   attempt(...args) {
-    const [, rule] = /\.gitignore with `(.+?)`/.exec(this.world.niwa(...args).output) ?? [];
-    if (!rule) return;
-    fs.appendFileSync(this.world.path('@self/.gitignore'), `${rule}\n`);
-    this.world.niwa(...args);
+    const run = this.world.niwa(...args);
+    const [words, follow] = ADVICE.find(([each]) => run.output.includes(each)) ?? [];
+    if (!words) return run;
+    follow(this.world);
+    return this.world.niwa(...args);
+  }
+
+  sync() {
+    const { code, output } = this.attempt('sync', '--yes');
+    expect(code, output).toBe(0);
   }
 
   /** Does by hand what `init --apply` does in one go. */

@@ -36,7 +36,7 @@ export function moveToNextMac(machine) {
     expect(JSON.stringify(wanted)).not.toContain(' failed: ');
     first.pullEverything();
     if (stage === 'after') eachPart('afterPull');
-    first.run('sync', '--yes');
+    first.sync();
     return (owner, which) => {
       const where = `${which} Mac, ${stage} the changes`;
       expect(read(owner, stage), where).toEqual(wanted);
@@ -57,7 +57,7 @@ export function moveToNextMac(machine) {
     eachPart('change');
     const expectAsAfter = pullAndPush('after');
     expectAsAfter(first, 'the first');
-    second.run('sync', '--yes');
+    second.sync();
     second.removeOrphans();
     expectAsAfter(second, 'the second');
     third.setUpStepByStep(remote);
