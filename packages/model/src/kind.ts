@@ -158,7 +158,7 @@ export interface Showing<Spec extends Value, A extends Actual<Spec>> {
 export interface Pulling<Spec extends Value, A extends Actual<Spec>> {
   /** What a person has put on the machine or changed there. With `all`, what a new config starts from. */
   enumerate?(all: boolean): Promise<Sighting<A>[]>;
-  /** What has appeared next to these declarations of its own, and that their lines would take in. */
+  /** What has appeared next to these declarations of its own, or has taken their place. */
   newcomers?(
     declarations: readonly Declaration<Spec>[],
     occupantAt: (place: Place) => Declaration | undefined,

@@ -54,6 +54,8 @@ export interface Actual<Spec extends Value = Value> extends Claim<Spec> {
   readonly content?: Content;
   /** niwa wrote a secret there, whatever is declared there now. */
   readonly secret?: boolean;
+  /** It has something that its line leaves open, such as a mode. Pull may propose that while it is in sync. */
+  readonly unstated?: boolean;
 }
 
 export interface Acknowledgement<Spec extends Value = Value> extends Claim<Spec> {

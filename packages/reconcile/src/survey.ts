@@ -36,6 +36,8 @@ export interface Proposal extends Verdict, Omit<Suggestion, 'refusal'> {
   readonly item?: PlanItem;
   /** It was removed by hand, so its line could go. These have gone too, and may share that line. */
   readonly goneWith?: readonly Identity[];
+  /** The declared parts of it whose lines it would replace. They have no proposals of their own. */
+  readonly replaces?: readonly Identity[];
   /** An orphan that has changed since it was acknowledged. */
   readonly edited?: boolean;
   /** An orphan that leads nowhere. */
@@ -52,6 +54,8 @@ export interface Survey extends Plan {
   /** All that could not be looked over. Unless it is empty, no proposals does not mean nothing to pull. */
   readonly problems: readonly Unread[];
 }
+
+const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
 
 type Seen = Sighting & { readonly kind: string };
 
@@ -105,6 +109,34 @@ class Proposer {
     return [{ ...finding, declined, pull, actual, item, module }];
   }
 
+  /**
+   * A line for a whole in place of the lines of its parts, if one of them was there and is no more.
+   * It needs a decision unless that is all that has happened.
+   */
+  async replacement(sighting: Seen, items: ReadonlyMap<Identity, PlanItem>): Promise<Proposal[]> {
+    const { replaces = [], actual } = sighting;
+    const parts = replaces.flatMap((identity) => items.get(identity) ?? []);
+    const isLost = ({ state, acknowledged }: PlanItem): boolean =>
+      state === 'missing' || (state === 'unknown' && !!actual && !!acknowledged);
+    if (!parts.some(isLost)) return [];
+    const isSure = !actual && parts.every(({ state }) => ['missing', 'in-sync'].includes(state));
+    const near = parts[0]?.winner.location;
+    const proposals = await this.propose(
+      this.#context.kinds.get(sighting.kind),
+      sighting,
+      UNMANAGED,
+    );
+    return proposals.map(({ rewrite, ...proposal }) => ({
+      ...proposal,
+      replaces,
+      rewrite: rewrite && { ...rewrite, replaces, near },
+      ...(!isSure && {
+        pull: 'ask',
+        caution: proposal.caution ?? `its line would replace ${replaces.join(', ')}`,
+      }),
+    }));
+  }
+
   /** Apply would put it back, so only a person can say that it is meant to stay away. */
   deletion(item: PlanItem, goneWith: readonly Identity[]): Proposal {
     const finding = this.finding(item.identity, item, { refusal: { verb: 'delete' } });
@@ -129,22 +161,16 @@ function kindsHere({ kinds, machine }: Context): Kind[] {
   return kinds.all.filter((kind) => runsOn(machine, kind));
 }
 
-export async function enumerate(
+/** What each kind sees. One that fails adds to `problems`, and does not hold up the others. */
+async function sightingsOf(
   context: Context,
-  all: boolean,
   problems: Unread[],
-  items: readonly PlanItem[] = [],
+  look: (kind: Kind) => Promise<Sighting[] | undefined>,
 ): Promise<Seen[]> {
-  const declarations = items.map(({ declared }) => declared);
-  const byKind = groupBy(declarations, ({ kind }) => kind);
-  const occupantAt = occupantsOf(context.kinds, declarations);
   const seen = await Promise.all(
     kindsHere(context).map(async (kind) => {
       try {
-        return [
-          ...seenBy(kind, await kind.pull?.enumerate?.(all)),
-          ...seenBy(kind, await kind.pull?.newcomers?.(byKind.get(kind.name) ?? [], occupantAt)),
-        ];
+        return seenBy(kind, await look(kind));
       } catch (error) {
         const problem = problemOf(error);
         if (!problem.guarded) problems.push({ ...problem, identity: kind.name });
@@ -153,6 +179,29 @@ export async function enumerate(
     }),
   );
   return seen.flat();
+}
+
+function newcomersAmong(
+  context: Context,
+  items: readonly PlanItem[],
+): (kind: Kind) => Promise<Sighting[]> {
+  const declarations = items.map(({ declared }) => declared);
+  const byKind = groupBy(declarations, ({ kind }) => kind);
+  const occupantAt = occupantsOf(context.kinds, declarations);
+  return async ({ name, pull }) => pull?.newcomers?.(byKind.get(name) ?? [], occupantAt) ?? [];
+}
+
+export function enumerate(
+  context: Context,
+  all: boolean,
+  problems: Unread[],
+  items: readonly PlanItem[] = [],
+): Promise<Seen[]> {
+  const newcomersOf = newcomersAmong(context, items);
+  return sightingsOf(context, problems, async (kind) => [
+    ...((await kind.pull?.enumerate?.(all)) ?? []),
+    ...(await newcomersOf(kind)),
+  ]);
 }
 
 /** Finds which of these resources accounts for a sighting: under any name, in whole or in part. */
@@ -189,7 +238,21 @@ function unknownOf({ identity, state, problem, winner }: PlanItem): Unread[] {
   return state === 'unknown' && problem ? [unread(identity, problem, winner.location)] : [];
 }
 
-const UNMANAGED = decide({ declared: false, actual: true, acknowledged: false });
+/** The proposals that replace lines, by the identity of each part that they replace. */
+async function replacements(
+  proposer: Proposer,
+  sightings: readonly Seen[],
+  items: readonly PlanItem[],
+): Promise<Map<Identity, Proposal>> {
+  const wholes = sightings.filter(({ replaces }) => replaces);
+  const byIdentity = new Map(wholes.length > 0 ? items.map((item) => [item.identity, item]) : []);
+  const byPart = new Map<Identity, Proposal>();
+  for (const whole of wholes) {
+    for (const proposal of await proposer.replacement(whole, byIdentity))
+      for (const part of proposal.replaces ?? []) byPart.set(part, proposal);
+  }
+  return byPart;
+}
 
 /**
  * Everything that pull could propose, from the same verdicts as a plan. It writes nothing. Only with
@@ -204,10 +267,14 @@ export async function survey(
   const plan = await makePlan(context, config, { fresh, journal });
   const proposer = new Proposer(context, journal, reveal);
   const proposals: Proposal[] = [];
-  const problems = [...plan.items.flatMap(unknownOf), ...(plan.unreadOrphans ?? [])];
-  if (plan.unloaded) problems.push(UNLOADED);
+  const unseen: Unread[] = plan.unloaded ? [UNLOADED] : [];
+  // What a module that did not load declares would look unmanaged, and be declared twice.
+  const sightings = plan.unloaded ? [] : await enumerate(context, all, unseen, plan.items);
+  const replaced = await replacements(proposer, sightings, plan.items);
+  const items = plan.items.filter(({ identity }) => !replaced.has(identity));
+  const problems = [...items.flatMap(unknownOf), ...(plan.unreadOrphans ?? []), ...unseen];
 
-  const gone = plan.items.filter((item) => isRemovedByHand(context, item));
+  const gone = items.filter((item) => isRemovedByHand(context, item));
   const byLine = groupBy(gone, ({ winner }) => winner.location && formatLocation(winner.location));
   const lineMates = new Map(
     [...byLine.values()].flatMap((items) => {
@@ -215,19 +282,21 @@ export async function survey(
       return identities.map((identity) => [identity, identities] as const);
     }),
   );
-  for (const item of plan.items.filter(({ pull }) => pull !== 'nothing')) {
-    const said = await proposer.propose(context.kinds.get(item.declared.kind), item, item, item);
+  for (const item of items) {
+    const verdict = item.state === 'in-sync' && item.actual?.unstated ? UNMANAGED : item;
+    if (verdict.pull === 'nothing') continue;
+    const said = await proposer.propose(context.kinds.get(item.declared.kind), item, verdict, item);
     const goneWith = said.length === 0 ? lineMates.get(item.identity) : undefined;
     proposals.push(...(goneWith ? [proposer.deletion(item, goneWith)] : said));
   }
 
-  // What a module that did not load declares would look unmanaged, and be declared twice.
-  const sightings = plan.unloaded ? [] : await enumerate(context, all, problems, plan.items);
+  proposals.push(...new Set(replaced.values()));
+
   const known = new Map<Identity, Actual>(all ? [] : journal.acknowledged);
   for (const { identity } of plan.obsolete) known.delete(identity);
   for (const { identity, declared } of plan.items) known.set(identity, declared);
   const accountFor = accounting(context, sightings.length > 0 ? known : []);
-  for (const sighting of sightings.filter((each) => !accountFor(each))) {
+  for (const sighting of sightings.filter((each) => !each.replaces && !accountFor(each))) {
     proposals.push(
       ...(await proposer.propose(context.kinds.get(sighting.kind), sighting, UNMANAGED)),
     );
@@ -262,10 +331,17 @@ export async function watch(
       context,
       plan.items.map((item) => [item.identity, item.declared]),
     );
+    const wholes = await sightingsOf(context, [], newcomersAmong(context, plan.items));
+    const replaced = await replacements(proposer, wholes, plan.items);
     const proposals = new Map<Identity, Proposal>();
     for (const [kind, changes] of watches) {
       for (const sighting of seenBy(kind, await changes?.())) {
         const item = declared.get(accountFor(sighting) ?? '');
+        const whole = item && replaced.get(item.identity);
+        if (whole) {
+          proposals.set(whole.identity, whole);
+          continue;
+        }
         if (item) proposer.problems.push(...unknownOf(item));
         if (item?.state === 'in-sync' || item?.problem) continue;
         // The change was seen being made, so it is a person's, whatever the journal knows.

@@ -76,6 +76,9 @@ function proposalDetail(app: App, proposal: Proposal): string {
   if (proposal.goneWith && item) return deletionDetail(app, item);
   if (obstacle) return obstacle;
   const source = rewrite?.copies?.[0]?.to;
+  if (source && rewrite?.replaces) return `has a mode of its own; would move to ${source}`;
+  if (item && actual && state === 'unmanaged')
+    return `${describe(app, identity, actual)}, which is more than the config says`;
   if (source && !item) return `new; would be copied to ${source}`;
   if (source)
     return merged ? `both sides changed, and merge into ${source}` : `differs from ${source}`;

@@ -21,6 +21,7 @@ import {
 import type { Transaction } from '@niwa/reconcile/engine';
 import { credentialsIn, holdsCredential, objectionTo } from './credentials.ts';
 import { ConfigRepo } from './git.ts';
+import { draftReplacement } from './replacement.ts';
 import type { Workspace } from './workspace.ts';
 
 type How = Pick<EditRequest, 'declared' | 'text' | 'movesSharers'>;
@@ -70,7 +71,10 @@ export async function prepareTogether(
   edits: readonly (readonly [kind: string, rewrite: Rewrite, how: How])[],
 ): Promise<Together> {
   const request = requester(workspace);
-  const requests = edits.map((each) => request(...each));
+  // A replacement deletes lines too, and so is proved alone.
+  const end = edits.findIndex(([, { replaces }]) => replaces);
+  if (end === 0) return { count: 1 };
+  const requests = edits.slice(0, end < 0 ? undefined : end).map((each) => request(...each));
   const { count, draft } = await draftTogether(workspace.machine, workspace.evaluate, requests);
   return draft && !(await objectionToDraft(workspace, draft)) ? { count, draft } : { count };
 }
@@ -84,7 +88,9 @@ export async function prepareEdit(
 ): Promise<Draft> {
   if (holdsCredential(workspace, rewrite)) throw new NoEdit('its value looks like a credential');
   const request = requester(workspace)(kind, rewrite, how);
-  const draft = await draftEdit(workspace.machine, workspace.evaluate, request);
+  const draft = rewrite.replaces
+    ? await draftReplacement(workspace, rewrite.replaces, request)
+    : await draftEdit(workspace.machine, workspace.evaluate, request);
   const objection = await objectionToDraft(workspace, draft);
   if (objection) throw new NoEdit(objection);
   return draft;

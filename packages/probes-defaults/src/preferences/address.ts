@@ -56,7 +56,7 @@ export function missingDictionaries(values: Dict, path: readonly string[]): numb
   if (other < 0) return above.filter((value) => value === undefined).length;
   throw new NiwaError('machine', {
     message: `${path.slice(0, other + 1).join(' › ')} is not a dictionary, so it has no entries`,
-    remedy: 'Declare that value whole.',
+    remedy: 'Declare that value whole, or let `niwa pull` do it.',
   });
 }
 

@@ -24,6 +24,7 @@ import { holdsTiles, tileToWrite } from './dock-apps.ts';
 import { withInstalledApps } from './dock-list.ts';
 import { DOCK, FINDER, nameOf } from './domain.ts';
 import { effectOf, undoOf } from './effect.ts';
+import { lostDictionaries } from './lost-dictionaries.ts';
 import { observeDomain } from './reading.ts';
 import { restartReaders } from './restarts.ts';
 import { showing } from './showing.ts';
@@ -76,6 +77,7 @@ export default function preferences({ machine }: Surroundings): KindDefinition[]
           if (!leads) return [];
           return all ? changes.starters() : changes.sinceBaseline();
         },
+        newcomers: (declarations) => lostDictionaries(store, declarations),
         watch: leads ? (named, declared) => changes.watch(named, declared.map(at)) : undefined,
         async toSource(lookup, acknowledged) {
           const { key, actual } = lookup;

@@ -1,11 +1,14 @@
 import type { Claim, Copy, Declaration, Dict, Lookup, ReadOptions, Suggestion } from '@niwa/model';
 import { type Entry, formatMode } from './entry.ts';
-import type { Spec } from './spec.ts';
+import { modeToDeclare } from './folder-members.ts';
+import { recipeOf, type Spec } from './spec.ts';
 
 /** Something that a line declares, and that a person has changed. */
 export interface Changed extends Lookup<Spec>, Pick<ReadOptions, 'reveal'> {
   readonly declared: Declaration<Spec>;
   readonly actual: Entry;
+  /** Its mode is to be taken, though its line gives none. */
+  readonly takesUnstatedMode?: boolean;
 }
 
 export type Answer = Omit<Suggestion, 'refusal'>;
@@ -22,9 +25,12 @@ export function rewriting(
   return { rewrite: { forms, copies, declares: new Map([[key, state]]) } };
 }
 
-export function modeField({ declared, actual }: Changed): Dict {
-  const mode = declared.spec.mode;
-  return mode === undefined || mode === actual.stat.mode
-    ? {}
-    : { mode: formatMode(actual.stat.mode) };
+/** The `mode` that its line needs anew. A file in the repo carries an execute bit without one. */
+export function modeField({ declared, actual: { stat }, takesUnstatedMode }: Changed): Dict {
+  const { mode, source = recipeOf(declared)?.file } = declared.spec;
+  const isNeeded =
+    mode === undefined
+      ? takesUnstatedMode && (source === undefined || modeToDeclare(stat) !== undefined)
+      : mode !== stat.mode;
+  return isNeeded ? { mode: formatMode(stat.mode) } : {};
 }

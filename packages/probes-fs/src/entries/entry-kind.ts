@@ -8,11 +8,15 @@ import {
 import { recordedIn, traitsOf } from '@niwa/files/displaced';
 import {
   type Attempts,
+  actualOf,
   type Change,
   type Effect,
   effectName,
   type Kind,
+  type Lookup,
   type Machine,
+  type Observation,
+  observed,
   type PreparedChange,
   parentOf,
   type Vault,
@@ -31,6 +35,8 @@ import {
   type Vacancy,
   withExecutable,
 } from './entry.ts';
+import { hasUnstatedMode, keepModeBaseline } from './mode-baseline.ts';
+import { ModeChanges } from './mode-changes.ts';
 import { unlessPlaceholder } from './placeholders.ts';
 import { isPrivileged, placeEach } from './placing.ts';
 import {
@@ -85,6 +91,17 @@ function blueprintOf(machine: Machine, change: PreparedChange<Entry>): Blueprint
   };
 }
 
+function notingMode(
+  machine: Machine,
+  { key, declared }: Lookup<Spec>,
+  observation: Observation<Entry | Vacancy>,
+): Observation<Entry | Vacancy> {
+  const actual = actualOf(observation);
+  if (!declared || !actual?.stat || actual.secret) return observation;
+  const unstated = hasUnstatedMode(machine, key, declared, actual.stat);
+  return unstated ? observed({ ...actual, unstated }) : observation;
+}
+
 /**
  * The three kinds differ only in what they declare, so all else is shared. A vacancy is always in
  * sync, so only an undo ever has one to replace. Without a vault, no template is shown or pulled.
@@ -94,6 +111,8 @@ export function entryKind(
   kind: EntryKind,
   vault?: Vault,
 ): Kind<Spec, Entry | Vacancy> {
+  // Each survey reads the journal anew, so its acknowledgements stand for it.
+  const modesBySurvey = new WeakMap<object, ModeChanges>();
   const place = (
     changes: readonly PreparedChange<Entry>[],
     writer: Writer,
@@ -130,7 +149,11 @@ export function entryKind(
         const isSecretAt = knownSecrets(machine, readOptions);
         const spellings = new Spellings(machine);
         return lookups.map((lookup) =>
-          survey(machine, kind, lookup, readOptions, isSecretAt, spellings),
+          notingMode(
+            machine,
+            lookup,
+            survey(machine, kind, lookup, readOptions, isSecretAt, spellings),
+          ),
         );
       },
       holds: (claim, state, { acknowledged }) =>
@@ -201,10 +224,14 @@ export function entryKind(
       sides: (change: Change<Entry>) => sides(machine, vault, change),
     },
     pull: {
-      toSource: async ({ actual, ...lookup }) =>
-        actual?.stat && toSource(machine, { ...lookup, actual }, vault),
+      async toSource({ actual, ...lookup }, acknowledged) {
+        const modes = modesBySurvey.get(acknowledged) ?? new ModeChanges(machine, kind);
+        modesBySurvey.set(acknowledged, modes);
+        return actual?.stat && toSource(machine, { ...lookup, actual }, modes, vault);
+      },
       async remember(memory, writer) {
         if (kind === 'file') keepBases(machine, memory, writer);
+        if (kind !== 'link') await keepModeBaseline(machine, kind, memory, writer);
       },
     },
   };

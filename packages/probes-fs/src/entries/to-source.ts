@@ -9,16 +9,20 @@ import {
   isExecutable,
   resolvePath,
   SELF,
+  satisfies,
   shapeOf,
   textAt,
   withExecutable,
 } from './entry.ts';
+import type { ModeChanges } from './mode-changes.ts';
 import { linkPath } from './new-lines.ts';
 import { inRepo } from './sources.ts';
 import { bearsSecret, HOLDS_A_SECRET, recipeOf } from './spec.ts';
 
 /** More than this does not belong in a string in a config. */
 const MOST_INLINE_BYTES = 64 * 1024;
+
+const MODE_CAME_EARLIER = 'it had this mode before its line was applied as it stands';
 
 /** From the config's text to the live one. A part of the way leaves the mode as it is declared. */
 function textChange(
@@ -93,6 +97,14 @@ function fromContent(machine: Machine, changed: Changed): Answer {
   };
 }
 
+/** A folder's line with no `mode` has no table to put one in, so it is written anew. */
+function fromFolder(changed: Changed): Answer {
+  const { identity, declared, actual } = changed;
+  const { rewrite } = rewriting(changed, actual, modeField(changed));
+  if (!rewrite || declared.spec.mode !== undefined) return { rewrite };
+  return { rewrite: { ...rewrite, replaces: [identity], near: declared.location } };
+}
+
 /** An app that saves by renaming leaves a file where the link was, and the repo never hears of it. */
 function fromSavedOver(machine: Machine, changed: Changed): Answer | undefined {
   const { key, declared, actual } = changed;
@@ -128,7 +140,7 @@ async function answer(machine: Machine, changed: Changed, vault?: Vault): Promis
     return { obstacle: `${what} is there now, which that line cannot say` };
   }
   if (found.type === 'link') return rewriting(changed, actual, { to: linkPath(machine, found.to) });
-  if (found.type === 'directory') return rewriting(changed, actual, modeField(changed));
+  if (found.type === 'directory') return fromFolder(changed);
   const source = declared.spec.source;
   return source ? fromSource(machine, changed, source) : fromContent(machine, changed);
 }
@@ -137,14 +149,26 @@ async function answer(machine: Machine, changed: Changed, vault?: Vault): Promis
 export async function toSource(
   machine: Machine,
   lookup: Omit<Changed, 'declared' | 'actual'> & Partial<Changed>,
+  modes: ModeChanges,
   vault?: Vault,
 ): Promise<Suggestion | undefined> {
   const { key, declared, actual } = lookup;
   if (!declared || !actual) return undefined;
+  const earlier = actual.unstated ? modes.earlierMode(key) : undefined;
+  const isOnlyMode =
+    actual.unstated && satisfies(shapeOf(machine, actual), shapeOf(machine, declared));
+  if (isOnlyMode && earlier === 'secret') return undefined;
+  // A mode that needs a decision does not hold up an edit to the bytes.
+  const takesUnstatedMode = isOnlyMode || earlier === 'usual';
+  const changed = { ...lookup, declared, actual, takesUnstatedMode };
+  const said = modes.inFolder(changed, await answer(machine, changed, vault));
+  if (!said) return undefined;
+
   const value = `${actual.bytes ?? actual.context ?? actual.stat.type} ${formatMode(actual.stat.mode)}`;
   const formerly = declared.spec.content === undefined ? undefined : `pull:rendered:${key}`;
   return {
-    ...(await answer(machine, { ...lookup, declared, actual }, vault)),
+    ...said,
+    ...(isOnlyMode && !earlier && { caution: MODE_CAME_EARLIER }),
     ...(actual.secret && { kept: { ...actual, spec: { ...actual.spec, secret: key } } }),
     refusal: { verb: 'pull', value, formerly },
   };
