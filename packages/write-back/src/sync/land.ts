@@ -6,7 +6,7 @@ import { stampMessage } from './message.ts';
 import type { Prepared } from './prepare.ts';
 import { statusOf } from './readiness.ts';
 import { keepStagedText } from './staged-text.ts';
-import { movedSubmodules, updateSubmodules } from './submodules.ts';
+import { updateSubmodules } from './submodules.ts';
 
 /** Puts the draft on the branch, and then brings in the remote's side. `onStep` hears of each. */
 export async function land(
@@ -31,7 +31,7 @@ export async function land(
   }
   await checkOut(git, prepared);
   onStep('taken in');
-  await updateSubmodules(git, movedSubmodules(incoming));
+  await updateSubmodules(git, incoming);
 }
 
 /** Commits the stamps that have changed, and nothing else that is edited or staged. */

@@ -162,10 +162,11 @@ async function withScratch<T>(git: Git, work: (scratch: Scratch) => Promise<T>):
 async function changesInSubmodules(
   git: Git,
   scratch: Scratch,
-  moved: readonly string[],
+  incoming: readonly FileChange[],
 ): Promise<FolderChange[]> {
   const { files, paths } = git.machine;
-  await previewSubmodules(git, scratch, moved);
+  await previewSubmodules(git, scratch, incoming);
+  const moved = movedSubmodules(incoming);
   const listed = await Promise.all(
     [paths.config, scratch.tree].flatMap((root) =>
       moved.map((submodule) => filesOfSubmodule(git, root, submodule)),
@@ -200,8 +201,7 @@ export function prepare(
 
     const incoming = await changesBetween(git, ours, tip);
     refuseOverwriting(git, incoming);
-    const moved = movedSubmodules(incoming);
-    const inSubmodules = await changesInSubmodules(git, scratch, moved);
+    const inSubmodules = await changesInSubmodules(git, scratch, incoming);
     const isNews = incoming.some(({ file }) => !isStamp(file));
     const gone = named([...incoming, ...inSubmodules], 'removed');
     const machine = isNews ? asConfig(git.machine, scratch.tree, gone) : git.machine;
@@ -209,7 +209,7 @@ export function prepare(
     const inModules = isNews ? await fetchModules(machine).catch(blame) : [];
     const loaded = await (isNews ? load(machine).catch(blame) : loadLocal());
     await refuseOutgoingCredentials(git, theirs, found.head, loaded.gate);
-    const carried = await pathsOfClone(git, scratch, tip, moved);
+    const carried = await pathsOfClone(git, scratch, tip, movedSubmodules(incoming));
     await refuseUnlikeClone(git, load, { found, incoming, loaded, altered, machine, carried });
     return { found, tree, draft, ours, tip, incoming, inSubmodules, inModules, loaded };
   });
