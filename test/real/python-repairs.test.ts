@@ -92,3 +92,30 @@ describe.each(INSTALLERS)(
     });
   },
 );
+
+test.runIf(hasTools('pipx', 'python3', 'zip')).each([
+  ['before', () => '#!/bin/sh\nkill -9 $PPID\n'],
+  ['after', (script) => `${script.replace(' exec ', ' ')}kill -9 $PPID\n`],
+])(
+  'a pipx repair that is killed %s its install keeps what was injected',
+  { timeout: 180_000 },
+  (_, killing) => {
+    const world = new World({ platform: 'linux', spawns: true });
+    usePipx(world);
+    world.env.PIPX_HOME = world.path('~/pipx');
+    world.config('niwa.pipx.app "hello"');
+    world.apply();
+    const wrapper = `${world.env.PATH}/pipx`;
+    execFileSync(wrapper, ['inject', 'hello', 'plugin'], { env: world.env, stdio: 'ignore' });
+    world.remove('~/.local/bin/hello');
+
+    const script = world.read(wrapper);
+    world.write(wrapper, killing(script));
+    expect(world.niwa('apply', '--yes').signal).toBe('SIGKILL');
+    world.write(wrapper, script);
+    world.apply('--verify');
+    const receipt = JSON.parse(world.read('~/pipx/venvs/hello/pipx_metadata.json'));
+    expect(Object.keys(receipt.injected_packages)).toEqual(['plugin']);
+    expect(world.has('~/pipx/venvs.niwa')).toBe(false);
+  },
+);

@@ -1,12 +1,12 @@
 import { pathToFileURL } from 'node:url';
-import { removeTree } from '@niwa/files';
+import { ensureFolder, removeTree } from '@niwa/files';
 import type { KindDefinition, Surroundings } from '@niwa/kind';
 import type { Machine, Tools } from '@niwa/model';
 import { askEach, type Order, type Run, type Tool } from '../language/installer.ts';
 import { languageTool } from '../language/language-tool.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { PYTHON_PACKAGES, requirement } from '../python/environments.ts';
-import { binOf, listApps, RECEIPT, venvsOf } from './metadata.ts';
+import { asideOf, binOf, listApps, RECEIPT, venvsOf } from './metadata.ts';
 
 /** `install --force` deletes the whole environment if it fails. An upgrade that is held to one version does not. */
 function move(
@@ -30,26 +30,42 @@ async function install(order: Order<Tool>, run: Run): Promise<void> {
   if (beside.length > 0) await run(['inject', '--', order.name, ...beside]);
 }
 
+/** Puts back the environment that a repair has set aside, in place of whatever that has built. */
+function takeBack(machine: Machine, name: string, { writer: { files } }: Tools): void {
+  const [folder, aside] = [`${venvsOf(machine)}/${name}`, `${asideOf(machine)}/${name}`];
+  removeTree(machine.files, files, folder);
+  if (machine.files.stat(aside)) files.rename(aside, folder);
+  files.removeDirectory(asideOf(machine));
+}
+
+function recoverFromKill(machine: Machine, name: string, tools: Tools): void {
+  if (machine.files.stat(`${asideOf(machine)}/${name}/${RECEIPT}`)) takeBack(machine, name, tools);
+}
+
 /** `pipx reinstall` uninstalls first, so a failure would lose the record of what was injected. */
 async function reinstall(
   machine: Machine,
   order: Order<Tool>,
   run: Run,
-  { writer: { files } }: Tools,
+  tools: Tools,
 ): Promise<void> {
   const { name, installed } = order;
-  const [folder, aside] = [`${venvsOf(machine)}/${name}`, `${venvsOf(machine)}.niwa-${name}`];
-  const clear = (path: string): void => removeTree(machine.files, files, path);
-  clear(aside);
+  const { files } = tools.writer;
+  const [folder, aside] = [`${venvsOf(machine)}/${name}`, `${asideOf(machine)}/${name}`];
+  recoverFromKill(machine, name, tools);
+  removeTree(machine.files, files, aside);
+  ensureFolder(machine.files, files, asideOf(machine), 0o700);
   if (machine.files.stat(folder)) files.rename(folder, aside);
   try {
     await install(order, run);
   } catch (error) {
-    clear(folder);
-    if (machine.files.stat(aside)) files.rename(aside, folder);
+    takeBack(machine, name, tools);
     throw error;
   }
-  clear(aside);
+  // The receipt goes first, so that an environment which is half removed is never taken back.
+  files.remove(`${aside}/${RECEIPT}`);
+  removeTree(machine.files, files, aside);
+  files.removeDirectory(asideOf(machine));
   if (installed?.held) await run(['pin', '--', name]);
 }
 
@@ -67,7 +83,10 @@ export default function pipxApps({ machine }: Surroundings): KindDefinition {
       if (order.afresh) return reinstall(machine, order, run, tools);
       return order.installed ? move(machine, order, run, tools) : install(order, run);
     },
-    uninstall: (name, run) => run(['uninstall', '--', name]),
+    uninstall(name, run, tools) {
+      recoverFromKill(machine, name, tools);
+      return run(['uninstall', '--', name]);
+    },
     // `pip list --outdated` takes an index that it cannot reach for one with nothing newer.
     latest: (apps, ask) =>
       askEach(apps, /^\S+ \((\S+)\)$/m, (name) => ask(['runpip', name, 'index', 'versions', name])),

@@ -38,6 +38,9 @@ export const RECEIPT = 'pipx_metadata.json';
 
 export const venvsOf = (machine: Machine): string => `${homeOf(machine)}/venvs`;
 
+/** Where an environment waits while it is built anew. One that has its receipt there is still the true one. */
+export const asideOf = (machine: Machine): string => `${venvsOf(machine)}.niwa`;
+
 export const binOf = ({ locate, variable }: Machine): string =>
   locate(variable('PIPX_BIN_DIR') ?? '~/.local/bin');
 
@@ -50,9 +53,9 @@ function foreignness({ package_or_url, pip_args, suffix }: Installed): string | 
     : undefined;
 }
 
-export function listApps(machine: Machine): Map<string, Tool> {
+function appsIn(machine: Machine, folder: string): Map<string, Tool> {
   const repair = (name: string): string => `pipx reinstall ${name}`;
-  return environmentsIn(machine, venvsOf(machine), repair, (environment) => {
+  return environmentsIn(machine, folder, repair, (environment) => {
     const found = readReceipt(machine, `${environment}/${RECEIPT}`, metadata);
     if (!found) return undefined;
     const { main_package: main, venv_args } = found;
@@ -73,4 +76,11 @@ export function listApps(machine: Machine): Map<string, Tool> {
       held: main.pinned ? 'pipx has it pinned' : undefined,
     };
   });
+}
+
+export function listApps(machine: Machine): Map<string, Tool> {
+  const apps = appsIn(machine, venvsOf(machine));
+  for (const [name, app] of appsIn(machine, asideOf(machine)))
+    apps.set(name, { ...app, flaw: 'its repair was cut short', inactive: true });
+  return apps;
 }
