@@ -20,11 +20,11 @@ test('add says what it passes over, and what git will not carry', () => {
   world.config();
   world.commit();
   world.write('~/.config/editor/.gitignore', 'lock.json\n');
-  for (const name of ['init.lua', 'lock.json', '.git/HEAD'])
-    world.write(`~/.config/editor/${name}`, name);
+  for (const name of ['editor/init.lua', 'editor/lock.json', '.git/HEAD'])
+    world.write(`~/.config/${name}`, name);
   const { stdout } = world.ok('add', 'file', '~/.config');
   expect(stdout).toContain("~/.config/niwa was passed over: it is niwa's own");
-  expect(stdout).toContain('~/.config/editor/.git was passed over');
+  expect(stdout).toContain('~/.config/.git was passed over');
   expect(stdout).toContain('files/config/editor/lock.json is ignored by git');
   expect(world.ok('check').stderr).toContain('lock.json is ignored by git');
   expect(world.has('@self/files/config/niwa')).toBe(false);
