@@ -3,11 +3,38 @@ import {
   draftDeletion,
   draftEdit,
   type EditRequest,
+  loadParser,
+  luauReader,
   NoEdit,
   withCopies,
 } from '@niwa/config-edit';
-import { type Identity, identicalClaims } from '@niwa/model';
+import {
+  formatLocation,
+  type Identity,
+  identicalClaims,
+  type Location,
+  type Machine,
+} from '@niwa/model';
 import type { Workspace } from './workspace.ts';
+
+/** A new line stands at the end of its file, so it would lose any condition that the old one was under. */
+async function refuseIfNested(machine: Machine, location: Location): Promise<void> {
+  const text = luauReader(machine)(location.file);
+  if (text === undefined) return;
+  const row = location.line - 1;
+  const isOwnStatement = (await loadParser())(text, (chunk) =>
+    chunk.namedChildren.some(
+      (node) =>
+        node?.type === 'function_call' &&
+        node.startPosition.row <= row &&
+        row <= node.endPosition.row,
+    ),
+  );
+  if (!isOwnStatement)
+    throw new NoEdit(
+      `the call at ${formatLocation(location)} is inside another statement; edit that by hand`,
+    );
+}
 
 /** One draft that takes the `targets` out of the config, and adds a new line in their place. */
 export async function draftReplacement(
@@ -22,6 +49,11 @@ export async function draftReplacement(
     const now = winners.get(identity);
     if (now && !identicalClaims(now, winner))
       throw new NoEdit('the config has changed meanwhile; run this again');
+  }
+
+  for (const identity of targets) {
+    const location = winners.get(identity)?.location;
+    if (location) await refuseIfNested(machine, location);
   }
 
   const deletion = await draftDeletion(machine, evaluate, { targets, scripts: script.scripts() });

@@ -92,11 +92,22 @@ test('undo puts a file that got a line of its own back in its folder', () => {
 
 test('a file does not leave a source that another line uses too', () => {
   const world = applied(
-    'for _, to in { "~/d", "~/e" } do niwa.file(to, { source = "@self/files/d" }) end',
+    ['d', 'e'].map((to) => `niwa.file("~/${to}", { source = "@self/files/d" })`).join('\n'),
     ['d/a', 'd/b'],
   );
   chmod(world, '~/d/a', 0o600);
   expect([world.niwa('pull', '~/d/a').code, world.has('@self/files/d/a')]).toEqual([1, true]);
+});
+
+test("a file does not leave the condition that its folder's line is under", () => {
+  const world = applied('if true then niwa.file("~/d", { source = "@self/files/d" }) end', [
+    'd/a',
+    'd/b',
+  ]);
+  chmod(world, '~/d/a', 0o600);
+  expect(world.json('pull', '--all').proposals).toMatchObject([
+    { outcome: 'held', reason: expect.stringContaining('is inside another statement') },
+  ]);
 });
 
 test('a file that was private before niwa replaced it needs a decision', () => {
