@@ -10,7 +10,7 @@ const FOLDERS = ['', '', 'lua/', 'lua/deep/', 'My Things/', 'plugins/'];
 /** The person's global git rules ignore this name. */
 const IGNORED = 'notes.local';
 const LITTER = ['.DS_Store', '.init.swp'];
-const NAMES = ['init', 'b.conf', '.hidden', 'naïve "q".txt', 'run.sh', IGNORED];
+const NAMES = ['init', 'b.conf', '.hidden', 'naïve "q".txt', 'run.sh', IGNORED, ...LITTER];
 
 const BYTES = [
   'one\ntwo\n',
@@ -32,7 +32,6 @@ const file = fc.record({
 const folderMode = fc.constantFrom(0o700, 0o755);
 const entry = fc.oneof(
   { weight: 6, arbitrary: file },
-  fc.record({ file: fc.constantFrom(...LITTER), bytes: fc.constant('') }),
   fc.record({ link: inFolder('current'), to: fc.constantFrom('init', '../gone', '~/.config') }),
   fc.record({ folder: inFolder('empty'), mode: folderMode }),
   fc.record({ folder: fc.constantFrom(...FOLDERS), mode: folderMode }),
@@ -40,7 +39,7 @@ const entry = fc.oneof(
 
 /** A change to a file that is there already, by its place in the list of them. */
 const touch = fc.record(
-  { at: fc.nat(9), bytes: fc.constantFrom(...BYTES), mode: fc.constant(0o644) },
+  { at: fc.nat(9), bytes: fc.constantFrom(...BYTES), mode: fc.constantFrom(0o644, 0o755, 0o600) },
   { requiredKeys: ['at'] },
 );
 
@@ -69,16 +68,18 @@ export const folder = {
   takeIn(owner, { entries, clone }) {
     owner.world.write(`${ROOT}/README`, 'A tool.\n');
     for (const each of entries) make(owner.world, each);
+    // If most files were private, the folder's line would give that mode to every later file, as it should.
+    for (const at of entries.keys()) owner.world.write(`${ROOT}/doc/${at}`, 'A page.\n');
     if (clone === 'before') cloneInside(owner.world);
-    if (clone === 'before') owner.run('add', 'git', `${ROOT}/${CLONE}`);
     owner.attempt('add', 'file', ROOT);
+    if (clone === 'before') owner.run('add', 'git', `${ROOT}/${CLONE}`);
   },
 
   change(owner, { entries, added, touched, clone }) {
     const files = ['README', ...entries.flatMap((each) => each.file ?? [])];
     for (const { at, ...change } of touched)
       make(owner.world, { file: files[at % files.length], ...change });
-    for (const each of added) if (!files.includes(each.file)) make(owner.world, each);
+    for (const each of added) make(owner.world, each);
     if (clone !== 'after') return;
     cloneInside(owner.world);
     owner.run('add', 'git', `${ROOT}/${CLONE}`);

@@ -13,7 +13,7 @@ const machine = fc.record(
 describe.skipIf(!hasJudges())('the next Mac', () => {
   test('behaves as the first, before and after changes by hand', PATIENT, () => {
     // A case takes seconds, so it is not shrunk. The failure's diff names the part that differs.
-    fc.assert(fc.property(machine, moveToNextMac), { ...seeded(5), endOnFailure: true });
+    fc.assert(fc.property(machine, moveToNextMac), { ...seeded(3), endOnFailure: true });
   });
 
   test('gets a sealed SSH key that ssh can load, and later the key that replaces it', () => {

@@ -12,7 +12,7 @@ const shortcut = fc.record(
 );
 const nested = fc.record(
   { enabled: scalar, 64: shortcut, 'a.b/c': shortcut, columns: fc.array(scalar, { maxLength: 2 }) },
-  { requiredKeys: ['64', 'a.b/c'], noNullPrototype: true },
+  { requiredKeys: [], noNullPrototype: true },
 );
 
 /** A key keeps its sort of value, so that most changes are to one entry of a dictionary. */
