@@ -11,13 +11,44 @@ export function foldGitName(name: string): string {
 
 /** An included file may set any key, and the last value wins. */
 const INCLUDE = /^include(if\..*)?\.path$/s;
-/** git goes through every credential section that matches a URL, from the top of the file. */
-const CREDENTIAL = /^(credential\.)(?:.*\.)?/s;
+
+/** Keys whose order counts against each other. Those that match one pattern, with the same captures, share a lane. */
+const RIVAL_KEYS: readonly RegExp[] = [
+  // git goes through the sections that match a URL from the top of the file.
+  /^(credential|http)\.(?:.*\.)?([^.]+)$/s,
+  // Of several that match equally well, the first wins.
+  /^url\..*\.(insteadof|pushinsteadof)$/s,
+  /^gc\..*\.reflogexpire(?:unreachable)?$/s,
+  // Trailers are added, and hooks run, in the order of the file.
+  /^trailer\..*\.(?:key|cmd|command)$/s,
+  /^hook\..*\.event$/s,
+  // These make one list, in which a later entry overrides an earlier.
+  /^(?:transfer|receive|uploadpack)\.hiderefs$/,
+  // Several names for one setting, of which the last wins.
+  /^gpg\.(?:openpgp\.)?program$/,
+  /^core\.comment(?:char|string)$/,
+  /^merge\.(?:log|summary)$/,
+  /^add\.ignore-?errors$/,
+  /^(?:re)?pack\.writebitmaps$/,
+  /^diff\.suppress-?blank-?empty$/,
+  /^(?:color\.(diff|status|pager)|(diff|status|pager)\.color)$/,
+  /^color\.diff\.(?:context|plain)$/,
+  /^color\.status\.(?:added|updated)$/,
+  /^color\.grep\.match(?:context|selected)?$/,
+];
+
+function laneOf(name: string): string {
+  for (const [row, pattern] of RIVAL_KEYS.entries()) {
+    const captures = pattern.exec(name)?.slice(1);
+    if (captures) return [row, ...captures.filter(Boolean)].join(' ');
+  }
+  return name;
+}
 
 /** The `nth` value of a key, by its folded name. */
 export function gitMember(name: string, nth: number): Member {
   const id = nth === 0 ? name : `${name}\n${nth}`;
-  return INCLUDE.test(name) ? { id } : { id, lane: name.replace(CREDENTIAL, '$1') };
+  return INCLUDE.test(name) ? { id } : { id, lane: laneOf(name) };
 }
 
 export const gitValues = (value: Value | undefined): readonly Value[] =>
