@@ -127,6 +127,7 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
       const value = valueAt(keys.value, path) ?? '';
       const rival = declared.find((each) => overlap(path, each.path));
       const name = keys.spellings?.get(path[0] ?? '') ?? path.at(-1) ?? '';
+      const lost = keys.inexpressible?.find((each) => overlap(path, each.path));
       keys.vet(path, value);
       if (rival) known.set(rival.key, rival);
       else if (isCopy(path) || path.some((part) => scan.words(part)))
@@ -135,6 +136,7 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
         notes.push(`${name} was passed over: it holds a secret, which must not enter the repo.`);
       else if (holdsCredential(scan, path.join('.'), value))
         notes.push(`${name} was passed over: it looks like a credential.`);
+      else if (lost) notes.push(`${name} was passed over: ${lost.why}.`);
       else {
         said.push([name, value]);
         fresh.set(keyOf({ file, path }), { spec: specFor(format, value) });

@@ -13,6 +13,12 @@ export interface Duplicate {
   readonly at: number;
 }
 
+/** Something in a file that no line can say, so that a value which holds it would not travel whole. */
+export interface Inexpressible {
+  readonly path: Path;
+  readonly why: string;
+}
+
 /** The order that an edit is to give the keys which are new, or which move. No other key moves. */
 export interface Arrangement {
   /** In the order that they should have. Nothing, if that is not known. */
@@ -28,6 +34,7 @@ export interface Sheet {
   readonly spellings?: ReadonlyMap<string, string>;
   /** The names that a line must mark as bare to say them as the text does. */
   readonly bareNames?: ReadonlySet<string>;
+  readonly inexpressible?: readonly Inexpressible[];
   /** Whether a table is there only through the keys in it. */
   isImplicit?(path: Path): boolean;
   /** What would make the text say this. It is parsed again before it is believed. */

@@ -7,10 +7,11 @@ import { type Entry, editNode, type Node, nodeAt, reorderEntries } from './brace
 import type { Duplicate, Sheet } from './format.ts';
 import { endOfText, indentBefore, insertion, lineAt, refuseDepth } from './splices.ts';
 import { JSON_SYNTAX, spread } from './syntax.ts';
-import { isTable, NULL } from './values.ts';
+import { literal as asWritten, isTable, NULL } from './values.ts';
 
 function numberIn(text: string): Value {
-  return /^-?\d+$/.test(text) ? integer(BigInt(text)) : real(Number(text));
+  if (/^-?\d+$/.test(text)) return integer(BigInt(text));
+  return Number.isFinite(Number(text)) ? real(Number(text)) : asWritten(text);
 }
 
 /** The one value of a text, if it has any. */

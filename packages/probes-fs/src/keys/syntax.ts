@@ -79,7 +79,7 @@ function numberText(syntax: Syntax, number: number): string {
 export function inline(syntax: Syntax, value: Value): string {
   if (typeof value === 'string') return syntax.string(value);
   if (typeof value === 'number') return numberText(syntax, value);
-  if (value instanceof Real) return `${value.value}.0`;
+  if (value instanceof Real) return `${Object.is(value.value, -0) ? '-0' : value.value}.0`;
   if (isNull(value)) return syntax.null ?? lacks(syntax, 'null');
   if (isList(value)) return `[${value.map((item) => inline(syntax, item)).join(', ')}]`;
   if (!isTable(value)) return literalIn(value) ?? String(value);

@@ -22,7 +22,8 @@ import {
 
 const BOM = '\xef\xbb\xbf';
 
-export interface Keys extends Pick<Sheet, 'value' | 'spellings' | 'bareNames' | 'lines'> {
+export interface Keys
+  extends Pick<Sheet, 'value' | 'spellings' | 'bareNames' | 'inexpressible' | 'lines'> {
   readonly layout: FileLayout;
   /** The members of a table, from top to bottom. */
   membersOf(table: Path): Member[] | undefined;
@@ -180,6 +181,7 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
     value: sheet.value,
     spellings: sheet.spellings,
     bareNames: sheet.bareNames,
+    inexpressible: sheet.inexpressible,
     lines: sheet.lines,
     layout,
     membersOf: (table) => sheet.lines?.members() ?? membersIn(format, valueAt(sheet.value, table)),

@@ -20,7 +20,7 @@ import { entriesOfRuns, furtherEntry, positionOfEntry, type RunStarts } from './
 import { gitMember, gitValues } from './git-names.ts';
 import { keyMember } from './order.ts';
 import { agree, type Spec } from './spec.ts';
-import { inline, TOML_SYNTAX } from './syntax.ts';
+import { inline } from './syntax.ts';
 import type { Keys } from './text.ts';
 import {
   EMPTY_OBJECT,
@@ -29,6 +29,7 @@ import {
   literal,
   mapTable,
   sameMeaning,
+  startsWith,
   valueAt,
 } from './values.ts';
 
@@ -43,8 +44,8 @@ export function spelt(format: Format, value: Value): Value {
     if (Object.keys(value).some((name) => HALF_CHARACTER.test(name))) return asLiteral();
     return isEmpty(value) ? EMPTY_OBJECT : mapTable(value, (item) => spelt(format, item));
   }
-  // Only in TOML is a real another type than an integer.
-  if (value instanceof Real) return format.syntax === TOML_SYNTAX ? asLiteral() : value.value;
+  // Luau cannot tell `1.0` from `1`, and many readers of all three formats can.
+  if (value instanceof Real) return asLiteral();
   if (typeof value === 'string') return HALF_CHARACTER.test(value) ? asLiteral() : value;
   const isLarge = typeof value === 'number' && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER);
   return isLarge || typeof value === 'bigint' ? asLiteral() : value;
@@ -121,6 +122,8 @@ export class KeyRewrites {
         : 'its value has a copy of a secret, or looks like a credential';
       return { obstacle, refusal: { verb, value: actual.bytes } };
     }
+    const lost = this.#keys.inexpressible?.find((each) => startsWith(each.path, path));
+    if (lost) return { obstacle: lost.why, refusal: { verb, value: actual?.spec.value } };
     const { placement, reordered, ...spec }: Spec = actual?.spec ?? { absent: true };
     const name = declared?.spec.name ?? spec.name ?? last;
     const { forms, ...order } = this.setting(table, last, [[name, spec.value]]);

@@ -66,7 +66,10 @@ export function canonical(value: Value): Value {
 
 /** A whole number that replaces a real is written as one, as some programs insist. */
 export function typedLike(value: Value, old: Value | undefined): Value {
-  const wasReal = old instanceof Real || (typeof old === 'number' && !Number.isInteger(old));
+  const wasReal =
+    old instanceof Real ||
+    (typeof old === 'number' && !Number.isInteger(old)) ||
+    /^[-+]?\d*\.\d*(e[-+]?\d+)?$/i.test(literalIn(old ?? '') ?? '');
   return wasReal && typeof value === 'number' && Number.isSafeInteger(value)
     ? new Real(value)
     : value;

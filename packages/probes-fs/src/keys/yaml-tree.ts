@@ -1,16 +1,23 @@
 // A YAML text as nodes, with where each stands.
-import { integer, isList, orderedRecord, real, type Value } from '@niwa/model';
+import { isList, orderedRecord, type Value } from '@niwa/model';
 import * as yaml from 'yaml';
 import type { Path } from '../shared/address.ts';
 import { Malformed } from '../shared/sharing.ts';
-import { needsBareMark } from './bare-names.ts';
+import { needsBareMark, syntaxWithBare } from './bare-names.ts';
 import type { Entry, Node } from './braces.ts';
-import type { Duplicate } from './format.ts';
-import { before, lineAt, past, refuseDepth } from './splices.ts';
+import type { Duplicate, Inexpressible } from './format.ts';
+import { before, lineAt, past, refuseDepth, type Span } from './splices.ts';
+import { inline } from './syntax.ts';
 import { isTable, literal, NULL } from './values.ts';
+import { scalarOf, tagOf, tagOffsets } from './yaml-scalars.ts';
 
 /** A few aliases of aliases can stand for more values than any machine could compare. */
 const MOST_ALIASED_VALUES = 1_000_000;
+
+const ROOT_TAG = 'no line can say the tag on the whole file, so declare the file whole';
+const ODD_NAME = 'no line can say a name that has a tag, or is an alias, a list or a map';
+
+type Collection = yaml.YAMLMap | yaml.YAMLSeq;
 
 export interface YamlNode extends Node {
   /** Those of a map or a list that is laid out by indentation. */
@@ -28,21 +35,6 @@ export interface Line extends Entry {
   readonly merges?: boolean;
 }
 
-/** Plain scalars that YAML 1.1, which many programs still read, takes for a boolean, another number or a date. */
-const AMBIGUOUS =
-  /^(y|n|yes|no|on|off|[-+]?(0[0-7_]+|0b[01_]+|\d+_[\d_]*|\d+(:[0-5]?\d)+)|\d{4}-\d\d?-\d\d?([t ]+\d[\d:.z+-]*)?)$/i;
-
-/** What only the file's own reader can understand stays as it is written. */
-function scalarOf({ value, source = '', type, tag }: yaml.Scalar): Value {
-  const isBare = type === 'PLAIN' && /^[\w./~:+-]+$/.test(source);
-  if (tag?.startsWith('!')) return literal(`${tag} ${isBare ? source : JSON.stringify(source)}`);
-  if (type === 'PLAIN' && !tag && AMBIGUOUS.test(source)) return literal(source);
-  if (typeof value === 'bigint') return integer(value);
-  if (typeof value === 'number') return real(value);
-  if (value === null) return NULL;
-  return typeof value === 'boolean' ? value : String(value);
-}
-
 /** A map's own keys outrank those that it inherits, and an earlier map's outrank a later one's. */
 function mapOf(lines: readonly Line[]): Value {
   const values = new Map<string, Value>();
@@ -57,13 +49,18 @@ function mapOf(lines: readonly Line[]): Value {
 
 class Reader {
   readonly duplicates: Duplicate[] = [];
-  readonly bareNames = new Set<string>();
+  readonly inexpressible: Inexpressible[] = [];
+  bareNames = new Set<string>();
   readonly #text: string;
+  readonly #isLoneValue: boolean;
+  readonly #tagOffsets: Iterator<number, undefined>;
   readonly #anchors = new Map<string, YamlNode>();
   #aliased = 0;
 
-  constructor(text: string) {
+  constructor(text: string, isLoneValue: boolean) {
     this.#text = text;
+    this.#isLoneValue = isLoneValue;
+    this.#tagOffsets = tagOffsets(text);
   }
 
   /** A value that is left out is a null, and stands at `lead`. */
@@ -75,23 +72,42 @@ class Reader {
     const span = { start, end: before(this.#text, rawEnd) };
     if (yaml.isAlias(source)) return { ...span, ...this.#follow(source.source, start) };
 
+    const tagStart = source.tag === undefined ? undefined : this.#tagOffsets.next().value;
     let node: YamlNode = missing;
     if (yaml.isCollection(source)) {
-      const lines = yaml.isMap(source) ? this.#pairs(source, path) : this.#items(source, path);
-      // Between braces, a map that inherits is only replaced whole.
-      const entries = lines.some(({ merges }) => merges) ? undefined : lines;
-      node = {
-        ...span,
-        ...(source.flow ? { entries } : { lines, end: lines.at(-1)?.node.end ?? start }),
-        value: yaml.isMap(source) ? mapOf(lines) : lines.map(({ node }) => node.value),
-        size: lines.reduce((sum, { node }) => sum + node.size, 1),
-      };
-    } else if (start < rawEnd) {
-      const tagged = source.tag?.startsWith('!') ? this.#text.lastIndexOf(source.tag, start) : -1;
-      node = { ...span, start: tagged < 0 ? start : tagged, value: scalarOf(source), size: 1 };
+      const tag = tagOf(source);
+      const isWhole = tag !== undefined && (path.length > 0 || this.#isLoneValue);
+      if (tag && !isWhole) this.inexpressible.push({ path, why: ROOT_TAG });
+      node = isWhole
+        ? { ...this.#tagged(tag, source, path, span), start: tagStart ?? start }
+        : this.#collection(source, path, span);
+    } else if (start < rawEnd || source.tag) {
+      node = { ...span, start: tagStart ?? start, value: scalarOf(source), size: 1 };
     }
     if (source.anchor) this.#anchors.set(source.anchor, node);
     return node;
+  }
+
+  #collection(source: Collection, path: Path, span: Span): YamlNode {
+    const lines = yaml.isMap(source) ? this.#pairs(source, path) : this.#items(source, path);
+    // Between braces, a map that inherits is only replaced whole.
+    const entries = lines.some(({ merges }) => merges) ? undefined : lines;
+    return {
+      ...span,
+      ...(source.flow ? { entries } : { lines, end: lines.at(-1)?.node.end ?? span.start }),
+      value: yaml.isMap(source) ? mapOf(lines) : lines.map(({ node }) => node.value),
+      size: lines.reduce((sum, { node }) => sum + node.size, 1),
+    };
+  }
+
+  /** A tag may give a map or a list any meaning, so the two are one literal, which is replaced whole. */
+  #tagged(tag: string, source: Collection, path: Path, span: Span): YamlNode {
+    const [outer, inner] = [this.bareNames, new Set<string>()];
+    this.bareNames = inner;
+    const { start, end, value, size } = this.#collection(source, path, span);
+    this.bareNames = outer;
+    const syntax = syntaxWithBare((name) => inner.has(name));
+    return { start, end, size, value: literal(`${tag} ${inline(syntax, value)}`) };
   }
 
   #follow(anchor: string, at: number): Pick<YamlNode, 'value' | 'size'> {
@@ -110,6 +126,8 @@ class Reader {
       const name = yaml.isScalar(key) ? String(key.source) : this.#text.slice(start, end);
       if (names.has(name)) this.duplicates.push({ path: [...path, name], at: start });
       names.add(name);
+      if (!yaml.isScalar(key) || tagOf(key))
+        this.inexpressible.push({ path: [...path, name], why: ODD_NAME });
       if (needsBareMark(this.#text.slice(start, end))) this.bareNames.add(name);
       const lead = past(this.#text, end, /\s*:/y);
       const node = this.node(value, [...path, name], lead);
@@ -137,9 +155,11 @@ export interface YamlTree {
   readonly root: YamlNode;
   readonly duplicates: readonly Duplicate[];
   readonly bareNames: ReadonlySet<string>;
+  readonly inexpressible: readonly Inexpressible[];
 }
 
-export function readYaml(text: string): YamlTree {
+/** A file's top map has keys even if it has a tag. That of a lone value is a literal, as any other. */
+export function readYaml(text: string, { isLoneValue = false } = {}): YamlTree {
   const { contents, errors } = yaml.parseDocument(text, {
     intAsBigInt: true,
     keepSourceTokens: true,
@@ -154,10 +174,11 @@ export function readYaml(text: string): YamlTree {
       ? 'a second document starts'
       : `it is not YAML (${error?.code.toLowerCase().replaceAll('_', ' ')})`;
   if (error) throw new Malformed(why, lineAt(text, error.pos[0]));
-  const reader = new Reader(text);
+  const reader = new Reader(text, isLoneValue);
   return {
     root: reader.node(contents, [], 0),
     duplicates: reader.duplicates,
     bareNames: reader.bareNames,
+    inexpressible: reader.inexpressible,
   };
 }

@@ -1,6 +1,7 @@
 // The `yaml` package would write the whole text anew, so only its parser is used.
 import { isList, type Value } from '@niwa/model';
 import { Malformed } from '../shared/sharing.ts';
+import { syntaxWithBare } from './bare-names.ts';
 import { editNode, reorderEntries } from './braces.ts';
 import type { Sheet } from './format.ts';
 import type { Reordering } from './order.ts';
@@ -127,11 +128,11 @@ function reorder(text: string, root: YamlNode, { table, names }: Reordering): Sp
 }
 
 export function literal(text: string): Value {
-  return readYaml(text).root.value;
+  return readYaml(text, { isLoneValue: true }).root.value;
 }
 
 export function parse(text: string): Sheet {
-  const { root, duplicates, bareNames } = readYaml(text);
+  const { root, duplicates, bareNames, inexpressible } = readYaml(text);
   const value = isNull(root.value) ? {} : root.value;
   if (!isTable(value))
     throw new Malformed('it is not a map, so it has no keys', lineAt(text, root.start));
@@ -140,11 +141,9 @@ export function parse(text: string): Sheet {
     duplicates,
     reorder: (reordering) => reorder(text, root, reordering),
     bareNames,
+    inexpressible,
     splices(wanted, spellings) {
-      const isBare = (name: string): boolean => bareNames.has(name) || spellings.has(name);
-      const label = (name: string): string =>
-        isBare(name) ? `${name}: ` : YAML_SYNTAX.label(name);
-      const syntax = { ...YAML_SYNTAX, label };
+      const syntax = syntaxWithBare((name) => bareNames.has(name) || spellings.has(name));
       if (root.entries && !isEmpty(value)) return editNode(text, root, wanted, { syntax });
       const editor = new Editor(text, root, syntax);
       return (
