@@ -48,10 +48,13 @@ export class SealedFolders {
   /** The list is durable first, so a crash leaves no sealed file that undo would not open. */
   async seal(folder: string, scan: CredentialScan): Promise<void> {
     const { files } = this.#machine;
-    const found = this.#filesIn(folder).filter((name) =>
-      unlessDenied(() => scan.holds({ copyOf: folder + name })),
-    );
     const list = new Map(this.#list(folder));
+    // Ciphertext can look like a credential, and undo opens a file only once.
+    const isSealedAlready = (name: string): boolean =>
+      list.has(name) && list.get(name) !== files.digest(folder + name);
+    const found = this.#filesIn(folder).filter((name) =>
+      unlessDenied(() => !isSealedAlready(name) && scan.holds({ copyOf: folder + name })),
+    );
     for (const name of found) list.set(name, files.digest(folder + name));
     await replaceFile(this.#writer.files, listOf(folder), JSON.stringify([...list]), 0o600);
     for (const path of found.map((name) => folder + name))
