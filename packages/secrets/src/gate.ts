@@ -44,7 +44,7 @@ function suspicionOf({ file, called = file }: RepoEntry, leak: LeakedLine): Susp
     message: `line ${line} of ${called} ${finding}`,
     remedy: isKnown
       ? `A template or a key can take it from niwa.secret. If it is a secret no longer, ${allow}.`
-      : `Keep it out of the repo. If it is not secret, ${allow}, or ${exempt} in the config.`,
+      : `Seal it with \`niwa add secret NAME\`, and take it from niwa.secret. If it is not secret, ${allow}, or ${exempt} in the config.`,
     location: { file: called, line },
     secret: true,
   };
@@ -120,7 +120,9 @@ export class Gate implements CredentialScan {
       ...leakedLines(files, this.traces, each, { byLooks }),
     ];
     const leaks = leaksIn(content).filter(({ text }) => !text.includes(ALLOW));
-    if (leaks.length === 0 || this.#isSealed(content)) return [];
+    const isCiphertext = (): boolean =>
+      leaks.every(({ isKnown }) => !isKnown) && this.#isSealed(content);
+    if (leaks.length === 0 || isCiphertext()) return [];
     // A formatter moves a line's spaces, and brings nothing new by that.
     const bare = ({ text }: LeakedLine): string => text.replace(/\s/g, '');
     const old = new Set(before.flatMap(leaksIn).map(bare));

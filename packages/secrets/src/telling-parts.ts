@@ -1,50 +1,49 @@
-// The texts by which a secret is recognised elsewhere: its value, its telling lines, and their usual encodings.
+// The bytes by which a secret is recognised elsewhere: its value, its usual spellings, and its telling parts.
 import { SHORTEST_TRACED } from '@niwa/model';
 import { namedSecrets, placedSecrets } from './scan/contexts.ts';
+import { MAY_NAME_A_SECRET } from './scan/names.ts';
 import { looksIssued, looksMixed } from './scan/values.ts';
+import { spellingsOf } from './spellings.ts';
 
-/** A shorter word with letters and digits is mostly a setting, such as `us-east-1`. */
-const SHORTEST_TELLING_WORD = 12;
+/** A line that is nothing but a password, a recovery code or a row of base64. */
+const BARE_VALUE = /^(?![#~]|\/[a-z])[^\s[\]{}<>=:]+={0,2}$/;
+/** A shorter bare value counts only if it has letters and digits, or is the first line, as `pass` keeps a password. */
+const SHORTEST_BARE_WORD = 12;
 
-const ONE_WORD = /^[^\s[\]{}<>]+$/;
-const isTellingWord = (word: string): boolean =>
-  word.length >= SHORTEST_TELLING_WORD && (looksIssued(word) || looksMixed(word));
+function isBareValue(line: string, index: number): boolean {
+  const isTelling = index === 0 || line.length >= SHORTEST_BARE_WORD || looksMixed(line);
+  return isTelling && BARE_VALUE.test(line) && !/^[A-Z_]+=$/.test(line);
+}
+
+/** In a file that is known to be secret, a name's hint is enough, even for a value that reads like a placeholder. */
+function hintedValue(line: string): string[] {
+  const [, name = '', value = ''] =
+    /([\w.-]{1,100})"? ?[=:] ?["']?([^\s"']+)["']?,?$/.exec(line.slice(0, 400)) ?? [];
+  return MAY_NAME_A_SECRET.test(name) && looksMixed(value) && !/^[~/$]|:\/\//.test(value)
+    ? [value]
+    : [];
+}
 
 /**
- * A secret of several lines is often a whole file, with lines that any such file has: `[default]`, or
- * `Host *`. Only its other lines count, and the passwords in them.
+ * A secret of several lines is often a whole file, with lines that other files have too: `#!/bin/sh`,
+ * `[default]` or `region = eu-central-1`. Only its passwords and its random words count.
  */
 function partsOf(value: string): string[] {
   const lines = value.split('\n').map((line) => line.trim());
-  return lines.flatMap((line) => {
-    const words = line.split(/[\s"',;]+/);
-    const isTelling = ONE_WORD.test(line) || words.some(isTellingWord);
-    return [...(isTelling ? [line] : []), ...namedSecrets(line), ...placedSecrets(line)];
-  });
+  return lines.flatMap((line, index) => [
+    ...(isBareValue(line, index) ? [line] : []),
+    ...line.split(/[\s"',;]+|[=:](?=[^=])/).filter(looksIssued),
+    ...hintedValue(line),
+    ...namedSecrets(line),
+    ...placedSecrets(line),
+  ]);
 }
 
-/** Inside a longer text, base64 spells a value in one of three ways. The edges depend on its neighbours. */
-function inBase64(value: string): string[] {
-  const bytes = Buffer.from(value);
-  return [0, 1, 2].map((skipped) => {
-    const groups = Math.floor((bytes.length - skipped) / 3);
-    return bytes.toString('base64', skipped, skipped + groups * 3);
-  });
-}
-
-/** As JSON, an address, XML, a shell's quotes and a JSON Pointer write it. */
-const escapesOf = (value: string): string[] => [
-  JSON.stringify(value).slice(1, -1),
-  encodeURIComponent(value),
-  value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
-  value.replaceAll("'", "'\\''"),
-  value.replaceAll('~', '~0').replaceAll('/', '~1'),
-];
-
-export function tellingParts(secret: string): string[] {
+export function tellingParts(secret: string): Buffer[] {
   const value = secret.trim();
-  const encoded = [...escapesOf(value), ...inBase64(value), Buffer.from(value).toString('hex')];
-  const others = value.length < SHORTEST_TRACED ? [] : [...partsOf(value), ...encoded];
-  const parts = [value, ...others.filter((part) => part.length >= SHORTEST_TRACED)];
-  return [...new Set(parts)].filter(Boolean);
+  if (Buffer.byteLength(value) < SHORTEST_TRACED) return value ? [Buffer.from(value)] : [];
+  const parts = partsOf(value).map((part) => Buffer.from(part));
+  return [Buffer.from(value), ...parts, ...spellingsOf(value)].filter(
+    ({ length }) => length >= SHORTEST_TRACED,
+  );
 }

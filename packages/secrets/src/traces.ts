@@ -93,8 +93,7 @@ export class Traces {
   /** `ageFile` is the digest of the file that it came from, which then need not be opened again. */
   learn(name: string, value: string, ageFile?: string): void {
     if (ageFile) this.#add({ name, length: 0, checksum: OF_START, sum: 0, digest: ageFile });
-    for (const part of tellingParts(value)) {
-      const bytes = Buffer.from(part);
+    for (const bytes of tellingParts(value)) {
       const [digest, sum] = [sha256(bytes), sumOf(bytes, OF_START) & OF_START.mask];
       this.#add({ name, length: bytes.length, checksum: OF_START, sum, digest });
     }
