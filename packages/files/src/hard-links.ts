@@ -1,11 +1,41 @@
 // A file with several names, or with a Mac's ACL, stays the file that it is. It is first replaced like any
 // other, so that the target is whole at every moment. Then the old inode is given the new bytes, and
 // takes its name back.
-import { type FileWriter, type Machine, systemCode } from '@niwa/model';
+import {
+  below,
+  type Content,
+  type FileWriter,
+  type Machine,
+  systemCode,
+  type Writer,
+} from '@niwa/model';
 import { beside, Renamer } from './renaming.ts';
 
 /** What a system answers when a file is another user's, or is a program that is running. */
 const UNWRITABLE = ['EACCES', 'EPERM', 'ETXTBSY'];
+
+function hasInode(machine: Machine, folder: string, inode: number): boolean {
+  const { files } = machine;
+  return files.list(folder).some(({ name, type }) => {
+    const path = `${folder}/${name}`;
+    if (type === 'directory') return name !== '.git' && hasInode(machine, path, inode);
+    return type === 'file' && files.stat(path)?.inode === inode;
+  });
+}
+
+/** Whether the other names of the file at `path` may change with it. One in the config repo never does. */
+export function mayChangeAllNames(
+  machine: Machine,
+  writer: Writer,
+  path: string,
+  content: Content,
+): boolean {
+  const { files, paths } = machine;
+  const inode = files.stat(path)?.inode;
+  if (inode === undefined || writer.mayWriteThrough?.(inode, content) === false) return false;
+  const isInRepo = below(files.realPath(paths.config), files.realPath(path)) !== undefined;
+  return isInRepo || !hasInode(machine, paths.config, inode);
+}
 
 /** Notes the old file's inode and digest in the text of a symlink, where recovery can find it too. */
 export function markForRejoining({ files }: Machine, writer: FileWriter, path: string): void {

@@ -8,11 +8,12 @@ import {
   problemOf,
   type Stat,
   type Traits,
+  type Writer,
 } from '@niwa/model';
 import { withAccessLists } from './access-lists.ts';
 import type { Displaced } from './displaced.ts';
 import { missingFolders } from './folders.ts';
-import { markForRejoining, rejoin } from './hard-links.ts';
+import { markForRejoining, mayChangeAllNames, rejoin } from './hard-links.ts';
 import { beside, ChangedMeanwhile, isSameEntry, Renamer } from './renaming.ts';
 
 /** Something to build at a path. */
@@ -80,9 +81,9 @@ export function failedPlacement(error: unknown, untouched?: boolean): Attempt {
   return { status, problem: problemOf(error), untouched };
 }
 
-const PARTED: Attempt = {
+export const PARTED: Attempt = {
   status: 'tried',
-  note: 'its other hard links could not be given the same content, and are a separate file now',
+  note: 'its other hard links keep the old content, and are a separate file now',
 };
 
 const UNLISTED: Attempt = {
@@ -93,15 +94,17 @@ const UNLISTED: Attempt = {
 /** Puts things at paths so that each path holds the old or the new at every moment, never a part. */
 export class Placer {
   readonly #machine: Machine;
+  readonly #writer: Writer;
   readonly #files: FileWriter;
   /** For each hard-linked inode that is being replaced, the digest that it is to have. */
   readonly #linked = new Map<number | undefined, string>();
   /** The paths whose file has a Mac's ACL, and so has to stay the same file. */
   readonly #listed = new Set<string>();
 
-  constructor(machine: Machine, files: FileWriter) {
+  constructor(machine: Machine, writer: Writer) {
     this.#machine = machine;
-    this.#files = files;
+    this.#writer = writer;
+    this.#files = writer.files;
   }
 
   /** Places one thing, and throws whatever stops it. */
@@ -203,6 +206,7 @@ export class Placer {
       throw error;
     }
     if (blueprint.type !== 'file' || !isHardLinked(placement)) return;
+    if (!mayChangeAllNames(this.#machine, this.#writer, path, blueprint.content)) return;
     // Two names of one file cannot be given two contents, so the later one is parted from it.
     const inode = placement.seen?.inode;
     if ((this.#linked.get(inode) ?? blueprint.digest) !== blueprint.digest) return;

@@ -9,9 +9,11 @@ import {
 } from '@niwa/model';
 import { sha256 } from './digest.ts';
 import { missingFolders } from './folders.ts';
+import { mayChangeAllNames } from './hard-links.ts';
 import {
   type Blueprint,
   isHardLinked,
+  PARTED,
   type Placement,
   SourceChanged,
   temporaryOf,
@@ -126,7 +128,12 @@ export async function placeAsRoot(
     ]);
     if (!isUnchanged()) return await giveUp(changedMeanwhile(machine.abbreviate(path)));
 
-    const linked = blueprint?.type === 'file' && isHardLinked(placement) ? blueprint : undefined;
+    const linked =
+      blueprint?.type === 'file' &&
+      isHardLinked(placement) &&
+      mayChangeAllNames(machine, writer, path, blueprint.content)
+        ? blueprint
+        : undefined;
     const unplaced = await run(
       ...(linked ? [asRoot('ln', '-f', path, held)] : []),
       blueprint ? asRoot('mv', '-f', next, path) : asRoot('rm', '-f', path),
@@ -136,7 +143,7 @@ export async function placeAsRoot(
       return unplaced;
     }
     if (blueprint || seen) await writer.files.sync([parentOf(path)]);
-    if (!linked) return { status: 'tried' };
+    if (!linked) return isHardLinked(placement) ? PARTED : { status: 'tried' };
 
     // The old file takes the new bytes while it is out of the way, and then its name back.
     const unfilled = await run(filling(machine, held, linked), ...finishing(machine, held, linked));

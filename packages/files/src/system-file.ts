@@ -80,7 +80,7 @@ export async function replaceSystemFile(
   } as const;
   const placement = { ...place, seen, blueprint: after === undefined ? undefined : blueprint };
   try {
-    return await new Placer(machine, writer.files).place(placement);
+    return await new Placer(machine, writer).place(placement);
   } catch (error) {
     if (elevated && isDenied(error)) return placeAsRoot(machine, writer, placement, elevated);
     if (!(error instanceof ChangedMeanwhile)) throw error;
@@ -90,10 +90,10 @@ export async function replaceSystemFile(
 }
 
 /** Clears what a replacement that was cut short left. Root's is overwritten by the next one. */
-export function tidySystemFile(machine: Machine, { files }: Writer, file: string): void {
+export function tidySystemFile(machine: Machine, writer: Writer, file: string): void {
   try {
-    files.remove(stagedForRoot(machine));
-    new Placer(machine, files).clear(placeOf(machine, file));
+    writer.files.remove(stagedForRoot(machine));
+    new Placer(machine, writer).clear(placeOf(machine, file));
   } catch (error) {
     if (!isDenied(error)) throw error;
   }

@@ -181,6 +181,8 @@ export interface Writer {
   run(command: Command): Promise<Completion>;
   /** Gets an administrator's rights for a while, asking on a terminal if it must. */
   elevate(): Promise<boolean>;
+  /** Whether a file's other hard links may be given this content too. The engine answers. */
+  mayWriteThrough?(inode: number, content: Content): boolean;
   /** Keeps a Mac from idle sleep, until what this returns is called. */
   keepAwake?(): () => void;
   /** Takes a lock that ends with the process. Returns its release, or nothing when it is held. */

@@ -29,6 +29,7 @@ import type { RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
 import { isAsFound, lookupOf, reversed, voided } from './settlement.ts';
 import { markUnfinished } from './unfinished.ts';
+import { guardingHardLinks } from './write-through.ts';
 
 /** A step to take back, under the identity that its resource has today. */
 export interface Undoing {
@@ -190,7 +191,12 @@ export class Reverser {
 
     await this.#session.intend(work.map(({ intent }) => intent));
     const tools = {
-      writer: this.#writer,
+      writer: guardingHardLinks(
+        this.#context,
+        this.#session,
+        this.#writer,
+        work.map(({ intent }) => intent),
+      ),
       archive: this.#session.archive,
       scan: this.#context.scan,
       signal,

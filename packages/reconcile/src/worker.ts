@@ -33,6 +33,7 @@ import type { Outcome, RunOptions } from './outcome.ts';
 import { tidy } from './recovery.ts';
 import { lookupOf, settlementOf, voided } from './settlement.ts';
 import { markUnfinished } from './unfinished.ts';
+import { guardingHardLinks } from './write-through.ts';
 
 export interface Task extends PlanItem, Pick<Change, 'removal'>, Pick<Step, 'superseded'> {}
 
@@ -125,7 +126,7 @@ export class Worker {
     const { prepared, outcomes } = this.#prepare(kind, items);
     await this.#session.intend(prepared.map((change) => this.#intent(change, change.effect)));
     const tools: ApplyTools = {
-      writer: this.#writer,
+      writer: guardingHardLinks(this.#context, this.#session, this.#writer, items),
       archive: this.#keeper,
       scan: this.#context.scan,
       signal,

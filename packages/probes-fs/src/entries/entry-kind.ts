@@ -212,9 +212,13 @@ export function entryKind(
         if (bearsSecret(acknowledged) && machine.files.stat(machine.locate(key)))
           await markSecret(machine, files, key);
       },
-      tidy(key, { effect, made, before }, { files }) {
+      tidy(key, { effect, made, before }, writer) {
+        const { files } = writer;
         if (isPrivileged(machine, made ?? before)) files.remove(stagedForRoot(machine));
-        new Placer(machine, files).clear({ path: machine.locate(key), folder: recordedIn(effect) });
+        new Placer(machine, writer).clear({
+          path: machine.locate(key),
+          folder: recordedIn(effect),
+        });
         removeCreated(machine, files, effect);
       },
     },

@@ -28,7 +28,7 @@ export async function placeEach<T>(
     const end = work.findIndex((each, index) => index >= start && asRoot(each));
     const made = asRoot(first)
       ? new Map([[first, await elevated(first)]])
-      : await new Placer(machine, writer.files).placeAll(
+      : await new Placer(machine, writer).placeAll(
           work.slice(start, end < 0 ? undefined : end),
           plan,
         );

@@ -56,6 +56,32 @@ test("a file with a Mac's ACL stays the same file, and so keeps it", () => {
   for (const descriptor of held) fs.closeSync(descriptor);
 });
 
+test.each([
+  ['a whole file', 'niwa.file("~/a", { content = niwa.render("{s}", { s = niwa.secret("s") }) })'],
+  ['a key', 'niwa.toml("~/a", { a = niwa.secret("s") })'],
+])("a secret in %s does not reach the file's other hard link", (_, line) => {
+  const { world, both } = linked(line);
+  world.piping('plum-orchard', 'add', 'secret', 's');
+  world.apply('--force');
+  expect(world.read('~/a')).toContain('plum-orchard');
+  expect(both()).toEqual(['a = 1\n', false]);
+});
+
+test('a hard link in the config repo is not written through', () => {
+  const { world, both } = linked('niwa.toml("~/a", { a = 2 })', ['~/a', '@self/a.toml']);
+  world.apply();
+  expect([world.read('~/a'), ...both()]).toEqual(['a = 2\n', 'a = 1\n', false]);
+});
+
+test('a hard link that another line declares keeps what that line says', () => {
+  const other = 'niwa.file("~/b", { content = "a = 1\\n" })';
+  const { world, both } = linked(`${other} niwa.file("~/a", { content = "a = 1\\n" })`);
+  world.apply();
+  world.config(other, 'niwa.file("~/a", { content = "new" })');
+  world.apply();
+  expect([world.read('~/a'), ...both()]).toEqual(['new', 'a = 1\n', false]);
+});
+
 test('a hard-linked file stays one file through sudo', () => {
   const world = new World();
   const line = 'niwa.file("/etc/a", { content = "new", privileged = true })';
