@@ -60,6 +60,44 @@ test('without its key a sealed record stops only its own undo, and is kept for w
   expect(world.preferences.read('org.example')).toEqual({ password: 'plumTree42' });
 });
 
+test('without its key, a sealed record still keeps an apply from a change by hand', () => {
+  const world = overwrittenPassword();
+  fs.rmSync(`${world.state}/seal.key`);
+  world.set('org.example', { password: 'by hand' });
+  world.niwa('apply', '--yes');
+  expect(world.preferences.read('org.example')).toEqual({ password: 'by hand' });
+  world.apply('--force');
+  expect(world.states()).toEqual({ 'defaults:org.example:password': 'in-sync' });
+});
+
+test('the files of an archived folder are sealed only once, however many secrets come later', () => {
+  const world = new World();
+  new Origin(world, '~/origin', { readme: 'one' });
+  world.config(`niwa.git("~/clone", { url = "${world.home}/origin" })`);
+  world.apply();
+  // Short ciphertext often has no NUL, and is then read as text.
+  const names = Array.from({ length: 20 }, (_, count) => `~/clone/env-${count}`);
+  for (const name of names) world.write(name, `GH=${TOKEN}\n`);
+  world.ok('remove', '--yes', '~/clone');
+  world.piping(WORD, 'add', 'secret', 'later');
+  world.undo();
+  world.undo();
+  expect(names.map((name) => world.read(name))).toEqual(names.map(() => `GH=${TOKEN}\n`));
+});
+
+test("a name that becomes a secret leaves a folder's baseline and the answers of niwa.exists", () => {
+  const world = new World();
+  world.write('@self/files/d/a', 'a');
+  world.write(`~/d/${WORD}`, '');
+  const folder = 'niwa.file("~/d", { source = "@self/files/d" })';
+  world.config(folder, `local _ = niwa.exists("~/d/${WORD}")`);
+  world.apply();
+  expect(holders(world, WORD)).toEqual(['exists.json', 'folders.json']);
+  world.config(folder);
+  world.piping(WORD, 'add', 'secret', 'later');
+  expect(holders(world, WORD)).toEqual([]);
+});
+
 test('the intent log of a killed run has no old value in clear', () => {
   const world = new World({ spawns: true });
   world.set('org.example', { password: 'plumTree42' });

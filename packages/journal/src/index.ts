@@ -6,6 +6,6 @@ export { formatValue } from './json.ts';
 export { type Ledger, readLedger, wasInterrupted } from './ledger.ts';
 export type { Intent, Settlement } from './log.ts';
 export { formatRefusal, refusalsOf } from './refusals.ts';
-export { SEALED_KIND } from './sealed-records.ts';
+export { isSealedAway, SEALED_KIND } from './sealed-records.ts';
 export { Session } from './session.ts';
 export * from './stamp.ts';

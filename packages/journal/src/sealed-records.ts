@@ -26,6 +26,14 @@ const PREFIX = `${SEALED_KIND}:`;
 const isSealedName = (identity: string): boolean => identity.startsWith(PREFIX);
 const sealedName = (identity: Identity): Identity => PREFIX + sha256(identity).slice(0, 16);
 
+/** Whether a resource has an acknowledgement that no key on this machine opens. */
+export function isSealedAway(
+  acknowledged: ReadonlyMap<Identity, unknown>,
+  identity: Identity,
+): boolean {
+  return acknowledged.has(sealedName(identity));
+}
+
 type MaybeClaim = Claim | null | undefined;
 
 function claimsHoldSecret(

@@ -1,3 +1,4 @@
+import { isSealedAway } from '@niwa/journal';
 import {
   type Actual,
   actualOf,
@@ -37,32 +38,41 @@ function isInMacFolder({ machine, kinds }: Context, { kind, key }: Declaration):
 
 function verdictOn(
   kind: Kind,
-  { declared, acknowledged, unfinished }: Unjudged,
+  { identity, declared, acknowledged, unfinished }: Unjudged,
   actual: Actual | undefined,
+  readOptions: ReadOptions,
 ): Verdict<State> {
   const { key } = declared;
   const agrees = !!actual && holds(kind, declared, actual, { key, acknowledged });
   const present = !!actual && !(agrees && actual.inactive);
+  // Without the record, a person's change cannot be told from pending work.
+  const lacksRecord = (): boolean =>
+    !agrees && !acknowledged && isSealedAway(readOptions.acknowledged, identity);
   return decide(
     { declared: true, actual: present, acknowledged: acknowledged !== undefined },
     actual && {
       actualIsDeclared: agrees,
       actualIsAcknowledged: !!acknowledged && holds(kind, acknowledged, actual, { key }),
       declaredIsAcknowledged: !!acknowledged && equivalent(kind, key, declared, acknowledged),
-      precious: kind.read.precious?.(actual) ?? false,
+      precious: kind.read.precious?.(actual) || lacksRecord(),
       unfinished,
     },
   );
 }
 
-function judged({ kinds }: Context, lookup: Unjudged, observation: Observation): PlanItem {
+function judged(
+  { kinds }: Context,
+  lookup: Unjudged,
+  observation: Observation,
+  readOptions: ReadOptions,
+): PlanItem {
   if ('problem' in observation) {
     const { status, ...why } = observation;
     return { ...lookup, ...verdictOf(why.problem.guarded ? 'skipped' : status), ...why };
   }
   const actual = actualOf(observation);
   const kind = kinds.get(lookup.declared.kind);
-  const { state, apply, pull } = verdictOn(kind, lookup, actual);
+  const { state, apply, pull } = verdictOn(kind, lookup, actual, readOptions);
   let { notes } = lookup;
   if (apply === 'act' && actual && lookup.unfinished) notes = [...notes, UNFINISHED_NOTE];
   if (apply === 'act' && kind.dialog?.on === 'write') notes = [...notes, kind.dialog.notice];
@@ -116,11 +126,14 @@ export async function assess(
   const waiting: [kind: string, Promise<unknown>][] = [];
   for (const lookup of lookups) {
     if (isInMacFolder(context, lookup.winner)) {
-      items.set(lookup, judged(context, lookup, MAC_ONLY));
+      items.set(lookup, judged(context, lookup, MAC_ONLY, readOptions));
       continue;
     }
     const resolving = resolve(context, lookup, readOptions, (error) =>
-      items.set(lookup, judged(context, lookup, { status: 'unknown', problem: problemOf(error) })),
+      items.set(
+        lookup,
+        judged(context, lookup, { status: 'unknown', problem: problemOf(error) }, readOptions),
+      ),
     );
     // Reading a secret may ask the person something, so those go one at a time.
     if (resolving && readOptions.reveal) await resolving;
@@ -134,7 +147,7 @@ export async function assess(
         await Promise.all(waiting.flatMap(([of, resolving]) => (of === kind ? resolving : [])));
         const resolved = batch.filter((lookup) => !items.has(lookup));
         for (const [lookup, observation] of await observeSound(context, resolved, readOptions))
-          items.set(lookup, judged(context, lookup, observation));
+          items.set(lookup, judged(context, lookup, observation, readOptions));
       },
     ),
   );

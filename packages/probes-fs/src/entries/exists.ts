@@ -39,18 +39,12 @@ export class ExistsAnswers {
   }
 
   async save(files: FileWriter, scan: CredentialScan | undefined): Promise<void> {
-    if (this.#seen.size === 0) return;
     const earlier = this.#read();
-    const news = [...this.#seen].filter(
-      ([path, type]) => earlier[path] !== type && !scan?.words(path),
+    const answers = [...Object.entries(earlier), ...this.#seen].filter(
+      ([path]) => !scan?.words(path),
     );
-    if (news.length > 0)
-      await replaceFile(
-        files,
-        this.#path,
-        JSON.stringify({ ...earlier, ...Object.fromEntries(news) }),
-        0o600,
-      );
+    const text = JSON.stringify(Object.fromEntries(answers));
+    if (text !== JSON.stringify(earlier)) await replaceFile(files, this.#path, text, 0o600);
   }
 
   /** One that is damaged counts as empty, and the next apply makes it again. */

@@ -39,8 +39,11 @@ export async function keepBaseline(
     ),
   );
   const known = readBaseline(machine);
-  if (known.size === folders.size && [...folders].every((folder) => known.has(folder))) return;
   const isPlain = (name: string): boolean => !scan?.words(name);
+  const isCurrent =
+    known.size === folders.size && [...folders].every((folder) => known.has(folder));
+  // A name that was plain may have become a secret since.
+  if (isCurrent && isPlain([...known].flat(2).join('\n'))) return;
   const entries = [...folders].filter(isPlain).flatMap((folder) => {
     try {
       const names =
