@@ -23,14 +23,14 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y age attr dconf-cli dconf-gsettings-backend fish stow zsh
+        run: sudo apt-get update && sudo apt-get install -y age attr dconf-cli dconf-gsettings-backend fish git-crypt python3-yaml stow zsh
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - if: runner.os == 'macOS'
-        run: brew install age chezmoi code-server fish go mise pipx shellcheck stow uv xz
+        run: brew install age chezmoi code-server fish git-crypt git-lfs go mise pipx shellcheck stow uv xz
       - run: bash .ci/run
 
   # Changes the runner's own Homebrew, so it has a machine to itself.
