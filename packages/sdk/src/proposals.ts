@@ -176,7 +176,7 @@ export async function answered(
   );
   return {
     report: {
-      notes: [...value.flatMap((answer) => notesOn(app, answer)), ...notes],
+      notes: [...new Set(value.flatMap((answer) => notesOn(app, answer))), ...notes],
       proposals,
       ok: failures.length === 0,
     },
