@@ -6,21 +6,25 @@ import { ConfigRepo } from '../git.ts';
 import { refusal } from '../refusal.ts';
 import { asCloned, type ClonedView } from './as-cloned.ts';
 import { type Git, someOf } from './git-runner.ts';
+import { overlookedRefusal } from './overlooked.ts';
 import type { Load, Loaded, Prepared } from './prepare.ts';
 import type { WorkTreeSnapshot } from './snapshot.ts';
 
 type Subject = Pick<Prepared, 'found' | 'incoming' | 'loaded'> &
-  Pick<WorkTreeSnapshot, 'altered'> & {
+  Pick<WorkTreeSnapshot, 'altered' | 'overlooked'> & {
     /** The machine on which `loaded` was loaded. */
     readonly machine: Machine;
     /** Every file of a clone of the commit that is to be pushed. */
     readonly carried: readonly string[];
   };
 
+/** The files that a config depends on without naming them. */
+const LOCK_OR_SECRET = /^(niwa\.lock|secrets\/.*\.age)$/;
+
 const declarationsOf = ({ resources }: Loaded): Declaration[] =>
   resources.flatMap(({ declarations }) => declarations);
 
-const sourcesOf = (loaded: Loaded): string[] => [
+export const sourcesOf = (loaded: Loaded): string[] => [
   ...new Set(declarationsOf(loaded).flatMap(({ source }) => source ?? [])),
 ];
 
@@ -50,14 +54,14 @@ function silentlyLacking({ loaded }: Subject, cloned: Loaded, view: ClonedView):
   );
   return view.hidden.filter(
     (path) =>
-      /^(niwa\.lock|secrets\/.*\.age)$/.test(path) ||
+      LOCK_OR_SECRET.test(path) ||
       [...hostFiles].some((file) => below(path, file) !== undefined) ||
       (!isLitter(basename(path)) && folders.some((folder) => below(folder, path))),
   );
 }
 
 export async function refuseUnlikeClone(git: Git, load: Load, subject: Subject): Promise<void> {
-  const { found, incoming, loaded, altered } = subject;
+  const { found, incoming, loaded, altered, overlooked } = subject;
   const view = asCloned(subject.machine, subject.carried);
   const cloned = await load(view.machine).catch((error) => {
     throw isMistake(error) && view.hidden.length > 0
@@ -68,11 +72,20 @@ export async function refuseUnlikeClone(git: Git, load: Load, subject: Subject):
   if (lacking.length > 0) throw leftOut(git, lacking);
 
   const [sources, replaced] = [sourcesOf(loaded), new Set(incoming.map(({ file }) => file))];
+  const isSource = (path: string): boolean =>
+    sources.some((source) => below(source, path) !== undefined);
   const isUsed = (path: string): boolean =>
     !replaced.has(path) &&
     (view.used.has(path) ||
-      sources.some((source) => below(source, path) !== undefined) ||
+      LOCK_OR_SECRET.test(path) ||
+      isSource(path) ||
       [...view.used].some((file) => below(path, file)));
+  for (const [file, cause] of overlooked) {
+    // Only of a source does the execute bit reach the machine.
+    const matters = isUsed(file) && (cause !== 'core.fileMode' || isSource(file));
+    const isInTheWay = replaced.has(file) && !cause.startsWith('core.');
+    if (matters || isInTheWay) throw overlookedRefusal(git, file, cause);
+  }
   for (const [file, attributes] of altered) {
     if (!isUsed(file)) continue;
     throw refusal(

@@ -118,12 +118,14 @@ export async function stageExactBytes(
   git: Git,
   run: OnIndex,
   folder: string,
+  isLeftAlone: (file: string) => boolean,
 ): Promise<Map<string, string[]>> {
   const { files, paths } = git.machine;
   const modes = new Map(
     nulSplit(await run(['ls-files', '-z', '--stage'])).flatMap((record) => {
       const [, mode = '', file = ''] = /^(100\d+) [^\t]+\t(.*)$/s.exec(record) ?? [];
-      return mode && files.stat(`${paths.config}/${file}`)?.type === 'file' ? [[file, mode]] : [];
+      const isSaved = mode && files.stat(`${paths.config}/${file}`)?.type === 'file';
+      return isSaved && !isLeftAlone(file) ? [[file, mode]] : [];
     }),
   );
   const attributes = await attributesOf(git, [...modes.keys()]);

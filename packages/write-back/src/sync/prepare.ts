@@ -5,7 +5,7 @@ import type { Gate } from '@niwa/secrets';
 import { isContent, isStamp } from '../git-status.ts';
 import { refusal } from '../refusal.ts';
 import { asConfig } from './as-config.ts';
-import { refuseUnlikeClone } from './clone-check.ts';
+import { refuseUnlikeClone, sourcesOf } from './clone-check.ts';
 import { combine } from './combine.ts';
 import { finishDraft, startDraft } from './draft.ts';
 import { type FolderChange, folderChanges } from './folder-changes.ts';
@@ -17,7 +17,7 @@ import { type BranchStatus, refuseNoIdentity, statusOf } from './readiness.ts';
 import type { Upstream } from './remote.ts';
 import { Scratch } from './scratch.ts';
 import { snapshot, treeToScan } from './snapshot.ts';
-import { type StagedText, stagedText } from './staged-text.ts';
+import { refuseStagedCredentials, type StagedText, stagedText } from './staged-text.ts';
 import {
   filesOfSubmodule,
   movedSubmodules,
@@ -52,6 +52,8 @@ export interface Prepared {
   readonly found: BranchStatus;
   /** The work tree, with its uncommitted changes. */
   readonly tree: string;
+  /** The sources of the config in the work tree, which is loaded only if this is asked. */
+  readonly sources: () => Promise<readonly string[]>;
   /** Their commit, which no branch has yet. */
   readonly draft?: Draft;
   /** This machine's newest commit, counting the draft. */
@@ -98,6 +100,7 @@ async function draftOf(
 ): Promise<Draft> {
   const { head } = found;
   const staged = await stagedText(git, scratch, found);
+  if (staged) await refuseStagedCredentials(git, head, staged, local.gate);
   await startDraft(git, scratch, head);
   const before = await load(asConfig(git.machine, scratch.tree, named(files, 'added'))).catch(
     (error) => {
@@ -187,7 +190,9 @@ export function prepare(
     let local: Promise<Loaded> | undefined;
     const loadLocal = (): Promise<Loaded> => (local ??= load(git.machine));
     const passed = await passGate(scratch, found, loadLocal);
-    const { tree, altered } = await snapshot(git, scratch, found);
+    let used: Promise<string[]> | undefined;
+    const sources = (): Promise<string[]> => (used ??= loadLocal().then(sourcesOf));
+    const { tree, ...unlike } = await snapshot(git, scratch, found, sources);
     const files = await changesBetween(git, found.head, tree);
     let draft: Draft | undefined;
     if (files.some(({ file }) => isContent(file))) {
@@ -210,19 +215,22 @@ export function prepare(
     const loaded = await (isNews ? load(machine).catch(blame) : loadLocal());
     await refuseOutgoingCredentials(git, theirs, found.head, loaded.gate);
     const carried = await pathsOfClone(git, scratch, tip, movedSubmodules(incoming));
-    await refuseUnlikeClone(git, load, { found, incoming, loaded, altered, machine, carried });
-    return { found, tree, draft, ours, tip, incoming, inSubmodules, inModules, loaded };
+    await refuseUnlikeClone(git, load, { ...unlike, found, incoming, loaded, machine, carried });
+    return { found, tree, sources, draft, ours, tip, incoming, inSubmodules, inModules, loaded };
   });
 }
 
 /** Whether what was prepared still holds, or somebody has edited, committed or switched since. */
-export function isStillAsFound(git: Git, { found, tree, draft }: Prepared): Promise<boolean> {
+export function isStillAsFound(
+  git: Git,
+  { found, tree, sources, draft }: Prepared,
+): Promise<boolean> {
   return withScratch(git, async (scratch) => {
     const now = await statusOf(git);
     const isSameHead = now.head === found.head && now.branch === found.branch;
     // What was saved meanwhile has not passed the credential gate.
     const unread = scratch.quarantined();
-    if (!isSameHead || (await snapshot(unread, scratch, now)).tree !== tree) return false;
+    if (!isSameHead || (await snapshot(unread, scratch, now, sources)).tree !== tree) return false;
     return !draft || (await stagedText(unread, scratch, now))?.tree === draft.staged?.tree;
   });
 }

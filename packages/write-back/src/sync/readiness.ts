@@ -25,7 +25,9 @@ export type BranchStatus = Status & { readonly branch: string };
 
 /** Throws unless a branch is checked out, and all that differs from it can be committed. */
 export async function statusOf(git: Git): Promise<BranchStatus> {
-  const { branch, ...status } = parseStatus(await git.read(STATUS));
+  // A submodule's `ignore` setting would hide its edits and its moves.
+  const listing = await git.read([...STATUS, '--ignore-submodules=untracked']);
+  const { branch, ...status } = parseStatus(listing);
   if (branch === undefined) {
     throw refusal(
       'the config repo is on no branch (its HEAD is detached)',

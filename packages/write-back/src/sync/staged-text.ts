@@ -1,5 +1,9 @@
 // A sync commits files as they are saved. Where other text was staged, no commit would hold that.
+import { NiwaError } from '@niwa/model';
+import type { Gate } from '@niwa/secrets';
 import { type Git, someOf } from './git-runner.ts';
+import { changesBetween } from './objects.ts';
+import { refuseCredentials } from './outgoing.ts';
 import type { BranchStatus } from './readiness.ts';
 import type { Scratch } from './scratch.ts';
 import { stagedTree } from './snapshot.ts';
@@ -23,6 +27,31 @@ export async function stagedText(
     staged && unstaged && !submodule ? file : [],
   );
   return files.length > 0 ? { tree: await stagedTree(git, scratch), files } : undefined;
+}
+
+/** The commit that keeps staged text is niwa's too, so that text must pass the credential gate. */
+export async function refuseStagedCredentials(
+  git: Git,
+  head: string | undefined,
+  { tree, files }: StagedText,
+  gate: Gate,
+): Promise<void> {
+  const onlyStaged = new Set(files);
+  const changes = (await changesBetween(git, head, tree)).filter(({ file }) =>
+    onlyStaged.has(file),
+  );
+  await refuseCredentials(git, changes, gate).catch((error) => {
+    if (!(error instanceof NiwaError) || error.code !== 'config') throw error;
+    // The saved file does not have these lines, so no place in it is named.
+    const diagnostics = error.diagnostics.map(({ message, location }) => {
+      const file = location?.file ?? 'FILE';
+      return {
+        message: `in what is staged, ${message}`,
+        remedy: `In ${git.where}, \`git show :${file}\` prints the staged text. Save what you want of it, then \`git add ${file}\` stages the saved file in its place.`,
+      };
+    });
+    throw new NiwaError('config', ...diagnostics);
+  });
 }
 
 /** Keeps it in a commit of its own, and returns a note on where that is. */
