@@ -10,7 +10,6 @@ import {
   lazyResult,
   NiwaError,
   type Obsolete,
-  type Plan,
   type PlanItem,
   type Resource,
   type Resumption,
@@ -19,8 +18,10 @@ import {
 import { assess } from './assess.ts';
 import { endOfBatch } from './attempts.ts';
 import type { Context } from './context.ts';
+import { type Corrections, withCorrections } from './corrections.ts';
 import { needs } from './needs.ts';
 import { isDone, isFailure, type Outcome, resultOf, untouched } from './outcome.ts';
+import type { PlanToApply } from './plan.ts';
 import type { Selection } from './selection.ts';
 import type { Task, Worker } from './worker.ts';
 
@@ -66,6 +67,7 @@ export class Acting implements Run {
   readonly #bodies = new Set<Set<Job>>();
   readonly #keepGoing: boolean;
   readonly #resumption?: Resumption;
+  readonly #corrections: Corrections;
   readonly #reviewUnforeseen: ActingOptions['reviewUnforeseen'];
   /** What the run has gone on without. */
   readonly #lacking: PlanItem[] = [];
@@ -76,13 +78,14 @@ export class Acting implements Run {
   /** The jobs that failed or were given up, from the first failure until a `try` contains it. */
   #casualties: Job[] = [];
 
-  constructor(context: Context, worker: Worker, plan: Plan & ActingOptions) {
+  constructor(context: Context, worker: Worker, plan: PlanToApply & ActingOptions) {
     this.#context = context;
     this.#worker = worker;
     this.#selection = plan.selection;
     this.#signal = plan.signal;
     this.#keepGoing = plan.keepGoing ?? false;
     this.#resumption = plan.resumption;
+    this.#corrections = plan.corrections;
     this.#reviewUnforeseen = plan.reviewUnforeseen;
     this.#planned = new Map(plan.items.map((item) => [item.identity, item]));
     this.#obsolete = groupBy(plan.obsolete, ({ successor }) => successor);
@@ -219,7 +222,9 @@ export class Acting implements Run {
   }
 
   #assess(jobs: readonly Job[]): Promise<PlanItem[]> {
-    return assess(this.#context, jobs, this.#worker.readOptions, this.#resumption);
+    const { readOptions } = this.#worker;
+    const unfinished = withCorrections(readOptions.unfinished, this.#corrections);
+    return assess(this.#context, jobs, { ...readOptions, unfinished }, this.#resumption);
   }
 
   /** Whether the plan showed this very work. */

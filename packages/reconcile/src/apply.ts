@@ -14,6 +14,7 @@ import {
 } from '@niwa/model';
 import { Acting, type ActingOptions, Halt } from './acting.ts';
 import type { Context } from './context.ts';
+import { dropCorrected } from './corrections.ts';
 import { fetchUnknown } from './fetch.ts';
 import {
   type ApplyReport,
@@ -23,7 +24,7 @@ import {
   type RunOptions,
   untouched,
 } from './outcome.ts';
-import { plan as makePlan, type PlanOptions } from './plan.ts';
+import { plan as makePlan, type PlanOptions, type PlanToApply } from './plan.ts';
 import { conclude, withSession } from './recovery.ts';
 import { dropCarried, startCarrying } from './resume.ts';
 import { Selection } from './selection.ts';
@@ -98,7 +99,7 @@ async function planWhole(
   config: Config,
   writer: Writer,
   options: PlanOptions,
-): Promise<Plan> {
+): Promise<PlanToApply> {
   for (;;) {
     const plan = await makePlan(context, config, { ...options, reveal: true });
     if (!(await fetchUnknown(context, plan.items, writer))) return plan;
@@ -117,10 +118,10 @@ function isSameWork(a: PlanItem, b: PlanItem | undefined): boolean {
 /** A yes covers what was shown. If there is other work by the time it comes, it is asked for again. */
 async function reviewed(
   context: Context,
-  first: Plan,
-  replan: () => Promise<Plan>,
+  first: PlanToApply,
+  replan: () => Promise<PlanToApply>,
   options: ApplyOptions,
-): Promise<{ plan: Plan; selection: Selection; commit?: string }> {
+): Promise<{ plan: PlanToApply; selection: Selection; commit?: string }> {
   for (let plan = first; ; ) {
     const selection = new Selection(context.kinds, options);
     const items = plan.items.filter((item) => selection.includes(item));
@@ -148,7 +149,7 @@ export async function apply(
   writer: Writer,
   options: ApplyOptions = {},
 ): Promise<ApplyReport> {
-  const replan = (): Promise<Plan> => planWhole(context, config, writer, options);
+  const replan = (): Promise<PlanToApply> => planWhole(context, config, writer, options);
   const first = await replan();
 
   return withSession(context, writer, async (session) => {
@@ -201,6 +202,7 @@ export async function apply(
       ...[...run.outcomes.values()].filter(({ item }) => !planned.has(item.identity)),
     ];
     if (finished && !mayOwe(session, run, plan, selection)) dropCarried(session, () => true);
+    dropCorrected(session, plan.corrections, run.outcomes);
     if (!run.partial) dropObsolete(session, plan, outcomes);
     const notes = await conclude(context, session, writer).catch((error) => {
       ended.push(error);

@@ -1,8 +1,17 @@
 import type { Journal } from '@niwa/journal';
-import { type Config, isSettled, type Plan, type Resource, UNCHANGED } from '@niwa/model';
+import {
+  type Config,
+  isSettled,
+  type Plan,
+  type ReadOptions,
+  type Resource,
+  UNCHANGED,
+} from '@niwa/model';
 import type { Context } from './context.ts';
+import { type Corrections, findCorrections, withCorrections } from './corrections.ts';
 import { gather } from './gather.ts';
 import { findLeftovers, onNewMachine } from './orphans.ts';
+import type { Prediction } from './predict.ts';
 import { readJournal } from './recovery.ts';
 import { predictWithOwed } from './resume.ts';
 import { Selection, type SelectionOptions } from './selection.ts';
@@ -34,21 +43,48 @@ export async function everything(context: Context, config: Config): Promise<Reso
   ];
 }
 
+/** A plan, with what only an apply needs of it. */
+export interface PlanToApply extends Plan {
+  readonly corrections: Corrections;
+}
+
+/** The first pass, with all that earlier applies left to do. */
+async function predictAll(
+  context: Context,
+  config: Config,
+  readOptions: ReadOptions,
+  selection: Selection,
+  journal: Journal,
+): Promise<Prediction & Pick<PlanToApply, 'corrections'>> {
+  const first = await predictWithOwed(context, config, readOptions, selection, journal);
+  const corrections = await findCorrections(context, config, first, journal);
+  if (corrections.size === 0) return { ...first, corrections };
+  const corrected = {
+    ...readOptions,
+    unfinished: withCorrections(journal.unfinished, corrections),
+  };
+  return {
+    ...(await predictWithOwed(context, config, corrected, selection, journal)),
+    corrections,
+  };
+}
+
 /** Compares the three states of everything. It writes nothing and takes no lock. */
 export async function plan(
   context: Context,
   config: Config,
   { fresh = false, reveal, journal, ...options }: PlanOptions = {},
-): Promise<Plan> {
+): Promise<PlanToApply> {
   const selection = new Selection(context.kinds, options);
   const stored = journal ?? (await readJournal(context, { history: false }));
   const { acknowledged, unfinished } = stored;
   const readOptions = { fresh, reveal, acknowledged, unfinished };
-  const prediction = await predictWithOwed(context, config, readOptions, selection, stored);
+  const prediction = await predictAll(context, config, readOptions, selection, stored);
   selection.validate(prediction.items);
   return {
     items: prediction.items,
     resumption: prediction.resumption,
+    corrections: prediction.corrections,
     unloaded: prediction.partial,
     ...(await findLeftovers(context, config, prediction, readOptions)),
   };
@@ -68,7 +104,7 @@ export async function verify(
   const journal = await readJournal(context, { history: false });
   const { acknowledged, unfinished } = journal;
   const readOptions = { fresh: true, reveal: true, acknowledged, unfinished };
-  const prediction = await predictWithOwed(context, config, readOptions, selection, journal);
+  const prediction = await predictAll(context, config, readOptions, selection, journal);
   const items = prediction.items.filter((item) => selection.includes(item));
   return { items, ok: items.every(({ state }) => isSettled(state)) };
 }

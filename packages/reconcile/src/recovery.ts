@@ -32,7 +32,10 @@ function settleLeftover(
   const goal = direction === 'apply' ? step.made : step.found;
   // An undo that was installing something keeps its step, so that the next undo installs it again.
   const isRedone = direction === 'undo' && goal && kind?.write.nonAtomic;
-  const settlement = isRedone ? voided(intent) : settlementOf(kind, intent, observation);
+  const seen = isRedone ? voided(intent) : settlementOf(kind, intent, observation);
+  // A command that was killed has run, as one that failed has, whether or not that can be seen.
+  const hasRun = direction === 'apply' && kind?.momentary && kind.write.nonAtomic;
+  const settlement = hasRun ? { ...seen, happened: true } : seen;
   return markUnfinished(kind, settlement, undefined, !!goal || observation.status !== 'absent');
 }
 

@@ -9,7 +9,7 @@ import type { Selection } from './selection.ts';
 
 const OWED_NOTE = 'an earlier apply left it undone';
 
-function isCommand({ kinds }: Context, identity: Identity): boolean {
+export function isCommand({ kinds }: Context, identity: Identity): boolean {
   return kinds.find(parseIdentity(identity).kind)?.momentary ?? false;
 }
 
@@ -22,10 +22,12 @@ export async function predictWithOwed(
   config: Config,
   readOptions: ReadOptions,
   selection: Selection,
-  { unfinished, carried }: Journal,
+  { carried }: Journal,
 ): Promise<Prediction> {
   const plain = await predict(context, config, readOptions, selection);
-  const changed = new Set([...carried].filter((identity) => !unfinished.has(identity)));
+  const changed = new Set(
+    [...carried].filter((identity) => !readOptions.unfinished?.has(identity)),
+  );
   if (!plain.read.some((identity) => changed.has(identity))) return plain;
 
   const due = new Set(plain.items.flatMap((item) => (isSettled(item.state) ? [] : item.identity)));

@@ -1,4 +1,13 @@
-import { A_DURATION, asList, type Call, DURATION, defineCall, inLuau, refuse } from '@niwa/kind';
+import {
+  A_DURATION,
+  asList,
+  type Call,
+  DURATION,
+  defineCall,
+  inLuau,
+  refuse,
+  takeLastAsked,
+} from '@niwa/kind';
 import type { Machine } from '@niwa/model';
 import * as z from 'zod';
 import { isInsideOnce } from '../once/bodies.ts';
@@ -58,11 +67,15 @@ export function runCall(machine: Machine): Call<Spec> {
             'Give it "unless", "only_if" or "creates" (nil does not count), or put it inside niwa.once.',
         });
       }
+      // "unless" arrives as a boolean, so the question that was asked just before has to stand for it.
+      const asked = takeLastAsked(scope.run);
+      const guardedBy = spec.creates ?? ('unless' in spec ? asked : undefined);
       return {
         result: scope.declare({
           kind: 'run',
           ...subject,
           spec,
+          context: guardedBy,
           privileged,
           optional: spec.optional,
         }),
