@@ -18,6 +18,8 @@ export interface Vault {
   fingerprint(secret: Secret): string | undefined;
   /** Throws when it cannot be had. No error ever holds any of a value. */
   reveal(secret: Secret): Promise<string>;
+  /** The value, if it comes from an age file that opens here. That raises no dialog, so a plan may ask. */
+  peek(secret: Secret): Promise<string | undefined>;
   /** Encrypts to this machine's key, which is made if there is none. */
   seal(bytes: Uint8Array, writer: Writer): Promise<Uint8Array>;
   unseal(bytes: Uint8Array): Promise<Uint8Array>;
@@ -27,6 +29,33 @@ export interface Vault {
   sealRecord(text: string): string;
   /** Nothing, when no key on this machine opens it. */
   openRecord(sealed: string): string | undefined;
+}
+
+/** The value of each secret. Without `reveal` it raises no dialog, and gives nothing unless it has them all. */
+export async function readSecrets<Key>(
+  vault: Vault,
+  secrets: Iterable<readonly [Key, Secret]>,
+  reveal: boolean | undefined,
+): Promise<Map<Key, string> | undefined> {
+  const values = new Map<Key, string>();
+  for (const [key, secret] of secrets) {
+    const value = await (reveal ? vault.reveal(secret) : vault.peek(secret));
+    if (value === undefined) return undefined;
+    values.set(key, value);
+  }
+  return values;
+}
+
+/** The next step for a value that is held back from the repo. */
+export const SEAL_IT =
+  '`niwa add secret NAME` seals it, and a template or a key can then take it from niwa.secret';
+
+/** How to give a secret a new value, as an instruction without its full stop. */
+export function howToStore({ name, from }: Secret): string {
+  if (from === 'op' || from === 'external') return `change ${name} in 1Password`;
+  return from === 'keychain'
+    ? `run \`security add-generic-password -U -s niwa -a ${name} -w\``
+    : `run \`niwa add secret ${name}\``;
 }
 
 /**

@@ -8,6 +8,7 @@ import {
   type Claim,
   holdsCredential,
   MASK,
+  SEAL_IT,
   type Sides,
   type Suggestion,
 } from '@niwa/model';
@@ -81,6 +82,6 @@ export function discreet(
   const digest = value === undefined ? undefined : sha256(formatValue(value));
   const obstacle = isInName
     ? 'its name looks like a credential'
-    : (suggestion.obstacle ?? 'its value looks like a credential');
+    : (suggestion.obstacle ?? `its value looks like a credential; ${SEAL_IT}`);
   return { obstacle, refusal: { ...refusal, value: digest } };
 }

@@ -1,26 +1,18 @@
 import { ensureFolder, readText, replaceFile } from '@niwa/files';
-import { type Machine, NiwaError, type Writer } from '@niwa/model';
+import { type Machine, NiwaError, type Problem, type Writer } from '@niwa/model';
+import { decrypt, loadAge, type Unopened } from './age-format.ts';
 
 const IDENTITY = /^\s*(AGE-SECRET-KEY-1[0-9A-Z]+)\s*$/m;
 
-const loadAge = (): Promise<typeof import('age-encryption')> => import('age-encryption');
+export const ESCROW_NAME = 'seal-key';
+/** The key's backup in the repo. */
+export const ESCROW: string = `secrets/${ESCROW_NAME}.age`;
 
-/** Opens a binary or an armoured age file, or gives nothing if these do not fit it. */
-async function decrypt(
-  bytes: Uint8Array,
-  using: { keys?: readonly string[]; passphrase?: string },
-): Promise<Uint8Array | undefined> {
-  const { Decrypter, armor } = await loadAge();
-  try {
-    const decrypter = new Decrypter();
-    for (const key of using.keys ?? []) decrypter.addIdentity(key);
-    if (using.passphrase) decrypter.addPassphrase(using.passphrase);
-    const text = new TextDecoder().decode(bytes).trim();
-    return await decrypter.decrypt(text.startsWith('-----BEGIN') ? armor.decode(text) : bytes);
-  } catch {
-    return undefined;
-  }
-}
+export const DAMAGED_BACKUP: Problem = {
+  message: `${ESCROW} is damaged, and no passphrase gets a key out of it`,
+  remedy:
+    "Run `niwa seal-key backup --force` on a machine that has the key, or take an earlier version from git's history.",
+};
 
 /** The age key that seals this machine's secrets and archives. None is ever overwritten or deleted. */
 export class SealingKey {
@@ -49,7 +41,7 @@ export class SealingKey {
   }
 
   /** Keys that were set aside still open what they sealed, unless only the current one will do. */
-  open(bytes: Uint8Array, { currentOnly = false } = {}): Promise<Uint8Array | undefined> {
+  open(bytes: Uint8Array, { currentOnly = false } = {}): Promise<Uint8Array | Unopened> {
     return decrypt(bytes, { keys: this.all({ currentOnly }) });
   }
 
@@ -79,13 +71,15 @@ export class SealingKey {
     writer: Writer,
     confirm: () => Promise<void>,
   ): Promise<string | undefined> {
-    const text = new TextDecoder().decode(await decrypt(escrow, { passphrase }));
-    const key = IDENTITY.exec(text)?.[1];
-    if (!key)
+    const opened = await decrypt(escrow, { passphrase });
+    if (opened === 'locked')
       throw new NiwaError('usage', {
         message: 'that passphrase does not open the backup',
         remedy: 'Try again.',
       });
+    const text = opened === 'damaged' ? '' : new TextDecoder().decode(opened);
+    const key = IDENTITY.exec(text)?.[1];
+    if (!key) throw new NiwaError('config', DAMAGED_BACKUP);
     const { files } = this.#machine;
     if (readText(files, this.#path)?.includes(key)) return undefined;
 

@@ -1,5 +1,5 @@
-import { type Completion, type Machine, NiwaError } from '@niwa/model';
-import type { SealingKey } from './keys.ts';
+import { type Completion, type Machine, NiwaError, type Problem } from '@niwa/model';
+import { ESCROW_NAME, type SealingKey } from './keys.ts';
 
 /** A locked keychain or 1Password waits for a person to answer a dialog. */
 const DIALOG_SECONDS = 5 * 60;
@@ -47,7 +47,16 @@ export function ageFileOf(name: string): string {
 /** The names of the secrets that the repo has age files for. */
 export function ageFileNames({ files, paths }: Machine): string[] {
   const names = files.list(`${paths.config}/secrets`).map(({ name }) => name);
-  return names.flatMap((name) => /^(.+)\.age$/s.exec(name)?.[1] ?? []);
+  return names
+    .flatMap((name) => /^([^.].*)\.age$/s.exec(name)?.[1] ?? [])
+    .filter((name) => name !== ESCROW_NAME);
+}
+
+export function damagedSecret(name: string): Problem {
+  return {
+    message: `${ageFileOf(name)} is damaged, and no key opens it`,
+    remedy: `Take a whole version from git, or seal it again with \`niwa add secret ${name}\`.`,
+  };
 }
 
 export function ageFiles({ files, paths }: Machine, key: SealingKey): Source {
@@ -59,7 +68,8 @@ export function ageFiles({ files, paths }: Machine, key: SealingKey): Source {
     async read(name) {
       if (!has(name)) return undefined;
       const plain = await key.open(files.read(pathOf(name)));
-      if (plain) return withoutLineEnd(Buffer.from(plain).toString());
+      if (plain === 'damaged') throw new NiwaError('machine', damagedSecret(name));
+      if (plain !== 'locked') return withKeysLineEnd(withoutLineEnd(Buffer.from(plain).toString()));
       const message = `${ageFileOf(name)} cannot be opened with ${key.exists ? "this machine's key" : 'no key'}`;
       throw new NiwaError('machine', { message, remedy: RESTORE_KEY });
     },
@@ -72,6 +82,12 @@ export function ageFiles({ files, paths }: Machine, key: SealingKey): Source {
  */
 export function withoutLineEnd(text: string): string {
   return /^([^\r\n]*)[\r\n]*$/.exec(text)?.[1] ?? text;
+}
+
+/** niwa 0.3 sealed a private key without its last line end, and OpenSSH refuses such a key. */
+function withKeysLineEnd(text: string): string {
+  const lineEnd = /^-----BEGIN [A-Z\d ]*PRIVATE KEY[A-Z ]*-----(\r?\n)/m.exec(text)?.[1];
+  return lineEnd && /\n-----END [A-Z\d ]+-----$/.test(text) ? text + lineEnd : text;
 }
 
 export function onePassword(machine: Machine): Source {

@@ -7,8 +7,9 @@ import {
   type Vault,
   type Writer,
 } from '@niwa/model';
+import { auditAgeFiles, hasForeignKey } from './age-audit.ts';
 import { Gate } from './gate.ts';
-import { SealingKey } from './keys.ts';
+import { ESCROW, SealingKey } from './keys.ts';
 import { openRecord, sealRecord } from './record-cipher.ts';
 import {
   ageFileNames,
@@ -20,9 +21,6 @@ import {
   type Source,
   withoutLineEnd,
 } from './sources.ts';
-
-const ESCROW_NAME = 'seal-key';
-export const ESCROW = ageFileOf(ESCROW_NAME);
 
 type Place = 'keychain' | 'age' | 'op';
 
@@ -55,7 +53,7 @@ function asText(name: string, value: string): string {
   if (!value.includes('\uFFFD')) return value;
   throw new NiwaError('usage', {
     message: `the secret "${name}" is not UTF-8 text`,
-    remedy: 'Store it in base64.',
+    remedy: `Seal it as text, with \`base64 < FILE | niwa add secret ${name}\`. Render that into a file, and have a niwa.run decode it with \`base64 --decode\`.`,
   });
 }
 
@@ -96,7 +94,7 @@ export class Secrets implements Vault {
   /** Whether only an age file has it, and there is no key here to open that with. */
   async lacksKey(secret: Secret): Promise<boolean> {
     if (this.key.exists || this.fingerprint(secret) === undefined) return false;
-    return secret.from === 'age' || !(await this.mayExist({ ...secret, from: 'keychain' }));
+    return !(await this.#mayBeShadowed(secret));
   }
 
   fingerprint(secret: Secret): string | undefined {
@@ -116,6 +114,22 @@ export class Secrets implements Vault {
     return value;
   }
 
+  async peek(secret: Secret): Promise<string | undefined> {
+    if (this.#machine.sandbox || this.fingerprint(secret) === undefined) return undefined;
+    if (await this.#mayBeShadowed(secret)) return undefined;
+    return this.reveal({ ...secret, from: 'age' }).catch(() => undefined);
+  }
+
+  /** The value of each secret that the repo has an age file for, where that opens here. */
+  async sealedValues(): Promise<Map<string, string>> {
+    const values = new Map<string, string>();
+    for (const name of ageFileNames(this.#machine)) {
+      const value = await this.peek({ name, from: 'age' });
+      if (value !== undefined) values.set(name, value);
+    }
+    return values;
+  }
+
   /**
    * Has the gate learn the repo's age files that are new to this machine, as after a clone or a `git pull`.
    * Opening one raises no dialog. One that does not open here is for `doctor` to report.
@@ -123,7 +137,7 @@ export class Secrets implements Vault {
   async learnAgeFiles(): Promise<void> {
     const { files, paths, sandbox, unattended } = this.#machine;
     if (sandbox || unattended) return;
-    for (const name of ageFileNames(this.#machine).filter((each) => each !== ESCROW_NAME)) {
+    for (const name of ageFileNames(this.#machine)) {
       const path = `${paths.config}/${ageFileOf(name)}`;
       if (!this.key.exists || files.follow(path)?.type !== 'file') continue;
       const digest = files.digest(path);
@@ -164,7 +178,7 @@ export class Secrets implements Vault {
 
   async unseal(bytes: Uint8Array): Promise<Uint8Array> {
     const plain = await this.key.open(bytes);
-    if (plain) return plain;
+    if (typeof plain !== 'string') return plain;
     const message =
       'an archived copy is sealed, and is damaged or has a key that is not on this machine';
     throw new NiwaError('machine', { message, remedy: RESTORE_KEY });
@@ -175,18 +189,18 @@ export class Secrets implements Vault {
     name: string,
     value: string,
     writer: Writer,
-  ): Promise<{ file: string; content: Uint8Array }> {
+  ): Promise<{ file: string; content: Uint8Array; text: string }> {
     const { files, paths } = this.#machine;
     if (this.#machine.sandbox) {
       const message = "a sandbox has a key of its own, which must not seal the real repo's secrets";
       throw new NiwaError('usage', { message, remedy: 'Run it without --sandbox-dir.' });
     }
     const file = ageFileOf(name);
-    const others = ageFileNames(this.#machine).map(ageFileOf);
-    const sample = others.find((each) => each !== ESCROW);
-    const foreign = sample
-      ? !(await this.key.open(files.read(`${paths.config}/${sample}`), { currentOnly: true }))
-      : others.includes(ESCROW) && !this.key.exists;
+    const audit = await auditAgeFiles(this.#machine);
+    // Sealing a secret again is how it moves from a key that was set aside to the current one.
+    const isMoving = audit.secrets.some((each) => each.name === name && each.state === 'older key');
+    const awaitsKey = !this.key.exists && files.stat(`${paths.config}/${ESCROW}`) !== undefined;
+    const foreign = awaitsKey || (hasForeignKey(audit) && !isMoving);
     if (foreign) {
       throw new NiwaError('usage', {
         message: "this repo's secrets are sealed with a key that this machine lacks",
@@ -204,7 +218,12 @@ export class Secrets implements Vault {
     }
     const content = await this.seal(Buffer.from(text), writer);
     this.gate.traces.learn(name, text, sha256(content));
-    return { file, content };
+    return { file, content, text };
+  }
+
+  /** Whether the keychain may answer for a secret before its age file is asked. */
+  async #mayBeShadowed(secret: Secret): Promise<boolean> {
+    return secret.from !== 'age' && this.mayExist({ ...secret, from: 'keychain' });
   }
 
   #sourcesOf(secret: Secret): Source[] {

@@ -17,6 +17,7 @@ import {
   type Identity,
   NiwaError,
   type Rewrite,
+  SEAL_IT,
 } from '@niwa/model';
 import type { Transaction } from '@niwa/reconcile/engine';
 import { credentialsIn, holdsCredential, objectionTo } from './credentials.ts';
@@ -86,7 +87,8 @@ export async function prepareEdit(
   rewrite: Rewrite,
   how: How,
 ): Promise<Draft> {
-  if (holdsCredential(workspace, rewrite)) throw new NoEdit('its value looks like a credential');
+  if (holdsCredential(workspace, rewrite))
+    throw new NoEdit(`its value looks like a credential; ${SEAL_IT}`);
   const request = requester(workspace)(kind, rewrite, how);
   const draft = rewrite.replaces
     ? await draftReplacement(workspace, rewrite.replaces, request)

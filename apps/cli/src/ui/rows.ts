@@ -33,6 +33,7 @@ const BADGES = {
   conflict: ['!', 'bad'],
   protected: ['◆', 'caution'],
   unknown: ['?', 'bad'],
+  warning: ['!', 'caution'],
   kept: ['·', 'caution'],
   irreversible: ['!', 'caution'],
   manual: ['☐', 'caution'],

@@ -41,7 +41,7 @@ function watcherLines(notification: Dashboard['notification'], now: Date): Line[
 }
 
 export function dashboardLines(
-  { report, config, skipped, notification }: Dashboard,
+  { report, config, skipped, notification, warnings }: Dashboard,
   now: Date,
 ): Line[] {
   const { machine, resources, lastApply: last } = report;
@@ -63,6 +63,9 @@ export function dashboardLines(
     [[tone('strong', machine || 'niwa'), `  ${count(resources, 'resource')} in ${config}`]],
     rows.length > 0 ? rows : [[tone('good', calm)]],
     report.outdated.length > 0 ? [OUTDATED_ADVICE] : [],
+    warnings.map(
+      ({ message, remedy }): Line => ['Secrets: ', tone('caution', message), `. ${remedy}`],
+    ),
     watcherLines(notification, now),
     [
       last

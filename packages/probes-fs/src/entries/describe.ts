@@ -8,7 +8,7 @@ import {
   shapeOf,
 } from './entry.ts';
 import { isFullFolder } from './put-back.ts';
-import { render } from './recipe.ts';
+import { render, unrendered } from './recipe.ts';
 import { bearsSecret, recipeOf } from './spec.ts';
 
 export function describeShape(machine: Machine, shape: Shape): string {
@@ -62,7 +62,10 @@ export function summarise(machine: Machine, change: Change<Entry>): string {
   if (actual.bytes !== declared.bytes) {
     const isSameRecipe = sameValue(recipeOf(declared), recipeOf(acknowledged));
     if (isAsAcknowledged && isSameRecipe && bearsSecret(declared)) return 'a secret has changed';
-    return actual.secret && !recipeOf(declared)
+    const recipe = recipeOf(declared);
+    if (!isAsAcknowledged && recipe && declared.bytes === unrendered(recipe))
+      return 'not compared, as only an apply reads its secrets';
+    return actual.secret && !recipe
       ? 'the content differs, and is not shown'
       : 'the content differs';
   }

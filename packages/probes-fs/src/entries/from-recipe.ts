@@ -6,6 +6,7 @@ import {
   type Claim,
   type Dict,
   formatLocation,
+  howToStore,
   type Machine,
   type Vault,
 } from '@niwa/model';
@@ -34,7 +35,8 @@ function obstacleOf({ declared }: Changed, { recipe }: Filled, carried: Carried)
   if (tag.type !== 'value') return `the edit runs across ${written}; ${byHand}`;
   const secret = secretsOf(recipe).get(tag.name);
   const origin = secret ? `the secret "${secret.name}", named at ${line}` : line;
-  return `the edit changes ${written}, whose value comes from ${origin}`;
+  const next = secret ? `; to keep the new value, ${howToStore(secret)}` : '';
+  return `the edit changes ${written}, whose value comes from ${origin}${next}`;
 }
 
 /** Lines at a section's edge could belong on either side of its tag, which matters on other machines. */

@@ -6,6 +6,7 @@ import {
   type Claim,
   type Declaration,
   mapEntries,
+  readSecrets,
   type Secret,
   sameValue,
   textField,
@@ -70,7 +71,10 @@ export function unrendered({ template, values, file }: Recipe): string {
   return sha256(`unrendered ${JSON.stringify([template, sorted, file !== undefined])}`);
 }
 
-/** Without the right to read secrets, a file is taken to be as acknowledged while its recipe is. */
+/**
+ * Without the right to read secrets, a file is taken to be as acknowledged while its recipe is. Otherwise
+ * its digest is known only if all of its secrets are in age files.
+ */
 export async function rendered(
   vault: Vault,
   declaration: Declaration<Spec>,
@@ -88,13 +92,12 @@ export async function rendered(
     const secret = on && piece.type === 'value' && secrets.get(piece.name);
     return secret ? [[piece.name, secret] as const] : [];
   });
-  if (reveal || needed.length === 0) {
-    const revealed = new Map<string, string>();
-    for (const [name, secret] of needed) revealed.set(name, await vault.reveal(secret));
-    const content = fill(pieces, fillingsOf(wanted, revealed));
-    return { ...declaration, content, context, bytes: sha256(content) };
-  }
+  const isWhole = reveal || needed.length === 0;
   const unchanged =
     sameValue(wanted, recipeOf(acknowledged)) && (acknowledged?.context ?? context) === context;
-  return { ...declaration, context, bytes: unchanged ? acknowledged?.bytes : declaration.bytes };
+  if (unchanged && !isWhole) return { ...declaration, context, bytes: acknowledged?.bytes };
+  const revealed = await readSecrets(vault, needed, reveal);
+  if (!revealed) return { ...declaration, context };
+  const content = fill(pieces, fillingsOf(wanted, revealed));
+  return { ...declaration, ...(isWhole && { content }), context, bytes: sha256(content) };
 }

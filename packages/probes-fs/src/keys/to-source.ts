@@ -8,6 +8,7 @@ import {
   orderedRecord,
   Real,
   type Rewrite,
+  SEAL_IT,
   type Suggestion,
   type Value,
 } from '@niwa/model';
@@ -19,6 +20,7 @@ import type { Format } from './format.ts';
 import { entriesOfRuns, furtherEntry, positionOfEntry, type RunStarts } from './git-entries.ts';
 import { gitMember, gitValues } from './git-names.ts';
 import { keyMember } from './order.ts';
+import { secretObstacle } from './secrets.ts';
 import { agree, type Spec } from './spec.ts';
 import { inline } from './syntax.ts';
 import type { Keys } from './text.ts';
@@ -118,8 +120,8 @@ export class KeyRewrites {
     }
     if (actual?.spec.hidden) {
       const obstacle = declared?.spec.secret
-        ? 'it holds a secret, which must not enter the repo'
-        : 'its value has a copy of a secret, or looks like a credential';
+        ? secretObstacle(declared.spec)
+        : `its value has a copy of a secret, or looks like a credential; ${SEAL_IT}`;
       return { obstacle, refusal: { verb, value: actual.bytes } };
     }
     const lost = this.#keys.inexpressible?.find((each) => startsWith(each.path, path));

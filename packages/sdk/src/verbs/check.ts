@@ -1,6 +1,6 @@
 import { type Diagnostic, groupBy, NiwaError } from '@niwa/model';
 import { upstream } from '@niwa/reconcile/engine';
-import { scanRepo } from '@niwa/secrets';
+import { auditAgeFiles, scanRepo } from '@niwa/secrets';
 import { ConfigRepo } from '@niwa/write-back/git';
 import { analyze } from '../analyzer.ts';
 import type { App } from '../app.ts';
@@ -55,12 +55,13 @@ export async function checkConfig(app: App, options: CheckOptions): Promise<Chec
       : [await (allHosts || locked ? trial(app, locked) : asItStands(app))];
 
   const mistakes = merged(trials, ({ errors }) => errors);
+  const { damaged, risks } = await auditAgeFiles(app.machine);
   const leaks = credentials(app, trials);
   const loads = trials.every(({ resources }) => resources);
   const resources = trials.flatMap((each) => each.resources ?? []);
   const gaps = await gapsInUse(app.machine, loads ? resources : undefined);
   if (!allHosts && (!loads || leaks.length > 0))
-    throw new NiwaError('config', ...mistakes, ...leaks, ...gaps);
+    throw new NiwaError('config', ...mistakes, ...leaks, ...damaged, ...gaps);
   const typesChecked = loads && (await analyze(trials[0]?.app ?? app));
 
   const ignored = await new ConfigRepo(app.machine).leftBehind([
@@ -74,11 +75,12 @@ export async function checkConfig(app: App, options: CheckOptions): Promise<Chec
     ...ignored.map((message) => ({ message })),
     // Only warnings, as CI checks a repo out without its submodules and its Git LFS content.
     ...gaps,
+    ...risks,
   ];
   app.warn(warnings);
 
   const spare = locked ? await unusedPins(app, trials, allHosts ? [] : described.hosts) : [];
-  const errors = [...mistakes, ...leaks, ...described.errors, ...spare];
+  const errors = [...mistakes, ...leaks, ...damaged, ...described.errors, ...spare];
   const distinct = [...new Map(resources.map((each) => [each.identity, each])).values()];
   // A kind that only another host defines has no upstream.
   const askable = distinct.filter(({ winner }) => app.kinds.find(winner.kind));

@@ -1,7 +1,9 @@
+import type { Problem } from '@niwa/model';
 import { askingAhead } from '@niwa/probes-defaults/preferences';
 import { readJournal, survey, transact } from '@niwa/reconcile/engine';
 import { ConfigRepo, type RepoStanding } from '@niwa/write-back/git';
 import type { App } from '../app.ts';
+import { sealingProblems } from '../checking/secret-notes.ts';
 import { masked } from '../masking.ts';
 import { notificationHelp } from '../notify.ts';
 import { type Overview, overviewOf } from '../overview.ts';
@@ -30,6 +32,8 @@ export interface Dashboard {
   /** The watcher's last notification, while any of it still holds. macOS may not have shown it. */
   readonly notification?: { readonly when: string; readonly text: string; readonly help?: string };
   readonly steps: readonly ManualStep[];
+  /** Why the repo's secrets would not come back after a wipe. */
+  readonly warnings: readonly Problem[];
 }
 
 export function hasConfig(app: App): boolean {
@@ -59,6 +63,7 @@ export async function dashboard(app: App): Promise<Dashboard> {
     config: machine.abbreviate(machine.paths.config),
     skipped: items.filter(({ state }) => state === 'skipped').length,
     notification: cache.posted && { ...cache.posted, help: notificationHelp(machine) },
+    warnings: await sealingProblems(app),
     steps: items
       .filter(({ state }) => state === 'manual')
       .map(({ identity, declared, problem }) => ({

@@ -1,4 +1,4 @@
-import { auditArchive, type Journal, WRITTEN_OFF } from '@niwa/journal';
+import { auditArchive, type Journal, SEALED_KIND, WRITTEN_OFF } from '@niwa/journal';
 import {
   formatLocation,
   NiwaError,
@@ -8,8 +8,9 @@ import {
   type Resource,
 } from '@niwa/model';
 import { everything, plan, readJournal } from '@niwa/reconcile/engine';
-import { missingSecret } from '@niwa/secrets';
+import { auditAgeFiles, missingSecret } from '@niwa/secrets';
 import { ConfigRepo, gitRemedy } from '@niwa/write-back/git';
+import { secretsInHistory } from '@niwa/write-back/secret-history';
 import type { App } from '../app.ts';
 import { gapsInUse } from '../checking/gaps.ts';
 import { pinnable, unpinned } from '../checking/unpinned.ts';
@@ -23,14 +24,19 @@ export interface Finding {
   readonly status: 'sound' | 'failed' | 'skipped';
   readonly detail?: string;
   readonly problems: readonly Problem[];
+  /** What is not broken yet, and so fails nothing. */
+  readonly warnings: readonly Problem[];
 }
 
-type Verdict = Partial<Pick<Finding, 'detail' | 'problems'>> & { readonly skipped?: boolean };
+type Verdict = Partial<Pick<Finding, 'detail' | 'problems' | 'warnings'>> & {
+  readonly skipped?: boolean;
+};
 
 async function examine(name: string, look: () => Promise<Verdict>): Promise<Finding> {
   const {
     detail,
     problems = [],
+    warnings = [],
     skipped,
   } = await look().catch((error): Verdict => {
     const diagnostics = error instanceof NiwaError ? error.diagnostics : [problemOf(error)];
@@ -47,6 +53,19 @@ async function examine(name: string, look: () => Promise<Verdict>): Promise<Find
     status: (problems.length > 0 && 'failed') || (skipped ? 'skipped' : 'sound'),
     detail,
     problems: problems.map((each) => masked(each)),
+    warnings: warnings.map((each) => masked(each)),
+  };
+}
+
+function records({ acknowledged }: Journal): Verdict {
+  const unopened = [...acknowledged.keys()].filter((each) => each.startsWith(`${SEALED_KIND}:`));
+  const warning = {
+    message: `no key on this machine opens ${count(unopened.length, 'sealed record')}`,
+    remedy: 'Run `niwa seal-key restore`.',
+  };
+  return {
+    detail: `${acknowledged.size} acknowledged`,
+    warnings: unopened.length > 0 ? [warning] : [],
   };
 }
 
@@ -76,7 +95,9 @@ async function archive(app: App, { applies }: Journal, deep: boolean): Promise<V
 }
 
 async function secrets(app: App, deep: boolean): Promise<Verdict> {
-  const problems: Problem[] = [];
+  const { damaged, risks } = await auditAgeFiles(app.machine);
+  const problems: Problem[] = damaged.map(({ message, remedy }) => ({ message, remedy }));
+  const values = deep ? await app.secrets.sealedValues() : new Map<string, string>();
   for (const secret of app.secrets.named.values()) {
     if (!(await app.secrets.mayExist(secret))) problems.push(missingSecret(secret));
     else if (await app.secrets.lacksKey(secret))
@@ -85,11 +106,17 @@ async function secrets(app: App, deep: boolean): Promise<Verdict> {
         remedy: 'Run `niwa seal-key restore`.',
       });
     else if (deep)
-      await app.secrets.reveal(secret).catch((error) => problems.push(problemOf(error)));
+      await app.secrets.reveal(secret).then(
+        (value) => values.set(secret.name, value),
+        (error) => problems.push(problemOf(error)),
+      );
   }
+  problems.push(...(await secretsInHistory(app, values, 'pushed')));
   return {
     detail: `${app.secrets.named.size} ${deep ? 'read' : 'named; --deep reads them'}`,
-    problems,
+    // A damaged file is met both in the audit and as its secret is read.
+    problems: [...new Map(problems.map((each) => [each.message, each])).values()],
+    warnings: risks,
   };
 }
 
@@ -141,7 +168,7 @@ async function watcher({ machine }: App): Promise<Verdict> {
   return message ? { problems: [{ message, remedy: 'Run `niwa init`.' }] } : { detail: 'loaded' };
 }
 
-/** `deep` also opens every secret and sealed copy. */
+/** `deep` also opens every secret and sealed copy, and looks for the secrets in the pushed history. */
 export async function doctor(app: App, deep: boolean): Promise<{ checks: Finding[]; ok: boolean }> {
   const needs = (what: string): Verdict => ({
     skipped: true,
@@ -152,7 +179,7 @@ export async function doctor(app: App, deep: boolean): Promise<{ checks: Finding
   const findings = [
     await examine('journal', async () => {
       journal = await readJournal(app);
-      return { detail: `${journal.acknowledged.size} acknowledged` };
+      return records(journal);
     }),
     await examine('archive', async () =>
       journal ? archive(app, journal, deep) : needs('journal'),

@@ -1,6 +1,6 @@
-// Asks the gate about what a sync commits and pushes.
+// Keeps credentials, and damaged age files, out of what a sync commits and pushes.
 import { type Content, type Diagnostic, NiwaError } from '@niwa/model';
-import type { Gate } from '@niwa/secrets';
+import { auditAgeFiles, type Gate } from '@niwa/secrets';
 import type { Git } from './git-runner.ts';
 import {
   changesIn,
@@ -50,6 +50,14 @@ async function findings(
   return found;
 }
 
+/** They are judged in the work tree, so that a repair there makes up for an earlier commit. */
+async function damagedAgeFiles(git: Git, changes: readonly FileChange[]): Promise<Diagnostic[]> {
+  const sealed = new Set(changes.map(({ file }) => file).filter((file) => file.endsWith('.age')));
+  if (sealed.size === 0) return [];
+  const { damaged } = await auditAgeFiles(git.machine);
+  return damaged.flatMap(({ file, ...problem }) => (sealed.has(file) ? problem : []));
+}
+
 function refuse(found: readonly Diagnostic[]): void {
   if (found.length > 0) throw new NiwaError('config', ...found.slice(0, MOST_REPORTED));
 }
@@ -59,7 +67,7 @@ export async function refuseCredentials(
   changes: readonly FileChange[],
   gate: Gate,
 ): Promise<void> {
-  refuse(await findings(git, changes, gate));
+  refuse([...(await findings(git, changes, gate)), ...(await damagedAgeFiles(git, changes))]);
 }
 
 /** Each commit counts, and its message too: a push sends a line that a later commit has deleted. */
@@ -73,8 +81,10 @@ export async function refuseOutgoingCredentials(
   const ids = commits.map(([id]) => id);
   const takeBack = base ? `git reset --soft ${shortId(ids[0] ?? '')}~` : 'git update-ref -d HEAD';
   const remedy = `Run \`${takeBack}\` in ${git.where}, which takes back the unpushed commits and keeps the files. Then sync again.`;
-  const inFiles = await findings(git, await changesIn(git, ids), gate);
+  const changes = await changesIn(git, ids);
+  const inFiles = await findings(git, changes, gate);
   refuse([
+    ...(await damagedAgeFiles(git, changes)),
     ...inFiles.map(({ message, commit = '' }) => ({
       message: `in commit ${shortId(commit)}, ${message}`,
       remedy,
