@@ -30,7 +30,9 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - if: runner.os == 'macOS'
-        run: brew install age chezmoi code-server fish git-crypt git-lfs go mise pipx shellcheck stow uv xz
+        run: |
+          brew install age chezmoi code-server fish git-crypt git-lfs go mise pipx shellcheck stow uv xz
+          python3 -m pip install --break-system-packages pyyaml
       - run: bash .ci/run
 
   # Changes the runner's own Homebrew, so it has a machine to itself.
