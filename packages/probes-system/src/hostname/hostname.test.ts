@@ -62,6 +62,7 @@ test('a step of niwa 0.2, which noted one name as found, is undone', () => {
   const [step] = journal.applies[0].steps;
   step.found = { spec: { Map: { name: { Str: 'air' } } } };
   step.left = undefined;
+  step.checksum = undefined;
   world.write(`${world.state}/journal.json`, JSON.stringify(journal));
   world.undo();
   expect(world.memory('names')).toEqual(before);

@@ -60,8 +60,11 @@ test.each([
     world.config('niwa.hosts { ["b.test"] = "10.0.0.1" }');
     world.apply();
     const journal = world.journal();
-    const [{ effect }] = journal.applies[0].steps;
-    effect.HostsEdited = stored(effect.HostsEdited);
+    const [step] = journal.applies[0].steps;
+    const released = stored(step.effect.HostsEdited);
+    // A step of niwa 0.2 has no checksum.
+    if (released !== step.effect.HostsEdited) step.checksum = undefined;
+    step.effect.HostsEdited = released;
     world.write(`${world.state}/journal.json`, JSON.stringify(journal));
     world.write(hosts, `${world.read(hosts)}10.9.9.9 nas\n`);
     world.undo();
