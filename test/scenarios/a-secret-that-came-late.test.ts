@@ -23,7 +23,7 @@ describe('a value that was pushed before it was sealed', () => {
     expect([code, output.includes(VALUE)]).toEqual([0, false]);
   });
 
-  test.each(['check'])('is said to be in the repo by %s', (line) => {
+  test.each(['sync --yes', 'check'])('is said to be in the repo by %s', (line) => {
     const { world } = pushed();
     seal(world);
     expect(world.niwa(...line.split(' ')).output).toContain(

@@ -28,11 +28,14 @@ const backUp = (world) => expect(world.piping('phrase\n', 'seal-key', 'backup').
 const flipped = (bytes) => bytes.map((byte, at) => (at === bytes.length - 1 ? byte ^ 1 : byte));
 
 describe('a key with no backup', () => {
-  test.each(['doctor', 'check', ''])('is named by "niwa %s", which succeeds', (line) => {
-    const { world } = withSecret();
-    const { output } = world.ok(...line.split(' ').filter(Boolean));
-    expect(output).toMatch(/has no backup.*Run `niwa seal-key backup`/s);
-  });
+  test.each(['sync --yes', 'doctor', 'check', ''])(
+    'is named by "niwa %s", which succeeds',
+    (line) => {
+      const { world } = withSecret();
+      const { output } = world.ok(...line.split(' ').filter(Boolean));
+      expect(output).toMatch(/has no backup.*Run `niwa seal-key backup`/s);
+    },
+  );
 
   test('is a warning in the JSON of doctor, until it is backed up', () => {
     const { world } = withSecret();

@@ -11,6 +11,7 @@ import { survey, transact } from '@niwa/reconcile/engine';
 import { ConfigRepo } from '@niwa/write-back/git';
 import * as repo from '@niwa/write-back/sync';
 import type { App } from '../app.ts';
+import { secretNotes } from '../checking/secret-notes.ts';
 import { diagnosticsOf, messageOf, type Quoted, quote, usageError } from '../diagnostics.ts';
 import type { SyncOptions } from '../library/options.ts';
 import type { SyncReport } from '../library/reports.ts';
@@ -235,6 +236,7 @@ class Sync {
     const surveyed = await survey(app, app.script.config, { fresh: false });
     const found = overviewOf(surveyed, readUpstreamCache(app.machine));
     for (const problem of surveyed.problems) this.unknown.set(problem.identity, problem);
+    this.#note(await secretNotes(app));
     this.#tell({
       ok: this.unknown.size === 0,
       pending: [...found.pending, ...found.unknown],
