@@ -1,8 +1,16 @@
 import { NoEdit, renderStatement } from '@niwa/config-edit';
 import { formatIdentity, occupantsOf } from '@niwa/identity';
 import type { AddEdit, Adder, AddRewrite } from '@niwa/kind';
-import { formatLocation, type Location, NiwaError, type Resource, type Rewrite } from '@niwa/model';
+import {
+  formatLocation,
+  groupBy,
+  type Location,
+  NiwaError,
+  type Resource,
+  type Rewrite,
+} from '@niwa/model';
 import type { Transaction } from '@niwa/reconcile/engine';
+import { credentialsIn } from './credentials.ts';
 import { landEdit, prepareEdit } from './edits.ts';
 import { ConfigRepo } from './git.ts';
 import { openRepo } from './repo.ts';
@@ -69,6 +77,17 @@ async function addOne(
   };
 }
 
+/** Names every file that has a credential, so that one round mends them all. Callers end the sentence. */
+function whyRefused(workspace: Workspace, { copies = [] }: Rewrite, error: NoEdit): string {
+  const reason = error.message.replace(/\.$/, '');
+  const others = credentialsIn(workspace, copies).filter(
+    ({ message }) => !reason.includes(message),
+  );
+  const byFile = groupBy(others, ({ location }) => location?.file);
+  const firsts = Array.from(byFile.values(), ([first]) => first?.message);
+  return firsts.length > 0 ? `${reason}. Also, ${firsts.join('; ')}` : reason;
+}
+
 /** Makes one rewrite true and writes it, unless the config says it already. */
 async function declare(
   workspace: Workspace,
@@ -106,7 +125,8 @@ async function declare(
     if (!(error instanceof NoEdit)) throw error;
     const [form] = rewrite.forms;
     const output = form && renderStatement(form);
-    throw new NiwaError('config', { message: `${name} was not added: ${error.message}`, output });
+    const reason = whyRefused(workspace, rewrite, error);
+    throw new NiwaError('config', { message: `${name} was not added: ${reason}`, output });
   });
   const items = await transaction.assess([...draft.winners.values()]);
   const secret = items.find(({ actual }) => actual?.secret);

@@ -177,16 +177,24 @@ const DECISIONS: Readonly<Partial<Record<Proposal['state'], string>>> = {
   conflict: 'both sides changed, and they do not merge',
 };
 
+function decisionOn({ state, item }: Proposal): string {
+  const { source, ignore } = item?.winner ?? {};
+  // Only the files of a folder have `ignore`, and none of them has a line of its own.
+  return state === 'missing' && ignore
+    ? `it was removed by hand; taking that deletes its source in ${source}`
+    : (DECISIONS[state] ?? state);
+}
+
 /** Accepts whatever needs no decision, and names the rest. */
 export function acceptIfSure(
   workspace: Workspace,
   transaction: Transaction,
   proposal: Proposal,
 ): Answer | Promise<Answer> {
-  const { pull, caution, state, obstacle } = proposal;
+  const { pull, caution, obstacle } = proposal;
   if (pull === 'propose' || obstacle) return accept(workspace, transaction, proposal);
   return held(
     proposal,
-    pull === 'offer' ? 'a removal needs its own yes' : (caution ?? DECISIONS[state] ?? state),
+    pull === 'offer' ? 'a removal needs its own yes' : (caution ?? decisionOn(proposal)),
   );
 }
