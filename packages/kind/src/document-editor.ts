@@ -29,6 +29,14 @@ import {
 import { inTurn, runAll } from './attempts.ts';
 import type { Document, Edit, Known } from './document.ts';
 import {
+  declaredModes,
+  exposedMode,
+  markAsMade,
+  PRIVATE_MODE,
+  setFileMode,
+  unmarkAsMade,
+} from './document-modes.ts';
+import {
   bytesIn,
   foldersMadeBy,
   keepSnapshot,
@@ -44,6 +52,10 @@ export function replacePrivileged(
 ): Promise<Attempt> {
   const elevated: Replacement['elevated'] = (command) => runAll(writer, [command]);
   return replaceSystemFile(machine, writer, { ...replacement, elevated });
+}
+
+function untouchedIfBlocked(attempt: Attempt): Attempt {
+  return attempt.status === 'blocked' ? { ...attempt, untouched: true } : attempt;
 }
 
 /** A part to be changed, as the engine looked it up and as it saw it. */
@@ -78,11 +90,16 @@ export class DocumentEditor<Spec extends Value> {
         const after = await this.#document.set(before ?? '', edits, file);
         const folders = missingFolders(files, parentOf(locate(file)));
         const secret = this.#secretFiles.has(file);
+        const bringsSecret = edits.some(
+          ({ wanted }) => wanted && this.#document.bearsSecret?.(wanted),
+        );
+        const mode = bringsSecret ? exposedMode(this.#machine, file) : undefined;
         await keepSnapshot(
           part,
           {
             before,
             modified: files.follow(locate(file))?.modified,
+            mode,
             after,
             secret,
             folders: folders.map(abbreviate),
@@ -91,6 +108,7 @@ export class DocumentEditor<Spec extends Value> {
         );
         for (const folder of folders)
           tools.writer.files.makeDirectory(folder, usualFolderMode(this.#machine, folder));
+        if (mode !== undefined) setFileMode(this.#machine, tools.writer.files, file, PRIVATE_MODE);
         await tools.writer.files.sync(folders.map(parentOf));
         return { after };
       });
@@ -186,11 +204,25 @@ export class DocumentEditor<Spec extends Value> {
     const replace = parts.some((part) => isPrivileged(part.declared ?? part.acknowledged))
       ? replacePrivileged
       : replaceSystemFile;
-    const newMode = this.#secretFiles.has(file) ? 0o600 : undefined;
+    if (!parts.every(isAsSeen)) return untouchedIfBlocked(changedMeanwhile(file));
 
-    const attempt = parts.every(isAsSeen)
-      ? await replace(this.#machine, writer, { file, before, ...(await edit(before)), newMode })
-      : changedMeanwhile(file);
-    return attempt.status === 'blocked' ? { ...attempt, untouched: true } : attempt;
+    const { mode, ...rewritten } = await edit(before);
+    const { after } = rewritten;
+    const newMode =
+      declaredModes(this.#machine).get(file) ??
+      (this.#secretFiles.has(file) ? PRIVATE_MODE : undefined);
+    if (before === undefined && after !== undefined)
+      await writer.files.sync(markAsMade(this.#machine, writer.files, file));
+    const attempt = await replace(this.#machine, writer, { file, before, ...rewritten, newMode });
+    if (attempt.status === 'tried') this.#settleMode(file, { after, mode }, writer);
+    return untouchedIfBlocked(attempt);
+  }
+
+  /** A mode goes back only once the secret has gone, and only if nobody has set another since. */
+  #settleMode(file: string, { after, mode }: Rewritten, { files }: Writer): void {
+    const now = this.#machine.files.follow(this.#machine.locate(file))?.mode;
+    if (after === undefined) unmarkAsMade(this.#machine, files, file);
+    else if (mode !== undefined && now === PRIVATE_MODE)
+      setFileMode(this.#machine, files, file, mode);
   }
 }

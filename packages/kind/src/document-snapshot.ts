@@ -19,6 +19,8 @@ const snapshot = z.object({
   keys: z.array(z.string()),
   /** The file's modification time before the batch, in milliseconds. */
   modified: z.int().optional(),
+  /** The file's mode before the batch, if the batch made it private for a secret. */
+  mode: z.int().optional(),
   /** The folders that were made for it, outermost first. */
   created: z.array(z.string()).optional(),
 });
@@ -32,6 +34,7 @@ export function foldersMadeBy({ effect }: Step): string[] {
 interface Rewriting {
   readonly before: string | undefined;
   readonly modified: number | undefined;
+  readonly mode: number | undefined;
   readonly after: string;
   readonly secret: boolean;
   readonly folders: readonly string[];
@@ -40,7 +43,7 @@ interface Rewriting {
 /** The copy is durable when this returns. `changes` are all that a batch makes to one file. */
 export async function keepSnapshot(
   changes: readonly PreparedChange[],
-  { before, modified, after, secret, folders }: Rewriting,
+  { before, modified, mode, after, secret, folders }: Rewriting,
   { archive, amend }: ApplyTools,
 ): Promise<void> {
   const [first] = changes;
@@ -51,6 +54,7 @@ export async function keepSnapshot(
       before === undefined ? null : archive.keep(first.identity, bytesIn(before), { secret }),
     written: sha256(bytesIn(after)),
     modified: modified && Math.round(modified),
+    mode,
     keys: changes.map(({ key }) => key),
     created: folders.length > 0 ? folders : undefined,
   };
@@ -58,7 +62,10 @@ export async function keepSnapshot(
 }
 
 /** A file's new text, if it is to have any. It has a modification time if it is an archived copy. */
-export type Rewritten = Pick<Replacement, 'after' | 'modified'>;
+export interface Rewritten extends Pick<Replacement, 'after' | 'modified'> {
+  /** The mode that it had before a secret. Only the archived copy is known to be without that secret. */
+  readonly mode?: number;
+}
 
 /**
  * A file's text without these steps, which come newest first. A batch that is taken back whole, in
@@ -72,6 +79,7 @@ export async function rewind<R extends Reversal>(
 ): Promise<Rewritten> {
   let text = current;
   let modified: number | undefined;
+  let mode: number | undefined;
   let start = 0;
   for (const [index, { step }] of reversals.entries()) {
     const { data: batch } = snapshot.safeParse(effectFields(step.effect));
@@ -93,7 +101,8 @@ export async function rewind<R extends Reversal>(
     const isRestorable = isWhole && (original !== undefined || batch.previous === null);
     text = isRestorable ? original : await takeBack(text ?? '', steps, original);
     modified = isRestorable ? batch.modified : undefined;
+    if (isRestorable) mode = batch.mode ?? mode;
     if (batch?.previous === null && text?.trim() === '') text = undefined;
   }
-  return { after: text, modified };
+  return { after: text, modified, mode };
 }

@@ -18,6 +18,8 @@ import {
 import type { KindDefinition } from './define-kind.ts';
 import { DocumentEditor } from './document-editor.ts';
 
+export { declaredModes, setFileMode } from './document-modes.ts';
+
 /** A part of a file, with what the config and the journal say of it. */
 export type Known<Spec extends Value> = Omit<Lookup<Spec>, 'identity'>;
 

@@ -17,11 +17,20 @@ export async function whatCanBeAdded(): Promise<string> {
   return `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
 }
 
-function addedLine(word: string, { name, identities, files, location }: Added): Line {
-  const what =
-    identities.length === 1
-      ? `${identities[0]}`
-      : `${identities.length} ${word.replace(/s?$/, 's')} in ${name}`;
+/** What came along, such as a folder's mode, is of another kind, and is not counted with the files or the keys. */
+function whatWasAdded(word: string, { name, identities }: Added): string {
+  const kind = `${identities[0]?.split(':')[0]}:`;
+  const own = identities.filter((identity, at) => at === 0 || identity.startsWith(kind));
+  const along = identities.slice(1).filter((identity) => !identity.startsWith(kind));
+  const main =
+    own.length === 1 ? `${own[0]}` : `${own.length} ${word.replace(/s?$/, 's')} in ${name}`;
+  if (along.length === 0) return main;
+  return `${main} and ${along.length === 1 ? along[0] : `${along.length} other resources`}`;
+}
+
+function addedLine(word: string, added: Added): Line {
+  const { files, location } = added;
+  const what = whatWasAdded(word, added);
   if (files.length === 0) return `${what}: already declared${location ? ` at ${location}` : ''}.`;
   // A file that joins a folder's source needs no line.
   const copied = files.length === 1 ? files[0] : "its folder's source";

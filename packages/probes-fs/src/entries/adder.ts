@@ -15,12 +15,13 @@ import { readEntry } from './entry.ts';
 import {
   type Exclusion,
   exclusionsOn,
+  isPrivateFolder,
   isRepository,
   LOOKS_LIKE_STATE,
   looksLikeState,
   modeToDeclare,
-  needsModeLine,
 } from './folder-members.ts';
+import { undeclaredIncludes } from './includes.ts';
 import {
   folderAround,
   ignoring,
@@ -29,7 +30,7 @@ import {
   modeFits,
 } from './managed-folders.ts';
 import { copying, fileLine, linkOrFolderLine } from './new-lines.ts';
-import { nameOf, ownFoldersAbove } from './shared-folders.ts';
+import { ownFoldersAbove } from './shared-folders.ts';
 import { inRepo } from './sources.ts';
 import { landsInRepo } from './survey.ts';
 import { WELL_KNOWN } from './well-known.ts';
@@ -53,7 +54,7 @@ interface Holdings {
 
 /** Why something in a folder is taken only if it is named itself. */
 function needsNaming(machine: Machine, key: string, type: FileType): Exclusion | undefined {
-  if (looksLikeState(nameOf(key))) return { reason: LOOKS_LIKE_STATE };
+  if (looksLikeState(machine, key, type)) return { reason: LOOKS_LIKE_STATE };
   return type === 'directory' && isRepository(machine, key)
     ? { reason: `it is a repository of its own; take it with \`niwa add git ${key}\`` }
     : undefined;
@@ -82,7 +83,7 @@ function holdingsAt(
       return { child, ...(exclusionOf(child, type) ?? needsNaming(machine, child, type)) };
     });
     const isEmpty = children.every(({ owner, reason }) => reason && !owner);
-    if (isEmpty || needsModeLine(machine, here, stat)) held.others.push(here);
+    if (isEmpty || isPrivateFolder(here, stat)) held.others.push(here);
     for (const { child, owner, reason } of children) {
       if (owner?.kind === 'file') held.declared.push(owner);
       else if (reason) held.notes.push(`${child} was passed over: ${reason}.`);
@@ -139,34 +140,67 @@ function companionAt(machine: Machine, key: string): AddEdit[] {
   return [{ name: key, kind: stat.type, rewrite }];
 }
 
-async function additionOf(machine: Machine, key: string, declared: Declared): Promise<AddRewrite> {
+/** The edits that declare the private folders above a path, outermost first. */
+export function privateFolderEdits(machine: Machine, key: string): AddEdit[] {
+  return ownFoldersAbove(key)
+    .reverse()
+    .flatMap((above) => {
+      const stat = machine.files.stat(machine.locate(above));
+      return stat && isPrivateFolder(above, stat) ? companionAt(machine, above) : [];
+    });
+}
+
+/** The key of a path as it was typed. */
+export function typedPath(machine: Machine, name: string): string {
+  return machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
+}
+
+/** `named` has all the paths that the same command adds. */
+async function additionOf(
+  machine: Machine,
+  key: string,
+  declared: Declared,
+  named: readonly string[],
+): Promise<AddRewrite> {
   refuseUnfit(machine, key, declared);
   const folder = folderAround(managedFolders(declared.winners), key);
   const held = holdingsAt(machine, key, declared, folder && (await ignoring(folder)));
   const [taken, rewrite] = mainLine(machine, key, held, folder, declared.sources);
 
   const isTaken = new Set(taken);
-  const privateAbove = ownFoldersAbove(key).filter((above) => {
-    const stat = machine.files.stat(machine.locate(above));
-    return stat && needsModeLine(machine, above, stat);
-  });
   const companions = [
-    ...privateAbove.reverse(),
     ...held.others,
     ...held.files.flatMap((file) => (isTaken.has(file) ? [] : key + file[0])),
   ].flatMap((each) => companionAt(machine, each));
-  return { ...rewrite, notes: held.notes, companions };
+  const added = held.files.map(([suffix]) => key + suffix);
+  const included = await undeclaredIncludes(
+    machine,
+    declared,
+    [...added, ...held.declared.map((each) => each.key)],
+    named,
+  );
+  return {
+    ...rewrite,
+    notes: [...held.notes, ...included],
+    companions: [...privateFolderEdits(machine, key), ...companions],
+  };
 }
 
 export function fileAdder(machine: Machine): Adder {
   return {
     word: 'file',
     wellKnown: WELL_KNOWN,
-    rewrite(name, declared) {
-      const key = machine.abbreviate(name.startsWith('~') ? name : path.resolve(name));
-      if (key === '~' || key === '/')
-        cannotAdd(`${name} is too much to add`, 'Name what is in it.');
-      return additionOf(machine, key, declared);
+    edits(names) {
+      const named = names.map((name) => typedPath(machine, name));
+      return names.map((name) => ({
+        name,
+        rewrite(declared) {
+          const key = typedPath(machine, name);
+          if (key === '~' || key === '/')
+            cannotAdd(`${name} is too much to add`, 'Name what is in it.');
+          return additionOf(machine, key, declared, named);
+        },
+      }));
     },
   };
 }

@@ -1,5 +1,5 @@
 // What a folder on the machine holds, for `add file` and pull alike.
-import { litterReason, usualFolderMode } from '@niwa/files';
+import { isLitter, litterReason, usualFolderMode } from '@niwa/files';
 import { formatIdentity } from '@niwa/identity';
 import {
   below,
@@ -60,19 +60,49 @@ const STATE = [
 
 export const LOOKS_LIKE_STATE = "it looks like an app's history, log or cache, and no setting";
 
-export function looksLikeState(name: string): boolean {
-  return STATE.some((pattern) => pattern.test(name.toLowerCase()));
+/** Shell and Vim script are not among these, as programs write their caches and sessions in them. */
+const SOURCE_CODE = /\.(lua|fnl|el|py|rb|[cm]?[jt]s)$/;
+/** Folders in which even source code is a program's own. */
+const COPIES_OF_CODE = /^\.?(node_modules|backups?)$/;
+
+/** It stops at the first entry that is not, so a large cache costs little. */
+function holdsOnlyCode(machine: Machine, key: string): boolean {
+  try {
+    const entries = machine.files.list(machine.locate(key)).filter(({ name }) => !isLitter(name));
+    return (
+      entries.length > 0 &&
+      entries.every(({ name, type }) =>
+        type === 'directory' ? holdsOnlyCode(machine, `${key}/${name}`) : SOURCE_CODE.test(name),
+      )
+    );
+  } catch {
+    // What cannot be read goes by its name.
+    return false;
+  }
 }
 
-/** The `mode` that a line must give a file. git keeps only the execute bit, so a private one needs it. */
-export function modeToDeclare({ mode }: Stat): number | undefined {
-  return mode & 0o004 ? undefined : mode;
+/** By its name. A folder that holds only source code, such as `lua/cache`, is a module. */
+export function looksLikeState(machine: Machine, key: string, type: FileType): boolean {
+  const name = nameOf(key).toLowerCase();
+  if (!STATE.some((pattern) => pattern.test(name))) return false;
+  return type !== 'directory' || COPIES_OF_CODE.test(name) || !holdsOnlyCode(machine, key);
+}
+
+export const isPrivate = ({ mode }: Stat): boolean => (mode & 0o004) === 0;
+
+/** The `mode` that a line must give a file. git keeps only the execute bit, so a private or a read-only one needs it. */
+export function modeToDeclare(stat: Stat): number | undefined {
+  return isPrivate(stat) || (stat.mode & 0o200) === 0 ? stat.mode : undefined;
+}
+
+/** Whether a folder is private, and that is not the system's doing. */
+export function isPrivateFolder(key: string, stat: Stat): boolean {
+  // macOS keeps all of ~/Library private.
+  if (!key.startsWith('~/') || key.startsWith('~/Library/') || isSharedFolder(key)) return false;
+  return stat.type === 'directory' && isPrivate(stat);
 }
 
 /** Whether a folder is private here, and would not be on a machine where niwa made it. */
 export function needsModeLine(machine: Machine, key: string, stat: Stat): boolean {
-  // macOS keeps all of ~/Library private.
-  if (!key.startsWith('~/') || key.startsWith('~/Library/') || isSharedFolder(key)) return false;
-  const isUsual = stat.mode === usualFolderMode(machine, machine.locate(key));
-  return stat.type === 'directory' && modeToDeclare(stat) !== undefined && !isUsual;
+  return isPrivateFolder(key, stat) && stat.mode !== usualFolderMode(machine, machine.locate(key));
 }

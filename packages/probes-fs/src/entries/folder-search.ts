@@ -39,7 +39,9 @@ export class FolderSearch {
         .map(({ name, type }) => ({
           key: `${key}/${name}`,
           type,
-          caution: caution ?? (looksLikeState(name) ? LOOKS_LIKE_STATE : undefined),
+          caution:
+            caution ??
+            (looksLikeState(this.#machine, `${key}/${name}`, type) ? LOOKS_LIKE_STATE : undefined),
         }))
         .filter((child) => !this.#passedOver(child.key, child.type));
     } catch {
@@ -87,7 +89,9 @@ export class FolderSearch {
     try {
       return this.#machine.files.list(this.#machine.locate(key)).every(({ name, type }) => {
         const why = this.#passedOver(`${key}/${name}`, type);
-        return why ? why === 'excluded' : caution !== LOOKS_LIKE_STATE && looksLikeState(name);
+        return why
+          ? why === 'excluded'
+          : caution !== LOOKS_LIKE_STATE && looksLikeState(this.#machine, `${key}/${name}`, type);
       });
     } catch {
       return false;

@@ -13,7 +13,7 @@ export type EarlierMode = z.infer<typeof earlierMode>;
 
 const fileOf = ({ paths }: Machine, kind: string): string => `${paths.state}/${kind}-modes.json`;
 
-/** Whether a file or a folder is private, or a file is executable, and a claim would not make it so. */
+/** Whether a file or a folder is private, or a file is executable or read-only, and a claim would not make it so. */
 export function hasUnstatedMode(
   machine: Machine,
   key: string,

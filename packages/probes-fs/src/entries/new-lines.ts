@@ -10,7 +10,7 @@ import {
   type Stat,
 } from '@niwa/model';
 import { type Entry, formatMode, isExecutable, SELF, withExecutable } from './entry.ts';
-import { modeToDeclare, needsModeLine } from './folder-members.ts';
+import { isPrivateFolder, modeToDeclare } from './folder-members.ts';
 import { recipeOf, type Spec } from './spec.ts';
 
 /** `~/.config/git/config` is kept as `files/config/git/config`, or beside that if it is taken. */
@@ -79,7 +79,7 @@ export function linkPath(machine: Machine, to: string): string {
 /** A line for a link or a folder, neither of which a source can hold. */
 export function linkOrFolderLine(machine: Machine, key: string, entry: Entry): Rewrite {
   const { stat, spec } = entry;
-  const mode = needsModeLine(machine, key, stat) ? { mode: formatMode(stat.mode) } : undefined;
+  const mode = isPrivateFolder(key, stat) ? { mode: formatMode(stat.mode) } : undefined;
   const fields = spec.to === undefined ? mode : { to: linkPath(machine, spec.to) };
   return { forms: [{ call: stat.type, args: [key], fields }], declares: new Map([[key, entry]]) };
 }
@@ -93,7 +93,7 @@ export function standaloneFile(
   const stat = machine.files.stat(machine.locate(key));
   if (stat?.type !== 'file' || actual.bytes === undefined || recipeOf(declared)) return undefined;
   const { source } = freeSource(machine, key, new Set(sources));
-  const hasMode = declared?.spec.mode !== undefined || (stat.mode & 0o004) === 0;
+  const hasMode = declared?.spec.mode !== undefined || modeToDeclare(stat) !== undefined;
   const fields = {
     source: SELF + source,
     ...(hasMode && { mode: formatMode(stat.mode) }),

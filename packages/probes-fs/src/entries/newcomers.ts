@@ -10,7 +10,7 @@ import {
 import type { Answer } from './changed.ts';
 import { type Entry, formatMode, readEntry, resolvePath, textAt, type Vacancy } from './entry.ts';
 import { newSinceBaseline } from './folder-baseline.ts';
-import { exclusionsOn, needsModeLine, type OccupantAt } from './folder-members.ts';
+import { exclusionsOn, isPrivate, needsModeLine, type OccupantAt } from './folder-members.ts';
 import { type Arrival, FolderSearch } from './folder-search.ts';
 import {
   foldersOf,
@@ -94,7 +94,7 @@ function cautionOf(machine: Machine, key: string, actual: Newcomer): string | un
   if (textAt(machine, machine.locate(key), bytes) === undefined) return 'it is not text';
   if (modeFits(folder, stat)) return actual.caution;
   return folder.mode === undefined
-    ? 'it is private, and would get a line of its own'
+    ? `it is ${isPrivate(stat) ? 'private' : 'read-only'}, and would get a line of its own`
     : `it is mode ${formatMode(stat.mode)}, and the next apply would make it ${formatMode(folder.mode)}`;
 }
 

@@ -246,3 +246,11 @@ test.each(['source = "@self/rc"', 'template = "@self/rc", values = {}'])(
     expect(world.read('~/c')).toBe('one\n2\nthree\n');
   },
 );
+
+test('pull warns once of a line that gains the home path in several keys', () => {
+  const world = new World();
+  world.config('niwa.json("~/a.json", { a = "", b = "" })');
+  world.apply();
+  world.write('~/a.json', JSON.stringify({ a: world.path('~/a'), b: world.path('~/b') }));
+  expect(world.json('pull', '--all').notes).toEqual([expect.stringContaining('home path')]);
+});

@@ -187,11 +187,31 @@ test("add takes a folder's settings, and an app's state only by name", () => {
   expect(filesIn(world, '@self/files/d').sort()).toEqual(['debug.log', ...SETTINGS]);
 });
 
+const MODULES = ['lua/cache/init.lua', 'lua/history/ui/list.lua'];
+const LIKE_MODULES = ['cache/a.lua', 'cache/index', 'node_modules/a/a.js', 'sessions/last.vim'];
+
+test('add takes a folder that is named like state and holds only source code', () => {
+  const world = new World();
+  world.config();
+  for (const name of [...MODULES, ...LIKE_MODULES]) world.write(`~/d/${name}`, 'x');
+  world.ok('add', 'file', '~/d');
+  expect(filesIn(world, '@self/files/d').sort()).toEqual(MODULES);
+});
+
+test('pull --all takes a folder that is named like state and holds only source code', () => {
+  const world = managed();
+  world.apply();
+  for (const name of [...MODULES, ...LIKE_MODULES]) world.write(`~/d/${name}`, 'x');
+  world.ok('pull', '--all');
+  expect(filesIn(world, '@self/files/d').sort()).toEqual(['a', ...MODULES]);
+});
+
 function furnish(world) {
   world.write('~/d/a', 'a');
   world.write('~/d/b', 'b', 0o755);
   world.write('~/d/private', 'c', 0o600);
   world.write('~/d/team', 'd', 0o640);
+  world.write('~/d/fixed', 'f', 0o444);
   world.write('~/d/keys/public', 'e');
   fs.mkdirSync(world.path('~/d/empty'));
   world.link('~/d/near', 'a');
@@ -241,6 +261,7 @@ test('what is pulled into a folder comes back with its modes, its links and its 
     'directory:~/d/empty': 'held',
     'directory:~/d/keys': 'pulled',
     'file:~/d/b': 'pulled',
+    'file:~/d/fixed': 'held',
     'file:~/d/keys/public': 'held',
     'file:~/d/private': 'held',
     'file:~/d/team': 'held',
@@ -267,4 +288,56 @@ test('a private file with a credential stays out, and the rest of its folder is 
   world.write('~/d/hosts', `token: ghp_${'x'.repeat(30)}`, 0o600);
   expect(world.ok('add', 'file', '~/d').stdout).toContain('~/d/hosts was not added');
   expect(filesIn(world, '@self/files')).toEqual(['d/config']);
+});
+
+test.each([
+  ['~/.ssh', '~/.ssh/config'],
+  ['~/.gnupg', '~/.gnupg'],
+])('%s has drifted if it is opened up after %s was added', (folder, added) => {
+  const world = new World();
+  world.config();
+  world.write(`${folder}/config`, 'x');
+  chmod(world, folder, 0o700);
+  world.ok('add', 'file', added);
+  chmod(world, folder, 0o755);
+  expect(world.states()[`directory:${folder}`]).toBe('drift');
+});
+
+test('a read-only file that is added comes back read-only', () => {
+  const world = new World();
+  world.config();
+  world.write('~/d/fixed', 'x', 0o444);
+  const before = world.snapshot('~/d');
+  world.ok('add', 'file', '~/d/fixed');
+  expect(onTheNextMac(world, '~/d')).toEqual(before);
+});
+
+const TOKEN = `token: ghp_${'x'.repeat(30)}`;
+
+test('a folder that is refused for its credentials has each such file named', () => {
+  const world = new World();
+  world.config();
+  world.write('~/d/plain', 'a');
+  for (const name of ['one', 'two', 'sub/three']) world.write(`~/d/${name}`, TOKEN);
+  const { code, output } = world.niwa('add', 'file', '~/d');
+  const named = Array.from(output.matchAll(/line 1 of (\S+)/g), ([, file]) => file).sort();
+  expect([code, named]).toEqual([1, ['~/d/one', '~/d/sub/three', '~/d/two']]);
+});
+
+test('the note on a file that stays out ends in one full stop', () => {
+  const world = new World();
+  world.config();
+  world.write('~/d/config', 'a');
+  world.write('~/d/hosts', TOKEN, 0o600);
+  expect(world.ok('add', 'file', '~/d').stdout).toMatch(/in the config\.$/m);
+});
+
+test('pull says that taking a file which has gone from a folder deletes its source', () => {
+  const world = managed();
+  world.write('@self/files/d/b', 'b');
+  world.apply();
+  world.remove('~/d/b');
+  expect(world.json('pull', '--all').proposals).toMatchObject([
+    { reason: 'it was removed by hand; taking that deletes its source in files/d' },
+  ]);
 });

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { parse as parseYaml } from 'yaml';
 
 const FILE = '~/.config/tool/settings';
@@ -50,4 +51,23 @@ export default [
       spawnSync('git', ['config', '--file', '-', 'ui.size'], { input, env, encoding: 'utf8' })
         .stdout,
   }),
+  {
+    identity: `shared_file:${FILE}:mode`,
+    line: `niwa.json("${FILE}", { size = 1 })\nniwa.shared_file("${FILE}", { mode = "600" })`,
+    prepare: (world) => world.write(FILE, '{ "size": 1 }', 0o644),
+    see: (world) => world.snapshot(),
+    change(world) {
+      fs.chmodSync(world.path(FILE), 0o640);
+      return String(0o640);
+    },
+    breakReading(world) {
+      world.remove(FILE);
+      world.write(`${FILE}/inside`, '');
+    },
+    cannot: {
+      rehearse: 'a file that niwa makes has its mode from the start',
+      remove: 'a file always has a mode',
+      odd: 'a mode is only digits',
+    },
+  },
 ];

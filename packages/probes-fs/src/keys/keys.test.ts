@@ -160,7 +160,10 @@ test('a secret stays out of the repo once its line has gone', () => {
   for (const { code, stderr } of runs)
     expect([code, stderr]).toEqual([1, expect.stringContaining('must not enter the repo')]);
   world.ok('add', 'keys', '~/a.json');
-  expect(world.states()).toEqual({ 'json:~/a.json:plain': 'in-sync' });
+  expect(world.states()).toEqual({
+    'json:~/a.json:plain': 'in-sync',
+    'shared_file:~/a.json:mode': 'in-sync',
+  });
   expect(JSON.stringify(runs) + stored(world)).not.toMatch(/canary|renewed/);
 });
 
