@@ -26,8 +26,10 @@ import { type FileLayout, lineupOf } from '../shared/lineup.ts';
 import {
   describeMisplacement,
   inFileOrder,
+  isPlacementUnrecorded,
   placementHolds,
   placementResolver,
+  unrecordedOrder,
   withPlacement,
 } from '../shared/placement.ts';
 import { Malformed, placer, refuseOwnFiles, refuseUtf16 } from '../shared/sharing.ts';
@@ -180,10 +182,13 @@ export default function block({ machine }: Surroundings): KindDefinition {
     },
     pull: {
       family: fileOf,
-      async toSource({ declared, actual }) {
+      async toSource({ key, declared, actual, acknowledged }) {
         if (!declared || !actual) return undefined;
         return {
           ...suggestionFor(machine, declared, actual),
+          caution: isPlacementUnrecorded(actual.spec, acknowledged?.spec)
+            ? unrecordedOrder(fileOf(key))
+            : undefined,
           refusal: { verb: 'pull', value: actual.bytes },
         };
       },

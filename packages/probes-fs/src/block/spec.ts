@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { placement } from '../shared/placement.ts';
+import { placement } from '../shared/placement-spec.ts';
 
 /** A claim's `bytes` are the digest of its body. */
 export const spec = z.object({

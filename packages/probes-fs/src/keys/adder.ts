@@ -23,6 +23,7 @@ import {
 import { isBlockId } from '../shared/line-layout.ts';
 import { lineupOf } from '../shared/lineup.ts';
 import { refuseOwnFiles } from '../shared/sharing.ts';
+import { lineFollowing } from './follow.ts';
 import type { Format } from './format.ts';
 import { secrecyOf, secretKeysIn } from './secrecy.ts';
 import { spec, specFor } from './spec.ts';
@@ -151,7 +152,7 @@ export function keysAdder({ machine, scan }: Surroundings, formats: readonly For
     const [first = ''] = fresh.keys();
     return {
       ...rewrites.setting(table.path, addressOf(first).path.at(-1) ?? '', said),
-      near: neighbours.find(({ unit }) => !unit?.host)?.location,
+      near: neighbours.find(({ unit }) => !unit?.host)?.location ?? lineFollowing(machine, file),
       declares: fresh.size > 0 ? fresh : known,
       notes,
     };

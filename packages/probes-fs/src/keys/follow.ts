@@ -41,6 +41,13 @@ function changedPaths(path: Path, was: Value | undefined, is: Value | undefined)
   );
 }
 
+/** Each evaluation of a config has kinds of its own, and shares only the machine's paths with `add`. */
+const followLines = new WeakMap<Machine['paths'], Map<string, Location>>();
+
+/** A line that follows a table of this file, outside any host's own file. */
+export const lineFollowing = (machine: Machine, file: string): Location | undefined =>
+  followLines.get(machine.paths)?.get(file);
+
 /** The tables that the config's lines follow, in files of one format. */
 export class Followed {
   readonly #machine: Machine;
@@ -54,6 +61,9 @@ export class Followed {
 
   add(table: Address, location: Location | undefined, lineup: Lineup): void {
     this.#tables.set(JSON.stringify(table), { ...table, location, lineup });
+    if (!location || location.file.startsWith('hosts/')) return;
+    const lines = followLines.get(this.#machine.paths) ?? new Map<string, Location>();
+    followLines.set(this.#machine.paths, lines.set(table.file, location));
   }
 
   /** The line that follows a key, and the lineup of its file. */

@@ -2,7 +2,13 @@
 // would show a secret in its arguments, and cannot say where a new key goes.
 import { type Dict, field, groupBy, type Value } from '@niwa/model';
 import { lineLayout, lineMembersIn } from '../shared/line-layout.ts';
-import { ceilingsOf, type Member, type Positions, withFloors } from '../shared/lineup.ts';
+import {
+  ceilingsOf,
+  type Member,
+  type Positions,
+  settledPositions,
+  withFloors,
+} from '../shared/lineup.ts';
 import { fenceAround, fencesIn } from './blocks.ts';
 import type { Arrangement } from './format.ts';
 import { gitMember, gitValues } from './git-names.ts';
@@ -73,7 +79,7 @@ function groupsFor(
   const bySection = groupBy(groups, ({ section }) => section);
   const taken = new Set<number>();
   const placed = new Map<string, number>();
-  const ceilingOf = ceilingsOf(members, staying);
+  const ceilingOf = ceilingsOf(members, settledPositions(members, staying));
 
   function newGroup(section: string, ceiling: number): Group {
     const opening = Number.isFinite(ceiling) ? openingAbove(text, sections, ceiling) : undefined;

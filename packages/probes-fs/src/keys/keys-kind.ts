@@ -19,12 +19,18 @@ import {
 import { holdsSecret, markPart } from '../entries/secret-marks.ts';
 import { addressOf, fileOf, keyOf, normalKey, type Path } from '../shared/address.ts';
 import { lineupOf } from '../shared/lineup.ts';
-import { moveOf, placementResolver, withPlacement } from '../shared/placement.ts';
+import {
+  isPlacementUnrecorded,
+  moveOf,
+  placementResolver,
+  unrecordedOrder,
+  withPlacement,
+} from '../shared/placement.ts';
 import { placer, refuseOwnFiles } from '../shared/sharing.ts';
 import { keysCall } from './calls.ts';
 import { Followed } from './follow.ts';
 import type { Format, Parser } from './format.ts';
-import { inStoredOrder, orderedLike, ordersClash } from './order.ts';
+import { inStoredOrder, orderedLike, ordersClash, withoutUnordered } from './order.ts';
 import { cachingParses } from './parse-cache.ts';
 import { type Secrecy, type SecretKey, secrecyOf, secretKeysIn } from './secrecy.ts';
 import { revealed } from './secrets.ts';
@@ -68,7 +74,8 @@ export function keysKind(
   const rewritesByFile = new WeakMap<Keys, KeyRewrites>();
   const withLinePlacement = placementResolver(async (key) => {
     const file = fileOf(key);
-    return (await readKeys(format, readSystemFile(machine, file) ?? '', file)).layout;
+    const { value, layout } = await readKeys(format, readSystemFile(machine, file) ?? '', file);
+    return withoutUnordered(format, value, layout);
   });
   const secrecies = new WeakMap<Keys, Secrecy>();
 
@@ -223,13 +230,16 @@ export function keysKind(
           new KeyRewrites(format, address.file, keys, lineup, (key) => declaredSpecs.get(key));
         rewritesByFile.set(keys, rewrites);
         const { rewrite, ...rest } = rewrites.suggestion(address, found);
-        const isOrdered = following && lineup && lineup.ordered.length > 0;
-        const near = (isOrdered && tableLines.get(tableOf(found.key))) || following?.location;
+        const near = following && (tableLines.get(tableOf(found.key)) ?? following.location);
         const isGone = !machine.files.follow(machine.locate(address.file));
+        const [actual, acknowledged] = [found.actual?.spec, found.acknowledged?.spec];
+        const isUnrecorded =
+          isPlacementUnrecorded(actual, acknowledged) || (actual?.reordered && acknowledged);
+        const caution = isUnrecorded ? unrecordedOrder(address.file) : undefined;
         return {
           ...rest,
           rewrite: rewrite && { ...rewrite, near },
-          caution: isGone ? `all of ${address.file} has vanished` : undefined,
+          caution: isGone ? `all of ${address.file} has vanished` : caution,
         };
       },
       async remember({ settled }, writer) {

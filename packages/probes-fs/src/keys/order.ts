@@ -7,6 +7,7 @@ import {
   ceilingsOf,
   type FileLayout,
   type Member,
+  settledPositions,
   withFloors,
 } from '../shared/lineup.ts';
 import type { Arrangement, Format } from './format.ts';
@@ -43,6 +44,16 @@ export function layoutOf(root: Dict): FileLayout {
     tables.set(pathId(path), positions);
     return (name) => positions.get(name);
   };
+}
+
+/** A layout without the keys that have no order, such as TOML's sections. */
+export function withoutUnordered(
+  { isUnordered }: Rules,
+  root: Dict,
+  layout: FileLayout,
+): FileLayout {
+  return (table) => (name) =>
+    isUnordered?.(valueAt(root, [...table, name]) ?? '') ? undefined : layout(table)(name);
 }
 
 /** The names that have an order, with each run of words sorted: the one form of all equal orders. */
@@ -131,7 +142,8 @@ function placing(
 ): string[] {
   const positions = new Map(names.flatMap((name, at) => (isLoose(name) ? [] : [[name, at]])));
   const positionOf = (name: string): number | undefined => positions.get(name);
-  const ceilings = [asBarriers(members), members].map((each) => ceilingsOf(each, positionOf));
+  const settled = settledPositions(members, positionOf);
+  const ceilings = [asBarriers(members), members].map((each) => ceilingsOf(each, settled));
   const indices = new Map(names.map((name, at) => [name, at]));
   for (const [{ id }, floor] of withFloors(members, positionOf)) {
     const index = indices.get(id);

@@ -1,7 +1,8 @@
 import { sha256 } from '@niwa/files';
 import { type Actual, apiValueName, type Claim, sameValue, type Value } from '@niwa/model';
 import * as z from 'zod';
-import { placement, placementHolds } from '../shared/placement.ts';
+import { placementHolds } from '../shared/placement.ts';
+import { placement } from '../shared/placement-spec.ts';
 import type { Format } from './format.ts';
 import { orderOf } from './order.ts';
 import { inline } from './syntax.ts';

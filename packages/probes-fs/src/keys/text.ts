@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { type Dict, groupBy, NiwaError, thousands, type Value } from '@niwa/model';
 import type { Path } from '../shared/address.ts';
 import { type FileLayout, type Lineup, type Member, withFloors } from '../shared/lineup.ts';
-import type { MemberPair } from '../shared/placement.ts';
+import type { MemberPair } from '../shared/placement-spec.ts';
 import { Malformed, refuseUtf16 } from '../shared/sharing.ts';
 import { aboveBlocks, changedBlock } from './blocks.ts';
 import type { Arrangement, Format, Sheet } from './format.ts';
@@ -127,7 +127,10 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
     return best;
   }
 
-  async function arrangementFor({ lineup, original, moves = [] }: How): Promise<Arrangement> {
+  async function arrangementFor(
+    { lineup, original, moves = [] }: How,
+    wanted: Dict,
+  ): Promise<Arrangement> {
     const moving = new Set(moves.map(({ table, own }) => pathId([...table, own])));
     const then = original === undefined ? undefined : await keysIfReadable(format, original, file);
     const pairsIn = (table: Path): Member[] | undefined => {
@@ -136,10 +139,18 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
       const ids = new Set([...here.map(({ own }) => own), ...here.map(({ other }) => other)]);
       return inside.length > 0 ? Array.from(ids, (id) => ({ id })) : undefined;
     };
+    const isUnordered = (root: Dict, path: Path): boolean =>
+      !!format.isUnordered?.(valueAt(root, path) ?? '');
     return {
       membersOf: (table) =>
-        lineup?.tables.get(pathId(table))?.members ?? then?.membersOf(table) ?? pairsIn(table),
-      moves: (table, id) => moving.has(pathId([...table, id])),
+        (
+          lineup?.tables.get(pathId(table))?.members ??
+          then?.membersOf(table) ??
+          pairsIn(table)
+        )?.filter(({ id }) => !isUnordered(wanted, [...table, id])),
+      // A key that had no order, and gains one with its new value, is placed as a new key is.
+      moves: (table, id) =>
+        moving.has(pathId([...table, id])) || isUnordered(sheet.value, [...table, id]),
     };
   }
 
@@ -201,12 +212,12 @@ export async function readKeys(format: Format, bytes: string, file: string): Pro
       const spareIds = new Set(spare.map(pathId));
       const isSpare = (path: Path): boolean =>
         spareIds.has(pathId(path)) || !!sheet.isImplicit?.(path);
-      const arrangement = await arrangementFor(how);
       const inPlace = settings.map(({ path, value }) => ({
         path,
         value: value && keepingOrder(format, value, valueAt(sheet.value, path)),
       }));
       const set = withSettings(sheet.value, inPlace, isSpare);
+      const arrangement = await arrangementFor(how, set);
       const wanted = sheet.lines ? set : arranged(set, sheet.value, arrangement);
       const isSame = moves.length === 0 && sameMeaning(sheet.value, wanted);
       if (isSame && isInOrder({ text, sheet }, settings, arrangement)) return bytes;

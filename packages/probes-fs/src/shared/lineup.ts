@@ -58,6 +58,24 @@ export function* withFloors<M extends Member>(
   }
 }
 
+/** The id of each member that lies above one whose line is earlier, with that one. */
+export function misplacedIn<M extends Member>(
+  members: readonly M[],
+  positionOf: Positions,
+): Map<string, M> {
+  return new Map(
+    [...withFloors(members, positionOf)].flatMap(([{ id }, { member, position }]) =>
+      member && (positionOf(id) ?? position) < position ? [[id, member]] : [],
+    ),
+  );
+}
+
+/** The positions of the members that are in place, without those that have yet to move. */
+export function settledPositions(members: readonly Member[], positionOf: Positions): Positions {
+  const misplaced = misplacedIn(members, positionOf);
+  return (id) => (misplaced.has(id) ? undefined : positionOf(id));
+}
+
 /** For each member, the position of the highest one that must lie below it, or infinity. */
 export function ceilingsOf(
   members: readonly Member[],
@@ -115,14 +133,13 @@ export class Lineup {
     });
   }
 
-  /** A barrier orders its neighbours even while it is not in the file, unless `presentOnly`. */
-  misplacements(layout: FileLayout, { presentOnly = false } = {}): Misplacement[] {
+  /** A barrier orders its neighbours even while it is not in the file. */
+  misplacements(layout: FileLayout): Misplacement[] {
     return this.ordered.flatMap(({ path: table, members }) => {
-      const positionOf = layout(table);
-      const counted = members.filter(({ id }) => !presentOnly || positionOf(id) !== undefined);
-      return [...withFloors(counted, positionOf)].flatMap(([member, floor]) => {
-        const isAbove = (positionOf(member.id) ?? Number.POSITIVE_INFINITY) < floor.position;
-        return isAbove && floor.member ? { table, member, other: floor.member } : [];
+      const misplaced = misplacedIn(members, layout(table));
+      return members.flatMap((member) => {
+        const other = misplaced.get(member.id);
+        return other ? { table, member, other } : [];
       });
     });
   }

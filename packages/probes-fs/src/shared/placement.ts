@@ -5,113 +5,24 @@ import {
   type Actual,
   type Claim,
   type Declaration,
-  field,
   type Identity,
   type ReadOptions,
   type Rewrite,
   sameValue,
 } from '@niwa/model';
-import * as z from 'zod';
 import { describeMember } from './line-layout.ts';
 import {
   areRivals,
-  asBarriers,
-  ceilingsOf,
-  type DeclaredMember,
   type FileLayout,
   type Lineup,
   lineupOf,
   type Member,
   type Misplacement,
-  type Positions,
-  withFloors,
 } from './lineup.ts';
+import { type MemberPair, type Placement, rankName } from './placement-spec.ts';
+import { placementsIn } from './ranking.ts';
 
-/** The ids of a part's own member and of another, in one table. */
-const pair = z.object({ table: z.array(z.string()), own: z.string(), other: z.string() });
-
-export type MemberPair = z.infer<typeof pair>;
-
-/** It is there only in a file where the order of some parts counts. */
-export const placement = z
-  .object({
-    /** For each of its members, a number that grows from line to line. They say how the lines stood. */
-    ranks: z.record(z.string(), z.number()).optional(),
-    /** Of a declaration: it has yet to move below that other member. */
-    below: pair.optional(),
-    /** Of an actual: it lies above that one. */
-    above: pair.optional(),
-    /** No acknowledgement has the two in the order of the file, so that order may be a person's. */
-    byHand: z.boolean().optional(),
-  })
-  .optional();
-
-type Placement = NonNullable<z.infer<typeof placement>>;
 type Placed = { readonly placement?: Placement };
-
-const rankName = (table: readonly string[], id: string): string => JSON.stringify([...table, id]);
-
-/** Members keep their ranks wherever those still fit, so that the acknowledgements of any run compare. */
-function ranksFor(members: readonly Member[], acknowledged: Positions): Map<string, number> {
-  const ranks = new Map<string, number>();
-  const inLine = asBarriers(members);
-  const ceilingOf = ceilingsOf(inLine, acknowledged);
-  for (const [{ id }, { position: floor }] of withFloors(inLine, (each) => ranks.get(each))) {
-    const [old, ceiling] = [acknowledged(id), ceilingOf(id)];
-    const start = Number.isFinite(floor)
-      ? floor
-      : Math.min(ceiling, members.length) - members.length - 1;
-    const step = ceiling > start ? Math.min(1, (ceiling - start) / (members.length + 1)) : 1;
-    ranks.set(id, old !== undefined && old > floor ? old : start + step);
-  }
-  return ranks;
-}
-
-function placementsIn(
-  lineup: Lineup,
-  layout: FileLayout,
-  { acknowledged }: ReadOptions,
-): Map<Identity, Placement> {
-  const oldRank = (
-    table: readonly string[],
-    { identity, id }: DeclaredMember,
-  ): number | undefined => {
-    const ranks = field(field(acknowledged.get(identity)?.spec, 'placement'), 'ranks');
-    const rank = field(ranks, rankName(table, id));
-    return typeof rank === 'number' ? rank : undefined;
-  };
-  const placements = new Map<Identity, Placement>();
-  const movedByHand = new Set<string>();
-  for (const { path, members } of lineup.ordered) {
-    const old = new Map(members.map((member) => [member.id, oldRank(path, member)]));
-    const ranks = ranksFor(members, (id) => old.get(id));
-    for (const { id, identity } of members) {
-      const own = { ...placements.get(identity)?.ranks, [rankName(path, id)]: ranks.get(id) ?? 0 };
-      placements.set(identity, { ranks: own });
-    }
-    const asAcknowledged = members
-      .filter(({ id }) => old.get(id) !== undefined)
-      .sort((a, b) => (old.get(a.id) ?? 0) - (old.get(b.id) ?? 0));
-    const positionOf = layout(path);
-    for (const [{ id }, { position }] of withFloors(asAcknowledged, positionOf))
-      if ((positionOf(id) ?? position) < position) movedByHand.add(rankName(path, id));
-  }
-  // Two members whose order counts only through one that is yet to come can safely change places.
-  const byHand = new Set<string>();
-  for (const { table, member, other } of lineup.misplacements(layout, { presentOnly: true })) {
-    const name = rankName(table, member.id);
-    const wasAbove = (oldRank(table, member) ?? Number.NaN) < (oldRank(table, other) ?? Number.NaN);
-    if (!wasAbove || movedByHand.has(name)) byHand.add(name);
-  }
-  for (const { table, member, other } of lineup.misplacements(layout).reverse()) {
-    placements.set(member.identity, {
-      ranks: placements.get(member.identity)?.ranks,
-      below: { table: [...table], own: member.id, other: other.id },
-      ...(byHand.has(rankName(table, member.id)) && { byHand: true }),
-    });
-  }
-  return placements;
-}
 
 type Placements = Promise<ReadonlyMap<Identity, Placement>> | undefined;
 
@@ -180,6 +91,14 @@ export function placementHolds(
   if (claim?.above) return sameValue(claim.above, state?.above);
   return !state?.above || !(state.byHand || sameValue(claim?.below, state.above));
 }
+
+/** Why a part's order is a person's to decide: its acknowledgement has none, as none from niwa 0.3 has. */
+export const unrecordedOrder = (file: string): string =>
+  `niwa has no record of the order in ${file}; pull this by name if the file is right, or run \`niwa apply --force ${file}\` if the lines are`;
+
+/** Whether a part is out of place, with no acknowledgement to say that it was ever in place. */
+export const isPlacementUnrecorded = (actual?: Placed, acknowledged?: Placed): boolean =>
+  !!actual?.placement?.byHand && !!acknowledged && !acknowledged.placement?.ranks;
 
 /** The move that writing a claim takes: down for a declaration, and back up for what a step found. */
 export const moveOf = (wanted: { readonly spec: Placed } | undefined): MemberPair | undefined =>
