@@ -9,6 +9,7 @@ import {
 } from '@niwa/kind';
 import type {
   Actual,
+  Claim,
   Copy,
   Declaration,
   Dict,
@@ -22,7 +23,7 @@ import { holdsSecret } from '../entries/secret-marks.ts';
 import { inRepo } from '../entries/sources.ts';
 import { fileOf, normalKey } from '../shared/address.ts';
 import { blockMember, lineLayout } from '../shared/line-layout.ts';
-import { type FileLayout, lineupOf } from '../shared/lineup.ts';
+import { lineupOf } from '../shared/lineup.ts';
 import {
   describeMisplacement,
   inFileOrder,
@@ -34,12 +35,26 @@ import {
 } from '../shared/placement.ts';
 import { Malformed, placer, refuseOwnFiles, refuseUtf16 } from '../shared/sharing.ts';
 import { blockCall } from './call.ts';
+import { crossingsIn, hasCrossed, withoutCrossing } from './crossing.ts';
 import { blockIn, markersIn, sameComment } from './markers.ts';
 import { refuseChangingKeys } from './neighbours.ts';
 import { nameOf, withBlocks } from './placing.ts';
-import { asBytes, asLatin1, type Spec, spec } from './spec.ts';
+import { asBytes, asLatin1, type Spec, sideOf, spec } from './spec.ts';
 
 const spelt = ({ open, close }: Spec['comment']): Value => (close ? [open, close] : open);
+
+/** For an actual: the side at which it still is, if its line has left that. */
+function sideLeft(
+  text: string,
+  name: string,
+  declared: Spec | undefined,
+): Pick<Spec, 'at' | 'uncrossed'> {
+  if (!declared?.crossing || hasCrossed(text, name, sideOf(declared), declared.crossing)) return {};
+  return { at: sideOf(declared) === 'start' ? 'end' : 'start', uncrossed: true };
+}
+
+const sideHolds = (claim: Spec, state: Spec): boolean =>
+  state.uncrossed ? sideOf(claim) === sideOf(state) : !claim.uncrossed;
 
 function parse(machine: Machine, text: string, file: string): Getter<Spec> {
   refuseOwnFiles(machine, file);
@@ -51,7 +66,7 @@ function parse(machine: Machine, text: string, file: string): Getter<Spec> {
       const block = blockIn(text, nameOf(key), markers);
       const content = asBytes(block?.body ?? '');
       const actual = block && {
-        spec: { comment: block.first.comment },
+        spec: { comment: block.first.comment, ...sideLeft(text, nameOf(key), declared?.spec) },
         bytes: sha256(content),
         content,
       };
@@ -62,8 +77,28 @@ function parse(machine: Machine, text: string, file: string): Getter<Spec> {
   };
 }
 
-const layoutOf = (machine: Machine, key: string): FileLayout =>
-  lineLayout(readSystemFile(machine, fileOf(key)) ?? '', 'latin1');
+const textOf = (machine: Machine, key: string): string =>
+  readSystemFile(machine, fileOf(key)) ?? '';
+
+/** Only a block whose `at` has changed has its file read for this. */
+function withCrossing(
+  machine: Machine,
+  declared: Declaration<Spec>,
+  acknowledged: Claim<Spec> | undefined,
+  options: ReadOptions,
+): Declaration<Spec> {
+  const { key, spec } = declared;
+  const lineup = lineupOf(declared);
+  if (!lineup || !acknowledged || sideOf(acknowledged.spec) === sideOf(spec)) return declared;
+  try {
+    const crossings = crossingsIn(textOf(machine, key), lineup, options.acknowledged);
+    const crossing = crossings.get(blockMember(nameOf(key)).id);
+    return crossing ? { ...declared, spec: { ...spec, crossing } } : declared;
+  } catch {
+    // A file that cannot be read is for `observe` to report.
+    return declared;
+  }
+}
 
 /** What a line can declare of an actual: its position is said by where the line stands. */
 const unplaced = (actual: Actual<Spec>): Actual<Spec> => ({
@@ -104,14 +139,23 @@ function suggestionFor(
   const copies = isEdited && source ? [copyInto(machine, source, content)] : [];
   const order =
     actual.spec.placement?.byHand &&
-    inFileOrder(lineupOf(declared), layoutOf(machine, key))([], blockMember(nameOf(key)));
+    inFileOrder(lineupOf(declared), lineLayout(textOf(machine, key), 'latin1'))(
+      [],
+      blockMember(nameOf(key)),
+    );
   return { rewrite: { forms, copies, ...order, declares: new Map([[key, unplaced(actual)]]) } };
 }
 
 /** Lines between two markers, in a file whose other lines are somebody else's. */
 export default function block({ machine }: Surroundings): KindDefinition {
   const placeOf = placer(machine);
-  const withLinePlacement = placementResolver((key) => layoutOf(machine, key));
+  const withLinePlacement = placementResolver((key, lineup, options) => {
+    const text = textOf(machine, key);
+    return withoutCrossing(
+      lineLayout(text, 'latin1'),
+      crossingsIn(text, lineup, options.acknowledged),
+    );
+  });
   const bodyOf = ({ content }: Pick<Actual, 'content'> = {}): Uint8Array =>
     bytesOf(machine.files, content ?? '');
   /** As of the last look, which comes just before each write. */
@@ -159,7 +203,9 @@ export default function block({ machine }: Surroundings): KindDefinition {
     },
     read: {
       ...base.read,
-      resolve: async (...args) => ({ declared: await withLinePlacement(...args) }),
+      resolve: async (declared, ...known) => ({
+        declared: await withLinePlacement(withCrossing(machine, declared, ...known), ...known),
+      }),
       observe(lookups, readOptions) {
         acknowledged = readOptions.acknowledged;
         return base.read.observe(lookups, readOptions);
@@ -167,6 +213,7 @@ export default function block({ machine }: Surroundings): KindDefinition {
       holds: (claim, state) =>
         claim.bytes === state.bytes &&
         sameComment(claim.spec.comment, state.spec.comment) &&
+        sideHolds(claim.spec, state.spec) &&
         placementHolds(claim.spec, state.spec),
       precious: () => true,
     },
@@ -176,6 +223,7 @@ export default function block({ machine }: Surroundings): KindDefinition {
       summarise({ declared, actual }) {
         if (!actual) return `from ${declared.spec.source ?? 'its content'}`;
         if (actual.bytes !== declared.bytes) return 'the content differs';
+        if (actual.spec.uncrossed) return `it moves to the ${sideOf(declared.spec)}`;
         return describeMisplacement(actual.spec) ?? 'its markers differ';
       },
       sides: ({ declared, actual }) => ({ actual: bodyOf(actual), declared: bodyOf(declared) }),
@@ -184,8 +232,16 @@ export default function block({ machine }: Surroundings): KindDefinition {
       family: fileOf,
       async toSource({ key, declared, actual, acknowledged }) {
         if (!declared || !actual) return undefined;
+        // Neither answer is about its side, so a move that is pending stays so, and no other begins.
+        const { at } = actual.spec.uncrossed ? actual.spec : declared.spec;
+        const settled = {
+          bytes: actual.bytes,
+          spec: { ...unplaced(actual).spec, ...(at && { at }) },
+        };
         return {
           ...suggestionFor(machine, declared, actual),
+          ...(actual.spec.uncrossed && { acknowledges: settled }),
+          kept: { ...settled, spec: { ...actual.spec, uncrossed: false, ...settled.spec } },
           caution: isPlacementUnrecorded(actual.spec, acknowledged?.spec)
             ? unrecordedOrder(fileOf(key))
             : undefined,

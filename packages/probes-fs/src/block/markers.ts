@@ -11,6 +11,9 @@ const ADDED_ENDING = '(added the line end above)';
 const MARKER =
   /(?<=^|\n|^\xef\xbb\xbf)[ \t]*([!-~]+)[ \t]+(>>>|<<<) niwa: ([^\r\n()<>]+) (\(added the line end above\) )?\2[ \t]*([!-~]*)[ \t]*(?:\r?\n|$)/g;
 
+/** A BOM and a `#!` line, which must stay first. */
+export const FIRST_LINE = /^(\xef\xbb\xbf)?(#![^\n]*\n?)?/;
+
 interface Marker {
   readonly start: number;
   readonly end: number;
@@ -39,6 +42,14 @@ export function markersIn(text: string): Marker[] {
       addedEnding: added !== undefined,
     }),
   );
+}
+
+/** Each pair of markers, with all between them. */
+export function blockSpansIn(text: string): Pick<Marker, 'name' | 'start' | 'end'>[] {
+  return markersIn(text).flatMap(({ opens, name, start }, at, markers) => {
+    const last = markers[at + 1];
+    return opens && last?.name === name && !last.opens ? { name, start, end: last.end } : [];
+  });
 }
 
 /** The one form of a block's text: with no BOM, and with an LF after every line. */
@@ -103,8 +114,7 @@ export function withBlock(text: string, name: string, filling: Filling | undefin
       ? put(first.end, last.start, body)
       : put(first.start, last.end, whole(first.addedEnding));
   }
-  // A BOM and a `#!` line must stay first.
-  const place = Math.max(at, /^(\xef\xbb\xbf)?(#![^\n]*\n?)?/.exec(text)?.[0].length ?? 0);
+  const place = Math.max(at, FIRST_LINE.exec(text)?.[0].length ?? 0);
   const lacksEnding =
     !/^(\xef\xbb\xbf)?$/.test(text.slice(0, place)) && text.charAt(place - 1) !== '\n';
   return put(place, place, (lacksEnding ? '\n' : '') + whole(lacksEnding));

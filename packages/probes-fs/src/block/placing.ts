@@ -6,28 +6,38 @@ import { addressOf } from '../shared/address.ts';
 import { blockMember, blocksIn, isBlockId, lineLayout } from '../shared/line-layout.ts';
 import { lineupOf, type Member } from '../shared/lineup.ts';
 import { moveOf } from '../shared/placement.ts';
-import { blockIn, withBlock } from './markers.ts';
-import { asLatin1, type Spec } from './spec.ts';
+import { blockIn, type Filling, withBlock } from './markers.ts';
+import { formerPlace } from './own-lines.ts';
+import { asLatin1, type Side, type Spec, sideOf } from './spec.ts';
 
 export const nameOf = (key: string): string => addressOf(key).path[0] ?? '';
 
 /** The order to go by: that of the lines, or for an undo, that which the file had. */
 function membersFor({ key, wanted, original }: Edit<Spec>): readonly Member[] {
   const declared = lineupOf(wanted)?.open([]).members;
-  if (declared) return declared;
+  const leaving = wanted?.spec.crossing?.blocks.filter((name) => name !== nameOf(key)) ?? [];
+  if (declared)
+    return declared.filter(({ id }) => !leaving.some((name) => blockMember(name).id === id));
   const other = moveOf(wanted)?.other;
   const then = blocksIn(original ?? '').map(([member]) => member);
   const isKnown = other === undefined || then.some(({ id }) => id === other);
   return isKnown ? then : [blockMember(nameOf(key)), { id: other }];
 }
 
+interface NewBlock extends Omit<Filling, 'at'> {
+  readonly name: string;
+  readonly at: Side;
+  /** In the order that they should have. */
+  readonly members: readonly Member[];
+  readonly isUndo?: boolean;
+}
+
 /**
  * A block for the end goes just above the next member that is there. One for the start goes just
  * below the one before it, which is a block too.
  */
-function withNewBlock(text: string, edit: Edit<Spec>, spec: Spec, body: string): string {
-  const name = nameOf(edit.key);
-  const members = membersFor(edit);
+export function withNewBlock(text: string, block: NewBlock): string {
+  const { name, comment, body, members } = block;
   const positionOf = lineLayout(text, 'latin1')([]);
   const own = members.findIndex(({ id }) => id === blockMember(name).id);
   const located = (some: readonly Member[]): { id: string; position: number }[] =>
@@ -38,10 +48,9 @@ function withNewBlock(text: string, edit: Edit<Spec>, spec: Spec, body: string):
   const ceiling = located(own < 0 ? [] : members.slice(own + 1)).find(
     ({ position }) => position > (floor?.position ?? -1),
   );
-  const put = (into: string, at?: number): string => withBlock(into, name, { ...spec, body, at });
+  const put = (into: string, at?: number): string => withBlock(into, name, { comment, body, at });
 
-  const isForStart = (edit.undoing?.before?.spec ?? spec).at === 'start';
-  if (isForStart && !(edit.undoing && ceiling))
+  if (block.at === 'start' && !(block.isUndo && ceiling))
     return put(text, floor && isBlockId(floor.id) ? blockIn(text, floor.id.slice(1))?.last.end : 0);
   if (!ceiling || isBlockId(ceiling.id)) return put(text, ceiling?.position);
   const { at, interrupted } = openingAbove(text, sectionsIn(text), ceiling.position);
@@ -54,13 +63,32 @@ function withNewBlock(text: string, edit: Edit<Spec>, spec: Spec, body: string):
 /** A file's text after these edits of its blocks. Those that move are all taken out first. */
 export function withBlocks(before: string, edits: readonly Edit<Spec>[]): string {
   const cleared = edits
-    .filter(({ wanted }) => !wanted || moveOf(wanted))
+    .filter(
+      ({ wanted }) => !wanted || moveOf(wanted) || wanted.spec.crossing || wanted.spec.uncrossed,
+    )
     .reduce((text, { key }) => withBlock(text, nameOf(key), undefined), before);
   return edits.reduce((text, edit) => {
     if (!edit.wanted) return text;
     const [name, { spec }, body] = [nameOf(edit.key), edit.wanted, asLatin1(edit.content ?? '')];
-    return blockIn(text, name)
-      ? withBlock(text, name, { comment: spec.comment, body })
-      : withNewBlock(text, edit, spec, body);
+    const { comment } = spec;
+    if (blockIn(text, name)) return withBlock(text, name, { comment, body });
+    const { undoing, original = '' } = edit;
+    if (spec.uncrossed) {
+      const edge = sideOf(spec) === 'start' ? 0 : undefined;
+      return withBlock(text, name, {
+        comment,
+        body,
+        at: formerPlace(text, original, name) ?? edge,
+      });
+    }
+    const at = sideOf(undoing?.before?.spec ?? spec);
+    return withNewBlock(text, {
+      name,
+      comment,
+      body,
+      at,
+      members: membersFor(edit),
+      isUndo: !!undoing,
+    });
   }, cleared);
 }

@@ -16,6 +16,7 @@ import {
   type Location,
   type Value,
 } from '@niwa/model';
+import { crossingsIn, withoutCrossing } from '../block/crossing.ts';
 import { holdsSecret, markPart } from '../entries/secret-marks.ts';
 import { addressOf, fileOf, keyOf, normalKey, type Path } from '../shared/address.ts';
 import { lineupOf } from '../shared/lineup.ts';
@@ -72,10 +73,14 @@ export function keysKind(
   /** A line that declares keys of each table. A followed key joins it, so as to stand among them. */
   const tableLines = new Map<string, Location | undefined>();
   const rewritesByFile = new WeakMap<Keys, KeyRewrites>();
-  const withLinePlacement = placementResolver(async (key) => {
+  const withLinePlacement = placementResolver(async (key, lineup, { acknowledged }) => {
     const file = fileOf(key);
-    const { value, layout } = await readKeys(format, readSystemFile(machine, file) ?? '', file);
-    return withoutUnordered(format, value, layout);
+    const text = readSystemFile(machine, file) ?? '';
+    const { value, layout } = await readKeys(format, text, file);
+    return withoutCrossing(
+      withoutUnordered(format, value, layout),
+      crossingsIn(text, lineup, acknowledged),
+    );
   });
   const secrecies = new WeakMap<Keys, Secrecy>();
 

@@ -31,7 +31,7 @@ type Placements = Promise<ReadonlyMap<Identity, Placement>> | undefined;
  * each look at the machine, which has `ReadOptions` of its own.
  */
 export function placementResolver(
-  layoutOf: (key: string) => FileLayout | Promise<FileLayout>,
+  layoutOf: (key: string, lineup: Lineup, options: ReadOptions) => FileLayout | Promise<FileLayout>,
 ): <Spec extends Claim['spec'] & Placed>(
   declared: Declaration<Spec>,
   acknowledged: Claim<Spec> | undefined,
@@ -41,7 +41,7 @@ export function placementResolver(
 
   async function read(lineup: Lineup, key: string, options: ReadOptions): NonNullable<Placements> {
     try {
-      return placementsIn(lineup, await layoutOf(key), options);
+      return placementsIn(lineup, await layoutOf(key, lineup, options), options);
     } catch {
       // A file that cannot be read is for `observe` to report.
       return new Map();
