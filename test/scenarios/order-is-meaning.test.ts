@@ -218,7 +218,7 @@ describe("in git's config", () => {
       ['user.email drift'],
       USER + WORK,
     ]);
-    world.ok('pull', '--all');
+    world.ok('pull', 'gitconfig:~/.gitconfig:user.email');
     expect(onNextMachine(world, '~/.gitconfig')).toBe(USER + WORK);
   });
 
