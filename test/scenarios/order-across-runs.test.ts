@@ -95,3 +95,10 @@ describe.each([
     expect(world.read(file)).toBe(text);
   });
 });
+
+test('pull joins the entries of a git key whose values have come together', () => {
+  const world = applied('niwa.gitconfig { ["a.b"] = 1, ["include.path"] = "x", ["a.b #2"] = 2 }');
+  world.write('~/.gitconfig', '[a]\n\tb = 1\n\tb = 2\n[include]\n\tpath = x\n');
+  world.ok('pull', '--all');
+  expect(world.read('@self/init.luau')).toContain('{ ["a.b"] = { 1, 2 }, ["include.path"] = "x" }');
+});

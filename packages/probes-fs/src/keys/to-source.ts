@@ -17,7 +17,13 @@ import type { Lineup } from '../shared/lineup.ts';
 import { inFileOrder } from '../shared/placement.ts';
 import { mapNames, markedBare, unmarkedBare } from './bare-names.ts';
 import type { Format } from './format.ts';
-import { entriesOfRuns, furtherEntry, positionOfEntry, type RunStarts } from './git-entries.ts';
+import {
+  entriesOfRuns,
+  furtherEntry,
+  positionOfEntry,
+  type RunStarts,
+  runStartsIn,
+} from './git-entries.ts';
 import { gitMember, gitValues } from './git-names.ts';
 import { keyMember } from './order.ts';
 import { secretObstacle } from './secrets.ts';
@@ -63,6 +69,8 @@ export class KeyRewrites {
   readonly #keys: Keys;
   readonly #declared: (key: string) => Spec | undefined;
   readonly #runs: RunStarts;
+  /** The keys whose values lie in several runs, in the file or in the lines. */
+  readonly #scattered: readonly string[];
   readonly #inFileOrder: ReturnType<typeof inFileOrder>;
 
   /** `declared` gives what the config says of a key. */
@@ -78,6 +86,8 @@ export class KeyRewrites {
     this.#keys = keys;
     this.#declared = declared;
     this.#runs = keys.lines?.runs() ?? new Map();
+    const declaredRuns = runStartsIn((keys.lines && lineup?.open([]).members) ?? []);
+    this.#scattered = [...new Set([...this.#runs.keys(), ...declaredRuns.keys()])];
     this.#inFileOrder = inFileOrder(lineup, keys.layout);
   }
 
@@ -86,8 +96,8 @@ export class KeyRewrites {
    * sorts it as the file is sorted. `first` names the topmost of them.
    */
   setting(table: Path, first: string, said: readonly SaidKey[]): Omit<Rewrite, 'declares'> {
-    // Sorting may put a key between the values of another, which then needs an entry for each run.
-    const scattered = [...this.#runs.keys()].flatMap((name): SaidKey[] => {
+    // Sorting may put a key between the values of another or take one away, which changes that one's entries.
+    const scattered = this.#scattered.flatMap((name): SaidKey[] => {
       const { value, name: spelling = name } =
         this.#declared(keyOf({ file: this.#file, path: [name] })) ?? {};
       return sameMeaning(value, valueAt(this.#keys.value, [name])) ? [[spelling, value]] : [];
