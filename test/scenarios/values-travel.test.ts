@@ -97,3 +97,19 @@ test('a credential or a copy of a secret under a tag stays out of the repo', () 
   world.ok('add', 'keys', '~/a.yml');
   expect(Object.keys(world.states()).sort()).toEqual(['yaml:~/a.yml:d', 'yaml:~/a.yml:s']);
 });
+
+test('a step that recorded what it found as niwa 0.3 read it is undone once the bytes are back', () => {
+  const text = 'a: 3.10\nb: no\n';
+  const world = holding('~/a.yml', text, 'niwa.yaml("~/a.yml", { a = 4, b = "x" })');
+  world.apply();
+  const journal = world.journal();
+  const steps = journal.applies.at(-1).steps;
+  expect(steps).toHaveLength(2);
+  for (const step of steps) delete step.checksum;
+  delete steps[0].effect.KeyEdited.modified;
+  steps[0].found.spec.Map.value = { Float: 3.1 };
+  steps[1].found.spec.Map.value = { Str: 'no' };
+  world.write(`${world.state}/journal.json`, JSON.stringify(journal));
+  expect(world.ok('undo', '--yes').stdout).toMatch(/back to 3\.1\n/);
+  expect([world.read('~/a.yml'), world.journal().acknowledged]).toEqual([text, {}]);
+});

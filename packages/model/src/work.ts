@@ -51,7 +51,13 @@ export interface Reversal<A extends Actual = Actual> extends Pick<Lookup, 'unfin
 
 /** A kind's word on one change. The engine looks for itself before it believes a success. */
 export type Attempt =
-  | { readonly status: 'tried'; readonly note?: string; readonly made?: Claim }
+  | {
+      readonly status: 'tried';
+      readonly note?: string;
+      readonly made?: Claim;
+      /** Of an undo: the kind has read back the very bytes that were archived before the step. */
+      readonly restored?: boolean;
+    }
   /** Nothing was touched, on purpose. */
   | { readonly status: 'needless'; readonly note?: string; readonly made?: Claim }
   /** An earlier failure in the batch came first. */

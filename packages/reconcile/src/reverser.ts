@@ -240,7 +240,7 @@ export class Reverser {
     const legacy = step.found === undefined;
     const back = legacy
       ? attempt.status === 'tried' && !('problem' in observation)
-      : isAsFound(kind, key, step, observation);
+      : isAsFound(kind, key, step, observation) || (attempt.status === 'tried' && attempt.restored);
     if (back && !isHalfMade) {
       note(reversed(intent));
       if (legacy) this.#vouchForOlderStep(intent, observation);

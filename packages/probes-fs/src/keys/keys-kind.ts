@@ -33,6 +33,7 @@ import { Followed } from './follow.ts';
 import type { Format, Parser } from './format.ts';
 import { inStoredOrder, orderedLike, ordersClash, withoutUnordered } from './order.ts';
 import { cachingParses } from './parse-cache.ts';
+import { markRestored } from './restored-bytes.ts';
 import { type Secrecy, type SecretKey, secrecyOf, secretKeysIn } from './secrecy.ts';
 import { revealed } from './secrets.ts';
 import { showing } from './showing.ts';
@@ -198,6 +199,8 @@ export function keysKind(
     write: {
       ...base.write,
       rehearses: true,
+      reverse: async (reversals, tools) =>
+        markRestored(machine, reversals, await base.write.reverse?.(reversals, tools)),
       async forget(key, acknowledged, { files }) {
         if (!bearsSecret(acknowledged)) return;
         const address = addressOf(key);
