@@ -1,9 +1,7 @@
 import { withPam } from '../../packages/probes-system/src/touch-id/contract.ts';
-import { callTool } from '../stand-ins/as-function.ts';
-import { PROGRAMS } from '../stand-ins/tools.ts';
 import { Origin } from '../support/origin.ts';
 import { realProgram } from '../support/scratch-machine.ts';
-import { Bench } from './machines.ts';
+import { Bench, quoted } from './machines.ts';
 
 /** Releases, downloads and shared modules need a server to be installed, and are left out. */
 const LINES = `
@@ -51,8 +49,6 @@ niwa.manual { "Sign in" }
 niwa.run(": > ~/.made", { creates = "~/.made" })
 niwa.once("first", function() end)`;
 
-const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
-
 export class EveryKind extends Bench {
   repo = `${this.home}/.config/niwa`;
   env = { ...this.env, XDG_CONFIG_HOME: `${this.home}/.config` };
@@ -70,24 +66,11 @@ export class EveryKind extends Bench {
     return this;
   }
 
-  /**
-   * Puts a shell script in each stand-in's place, which sleeps and then gives the answer that a plan got.
-   * A stand-in is a Node process, and twenty of those would measure the number of cores.
-   */
+  /** Each tool sleeps before it answers. */
   answerAfter(seconds) {
-    this.calls();
-    this.run('plan');
-    const log = this.read(`${this.env.STAND_INS}/calls.jsonl`).trim().split('\n');
-    const calls = log.map((line) => JSON.parse(line));
-    for (const program of PROGRAMS) {
-      const cases = calls.flatMap(([tool, ...args]) => {
-        if (tool !== program.split('/').at(-1)) return [];
-        const { stdout, stderr, code } = callTool(tool, args, this.env);
-        const answer = `printf %s ${quoted(stdout)}; printf %s ${quoted(stderr)} >&2; exit ${code}`;
-        return `${quoted(args.join(' '))}) ${answer};;`;
-      });
-      this.program(program, `sleep ${seconds}\ncase "$*" in\n${cases.join('\n')}\nesac\nexit 1`);
-    }
+    this.withRecordedAnswers(`sleep ${seconds}`);
+    // Without the Command Line Tools, a git that lies beside xcode-select is taken for Apple's shim.
+    this.write(`${this.env.NIWA_ROOT}/Library/Developer/CommandLineTools/usr/bin/git`, '');
     this.program('npm', `sleep ${seconds}\necho ${this.home}/.npm/lib/node_modules`);
     this.program('git', `sleep ${seconds}\nexec ${quoted(realProgram('git'))} "$@"`);
     return this;

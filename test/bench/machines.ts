@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { callTool } from '../stand-ins/as-function.ts';
 import { put } from '../stand-ins/state.ts';
+import { PROGRAMS } from '../stand-ins/tools.ts';
 import { realProgram, ScratchMachine } from '../support/scratch-machine.ts';
 
 const range = (count) => Array.from({ length: count }, (_, index) => index);
@@ -8,6 +10,8 @@ const about2KB = (seed) =>
   range(64)
     .map((line) => `setting_${line} = "value of ${seed}"\n`.padStart(32))
     .join('');
+
+export const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** niwa trusts nothing that it remembers of a file that was written a moment ago. */
 export const letSettle = () => spawnSync('sleep', ['3']);
@@ -57,6 +61,27 @@ export class Bench extends ScratchMachine {
       fs.mkdirSync(`${this.folder}/${folder}`, { recursive: true });
     }
     spawnSync('sync');
+  }
+
+  /**
+   * Puts a shell script in each stand-in's place, which runs `first` and then gives the answer that a plan got.
+   * A stand-in is a Node process, and several of those would measure the start of Node and the number of cores.
+   */
+  withRecordedAnswers(first = '') {
+    this.calls();
+    this.run('plan');
+    const log = this.read(`${this.env.STAND_INS}/calls.jsonl`).trim().split('\n');
+    const calls = log.map((line) => JSON.parse(line));
+    for (const program of PROGRAMS) {
+      const cases = calls.flatMap(([tool, ...args]) => {
+        if (tool !== program.split('/').at(-1)) return [];
+        const { stdout, stderr, code } = callTool(tool, args, this.env);
+        const answer = `printf %s ${quoted(stdout)}; printf %s ${quoted(stderr)} >&2; exit ${code}`;
+        return `${quoted(args.join(' '))}) ${answer};;`;
+      });
+      this.program(program, `${first}\ncase "$*" in\n${cases.join('\n')}\nesac\nexit 1`);
+    }
+    return this;
   }
 
   /** 80 formulae, 60 keys in 8 domains and 60 files, all applied. */

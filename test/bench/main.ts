@@ -48,6 +48,7 @@ const PARTS = {
   mixed() {
     const [bench, edited] = [machine().mixed(), machine().mixed()];
     const old = machine().mixed().withHistory(1000);
+    for (const each of [bench, edited, old]) each.withRecordedAnswers();
     letSettle();
     const before = () => fs.appendFileSync(edited.path('~/.rc0'), 'edited = true\n');
     const [saved, drifted, aged, node] = race(bench.env, 31, [
@@ -67,6 +68,7 @@ const PARTS = {
       'files of JSON, TOML and YAML': ['json', 'json', 'json', 'toml', 'yaml'],
     };
     const others = Object.values(kinds).map((each) => machine().mixed().withKeys(each));
+    for (const each of [bench, ...others]) each.withRecordedAnswers();
     letSettle();
     const [without, ...times] = race(bench.env, 31, [bench, ...others].map(afterSave));
     for (const [at, files] of Object.keys(kinds).entries())
