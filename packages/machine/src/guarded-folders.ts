@@ -41,6 +41,8 @@ class Guard {
   readonly #own: readonly string[];
   /** A cache of each entry's link text. An unattended run makes no links. */
   readonly #links = new Map<string, string | undefined>();
+  /** A cache of each step from a folder to a name in it, as most paths share their start. */
+  readonly #steps = new Map<string, Route>();
 
   constructor(machine: Machine) {
     const { files, paths } = machine;
@@ -62,8 +64,7 @@ class Guard {
     let real = '/';
     let links = 0;
     for (let name = names.pop(); name !== undefined; name = names.pop()) {
-      const next = path.join(real, name);
-      const through = this.#guarding(real, next);
+      const { real: next, through } = this.#step(real, name);
       if (through) return { real: path.join(next, ...names.reverse()), through };
       const follows = (reach !== 'entry' || names.length > 0) && links < MOST_LINKS;
       const to = follows ? this.#linkAt(next) : undefined;
@@ -86,6 +87,16 @@ class Guard {
       message: `opening ${inHome ? `~/${inHome}` : through} can raise a dialog, and nobody is there to answer`,
       guarded: true,
     });
+  }
+
+  #step(folder: string, name: string): Route {
+    const key = `${folder}/${name}`;
+    const known = this.#steps.get(key);
+    if (known) return known;
+    const real = path.join(folder, name);
+    const step = { real, through: this.#guarding(folder, real) };
+    this.#steps.set(key, step);
+    return step;
   }
 
   /** The guarded folder that `folder` is or lies in, unless `entry` of it is niwa's own or on the way there. */
