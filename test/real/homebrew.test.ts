@@ -8,6 +8,8 @@ import { BrewWorld, REAL_BREW, TAP } from '../support/real-brew.ts';
 import { useRealMise } from '../support/real-mise.ts';
 import { hasTools } from '../support/real-tools.ts';
 import { onTerminal } from '../support/terminal.ts';
+// There is only one Homebrew, and test files run side by side, so this story runs from here.
+import './homebrew-second-home.ts';
 
 const ONE = 'app "payload/One.app"';
 const BOTH = `${ONE}\napp "payload/Two.app"`;
