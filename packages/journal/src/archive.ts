@@ -8,6 +8,7 @@ import {
   type FileWriter,
   type Host,
   type Identity,
+  isFileCopy,
   megabytes,
   NiwaError,
   parentOf,
@@ -88,7 +89,7 @@ export class FileArchive implements Archive {
   }
 
   #sizeOf(content: Content): number {
-    const isFile = typeof content === 'object' && 'copyOf' in content;
+    const isFile = isFileCopy(content);
     return isFile ? (this.#machine.files.follow(content.copyOf)?.size ?? 0) : content.length;
   }
 

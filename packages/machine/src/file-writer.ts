@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { type Content, type FileWriter, systemCode } from '@niwa/model';
+import { type Content, type FileWriter, isFileCopy, systemCode } from '@niwa/model';
 import { swapSync } from 'fs-native-extensions';
 import { streamFile, unlessMissing } from './file-reader.ts';
 import { setTraits, unlessRefused } from './traits.ts';
@@ -11,7 +11,7 @@ const PRIVATE_FOLDER = 0o700;
 const SYNCS_AT_ONCE = 16;
 
 function fill(descriptor: number, content: Content): string {
-  if (typeof content === 'object' && 'copyOf' in content) {
+  if (isFileCopy(content)) {
     return streamFile(content.copyOf, (bytes) => fs.writeFileSync(descriptor, bytes));
   }
   fs.writeFileSync(descriptor, content);

@@ -54,6 +54,11 @@ export interface FileReader {
 
 export type Content = string | Uint8Array | { readonly copyOf: string };
 
+/** Whether content is given by the path of a file, and not as bytes or text. */
+export function isFileCopy(content: Content | undefined): content is { readonly copyOf: string } {
+  return typeof content === 'object' && 'copyOf' in content;
+}
+
 /** Modes are exact, whatever the umask. Nothing is durable until `sync` has covered it. */
 export interface FileWriter {
   /** Makes a file where there is none, never through a link, and returns its SHA-256. */

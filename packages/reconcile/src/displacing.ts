@@ -8,6 +8,7 @@ import {
   type Content,
   holdsCredential,
   type Identity,
+  isFileCopy,
   type Kind,
   type Step,
 } from '@niwa/model';
@@ -16,7 +17,7 @@ import type { Context } from './context.ts';
 /** Changes with any part of a thing. Nothing, for a kind that does not give the whole of it. */
 export function fingerprint({ spec, bytes, content }: Actual): string | undefined {
   if (content === undefined) return undefined;
-  const whole = typeof content === 'object' && 'copyOf' in content ? (bytes ?? '') : content;
+  const whole = isFileCopy(content) ? (bytes ?? '') : content;
   return createHash('sha256').update(formatValue(spec)).update(whole).digest('base64').slice(0, 22);
 }
 

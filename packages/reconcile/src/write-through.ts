@@ -2,7 +2,7 @@
 // name that niwa knows nothing of, nor change another resource.
 import { parseIdentity } from '@niwa/identity';
 import type { Session } from '@niwa/journal';
-import { areWellFormed, type Identity, type Writer } from '@niwa/model';
+import { areWellFormed, type Identity, isFileCopy, type Writer } from '@niwa/model';
 import type { Context } from './context.ts';
 
 /** The writer for one batch of steps. `batch` may share a file among themselves. */
@@ -32,7 +32,7 @@ export function guardingHardLinks(
     ...writer,
     mayWriteThrough(inode, content) {
       // What is copied from a file is a source or a plain copy, and holds no secret.
-      const isCopy = typeof content === 'object' && 'copyOf' in content;
+      const isCopy = isFileCopy(content);
       if (!isCopy && scan?.knows(Buffer.from(content).toString())) return false;
       taken ??= inodesOfOthers();
       return !taken.has(inode);

@@ -1,4 +1,4 @@
-import type { Content, Copy, Sides } from '@niwa/model';
+import { type Content, type Copy, isFileCopy, type Sides } from '@niwa/model';
 import { maskLines } from '@niwa/reconcile/engine';
 import type { App } from './app.ts';
 
@@ -21,9 +21,7 @@ export function describeEdits(app: App, files: readonly Copy[]): FileEdit[] {
     return stat.size > MOST_SHOWN_BYTES ? undefined : machine.files.read(path);
   };
   const bytesOf = (content: Content): Uint8Array | undefined =>
-    typeof content === 'object' && 'copyOf' in content
-      ? read(content.copyOf)
-      : Buffer.from(content);
+    isFileCopy(content) ? read(content.copyOf) : Buffer.from(content);
   return files.map(({ to, content, removed }) => ({
     file: to,
     removed,

@@ -4,6 +4,7 @@ import {
   type CredentialScan,
   type Diagnostic,
   type FileWriter,
+  isFileCopy,
   type Location,
   MASK,
   type Machine,
@@ -130,7 +131,7 @@ export class Gate implements CredentialScan {
   }
 
   #isSealed(content: Content): boolean {
-    const isFile = typeof content === 'object' && 'copyOf' in content;
+    const isFile = isFileCopy(content);
     return isSealed(
       isFile ? this.#machine.files.readPart(content.copyOf, 0, 64) : Buffer.from(content),
     );

@@ -1,6 +1,6 @@
 // Asks the gate about an edit, before it reaches the config repo.
 import { renderStatement } from '@niwa/config-edit';
-import { type Copy, type Diagnostic, type Rewrite, scalarsIn } from '@niwa/model';
+import { type Copy, type Diagnostic, isFileCopy, type Rewrite, scalarsIn } from '@niwa/model';
 import type { Workspace } from './workspace.ts';
 
 /** A statement gives its values their names. Each is also scanned alone: quoted, a whole file is one line. */
@@ -21,7 +21,7 @@ export function credentialsIn({ machine, scan }: Workspace, files: readonly Copy
     const { to: file, content, removed } = copy;
     if (removed || passed.has(copy)) return [];
     const copyOf = `${machine.paths.config}/${file}`;
-    const isCopy = typeof content === 'object' && 'copyOf' in content;
+    const isCopy = isFileCopy(content);
     const called = isCopy ? machine.abbreviate(content.copyOf) : file;
     const before = machine.files.follow(copyOf)?.type === 'file' ? [{ copyOf }] : [];
     const found = scan.suspicions({ file, content, called, before });

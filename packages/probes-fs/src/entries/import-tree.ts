@@ -14,6 +14,7 @@ import {
   type Dict,
   type Form,
   groupBy,
+  isFileCopy,
   type Machine,
   parentOf,
   problemOf,
@@ -64,7 +65,7 @@ function entryOf({ files }: Machine, shelf: Shelf, dotfile: Dotfile): Entry {
     const reason =
       shelf.objection(held, dotfile.target) ?? valueObjection(shelf, dotfile.target, values);
     if (reason) return { ...dotfile, type: 'left', reason };
-    const isCopy = typeof held === 'object' && 'copyOf' in held;
+    const isCopy = isFileCopy(held);
     const digest = isCopy ? files.digest(held.copyOf) : sha256(held);
     return { ...dotfile, content: isCopy ? held : bytesOf(files, held), digest, values };
   } catch (error) {

@@ -1,6 +1,6 @@
 // A path in this machine's home folder is wrong wherever the user has another name.
 import { bytesOf, readText } from '@niwa/files';
-import type { Copy, Machine } from '@niwa/model';
+import { type Copy, isFileCopy, type Machine } from '@niwa/model';
 
 const MOST_BYTES = 4 * 1024 * 1024;
 
@@ -24,7 +24,7 @@ export function homePathWarnings(machine: Machine, copies: readonly Copy[]): str
   const isSmall = (path: string): boolean => (files.follow(path)?.size ?? 0) <= MOST_BYTES;
   return copies.flatMap(({ to, content }) => {
     const path = `${paths.config}/${to}`;
-    const from = typeof content === 'object' && 'copyOf' in content ? content.copyOf : path;
+    const from = isFileCopy(content) ? content.copyOf : path;
     if (!isSmall(path) || !isSmall(from)) return [];
     const text = new TextDecoder().decode(bytesOf(files, content));
     if (!text.includes(paths.home)) return [];
