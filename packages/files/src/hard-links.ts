@@ -4,6 +4,7 @@
 import {
   below,
   type Content,
+  type FileReader,
   type FileWriter,
   type Machine,
   systemCode,
@@ -14,27 +15,29 @@ import { beside, Renamer } from './renaming.ts';
 /** What a system answers when a file is another user's, or is a program that is running. */
 const UNWRITABLE = ['EACCES', 'EPERM', 'ETXTBSY'];
 
-function hasInode(machine: Machine, folder: string, inode: number): boolean {
-  const { files } = machine;
-  return files.list(folder).some(({ name, type }) => {
+function inodesBelow(files: FileReader, folder: string): (number | undefined)[] {
+  return files.list(folder).flatMap(({ name, type }) => {
     const path = `${folder}/${name}`;
-    if (type === 'directory') return name !== '.git' && hasInode(machine, path, inode);
-    return type === 'file' && files.stat(path)?.inode === inode;
+    if (type === 'directory') return name === '.git' ? [] : inodesBelow(files, path);
+    return type === 'file' ? [files.stat(path)?.inode] : [];
   });
 }
 
-/** Whether the other names of the file at `path` may change with it. One in the config repo never does. */
-export function mayChangeAllNames(
-  machine: Machine,
-  writer: Writer,
-  path: string,
-  content: Content,
-): boolean {
-  const { files, paths } = machine;
-  const inode = files.stat(path)?.inode;
-  if (inode === undefined || writer.mayWriteThrough?.(inode, content) === false) return false;
-  const isInRepo = below(files.realPath(paths.config), files.realPath(path)) !== undefined;
-  return isInRepo || !hasInode(machine, paths.config, inode);
+export type HardLinkRule = (path: string, content: Content) => boolean;
+
+/**
+ * Tests whether a file's other hard links may change with it. One in the config repo never does.
+ * The repo is searched once, at the first question.
+ */
+export function hardLinkRule({ files, paths }: Machine, writer: Writer): HardLinkRule {
+  let inRepo: ReadonlySet<number | undefined> | undefined;
+  return (path, content) => {
+    const inode = files.stat(path)?.inode;
+    if (inode === undefined || writer.mayWriteThrough?.(inode, content) === false) return false;
+    if (below(files.realPath(paths.config), files.realPath(path)) !== undefined) return true;
+    inRepo ??= new Set(inodesBelow(files, paths.config));
+    return !inRepo.has(inode);
+  };
 }
 
 /** Notes the old file's inode and digest in the text of a symlink, where recovery can find it too. */

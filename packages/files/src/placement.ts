@@ -13,7 +13,7 @@ import {
 import { withAccessLists } from './access-lists.ts';
 import type { Displaced } from './displaced.ts';
 import { missingFolders } from './folders.ts';
-import { markForRejoining, mayChangeAllNames, rejoin } from './hard-links.ts';
+import { type HardLinkRule, hardLinkRule, markForRejoining, rejoin } from './hard-links.ts';
 import { beside, ChangedMeanwhile, isSameEntry, Renamer } from './renaming.ts';
 
 /** Something to build at a path. */
@@ -94,7 +94,7 @@ const UNLISTED: Attempt = {
 /** Puts things at paths so that each path holds the old or the new at every moment, never a part. */
 export class Placer {
   readonly #machine: Machine;
-  readonly #writer: Writer;
+  readonly #mayChangeAllNames: HardLinkRule;
   readonly #files: FileWriter;
   /** For each hard-linked inode that is being replaced, the digest that it is to have. */
   readonly #linked = new Map<number | undefined, string>();
@@ -103,7 +103,7 @@ export class Placer {
 
   constructor(machine: Machine, writer: Writer) {
     this.#machine = machine;
-    this.#writer = writer;
+    this.#mayChangeAllNames = hardLinkRule(machine, writer);
     this.#files = writer.files;
   }
 
@@ -206,7 +206,7 @@ export class Placer {
       throw error;
     }
     if (blueprint.type !== 'file' || !isHardLinked(placement)) return;
-    if (!mayChangeAllNames(this.#machine, this.#writer, path, blueprint.content)) return;
+    if (!this.#mayChangeAllNames(path, blueprint.content)) return;
     // Two names of one file cannot be given two contents, so the later one is parted from it.
     const inode = placement.seen?.inode;
     if ((this.#linked.get(inode) ?? blueprint.digest) !== blueprint.digest) return;

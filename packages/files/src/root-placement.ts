@@ -9,7 +9,7 @@ import {
 } from '@niwa/model';
 import { sha256 } from './digest.ts';
 import { missingFolders } from './folders.ts';
-import { mayChangeAllNames } from './hard-links.ts';
+import { hardLinkRule } from './hard-links.ts';
 import {
   type Blueprint,
   isHardLinked,
@@ -131,7 +131,7 @@ export async function placeAsRoot(
     const linked =
       blueprint?.type === 'file' &&
       isHardLinked(placement) &&
-      mayChangeAllNames(machine, writer, path, blueprint.content)
+      hardLinkRule(machine, writer)(path, blueprint.content)
         ? blueprint
         : undefined;
     const unplaced = await run(
