@@ -1,9 +1,10 @@
 // What lay in a folder when niwa first put a file there. Pull takes none of that without a decision.
 // The baseline is no record of the person's: without it, everything in the folder needs a decision.
+import { basename } from 'node:path';
 import { readText, replaceFile } from '@niwa/files';
 import { type Machine, type Memory, parentOf, type Writer } from '@niwa/model';
 import * as z from 'zod';
-import { nameOf, namesInCommon, ownFoldersAbove } from './shared-folders.ts';
+import { namesInCommon, ownFoldersAbove } from './shared-folders.ts';
 import type { Spec } from './spec.ts';
 
 const fileOf = ({ paths }: Machine): string => `${paths.state}/folders.json`;
@@ -23,7 +24,7 @@ export function newSinceBaseline(machine: Machine): (key: string) => boolean {
   const baseline = new Map(
     Array.from(readBaseline(machine), ([folder, names]) => [folder, new Set(names)]),
   );
-  return (key) => baseline.get(parentOf(key))?.has(nameOf(key)) === false;
+  return (key) => baseline.get(parentOf(key))?.has(basename(key)) === false;
 }
 
 /** Adds the folders that have just come to hold a source's files, and drops those that no longer do. */

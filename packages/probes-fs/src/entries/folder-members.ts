@@ -1,4 +1,5 @@
 // What a folder on the machine holds, for `add file` and pull alike.
+import { basename } from 'node:path';
 import { isLitter, litterReason, usualFolderMode } from '@niwa/files';
 import { formatIdentity } from '@niwa/identity';
 import {
@@ -9,7 +10,7 @@ import {
   type Place,
   type Stat,
 } from '@niwa/model';
-import { isSharedFolder, nameOf } from './shared-folders.ts';
+import { isSharedFolder } from './shared-folders.ts';
 import { placeOf } from './survey.ts';
 
 export type OccupantAt = (place: Place) => Declaration | undefined;
@@ -34,7 +35,7 @@ export function exclusionsOn(
     return own.some((each) => (isHome ? each === path : below(each, path) !== undefined));
   };
   return (key, type) => {
-    const litter = litterReason(nameOf(key));
+    const litter = litterReason(basename(key));
     if (litter) return { reason: litter };
     if (type === 'other') return { reason: 'it is a socket, a pipe or a device' };
     const owner = occupantAt({ at: `path:${placeOf(machine, key)}` });
@@ -83,7 +84,7 @@ function holdsOnlyCode(machine: Machine, key: string): boolean {
 
 /** By its name. A folder that holds only source code, such as `lua/cache`, is a module. */
 export function looksLikeState(machine: Machine, key: string, type: FileType): boolean {
-  const name = nameOf(key).toLowerCase();
+  const name = basename(key).toLowerCase();
   if (!STATE.some((pattern) => pattern.test(name))) return false;
   return type !== 'directory' || COPIES_OF_CODE.test(name) || !holdsOnlyCode(machine, key);
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import {
   bytesOf,
   FINDER_LITTER,
@@ -21,7 +22,7 @@ import {
   sameCondition,
 } from '@niwa/model';
 import { spelt } from './import-template.ts';
-import { nameOf, ownFoldersAbove } from './shared-folders.ts';
+import { ownFoldersAbove } from './shared-folders.ts';
 
 /** A file or a template, with what the repo would hold of it. */
 type Held = Extract<Dotfile, { type: 'file' | 'template' }> & {
@@ -51,8 +52,8 @@ function valueObjection(shelf: Shelf, target: string, values: Dict = {}): string
 /** A setup that gives a file another name on the way, such as `~/.git`, means it. Nobody means the Finder's file. */
 function litterIn({ type, from, target }: Dotfile): string | undefined {
   if (type === 'left' || type === 'removed') return undefined;
-  const name = nameOf(target);
-  return name === nameOf(from) || name === FINDER_LITTER ? litterReason(name) : undefined;
+  const name = basename(target);
+  return name === basename(from) || name === FINDER_LITTER ? litterReason(name) : undefined;
 }
 
 function entryOf({ files }: Machine, shelf: Shelf, dotfile: Dotfile): Entry {

@@ -8,8 +8,6 @@ export function isSharedFolder(key: string): boolean {
   return SHARED.test(foldName(key));
 }
 
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-
 /** The folders above a target, innermost first, up to the first that is shared. */
 export function ownFoldersAbove(key: string): string[] {
   const folder = parentOf(key);

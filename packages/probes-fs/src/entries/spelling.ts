@@ -1,6 +1,7 @@
 // On a disk that folds case, `foo` finds `Foo`. Only a folder's listing shows which of them is there.
+import { basename } from 'node:path';
 import { type FileWriter, foldName, groupBy, type Machine, parentOf } from '@niwa/model';
-import { nameOf, namesInCommon, ownFoldersAbove } from './shared-folders.ts';
+import { namesInCommon, ownFoldersAbove } from './shared-folders.ts';
 import type { Spec } from './spec.ts';
 
 /** Lists each folder once, so it is good for one look at the machine. */
@@ -25,7 +26,7 @@ export class Spellings {
 
   /** The last name of a path as the disk has it. Another Unicode form is the same spelling. */
   nameAt(key: string): string {
-    const name = nameOf(key);
+    const name = basename(key);
     const alike = this.#listing(parentOf(this.#machine.locate(key))).get(foldName(name)) ?? [];
     return alike.some((each) => each.normalize() === name.normalize()) ? name : (alike[0] ?? name);
   }
@@ -54,8 +55,8 @@ export async function respell(
   to: string,
 ): Promise<void> {
   if (from === to) return;
-  const [folder, name] = [parentOf(machine.locate(to)), nameOf(to)];
-  const onDisk = nameOf(from) === name ? name : new Spellings(machine).nameAt(to);
+  const [folder, name] = [parentOf(machine.locate(to)), basename(to)];
+  const onDisk = basename(from) === name ? name : new Spellings(machine).nameAt(to);
   if (onDisk !== name) {
     files.rename(`${folder}/${onDisk}`, `${folder}/${name}`);
     await files.sync([folder]);
