@@ -165,7 +165,7 @@ test('an app comes back from an archive that is on another disk', (context) => {
   const disk = ['/dev/shm', '/tmp'].find(
     (each) => device(each) && device(each) !== device(world.folder),
   );
-  context.skip(!disk);
+  context.skip(!disk, 'there is no second disk to put the archive on');
   world.env.XDG_STATE_HOME = fs.mkdtempSync(`${disk}/niwa-test-`);
   onTestFinished(() => fs.rmSync(world.env.XDG_STATE_HOME, { recursive: true }));
   expect(world.niwa('apply', '--yes').stderr).toContain('Faulty.app is as it was');
