@@ -1,4 +1,4 @@
-import { readText, replaceFile } from '@niwa/files';
+import { replaceFile } from '@niwa/files';
 import {
   type CredentialScan,
   type FileType,
@@ -8,9 +8,10 @@ import {
 } from '@niwa/model';
 import * as z from 'zod';
 import { resolvePath } from './entry.ts';
+import { readStateRecord } from './state-record.ts';
 
-/** Each path, with the type of what was there, or `null` for nothing. */
-const stored = z.record(z.string(), z.enum(['file', 'directory', 'link', 'other']).nullable());
+/** The type of what was at a path, or `null` for nothing. */
+const stored = z.enum(['file', 'directory', 'link', 'other']).nullable();
 
 /**
  * Answers `niwa.exists`. The watcher may not look inside a folder that macOS guards, and could not run the
@@ -47,12 +48,7 @@ export class ExistsAnswers {
     if (text !== JSON.stringify(earlier)) await replaceFile(files, this.#path, text, 0o600);
   }
 
-  /** One that is damaged counts as empty, and the next apply makes it again. */
-  #read(): z.infer<typeof stored> {
-    try {
-      return stored.parse(JSON.parse(readText(this.#machine.files, this.#path) ?? '{}'));
-    } catch {
-      return {};
-    }
+  #read(): Record<string, FileType | null> {
+    return readStateRecord(this.#machine.files, this.#path, stored);
   }
 }

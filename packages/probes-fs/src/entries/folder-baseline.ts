@@ -1,22 +1,20 @@
 // What lay in a folder when niwa first put a file there. Pull takes none of that without a decision.
 // The baseline is no record of the person's: without it, everything in the folder needs a decision.
 import { basename } from 'node:path';
-import { readText, replaceFile } from '@niwa/files';
+import { replaceFile } from '@niwa/files';
 import { type Machine, type Memory, parentOf, type Writer } from '@niwa/model';
 import * as z from 'zod';
 import { namesInCommon, ownFoldersAbove } from './shared-folders.ts';
 import type { Spec } from './spec.ts';
+import { readStateRecord } from './state-record.ts';
 
 const fileOf = ({ paths }: Machine): string => `${paths.state}/folders.json`;
 
 /** By folder, the names that were in it and that no line had. */
 function readBaseline(machine: Machine): Map<string, string[]> {
-  try {
-    const stored: unknown = JSON.parse(readText(machine.files, fileOf(machine)) ?? '{}');
-    return new Map(Object.entries(z.record(z.string(), z.array(z.string())).parse(stored)));
-  } catch {
-    return new Map();
-  }
+  return new Map(
+    Object.entries(readStateRecord(machine.files, fileOf(machine), z.array(z.string()))),
+  );
 }
 
 /** Tests whether something in a managed folder has appeared since that folder was first applied. */

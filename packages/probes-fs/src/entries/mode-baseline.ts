@@ -1,11 +1,12 @@
 // Where a mode that no line states has come from. Pull takes it unasked only if a person gave it
 // while niwa had the file. Without the baseline, every such mode needs a decision.
-import { readText, replaceFile } from '@niwa/files';
+import { replaceFile } from '@niwa/files';
 import type { Claim, Machine, Memory, Stat, Writer } from '@niwa/model';
 import * as z from 'zod';
 import { isExecutable, shapeOf } from './entry.ts';
 import { modeToDeclare, needsModeLine } from './folder-members.ts';
 import { bearsSecret, type Spec } from './spec.ts';
+import { readStateRecord } from './state-record.ts';
 
 /** `usual`: it has had the mode that a new machine would give it. `secret`: niwa made it private for a secret. */
 const earlierMode = z.enum(['usual', 'secret']);
@@ -28,12 +29,9 @@ export function hasUnstatedMode(
 }
 
 export function readModeBaseline(machine: Machine, kind: string): Map<string, EarlierMode> {
-  try {
-    const stored: unknown = JSON.parse(readText(machine.files, fileOf(machine, kind)) ?? '{}');
-    return new Map(Object.entries(z.record(z.string(), earlierMode).parse(stored)));
-  } catch {
-    return new Map();
-  }
+  return new Map(
+    Object.entries(readStateRecord(machine.files, fileOf(machine, kind), earlierMode)),
+  );
 }
 
 function advanced(
