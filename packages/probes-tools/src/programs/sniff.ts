@@ -9,7 +9,7 @@ const PROGRAM = /^(#!|\x7fELF|\xcf\xfa\xed\xfe|\xca\xfe\xba[\xbe\xbf])/;
 
 /** A file's first kilobyte, a byte to a character. */
 export function headOf({ files }: Machine, file: string): string {
-  return Buffer.from(files.read(file).subarray(0, 1024)).toString('latin1');
+  return Buffer.from(files.readPart(file, 0, 1024)).toString('latin1');
 }
 
 export function isProgram(machine: Machine, file: string): boolean {
