@@ -4,14 +4,13 @@ import { readSystemFile } from '@niwa/files';
 import { type Declared, lacking } from '@niwa/kind';
 import { below, type Machine, parentOf } from '@niwa/model';
 import { gitFormat } from '../keys/formats.ts';
-import { gitValues } from '../keys/git-names.ts';
+import { GIT_INCLUDE, gitValues } from '../keys/git-names.ts';
 import { readKeys } from '../keys/text.ts';
 import { landsInRepo, placeOf } from './survey.ts';
 
 /** The paths that a config's text includes, from `~/` or `/`. They need not exist. */
 type IncludeReader = (machine: Machine, file: string, bytes: string) => Promise<string[]>;
 
-const GIT_INCLUDE = /^include(if\..*)?\.path$/s;
 const SSH_CONFIG = /\/\.ssh\/|\/ssh_config[^/]*$/;
 const SSH_INCLUDE = /^[ \t]*include[ \t=]+(.*)/gim;
 /** A comment, or a word that may be in quotes. */

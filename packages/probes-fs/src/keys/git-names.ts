@@ -10,7 +10,7 @@ export function foldGitName(name: string): string {
 }
 
 /** An included file may set any key, and the last value wins. */
-const INCLUDE = /^include(if\..*)?\.path$/s;
+export const GIT_INCLUDE: RegExp = /^include(if\..*)?\.path$/s;
 
 /** Keys whose order counts against each other. Those that match one pattern, with the same captures, share a lane. */
 const RIVAL_KEYS: readonly RegExp[] = [
@@ -48,7 +48,7 @@ function laneOf(name: string): string {
 /** The `nth` value of a key, by its folded name. */
 export function gitMember(name: string, nth: number): Member {
   const id = nth === 0 ? name : `${name}\n${nth}`;
-  return INCLUDE.test(name) ? { id } : { id, lane: laneOf(name) };
+  return GIT_INCLUDE.test(name) ? { id } : { id, lane: laneOf(name) };
 }
 
 export const gitValues = (value: Value | undefined): readonly Value[] =>

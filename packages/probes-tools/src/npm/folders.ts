@@ -35,7 +35,7 @@ export const binFolderOf = (root: string): string => path.resolve(root, '../../b
 
 /** Nothing, if it is missing or is no JSON. npm passes over a byte order mark. */
 export function manifestIn({ files }: Machine, folder: string): PackageManifest | undefined {
-  const text = readText(files, `${folder}/package.json`)?.replace(/^\uFEFF/, '');
+  const text = readText(files, `${folder}/package.json`);
   try {
     return text === undefined ? undefined : manifest.parse(JSON.parse(text));
   } catch {
